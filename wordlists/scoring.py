@@ -1,0 +1,71 @@
+"""An entry's score, from the source's opinion of it and the evidence that it is real."""
+
+from attestation import Attestation, Standing
+from lexicon import TWO_LETTER_WORDS
+
+USABLE = 30
+GOOD = 50
+COARSE = 25
+
+# What each standing earns at a source score of 80, before the adjustments below.
+_BASE_SCORES = {
+    Standing.EVERYDAY_WORD: 84,
+    Standing.COMMON_WORD: 78,
+    Standing.DICTIONARY_PHRASE: 74,
+    Standing.FAMOUS_NAME: 70,
+    Standing.PHRASAL_VERB: 66,
+    Standing.FAMILIAR_WORD: 66,
+    Standing.COMMON_NAME: 66,
+    Standing.ABBREVIATION: 60,
+    Standing.TWO_WORDS: 58,
+    Standing.UNCOMMON_WORD: 56,
+    Standing.UNATTESTED: 52,
+    Standing.PLURAL_NAME: 46,
+    Standing.RARE: 48,
+    Standing.ROMAN_NUMERAL: 34,
+}
+_OUTSIDE_DICTIONARIES = (Standing.TWO_WORDS, Standing.UNATTESTED)
+
+
+def score_entry(entry: str, source_score: int, attestation: Attestation) -> int:
+    if len(entry) == 2:
+        return 60 if entry in TWO_LETTER_WORDS else min(source_score, 10)
+    if source_score < USABLE:
+        return source_score
+    merit = _merit(entry, source_score, attestation)
+    if source_score < GOOD:
+        # Evidence orders the weak entries but never overrules the source's doubt.
+        return _clamp(merit - 10, USABLE, GOOD - 1)
+    if len(entry) >= 9:
+        # Dictionaries say little about long phrases, so the source has half the say.
+        merit = (merit + source_score) // 2
+    # Hard grids need every long entry that the source accepts.
+    return _clamp(merit, GOOD if len(entry) >= 7 else USABLE, 100)
+
+
+def _merit(entry: str, source_score: int, attestation: Attestation) -> int:
+    standing = attestation.standing(entry)
+    is_outside_dictionaries = standing in _OUTSIDE_DICTIONARIES
+    if is_outside_dictionaries and source_score == 75:
+        source_score = 55  # The source gives 75 in bulk, to SOUH and MTILE as well.
+    merit = _BASE_SCORES[standing] + (source_score - 80) // 2
+    if standing is not Standing.TWO_WORDS:  # Two words out of a phrase are a fragment: ASAN.
+        merit += _phrase_use_bonus(attestation.phrase_uses(entry))
+    if attestation.is_headword(entry):
+        merit += 3
+    if attestation.is_padded(entry):
+        merit -= 10
+    if len(entry) == 3 and standing is not Standing.TWO_WORDS:
+        merit += 6  # There are so few that solvers know even the lesser ones.
+    if len(entry) >= 7 and is_outside_dictionaries:
+        merit += 8  # At this length, absence means a phrase or a new name, not a typo.
+    return merit
+
+
+def _phrase_use_bonus(uses: int) -> int:
+    """Four points for one use, seven for two or three, ten for more."""
+    return (0, 4, 7, 7, 10)[min(uses, 4)]
+
+
+def _clamp(score: int, lowest: int, highest: int) -> int:
+    return max(lowest, min(score, highest))
