@@ -1,0 +1,1 @@
+"""Immutable puzzle data, with no input or output."""

@@ -1,0 +1,16 @@
+"""The one error that bad input raises."""
+
+
+class InputError(ValueError):
+    """A file, a text or an option cannot be used. The message is one line that says why."""
+
+    def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
+        place = [part for part in (source, line and f"line {line}") if part]
+        super().__init__(f"{', '.join(place)}: {cause}" if place else cause)
+        self.source = source
+        self.line = line
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """Users' text as a message shows it: short, on one line and free of control codes."""
+    return repr(text if len(text) <= limit else text[: limit - 3] + "...")

@@ -1,0 +1,1 @@
+"""The rule engine: placements, construction rules and presets."""

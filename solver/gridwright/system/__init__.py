@@ -1,0 +1,1 @@
+"""The file system: decoding text, atomic writes and the cache folder."""

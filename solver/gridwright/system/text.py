@@ -1,0 +1,112 @@
+"""Reading text files the way people save them."""
+
+import codecs
+import gzip
+import io
+import re
+import sys
+import zlib
+from os import PathLike, fspath
+from pathlib import Path
+from typing import BinaryIO
+
+from gridwright.model.errors import InputError
+
+StrPath = str | PathLike[str]
+MEGABYTE = 1 << 20
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def source_name(path: StrPath) -> str:
+    return "standard input" if path == "-" else fspath(path)
+
+
+def read_bytes(path: StrPath, limit: int) -> bytes:
+    """The content of a file, or of standard input for `-`."""
+    name = source_name(path)
+    try:
+        if path == "-":
+            data = _read_at_most(sys.stdin.buffer, limit)
+        else:
+            with Path(path).open("rb") as file:
+                data = _read_at_most(file, limit)
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror or error}", name) from None
+    if data is None:
+        raise InputError(f"larger than the limit of {limit // MEGABYTE} MB", name)
+    return data
+
+
+def _read_at_most(file: BinaryIO | gzip.GzipFile, limit: int) -> bytes | None:
+    pieces, size = [], 0
+    while size <= limit and (piece := file.read(4 * MEGABYTE)):
+        pieces.append(piece)
+        size += len(piece)
+    return b"".join(pieces) if size <= limit else None
+
+
+def decode(data: bytes, source: str, limit: int) -> str:
+    """Text with `\\n` line ends, from bytes that may be gzipped and in any usual encoding."""
+    if data.startswith(b"\x1f\x8b"):
+        data = _gunzip(data, source, limit)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise InputError("this is a spreadsheet or an archive; save it as text or CSV", source)
+    try:
+        text = _decode(data, source)
+    except UnicodeDecodeError:
+        raise InputError("cannot decode it; save it as UTF-8 text", source) from None
+    if "\0" in text:
+        raise InputError("this is not a text file", source)
+    return clean_line_ends(text)
+
+
+def clean_line_ends(text: str) -> str:
+    # Files joined with `cat` have byte-order marks in the middle too.
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def read_text(path: StrPath, limit: int) -> str:
+    return decode(read_bytes(path, limit), source_name(path), limit)
+
+
+def _gunzip(data: bytes, source: str, limit: int) -> bytes:
+    try:
+        unpacked = _read_at_most(gzip.GzipFile(fileobj=io.BytesIO(data)), limit)
+    except (OSError, EOFError, zlib.error):
+        raise InputError("the gzip data is damaged or cut short", source) from None
+    if unpacked is None:
+        raise InputError(f"unpacks to more than the limit of {limit // MEGABYTE} MB", source)
+    return unpacked
+
+
+def _decode(data: bytes, source: str) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    # UTF-16 without a mark still shows in the zero half of its line ends and punctuation.
+    even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
+    if bool(even) != bool(odd) and max(even, odd) * 32 > min(len(data), 4096):
+        return data.decode("utf-16-be" if even else "utf-16-le")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        pass
+    # Western text has an accent here and there; whole words of high bytes are another code page.
+    sample = data[:MEGABYTE]
+    if len(re.findall(rb"[\xc0-\xff]", sample)) > len(re.findall(rb"[A-Za-z]", sample)) + 8:
+        raise InputError("neither UTF-8, UTF-16 nor Windows-1252; save it as UTF-8", source)
+    return "\n".join(map(_decode_line, data.split(b"\n")))
+
+
+def _decode_line(line: bytes) -> str:
+    """Lists pasted together from several sources mix the two encodings."""
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")
