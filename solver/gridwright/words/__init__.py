@@ -1,0 +1,1 @@
+"""Reading, merging, indexing and querying word lists."""

@@ -1,0 +1,192 @@
+"""The lines of a word list, as editors and spreadsheets write them."""
+
+import csv
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from gridwright.model.errors import InputError, quoted
+from gridwright.model.spelling import spell
+
+DEFAULT_SCORE = 50
+MAX_SCORE = 1_000_000_000
+MAX_WORD_LENGTH = 64
+MAX_LINES = 10_000_000
+SKIPS_SHOWN = 3
+
+_SEPARATORS = ("\t", ";", ",", "|", ":", " ")
+_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
+_SCORE_AT_END = re.compile(r"(.+?)[;,\t] *(\d+(?:\.\d+)?)", re.ASCII)
+_WORD_HEADINGS = {"word", "words", "entry", "entries", "answer", "answers", "phrase", "wort"}
+_SCORE_HEADINGS = {"score", "scores", "rating", "weight", "points", "value", "frequency", "count"}
+_HEAD_LINES = 10
+
+
+@dataclass
+class ParsedList:
+    scores: dict[str, float] = field(default_factory=dict)
+    skipped: int = 0
+    first_skips: list[str] = field(default_factory=list)
+
+    def skip(self, number: int, line: str, cause: str) -> None:
+        self.skipped += 1
+        if len(self.first_skips) < SKIPS_SHOWN:
+            self.first_skips.append(f"line {number} {quoted(line.strip())} ({cause})")
+
+
+@dataclass(frozen=True)
+class _Table:
+    separator: str | None
+    word_column: int = 0
+    score_column: int = 1
+    first_line: int = 1
+
+
+def parse_list(text: str, source: str, language: str) -> ParsedList:
+    """Words and their scores. Of two lines for one word, the first counts."""
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"more than the limit of {MAX_LINES:,} lines", source)
+    parsed = ParsedList()
+    table = _recognise_table(text)
+    for number, line in enumerate(_lines(text), 1):
+        if number < table.first_line:
+            continue
+        written, score_text = _word_and_score(line, table)
+        if not (written or score_text) or _is_comment(written):
+            continue
+        word, score = spell(written, language), _score(score_text)
+        if word is None:
+            parsed.skip(number, line, "not only letters" if written else "no word")
+        elif len(word) > MAX_WORD_LENGTH:
+            parsed.skip(number, line, f"over {MAX_WORD_LENGTH} letters")
+        elif score is not None:
+            parsed.scores.setdefault(word, score)
+        elif not _is_heading(written, _WORD_HEADINGS):  # Joined files repeat their header.
+            parsed.skip(number, line, f"the score is not a number up to {MAX_SCORE:,}")
+    if not parsed.scores:
+        detail = f"; {parsed.first_skips[0]}" if parsed.first_skips else ""
+        raise InputError(f"no words in this list{detail}", source)
+    return parsed
+
+
+def _lines(text: str) -> Iterator[str]:
+    """Split a piece at a time, so that a long list is not in memory twice."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + 65536)
+        end = len(text) if end < 0 else end
+        yield from text[start:end].split("\n")
+        start = end + 1
+
+
+def _is_comment(text: str) -> bool:
+    return text.startswith(("#", "//", "sep="))
+
+
+def _is_heading(text: str, headings: set[str]) -> bool:
+    return text.strip().lower() in headings
+
+
+def _fields(line: str, separator: str | None) -> list[str]:
+    if separator == " ":
+        words, _, last = line.strip().rpartition(" ")
+        return [words, last] if words and _NUMBER.fullmatch(last) else [line]
+    if separator is None:
+        return [line]
+    if '"' in line and len(line) < csv.field_size_limit():
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return line.split(separator)
+
+
+def _word_and_score(line: str, table: _Table) -> tuple[str, str]:
+    fields = _fields(line, table.separator)
+    if len(fields) == 1:
+        # A line pasted in from a list with another separator still means what it says.
+        pasted = line[-1:].isdigit() and len(line) < 200 and _SCORE_AT_END.fullmatch(line)
+        return (pasted[1].strip(), pasted[2]) if pasted else (fields[0].strip(), "")
+    word = fields[table.word_column] if table.word_column < len(fields) else ""
+    score = fields[table.score_column] if table.score_column < len(fields) else ""
+    return word.strip(), score.strip()
+
+
+def _score(text: str) -> float | None:
+    if text.isdecimal() and len(text) < 10:
+        return int(text)
+    if not text:
+        return DEFAULT_SCORE
+    text = text.lstrip("'").replace("−", "-")
+    if not _NUMBER.fullmatch(text):
+        return None
+    score = float(text.replace(",", "."))
+    return score if math.isfinite(score) and abs(score) <= MAX_SCORE else None
+
+
+def _recognise_table(text: str) -> _Table:
+    """Choose the separator and the columns once, from the top of the file and a spread of it."""
+    head = list(islice(_lines(text), 1000))
+    spread = [
+        line
+        for start in range(len(text) // 20, len(text), len(text) // 20 + 4096)
+        for line in text[start : start + 1024].split("\n")[1:-1]
+    ]
+    sample = [line for line in head + spread if line.strip() and not _is_comment(line.lstrip())]
+    separator = _choose_separator(sample)
+    return _table_under_header(head, separator) or _table_without_header(head, sample, separator)
+
+
+def _choose_separator(sample: list[str]) -> str | None:
+    def scored_lines(separator: str) -> int:
+        rows = (_fields(line, separator) for line in sample)
+        return sum(len(row) > 1 and any(_NUMBER.fullmatch(f.strip()) for f in row) for row in rows)
+
+    counts = {separator: scored_lines(separator) for separator in _SEPARATORS}
+    for loose in " :":  # APOLLO 13 among plain words is no score.
+        if counts[loose] * 2 <= len(sample):
+            del counts[loose]
+    best = max(counts, key=counts.__getitem__)
+    if counts[best]:
+        return best
+    # With no scores, only marks that phrases lack can be separators.
+    return next((mark for mark in "\t;" if any(mark in line for line in sample)), None)
+
+
+def _table_under_header(head: list[str], separator: str | None) -> _Table | None:
+    for number, line in enumerate(head[:_HEAD_LINES], 1):
+        fields = line.split() if separator == " " else _fields(line, separator)
+        words = [at for at, text in enumerate(fields) if _is_heading(text, _WORD_HEADINGS)]
+        scores = [at for at, text in enumerate(fields) if _is_heading(text, _SCORE_HEADINGS)]
+        if words and scores:
+            return _Table(separator, words[0], scores[0], number + 1)
+        if len(fields) > 1 and any(_NUMBER.fullmatch(text.strip()) for text in fields[1:]):
+            break
+    return None
+
+
+def _table_without_header(head: list[str], sample: list[str], separator: str | None) -> _Table:
+    """The word is in the first column that has letters, and the score in the next with numbers."""
+    rows = [[text.strip() for text in _fields(line, separator)] for line in sample]
+    rows = [row for row in rows if any(map(_NUMBER.fullmatch, row))] or rows
+    columns = [[row[at] for row in rows if at < len(row)] for at in range(8)]
+    word_column = next((at for at in range(8) if any(map(spell, columns[at]))), 0)
+    numeric = [at for at in range(8) if any(map(_NUMBER.fullmatch, columns[at]))]
+    score_column = min(
+        (at for at in numeric if at != word_column),
+        key=lambda at: (at < word_column, at),
+        default=word_column + 1,
+    )
+    return _Table(separator, word_column, score_column, _after_title(head, separator))
+
+
+def _after_title(head: list[str], separator: str | None) -> int:
+    """A title is text with no score that an empty line parts from a list with scores."""
+
+    def is_scored(line: str) -> bool:
+        return any(_NUMBER.fullmatch(text.strip()) for text in _fields(line, separator)[1:])
+
+    blank = [not line.strip(f" \t{separator or ''}") for line in head]
+    gap = next((at for at in range(1, min(4, len(head))) if blank[at] and not blank[at - 1]), 0)
+    body = [line for line, is_blank in zip(head[gap:], blank[gap:], strict=True) if not is_blank]
+    is_prose = all(" " in line.strip() and not is_scored(line) for line in head[:gap])
+    return gap + 1 if gap and is_prose and body and all(map(is_scored, body)) else 1

@@ -1,0 +1,108 @@
+"""The word list that programs hold."""
+
+from __future__ import annotations
+
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
+from numbers import Integral
+from os import fspath
+
+from gridwright.model.errors import InputError, quoted
+from gridwright.model.spelling import check_language, spell, spell_or_refuse
+from gridwright.system.text import StrPath
+from gridwright.words import sources
+from gridwright.words.index import WordIndex, build_index
+from gridwright.words.parse import DEFAULT_SCORE, MAX_SCORE, MAX_WORD_LENGTH
+from gridwright.words.pattern import find_matches
+
+
+class WordList(Mapping[str, int]):
+    """Words and their scores. It never changes, so calls and threads can share one."""
+
+    def __init__(self, words: Mapping[str, int] | Iterable[str], *, language: str = "en") -> None:
+        """A list from words with scores, or from plain words, which score 50."""
+        if isinstance(words, str):
+            raise InputError("WordList takes words; to read a file, use WordList.load")
+        self._language = check_language(language)
+        self._reports: list[tuple[str, sources.Report]] = []
+        scored = words if isinstance(words, Mapping) else dict.fromkeys(words, DEFAULT_SCORE)
+        scores: dict[str, int] = {}
+        for written, score in scored.items():
+            word = spell_or_refuse(written, self._language)
+            if len(word) > MAX_WORD_LENGTH:
+                raise InputError(f"{quoted(written)} has over {MAX_WORD_LENGTH} letters")
+            if not isinstance(score, Integral) or abs(int(score)) > MAX_SCORE:
+                raise InputError(f"the score of {word} is not a whole number up to {MAX_SCORE:,}")
+            scores.setdefault(word, int(score))
+        if not scores:
+            raise InputError("the word list is empty")
+        self._index = build_index(scores)
+
+    @classmethod
+    def load(
+        cls,
+        *paths: StrPath,
+        language: str = "en",
+        rescale: Mapping[StrPath, tuple[int, int]] | None = None,
+    ) -> WordList:
+        """Read and merge files; the first to list a word gives its score.
+
+        `"default"`, or no path at all, means the list that ships with Gridwright. `rescale` maps
+        a path to the range onto which that list's scores are stretched.
+        """
+        paths = paths or (sources.DEFAULT,)
+        ranges = {fspath(path): bounds for path, bounds in (rescale or {}).items()}
+        if strangers := ranges.keys() - set(map(fspath, paths)):
+            raise InputError("cannot rescale it: it is not one of the word lists", min(strangers))
+        opened = [sources.open_source(path, ranges.get(fspath(path))) for path in paths]
+        words = cls.__new__(cls)
+        words._language = check_language(language)
+        words._index, reports = sources.index_of(opened, words._language)
+        words._reports = list(zip((source.name for source in opened), reports, strict=True))
+        return words
+
+    @property
+    def language(self) -> str:
+        return self._language
+
+    @property
+    def alphabet(self) -> str:
+        return self._index.alphabet
+
+    def warnings(self, min_score: int | None = None) -> list[str]:
+        """Lines that were skipped, and lists that the given floor would mostly remove."""
+        return [
+            warning
+            for name, report in self._reports
+            for warning in sources.describe(name, report, min_score)
+        ]
+
+    def search(self, pattern: str, min_score: int | None = None) -> list[tuple[str, int]]:
+        """Words and scores, best first. `.` or `?` is any letter, `*` any run, `[AE]` a choice."""
+        return find_matches(self._index, pattern, self._language, min_score)
+
+    def __getitem__(self, written: str) -> int:
+        word = spell(written, self._language) if isinstance(written, str) else None
+        if word is None or (rank := self._index.rank(word)) is None:
+            raise KeyError(written)
+        return int(self._index.shelf(len(word)).scores[rank])
+
+    def __iter__(self) -> Iterator[str]:
+        for length in range(1, MAX_WORD_LENGTH + 1):
+            yield from self._index.words(length)
+
+    def items(self) -> ItemsView[str, int]:
+        return self._index.scores().items()
+
+    def values(self) -> ValuesView[int]:
+        return self._index.scores().values()
+
+    def __len__(self) -> int:
+        return sum(self._index.counts)
+
+    def __repr__(self) -> str:
+        return f"<WordList of {len(self):,} words>"
+
+
+def index_behind(words: WordList) -> WordIndex:
+    """The arrays, for the engines. They are no part of the public interface."""
+    return words._index
