@@ -14,3 +14,8 @@ class InputError(ValueError):
 def quoted(text: str, limit: int = 40) -> str:
     """Users' text as a message shows it: short, on one line and free of control codes."""
     return repr(text if len(text) <= limit else text[: limit - 3] + "...")
+
+
+def check_choice(what: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise InputError(f"{what} must be one of {', '.join(choices)}, not {quoted(str(value))}")

@@ -59,6 +59,14 @@ def spell_or_refuse(text: str, language: str = "en") -> str:
     return word
 
 
+def pangram_letters(alphabet: str, language: str) -> set[str]:
+    """The letters of a pangram: A to Z and the language's own, or else the whole alphabet."""
+    latin = set("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    if latin.isdisjoint(alphabet):
+        return set(alphabet)
+    return latin | (set(alphabet) & set(LANGUAGES[language].values()))
+
+
 def _is_latin(letter: str) -> bool:
     return unicodedata.name(letter, "").startswith(("LATIN", "FULLWIDTH LATIN"))
 

@@ -15,3 +15,8 @@ def listed(items: Sequence[str], limit: int = 8) -> str:
     if len(items) > limit + 1:
         return f"{', '.join(items[:limit])} and {len(items) - limit:,} more"
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def cells_listed(cells: Sequence[tuple[int, int]], limit: int = 8) -> str:
+    """`(0,1) and (4,3)`."""
+    return listed([f"({x},{y})" for x, y in cells], limit)

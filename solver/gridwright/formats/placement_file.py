@@ -1,0 +1,74 @@
+"""Placement files: a width line, a height line, then lines `X,Y,D,WORD`."""
+
+import csv
+import re
+
+from gridwright.model.errors import InputError, quoted
+from gridwright.model.grid import Direction, check_size
+from gridwright.model.placement import Layout, Placement
+from gridwright.model.spelling import check_language, spell_or_refuse
+from gridwright.system.text import MEGABYTE, StrPath, clean_line_ends, read_text, source_name
+
+MAX_BYTES = MEGABYTE
+
+_NUMBER = re.compile(r"[+-]?\d{1,9}", re.ASCII)
+_DIRECTIONS: dict[str, Direction] = {"h": "h", "v": "v"}
+
+
+def read_layout(path: StrPath, language: str) -> Layout:
+    return parse_layout(read_text(path, MAX_BYTES), language, source_name(path))
+
+
+def parse_layout(text: str, language: str, source: str | None = None) -> Layout:
+    language = check_language(language)
+    lines = [
+        (number, line.strip())
+        for number, line in enumerate(clean_line_ends(text).split("\n"), 1)
+        if line.strip(' \t\xa0,;"') and not line.lstrip().startswith(("#", "sep="))
+    ]
+    separator = max(",;\t", key=lambda mark: sum(line.count(mark) >= 3 for _, line in lines))
+    sides: list[int] = []
+    placements = []
+    for number, line in lines:
+        try:
+            if len(sides) < 2:
+                sides.append(_side(line, "height" if sides else "width"))
+            elif [field.lower() for field in _fields(line, separator)[:2]] != ["x", "y"]:
+                placements.append(parse_placement(line, language, separator))
+        except InputError as error:
+            raise InputError(str(error), source, number) from None
+    if len(sides) < 2:
+        raise InputError("a placement file starts with a width line and a height line", source)
+    check_size(sides[0], sides[1], source)
+    return Layout(sides[0], sides[1], tuple(placements))
+
+
+def parse_placement(text: str, language: str, separator: str = ",") -> Placement:
+    fields = _fields(text, separator)
+    if len(fields) != 4:
+        raise InputError(f"expected X,Y,D,WORD, such as 1,2,h,car, not {quoted(text)}")
+    x, y, direction, word = fields
+    if not (_NUMBER.fullmatch(x) and _NUMBER.fullmatch(y)):
+        raise InputError(f"X and Y must be whole numbers, not {quoted(x)} and {quoted(y)}")
+    if direction.lower() not in _DIRECTIONS:
+        raise InputError(f"the direction must be h or v, not {quoted(direction)}")
+    spelled = spell_or_refuse(word, language)
+    return Placement((int(x), int(y)), _DIRECTIONS[direction.lower()], spelled)
+
+
+def _side(line: str, name: str) -> int:
+    number = line.strip(' \t,;"')
+    if not _NUMBER.fullmatch(number):
+        raise InputError(f"expected the grid's {name}, a whole number, not {quoted(line)}")
+    return int(number)
+
+
+def _fields(line: str, separator: str) -> list[str]:
+    """Spreadsheets quote fields, or a whole line, and pad lines with empty fields."""
+    if len(line) >= csv.field_size_limit():
+        return [line]
+    row = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    fields = [field.strip() for field in row]
+    while fields and not fields[-1]:
+        fields.pop()
+    return [field.strip() for field in fields[0].split(separator)] if len(fields) == 1 else fields

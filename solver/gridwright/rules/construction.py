@@ -1,0 +1,125 @@
+"""Checking a grid against construction rules."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator
+from itertools import pairwise
+
+from gridwright.model.grid import Cell, Grid, Slot
+from gridwright.model.symmetry import NEEDS_A_SQUARE, partners
+from gridwright.model.wording import cells_listed, counted, listed
+from gridwright.rules.presets import Rules, usual_rules
+from gridwright.rules.violation import Violation
+
+
+def check(
+    grid: Grid, rules: Rules | str | None = None, words: Container[str] | None = None
+) -> list[Violation]:
+    """Every way in which the grid breaks the rules: a preset's, or those usual for its size.
+
+    Given a word list, typed entries that it lacks are violations too.
+    """
+    rules = Rules.preset(rules) if isinstance(rules, str) else rules or usual_rules(grid)
+    checks = (_size, _symmetry, _lengths, _checking, _connectivity, _counts, _repeats)
+    found = [violation for rule in checks for violation in rule(grid, rules)]
+    return found + (unlisted_entries(grid, words) if words is not None else [])
+
+
+def unlisted_entries(grid: Grid, words: Container[str]) -> list[Violation]:
+    return [
+        _at("not in list", f"{slot.name} {word} is not in the word list", slot.cells)
+        for slot in grid.slots
+        if (word := grid.word(slot)) and word not in words
+    ]
+
+
+def _at(rule: str, sentence: str, cells: Iterable[Cell]) -> Violation:
+    ordered = sorted(set(cells), key=lambda cell: cell[::-1])
+    return Violation(rule, f"{sentence}: {cells_listed(ordered, 6)}", tuple(ordered))
+
+
+def _cells_of(slots: Iterable[Slot]) -> list[Cell]:
+    return [cell for slot in slots for cell in slot.cells]
+
+
+def _size(grid: Grid, rules: Rules) -> Iterator[Violation]:
+    if rules.size and rules.size != (grid.width, grid.height):
+        width, height = rules.size
+        sentence = f"the grid is {grid.width}x{grid.height}, not {width}x{height}"
+        yield Violation("size", sentence, tuple(grid))
+
+
+def _symmetry(grid: Grid, rules: Rules) -> Iterator[Violation]:
+    kind = f"{rules.symmetry}°" if rules.symmetry.isdigit() else rules.symmetry
+    if rules.symmetry in NEEDS_A_SQUARE and grid.width != grid.height:
+        yield Violation("symmetry", f"{kind} symmetry needs a square grid", tuple(grid))
+        return
+    white = grid.white_cells
+    lone = [
+        cell
+        for cell in grid
+        if cell not in white and partners(rules.symmetry, cell, grid.width, grid.height) & white
+    ]
+    if lone:
+        yield _at("symmetry", f"{counted(len(lone), 'block')} against {kind} symmetry", lone)
+
+
+def _lengths(grid: Grid, rules: Rules) -> Iterator[Violation]:
+    for slot in grid.slots:
+        if len(slot.cells) < rules.min_length:
+            sentence = f"{slot.name} has {len(slot.cells)} letters, under {rules.min_length}"
+            yield _at("word length", sentence, slot.cells)
+
+
+def _checking(grid: Grid, rules: Rules) -> Iterator[Violation]:
+    if rules.checking == "any":
+        return
+    uses = Counter(_cells_of(grid.slots))
+    needed = 2 if rules.checking == "all" else 1
+    if lacking := [cell for cell in grid.white_cells if uses[cell] < needed]:
+        fault = "not in both an across and a down entry" if needed == 2 else "in no entry"
+        yield _at("checking", f"{counted(len(lacking), 'cell')} {fault}", lacking)
+    for slot in grid.slots if rules.checking == "half" else ():
+        unchecked = [cell for cell in slot.cells if uses[cell] < 2]
+        pairs = [uses[cell] < 2 and uses[after] < 2 for cell, after in pairwise(slot.cells)]
+        if len(unchecked) > (len(slot.cells) + 1) // 2:
+            yield _at("checking", f"under half of {slot.name} is checked", unchecked)
+        elif any(first and second for first, second in pairwise(pairs)):
+            yield _at("checking", f"{slot.name} has three unchecked cells in a row", unchecked)
+
+
+def _connectivity(grid: Grid, rules: Rules) -> Iterator[Violation]:
+    unseen = set(grid.white_cells) if rules.connected else set()
+    parts = []
+    for start in grid:
+        if start in unseen:
+            unseen.remove(start)
+            part = [start]
+            for x, y in part:
+                neighbours = unseen & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
+                unseen -= neighbours
+                part += neighbours
+            parts.append(part)
+    for part in sorted(parts, key=len, reverse=True)[1:]:
+        yield _at("connectivity", f"{counted(len(part), 'cell')} cut off from the rest", part)
+
+
+def _counts(grid: Grid, rules: Rules) -> Iterator[Violation]:
+    if rules.max_words is not None and len(grid.slots) > rules.max_words:
+        sentence = f"{counted(len(grid.slots), 'word')}, over the limit of {rules.max_words}"
+        starts = dict.fromkeys(slot.cells[0] for slot in grid.slots)
+        yield Violation("word count", sentence, tuple(starts))
+    blocks = [cell for cell in grid if cell not in grid.white_cells]
+    if rules.max_blocks is not None and len(blocks) > rules.max_blocks:
+        sentence = f"{counted(len(blocks), 'block')}, over the limit of {rules.max_blocks}"
+        yield Violation("block count", sentence, tuple(blocks))
+
+
+def _repeats(grid: Grid, rules: Rules) -> Iterator[Violation]:
+    homes = defaultdict(list)
+    for slot in () if rules.allow_repeats else grid.slots:
+        if word := grid.word(slot):
+            homes[word].append(slot)
+    for word, slots in homes.items():
+        if len(slots) > 1:
+            names = listed([slot.name for slot in slots])
+            yield _at("repeated entry", f"{word} is repeated, at {names}", _cells_of(slots))

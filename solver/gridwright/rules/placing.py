@@ -1,0 +1,114 @@
+"""Putting words into a grid one by one, and stopping at the first that cannot go in."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from gridwright.model.grid import (
+    BLOCK,
+    OPEN,
+    Cell,
+    Grid,
+    is_typed,
+    letter_set,
+    line_of_cells,
+)
+from gridwright.model.placement import Layout, Placement
+from gridwright.rules.violation import Violation
+
+MARK = "$"
+LETTER_MISMATCH, SIZE_MISMATCH, OUT_OF_BOUNDS = "letter mismatch", "size mismatch", "out of bounds"
+
+
+@dataclass(frozen=True)
+class Placed:
+    """The grid so far and, if a word could not go in, why not and where it would have gone."""
+
+    grid: Grid
+    violation: Violation | None = None
+    marks: tuple[Cell, ...] = ()
+
+    @property
+    def rows(self) -> list[str]:
+        """The picture that `gridwright place` prints."""
+        marks = set(self.marks)
+        return [
+            "".join(MARK if (x, y) in marks else cell.lower() for x, cell in enumerate(row))
+            for y, row in enumerate(self.grid.cells)
+        ]
+
+
+class _Board:
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._written: dict[Cell, str] = {}
+
+    def __getitem__(self, cell: Cell) -> str:
+        return self._written.get(cell) or self._grid[cell]
+
+    def put(self, placement: Placement, symbols: str) -> Placed | None:
+        """Write the symbols from the placement's cell on. The answer is the refusal, if any."""
+        if placement.cell not in self._grid:
+            return self.refuse(placement, OUT_OF_BOUNDS, [placement.cell])
+        wanted = self._spread(placement, symbols)
+        outside = [cell for cell in wanted if cell not in self._grid]
+        inside = [cell for cell in wanted if cell in self._grid]
+        clashes = [cell for cell in inside if not _accepts(self[cell], wanted[cell])]
+        if not outside and not clashes:
+            self._written |= wanted
+            return None
+        free = [cell for cell in inside if self[cell] == OPEN]
+        self._written |= {cell: BLOCK for cell in free if wanted[cell] == BLOCK}
+        rule = SIZE_MISMATCH if outside else LETTER_MISMATCH
+        refusal = self.refuse(placement, rule, outside or clashes)
+        return replace(refusal, marks=tuple(cell for cell in free if wanted[cell] != BLOCK))
+
+    def _spread(self, placement: Placement, symbols: str) -> dict[Cell, str]:
+        """What each cell would hold. A rebus cell takes as many letters as it has."""
+        wanted, used = {}, 0
+        for cell in line_of_cells(placement.cell, placement.direction, len(symbols)):
+            if used < len(symbols):
+                size = len(self[cell]) if cell in self._grid and is_typed(self[cell]) else 1
+                wanted[cell] = symbols[used : used + size]
+                used += size
+        return wanted
+
+    def refuse(self, placement: Placement, rule: str, cells: Iterable[Cell]) -> Placed:
+        way = "Horizontal" if placement.direction == "h" else "Vertical"
+        start = "{},{}".format(*placement.cell)
+        # Scripts match these sentences, and the one about size has no word "cell".
+        where = start if rule == SIZE_MISMATCH else f"cell {start}"
+        message = f"{way} word '{placement.word.lower()}' can not start from {where} ({rule})"
+        return Placed(self.grid(), Violation(rule, message, tuple(cells)))
+
+    def grid(self) -> Grid:
+        return self._grid.replace(self._written)
+
+
+def _accepts(content: str, symbols: str) -> bool:
+    return content in (OPEN, symbols) or symbols in (letter_set(content) or "")
+
+
+def replay(layout: Layout) -> Placed:
+    """Place each word after its question cell, in an empty grid."""
+    board = _Board(Grid(((OPEN,) * layout.width,) * layout.height))
+    for placement in layout.placements:
+        if refusal := board.put(placement, BLOCK + placement.word):
+            return refusal
+    return Placed(board.grid())
+
+
+def type_words(grid: Grid, entries: Iterable[tuple[str, str]], others: Iterable[Placement]) -> Placed:
+    """Type words into a block grid: whole entries by name, others from their first letter."""
+    board = _Board(grid)
+    for name, word in entries:
+        slot = grid.slot(name)
+        placement = Placement(slot.cells[0], slot.direction, word)
+        room = sum(len(grid[cell]) if is_typed(grid[cell]) else 1 for cell in slot.cells)
+        if len(word) != room:
+            return board.refuse(placement, SIZE_MISMATCH, slot.cells)
+        if refusal := board.put(placement, word):
+            return refusal
+    for placement in others:
+        if refusal := board.put(placement, placement.word):
+            return refusal
+    return Placed(board.grid())

@@ -1,0 +1,61 @@
+"""The construction rules of each kind of puzzle."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from gridwright.model.errors import InputError, check_choice
+from gridwright.model.grid import Grid
+from gridwright.model.symmetry import SYMMETRIES, Symmetry
+
+Checking = Literal["all", "half", "any"]
+Preset = Literal["themed", "themeless", "sunday", "mini", "british", "none"]
+
+_LARGEST_MINI = 9
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """What a grid must keep to. None means that there is no limit."""
+
+    size: tuple[int, int] | None = None
+    symmetry: Symmetry = "180"
+    min_length: int = 3
+    checking: Checking = "all"
+    connected: bool = True
+    max_words: int | None = None
+    max_blocks: int | None = None
+    allow_repeats: bool = False
+
+    def __post_init__(self) -> None:
+        check_choice("the symmetry", self.symmetry, SYMMETRIES)
+        check_choice("checking", self.checking, get_args(Checking))
+        if min(self.min_length, self.max_words or 0, self.max_blocks or 0) < 0:
+            raise InputError("a limit of the rules cannot be negative")
+
+    @staticmethod
+    def preset(name: str) -> "Rules":
+        """`themed`, `themeless`, `sunday`, `mini`, `british` or `none`."""
+        check_choice("the rules", name, get_args(Preset))
+        return _PRESETS[name]
+
+
+# Editors state no limit on blocks. These are a quarter of the grid, which very few puzzles pass.
+_PRESETS = {
+    "themed": Rules(size=(15, 15), max_words=78, max_blocks=56),
+    "themeless": Rules(size=(15, 15), max_words=72, max_blocks=56),
+    "sunday": Rules(size=(21, 21), max_words=140, max_blocks=110),
+    "mini": Rules(symmetry="none"),
+    "british": Rules(checking="half"),
+    "none": Rules(
+        symmetry="none", min_length=1, checking="any", connected=False, allow_repeats=True
+    ),
+}
+
+
+def usual_rules(grid: Grid) -> Rules:
+    """The rules that a grid of this size is likeliest to be meant for."""
+    size = grid.width, grid.height
+    for rules in (_PRESETS["themed"], _PRESETS["sunday"]):
+        if rules.size == size:
+            return rules
+    return _PRESETS["mini"] if max(size) <= _LARGEST_MINI else Rules()
