@@ -1,0 +1,77 @@
+"""Gridwright fills crossword grids. These names are the whole public interface.
+
+>>> import gridwright
+>>> grid = gridwright.parse_grid("CAT\\n.#.\\n...")
+>>> words = gridwright.WordList(["COW", "TEN", "WIN"])
+>>> gridwright.solve(grid, words).rows
+['CAT', 'O#E', 'WIN']
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from gridwright.fill.options import Options
+    from gridwright.fill.result import Conflict, Entry, Progress, Region, Remedy, Result
+    from gridwright.fill.solve import solve
+    from gridwright.fill.suggest import Suggestion, suggest
+    from gridwright.formats.grid_text import parse_grid, read_grid
+    from gridwright.model.errors import InputError
+    from gridwright.model.grid import Grid
+    from gridwright.rules.construction import check
+    from gridwright.rules.placing import Placed
+    from gridwright.rules.presets import Rules
+    from gridwright.rules.violation import Violation
+    from gridwright.words.wordlist import WordList
+    from gridwright.workflows.place import place
+
+__all__ = [
+    "Conflict",
+    "Entry",
+    "Grid",
+    "InputError",
+    "Options",
+    "Placed",
+    "Progress",
+    "Region",
+    "Remedy",
+    "Result",
+    "Rules",
+    "Suggestion",
+    "Violation",
+    "WordList",
+    "check",
+    "parse_grid",
+    "place",
+    "read_grid",
+    "solve",
+    "suggest",
+]
+
+# Each name is imported on first use, so that commands which fill nothing never load Numba.
+_HOMES = {
+    "fill.options": "Options",
+    "fill.result": "Conflict Entry Progress Region Remedy Result",
+    "fill.solve": "solve",
+    "fill.suggest": "Suggestion suggest",
+    "formats.grid_text": "parse_grid read_grid",
+    "model.errors": "InputError",
+    "model.grid": "Grid",
+    "rules.construction": "check",
+    "rules.placing": "Placed",
+    "rules.presets": "Rules",
+    "rules.violation": "Violation",
+    "words.wordlist": "WordList",
+    "workflows.place": "place",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        for module, names in _HOMES.items():
+            if name in names.split():
+                return getattr(importlib.import_module(f"gridwright.{module}"), name)
+        raise AttributeError(f"module 'gridwright' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,1 @@
+"""From a grid and a word list to a verified result."""

@@ -1,0 +1,88 @@
+"""Further fills, each unlike all the earlier ones."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from gridwright.fill.anneal import GREED
+from gridwright.fill.board import Board
+from gridwright.fill.effort import Effort
+from gridwright.fill.engines import run_engine
+from gridwright.fill.hunt import find_fill
+from gridwright.fill.kernel.network import Model, build_model
+from gridwright.fill.options import Options
+from gridwright.fill.problem import Fill
+from gridwright.fill.result import Progress
+from gridwright.fill.tasks import Job, Task, within
+
+LEAST_DIFFERENCE = 1 / 3
+"""Any two fills differ in at least this share of the open entries."""
+
+_AIMED_DIFFERENCE = 1 / 2
+_STEPS_PER_TRIAL = 8
+
+
+def find_alternatives(model: Model, best: Fill, options: Options, effort: Effort) -> list[Fill]:
+    """Up to `options.alternatives - 1` fills, in equal parts of the time that is left."""
+    fills = [best]
+    while len(fills) < options.alternatives and best and not effort.is_spent():
+        fill = _next_fill(model, fills, options, effort.divided(options.alternatives - len(fills)))
+        if fill is None:
+            break
+        fills.append(fill)
+    return fills[1:]
+
+
+def _next_fill(model: Model, earlier: list[Fill], options: Options, effort: Effort) -> Fill | None:
+    problem = model.problem
+    found: list[tuple[list[set[int]], Fill]] = []
+
+    def search() -> Task[None]:
+        # Preferably with no weak entry where the best fill has none.
+        good = set(range(len(problem.slots))) - set(problem.weak_slots(earlier[0]))
+        for variant in (model.good_in(good), model):
+            if departure := (yield from _depart(variant, earlier, options.seed + len(earlier))):
+                found.append(departure)
+                return
+
+    effort.run([Job(search())], lambda: False, lambda: Progress("searching"))
+    if not found:
+        return None
+    bans, fill = found[0]
+    slots = tuple(
+        replace(slot, banned=slot.banned | {problem.index.word(slot.length, rank) for rank in ranks})
+        for slot, ranks in zip(problem.slots, bans, strict=True)
+    )
+    board = Board(replace(problem, slots=slots))
+    board.offer(fill)
+    run_engine(build_model(board.problem), board, options, replace(effort, polish=effort.polish / 10))
+    return board.answer
+
+
+def _depart(model: Model, earlier: list[Fill], seed: int) -> Task[tuple[list[set[int]], Fill] | None]:
+    """Ban earlier words slot by slot, the longest first, for as long as a fill remains."""
+    slots = model.problem.slots
+    bans: list[set[int]] = [set() for _ in slots]
+    witness = None
+
+    def difference(fill: Fill) -> int:
+        return sum(rank in banned for rank, banned in zip(fill, bans, strict=True))
+
+    for fill in earlier:
+        for slot in sorted(range(len(slots)), key=lambda slot: -slots[slot].length):
+            if difference(fill) >= _AIMED_DIFFERENCE * len(slots):
+                break
+            if fill[slot] in bans[slot]:
+                continue
+            bans[slot].add(fill[slot])
+            if witness is None or witness[slot] == fill[slot]:
+                trial = model.without({at: np.array(list(own), int) for at, own in enumerate(bans)})
+                found = yield from within(_STEPS_PER_TRIAL, find_fill(trial, seed, GREED))
+                if isinstance(found, tuple):
+                    witness = found
+                else:
+                    bans[slot].remove(fill[slot])
+        if difference(fill) < math.ceil(LEAST_DIFFERENCE * len(slots)):
+            return None
+    return (bans, witness) if witness else None

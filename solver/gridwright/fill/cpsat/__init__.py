@@ -1,0 +1,1 @@
+"""The CP-SAT back end. It is imported only when needed, because that takes half a second."""

@@ -1,0 +1,125 @@
+"""The letter-consistency model over propagated tables: a Boolean for each word and each letter."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+from ortools.sat.python import cp_model
+
+from gridwright.fill.problem import Fill, Problem
+from gridwright.fill.tasks import Task
+from gridwright.model.grid import Cell, is_typed
+from gridwright.words.index import Ranks
+from gridwright.words.stems import near_duplicate_marks
+
+Variables = NDArray[np.intp]
+
+
+class Encoding:
+    """Constraints are written by variable number, which is far quicker than by object."""
+
+    def __init__(self, problem: Problem, tables: list[Ranks]) -> None:
+        self.model = cp_model.CpModel()
+        self._problem, self._tables = problem, tables
+        self._words: list[Variables] = []
+        self._letters: defaultdict[Cell, dict[int, int]] = defaultdict(dict)
+        self._scores: list[tuple[int, int]] = []  # A variable, and the score that it stands for.
+
+    def build(self) -> Task[None]:
+        for slot, table in enumerate(self._tables):
+            self._words.append(np.array([self._new_flag() for _ in range(len(table))], np.intp))
+            self._link_letters(slot)
+            self._link_scores(slot)
+            yield
+        for flags in self._letters.values():
+            self._exactly_one(flags.values())
+        yield from self._forbid_repeats()
+        self._add_wishes()
+
+    def maximise(self, least_worth: int) -> None:
+        problem = self._problem
+        flags = [self.model.get_bool_var_from_proto_index(flag) for flag, _ in self._scores]
+        worths = [
+            score - problem.weak_penalty * (score < problem.good_score) for _, score in self._scores
+        ]
+        worth = cp_model.LinearExpr.weighted_sum(flags, worths)
+        self.model.add(worth >= least_worth)
+        self.model.maximize(worth)
+
+    def fill(self, values: Iterable[int]) -> Fill:
+        solution = np.fromiter(values, np.int64)
+        pairs = zip(self._tables, self._words, strict=True)
+        return tuple(int(table[solution[words].argmax()]) for table, words in pairs)
+
+    def _new_flag(self) -> int:
+        variables = self.model.proto.variables
+        variables.add().domain.extend((0, 1))
+        return len(variables) - 1
+
+    def _exactly_one(self, literals: Iterable[int]) -> None:
+        self.model.proto.constraints.add().exactly_one.literals.extend(list(literals))
+
+    def _define(self, flag: int, words: list[int]) -> None:
+        """The flag is true exactly when one of the words is chosen."""
+        self._exactly_one([-flag - 1, *words])
+
+    def _link_letters(self, slot: int) -> None:
+        problem = self._problem
+        cells = problem.slots[slot].cells
+        letters = problem.index.shelf(len(cells)).letters[self._tables[slot]]
+        for position, cell in enumerate(cells):
+            if not is_typed(problem.grid[cell]):
+                flags = self._letters[cell]
+                groups = dict(_grouped(letters[:, position], self._words[slot]))
+                for letter in sorted(groups.keys() | flags.keys()):
+                    if letter not in flags:
+                        flags[letter] = self._new_flag()
+                    self._define(flags[letter], groups.get(letter, []))
+
+    def _link_scores(self, slot: int) -> None:
+        scores = self._problem.index.shelf(self._problem.slots[slot].length).scores
+        first = len(self._scores)
+        for score, words in _grouped(scores[self._tables[slot]], self._words[slot]):
+            self._scores.append((self._new_flag(), score))
+            self._define(self._scores[-1][0], words)
+        self._exactly_one(flag for flag, _ in self._scores[first:])
+
+    def _forbid_repeats(self) -> Task[None]:
+        problem = self._problem
+        holders = defaultdict(list)
+        for slot, table, flags in zip(problem.slots, self._tables, self._words, strict=True):
+            for word, flag in zip(problem.index.words(slot.length, table), flags.tolist(), strict=True):
+                for mark in near_duplicate_marks(word) if problem.avoid_near_duplicates else [word]:
+                    holders[mark].append(flag)
+            yield
+        for count, shared in enumerate(holders.values()):
+            if len(shared) > 1:
+                self.model.proto.constraints.add().at_most_one.literals.extend(shared)
+            if count % 10_000 == 0:
+                yield
+
+    def _add_wishes(self) -> None:
+        problem = self._problem
+        for word in problem.required:
+            self._at_least_one(
+                flag
+                for slot, table, flags in zip(problem.slots, self._tables, self._words, strict=True)
+                if slot.length == len(word)
+                for flag in flags[table == problem.index.rank(word)].tolist()
+            )
+        for letter in problem.required_letters:
+            code = problem.index.codes.get(letter)
+            self._at_least_one(flags[code] for flags in self._letters.values() if code in flags)
+        if problem.max_weak is not None:
+            weak = [flag for flag, score in self._scores if score < problem.good_score]
+            flags = map(self.model.get_bool_var_from_proto_index, weak)
+            self.model.add(cp_model.LinearExpr.sum(list(flags)) <= problem.max_weak)
+
+    def _at_least_one(self, literals: Iterable[int]) -> None:
+        self.model.add_bool_or([self.model.get_bool_var_from_proto_index(at) for at in literals])
+
+
+def _grouped(keys: NDArray[np.integer], flags: Variables) -> Iterator[tuple[int, list[int]]]:
+    for key in np.unique(keys).tolist():
+        yield key, flags[keys == key].tolist()

@@ -1,0 +1,72 @@
+"""Running CP-SAT on a set of tables, so that it can be stopped like any other task."""
+
+import threading
+from collections.abc import Callable
+
+from ortools.sat.python import cp_model
+
+from gridwright.fill.board import Board
+from gridwright.fill.cpsat.encoding import Encoding
+from gridwright.fill.tasks import Task
+from gridwright.words.index import Ranks
+
+_POLL = 0.02
+
+
+class _Offering(cp_model.CpSolverSolutionCallback):
+    def __init__(self, encoding: Encoding, board: Board) -> None:
+        super().__init__()
+        self._encoding, self._board = encoding, board
+
+    def on_solution_callback(self) -> None:
+        self._board.offer(self._encoding.fill(self.response_proto.solution))
+
+
+def solve_tables(
+    tables: list[Ranks],
+    board: Board,
+    *,
+    improving: bool,
+    seed: int,
+    workers: int,
+    seconds: float,
+    is_over: Callable[[], bool],
+) -> Task[bool]:
+    """Offer the board what these words allow. True if it is proved that they allow no more."""
+    encoding = Encoding(board.problem, tables)
+    yield from encoding.build()
+    if improving:
+        encoding.maximise(board.worth_to_beat())
+    solver = _solver(seed, workers, seconds)
+    solved = threading.Event()
+
+    def watch() -> None:
+        while not solved.wait(_POLL):
+            if is_over():
+                solver.stop_search()
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        status = solver.solve(encoding.model, _Offering(encoding, board))
+    finally:
+        solved.set()
+    if status == cp_model.MODEL_INVALID:
+        raise RuntimeError(f"CP-SAT refused the model: {encoding.model.validate()}")
+    return status == cp_model.INFEASIBLE or (improving and status == cp_model.OPTIMAL)
+
+
+def _solver(seed: int, workers: int, seconds: float) -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    parameters = solver.parameters
+    parameters.num_workers = workers
+    parameters.random_seed = seed % (1 << 31)
+    parameters.permute_variable_randomly = True
+    parameters.max_time_in_seconds = seconds
+    parameters.catch_sigint_signal = False
+    # On tables of this size, each of these costs more than it finds.
+    parameters.cp_model_presolve = False
+    parameters.cp_model_probing_level = 0
+    parameters.symmetry_level = 0
+    parameters.linearization_level = 0
+    parameters.optimize_with_core = True
+    return solver

@@ -1,0 +1,1 @@
+"""The search kernel, compiled by Numba. docs/solver.md explains the algorithm."""

@@ -1,0 +1,85 @@
+"""How well each letter suits a slot: one step of belief propagation over a sample of its words.
+
+A word counts for more the better its letters suit the crossing slots and, when `run.greed` is
+set, the higher it scores.
+"""
+
+import numpy as np
+
+from gridwright.fill.kernel import bits, chance
+from gridwright.fill.kernel.duplicates import first_letter
+from gridwright.fill.kernel.jit import inlined, routine
+from gridwright.fill.kernel.records import NONE, Network, State
+
+SAMPLE_SIZE = 500
+LEAST_BELIEF = 1e-3
+"""Beliefs may be stale or sampled, so none of them rules a letter out."""
+
+_WEAK_WORD_WEIGHT = 0.1
+_INCOMING, _OUTGOING = 0, 1
+
+
+@inlined
+def _appeal(net: Network, state: State, slot: int, rank: int) -> float:
+    """Close to exp(-greed * points below the slot's best word), and far cheaper."""
+    first = net.slots[slot].words
+    score = net.scores[first + rank]
+    shortfall = net.scores[first + state.domains[slot].best] - score
+    appeal = 1 / (1 + state.run[0].greed * shortfall / 8) ** 8
+    return float(appeal * (_WEAK_WORD_WEIGHT if score < net.rules[0].good_score else 1.0))
+
+
+@inlined
+def _add_word(net: Network, state: State, slot: int, rank: int) -> None:
+    start, length = first_letter(net, slot, rank), net.slots[slot].length
+    weight = np.float32(_appeal(net, state, slot, rank) if state.run[0].greed else 1.0)
+    for position in range(length):
+        weight *= state.per_letter[_INCOMING, position, net.letters[start + position]]
+    for position in range(length):
+        state.per_letter[_OUTGOING, position, net.letters[start + position]] += weight
+
+
+@inlined
+def _is_undecided(net: Network, state: State, place: int) -> bool:
+    return bits.count(state.choices[net.places[place].cell].letters) > 1
+
+
+@inlined
+def _add_sample(net: Network, state: State, slot: int) -> None:
+    domain = state.domains[slot]
+    step = 1 + domain.size // SAMPLE_SIZE
+    if domain.blocks:
+        for block in range(chance.below(state, step), domain.blocks, step):
+            words = state.bitset_arena[domain.start + block]
+            while words:
+                _add_word(net, state, slot, block * 64 + bits.lowest(words))
+                words = bits.without_lowest(words)
+    else:
+        for at in range(0, domain.size, step):
+            _add_word(net, state, slot, state.rank_arena[domain.start + at])
+    state.run[0].work += domain.size // step * net.slots[slot].length + 200
+
+
+@routine
+def update(net: Network, state: State, slot: int) -> None:
+    shape, alphabet, sums = net.slots[slot], net.rules[0].alphabet, state.per_letter
+    for position in range(shape.length):
+        crossing = net.places[shape.first_place + position].crossing
+        listens = crossing != NONE and _is_undecided(net, state, crossing)
+        for letter in range(alphabet):
+            sums[_INCOMING, position, letter] = state.beliefs[crossing, letter] if listens else 1
+            sums[_OUTGOING, position, letter] = 0
+    _add_sample(net, state, slot)
+    for position in range(shape.length):
+        place = shape.first_place + position
+        if not _is_undecided(net, state, place):
+            continue
+        most = np.float32(1e-35)
+        for letter in range(alphabet):
+            # A slot must not be told its own opinion back.
+            sums[_OUTGOING, position, letter] /= sums[_INCOMING, position, letter]
+            most = max(most, sums[_OUTGOING, position, letter])
+        for letter in range(alphabet):
+            if state.choices[net.places[place].cell].letters >> letter & 1:
+                belief = sums[_OUTGOING, position, letter] / most
+                state.beliefs[place, letter] = belief + LEAST_BELIEF

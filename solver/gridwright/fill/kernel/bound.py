@@ -1,0 +1,53 @@
+"""Branch and bound: only fills worth at least `run.target` are wanted."""
+
+from gridwright.fill.kernel import bits, changes, trail
+from gridwright.fill.kernel.jit import inlined
+from gridwright.fill.kernel.propagate import worth_of
+from gridwright.fill.kernel.records import Network, State
+
+NO_TARGET = -(1 << 62)
+
+
+@inlined
+def best_possible(state: State) -> int:
+    """The worth of a fill in which every slot gets its best remaining word."""
+    total = 0
+    for slot in range(len(state.domains)):
+        total += state.domains[slot].worth
+    return total
+
+
+@inlined
+def _last_rank(state: State, slot: int) -> int:
+    domain = state.domains[slot]
+    if not domain.blocks:
+        return int(state.rank_arena[domain.start + domain.size - 1])
+    block = domain.blocks - 1
+    while state.bitset_arena[domain.start + block] == 0:
+        block -= 1
+    return int(block * 64 + bits.highest(state.bitset_arena[domain.start + block]))
+
+
+@inlined
+def cut_to_target(net: Network, state: State) -> bool:
+    """Drop each word that alone would put the target out of reach. False if it already is."""
+    run = state.run[0]
+    slack = best_possible(state) - run.target
+    if slack < 0:
+        run.conflict = trail.all_levels(state)
+        return False
+    for slot in range(len(state.domains)):
+        domain = state.domains[slot]
+        if domain.size < 2:
+            continue
+        least = domain.worth - slack
+        enough, too_little = domain.best, _last_rank(state, slot)
+        if worth_of(net, slot, too_little) < least:
+            while too_little - enough > 1:
+                middle = (enough + too_little) >> 1
+                if worth_of(net, slot, middle) < least:
+                    too_little = middle
+                else:
+                    enough = middle
+            changes.keep_ranks_below(state, slot, too_little, trail.all_levels(state))
+    return True

@@ -1,0 +1,84 @@
+"""Which cell to decide next, and which letter to try there."""
+
+import math
+
+from gridwright.fill.kernel import beliefs, bits, chance
+from gridwright.fill.kernel.jit import inlined, routine
+from gridwright.fill.kernel.records import NONE, Network, State
+
+_NOISE = 0.5
+_NO_CONSTRAINT = 1e9
+
+
+@inlined
+def _is_active(net: Network, state: State, place: int) -> bool:
+    return bool(place != NONE and state.agenda[net.places[place].slot].active)
+
+
+@inlined
+def _ease(net: Network, state: State, place: int) -> float:
+    """A slot is easy if it has many words left and has seldom run out."""
+    if not _is_active(net, state, place):
+        return _NO_CONSTRAINT
+    slot = net.places[place].slot
+    return float(state.domains[slot].size / (1 + state.agenda[slot].failures))
+
+
+@routine
+def choose_cell(net: Network, state: State) -> int:
+    """The undecided cell between the two hardest slots, or NONE if the grid is full."""
+    chosen, least = NONE, _NO_CONSTRAINT * _NO_CONSTRAINT
+    for cell in range(len(net.cells)):
+        if bits.without_lowest(state.choices[cell].letters):
+            place = net.cells[cell].place
+            ease = _ease(net, state, place) * _ease(net, state, net.places[place].crossing)
+            if ease < least:
+                chosen, least = cell, ease
+    state.run[0].work += len(net.cells)
+    return chosen
+
+
+@routine
+def choose_letter(net: Network, state: State, cell: int) -> int:
+    letters = state.choices[cell].letters
+    if state.remembered[cell] & letters:
+        return bits.lowest(state.remembered[cell])
+    places = net.cells[cell].place, net.places[net.cells[cell].place].crossing
+    for place in places:
+        if _is_active(net, state, place):
+            beliefs.update(net, state, net.places[place].slot)
+    chosen, most = bits.lowest(letters), -math.inf
+    while letters:
+        letter = bits.lowest(letters)
+        letters = bits.without_lowest(letters)
+        promise = 1 + _NOISE * chance.uniform(state)
+        for place in places:
+            if _is_active(net, state, place):
+                promise *= state.beliefs[place, letter]
+        if promise > most:
+            chosen, most = letter, promise
+    return chosen
+
+
+@inlined
+def _is_settled(net: Network, state: State, place: int) -> bool:
+    """Whether the place's slot and all that cross it are down to one word."""
+    if not _is_active(net, state, place):
+        return False
+    shape = net.slots[net.places[place].slot]
+    for own in range(shape.first_place, shape.first_place + shape.length):
+        for side in (own, net.places[own].crossing):
+            if side != NONE and state.domains[net.places[side].slot].size > 1:
+                return False
+    return True
+
+
+@routine
+def remember_solved_areas(net: Network, state: State) -> None:
+    """After a restart, solved corners get their letters back, and the one in trouble does not."""
+    for cell in range(len(net.cells)):
+        place, letters = net.cells[cell].place, state.choices[cell].letters
+        if _is_settled(net, state, place) or _is_settled(net, state, net.places[place].crossing):
+            state.remembered[cell] = letters
+        elif not bits.without_lowest(letters):
+            state.remembered[cell] = 0

@@ -1,0 +1,98 @@
+"""Large domains: a bit for each word, filtered through the index's bitsets."""
+
+from gridwright.fill.kernel import bits, lanes
+from gridwright.fill.kernel.jit import inlined
+from gridwright.fill.kernel.records import Network, State
+from gridwright.words.index import LANES
+
+
+@inlined
+def row_start(net: Network, slot: int, position: int, letter: int) -> int:
+    """Where the bitset of the words with this letter at this position begins."""
+    shape = net.slots[slot]
+    return int(shape.bitsets + (position * net.rules[0].alphabet + letter) * shape.row)
+
+
+@inlined
+def make_writable(state: State, slot: int) -> None:
+    """Copy the domain, unless this level already has its own."""
+    run, domain = state.run[0], state.domains[slot]
+    if domain.start < state.levels[run.depth].bitset_top:
+        for block in range(0, domain.blocks, LANES):
+            words = lanes.load(state.bitset_arena, domain.start + block)
+            lanes.store(state.bitset_arena, run.bitset_top + block, words)
+        domain.start = run.bitset_top
+        run.bitset_top += domain.blocks
+
+
+@inlined
+def filter_position(
+    net: Network, state: State, slot: int, position: int, left: int, lost: int
+) -> None:
+    """Keep the words with a letter that is left, or drop those with a lost one: the cheaper."""
+    start, blocks = state.domains[slot].start, state.domains[slot].blocks
+    first_row, row = row_start(net, slot, position, 0), net.slots[slot].row
+    keeping = bits.count(left) <= bits.count(lost)
+    for block in range(0, blocks, LANES):
+        words = lanes.load(state.bitset_arena, start + block)
+        if lanes.is_empty(words):
+            continue
+        having = lanes.empty()
+        letters = left if keeping else lost
+        while letters:
+            at = first_row + bits.lowest(letters) * row + block
+            having = lanes.union(having, lanes.load(net.bitsets, at))
+            letters = bits.without_lowest(letters)
+        words = lanes.intersection(words, having) if keeping else lanes.difference(words, having)
+        lanes.store(state.bitset_arena, start + block, words)
+
+
+@inlined
+def count_words(state: State, slot: int) -> int:
+    domain = state.domains[slot]
+    blocks = state.bitset_arena[domain.start : domain.start + domain.blocks]
+    size = 0
+    for block in range(len(blocks)):
+        size += bits.count(blocks[block])
+    return size
+
+
+@inlined
+def first_rank(state: State, slot: int) -> int:
+    start = state.domains[slot].start
+    block = 0
+    while state.bitset_arena[start + block] == 0:
+        block += 1
+    return block * 64 + bits.lowest(state.bitset_arena[start + block])
+
+
+@inlined
+def list_ranks(state: State, slot: int) -> None:
+    """Change the domain to the listed form."""
+    run, domain = state.run[0], state.domains[slot]
+    top = run.rank_top
+    for block in range(domain.blocks):
+        words = state.bitset_arena[domain.start + block]
+        while words:
+            state.rank_arena[top] = block * 64 + bits.lowest(words)
+            top += 1
+            words = bits.without_lowest(words)
+    domain.start, domain.blocks = run.rank_top, 0
+    run.rank_top = top
+
+
+@inlined
+def supported_letters(net: Network, state: State, slot: int, position: int, letters: int) -> int:
+    """Those of the letters that some word of the domain has at this position."""
+    start, blocks = state.domains[slot].start, state.domains[slot].blocks
+    supported = 0
+    while letters:
+        letter = bits.lowest(letters)
+        letters = bits.without_lowest(letters)
+        row = row_start(net, slot, position, letter)
+        for block in range(0, blocks, LANES):
+            words = lanes.load(state.bitset_arena, start + block)
+            if not lanes.is_empty(lanes.intersection(words, lanes.load(net.bitsets, row + block))):
+                supported |= 1 << letter
+                break
+    return supported

@@ -1,0 +1,135 @@
+"""Letter consistency: slots lose words that no longer fit, and cells letters that no word has."""
+
+from gridwright.fill.kernel import bits, changes, dense, duplicates, listed, trail
+from gridwright.fill.kernel.jit import inlined, routine
+from gridwright.fill.kernel.records import NONE, Network, State
+from gridwright.words.index import LANES
+
+LISTED_WORDS_PER_BLOCK = 16
+"""A domain this sparse is quicker to read word by word than through the bitsets."""
+
+
+@inlined
+def worth_of(net: Network, slot: int, rank: int) -> int:
+    score = net.scores[net.slots[slot].words + rank]
+    return int(score - (net.rules[0].weak_penalty if score < net.rules[0].good_score else 0))
+
+
+@inlined
+def _take_smallest(state: State) -> int:
+    """Small domains are cheap to revise and the likeliest to fail, so they go first."""
+    run = state.run[0]
+    chosen, smallest = 0, state.domains[state.queue[0]].size
+    for at in range(1, run.queued):
+        size = state.domains[state.queue[at]].size
+        if size < smallest:
+            chosen, smallest = at, size
+    slot = state.queue[chosen]
+    run.queued -= 1
+    state.queue[chosen] = state.queue[run.queued]
+    return int(slot)
+
+
+@inlined
+def _clear_agenda(net: Network, state: State, slot: int) -> int:
+    """Mark the slot's changes as seen, and return the reasons for them."""
+    agenda = state.agenda[slot]
+    reason, positions = 0, agenda.changed_positions
+    while positions:
+        place = net.slots[slot].first_place + bits.lowest(positions)
+        positions = bits.without_lowest(positions)
+        state.lost[place] = 0
+        reason |= state.choices[net.places[place].cell].reason
+    agenda.queued = agenda.shrunk = agenda.changed_positions = 0
+    return reason
+
+
+@inlined
+def _filter_dense(net: Network, state: State, slot: int) -> None:
+    domain = state.domains[slot]
+    positions = state.agenda[slot].changed_positions
+    if positions:
+        dense.make_writable(state, slot)
+    while positions:
+        position = bits.lowest(positions)
+        positions = bits.without_lowest(positions)
+        place = net.slots[slot].first_place + position
+        left = state.choices[net.places[place].cell].letters
+        dense.filter_position(net, state, slot, position, left, state.lost[place])
+    domain.size = dense.count_words(state, slot)
+    state.run[0].work += domain.blocks * 4
+    if domain.size <= domain.blocks * LISTED_WORDS_PER_BLOCK:
+        dense.list_ranks(state, slot)
+
+
+@inlined
+def _filter_listed(net: Network, state: State, slot: int) -> None:
+    shape, domain = net.slots[slot], state.domains[slot]
+    changed = state.agenda[slot].changed_positions
+    for position in range(shape.stride):
+        state.per_position[position] = ~state.lost[shape.first_place + position]
+    for position in range(0, shape.length, LANES):
+        if changed >> position & bits.below(LANES):
+            state.run[0].work += domain.size
+            target = listed.writable_start(state, slot)
+            kept = listed.filter_lanes(net, state, slot, position, target)
+            if kept < domain.size:
+                listed.adopt(state, slot, target, kept)
+
+
+@inlined
+def _narrow_cells(net: Network, state: State, slot: int) -> None:
+    shape, domain = net.slots[slot], state.domains[slot]
+    if not domain.blocks:
+        listed.gather_letters(net, state, slot)
+    for position in range(shape.length):
+        place = shape.first_place + position
+        letters = state.per_position[position]
+        if domain.blocks:
+            letters = state.choices[net.places[place].cell].letters
+            if bits.without_lowest(letters):
+                letters = dense.supported_letters(net, state, slot, position, letters)
+        changes.narrow_from_place(net, state, place, letters, domain.reason)
+
+
+@inlined
+def _revise(net: Network, state: State, slot: int) -> bool:
+    run, domain = state.run[0], state.domains[slot]
+    size_before, shrunk = domain.size, state.agenda[slot].shrunk
+    trail.save_domain(state, slot)
+    if domain.blocks:
+        _filter_dense(net, state, slot)
+    else:
+        _filter_listed(net, state, slot)
+    reason = _clear_agenda(net, state, slot)
+    run.work += 50
+    if domain.size == size_before and not shrunk:
+        return True
+    domain.reason |= reason
+    if domain.size == 0:
+        run.conflict = domain.reason
+        return False
+    domain.best = dense.first_rank(state, slot) if domain.blocks else state.rank_arena[domain.start]
+    domain.worth = worth_of(net, slot, domain.best)
+    if domain.size == 1:
+        twin = duplicates.place_word(net, state, slot)
+        if twin != NONE:
+            run.conflict = domain.reason | state.domains[twin].reason
+            return False
+    _narrow_cells(net, state, slot)
+    return True
+
+
+@routine
+def propagate(net: Network, state: State) -> bool:
+    """Revise queued slots until none is left. On failure, `run.conflict` holds the reasons."""
+    run = state.run[0]
+    while run.queued:
+        slot = _take_smallest(state)
+        if not _revise(net, state, slot):
+            state.agenda[slot].failures += 1
+            while run.queued:
+                run.queued -= 1
+                _clear_agenda(net, state, state.queue[run.queued])
+            return False
+    return True

@@ -1,0 +1,105 @@
+"""Depth-first search with backjumping and restarts. It can stop at any node and go on later."""
+
+from gridwright.fill.kernel import bits, bound, branching, changes, trail, wishes
+from gridwright.fill.kernel.jit import entry_point, inlined
+from gridwright.fill.kernel.propagate import propagate
+from gridwright.fill.kernel.records import NONE, Network, State
+
+FOUND, EXHAUSTED, PAUSED, OUT_OF_ROOM = range(4)
+NEVER = 1 << 62
+
+_RESTART_GROWTH = 1.2
+
+
+@inlined
+def _settle(net: Network, state: State) -> bool:
+    """Draw every conclusion from the decisions so far."""
+    run = state.run[0]
+    while propagate(net, state):
+        if run.target != bound.NO_TARGET and not bound.cut_to_target(net, state):
+            return False
+        if not run.queued:
+            return True
+    return False
+
+
+@inlined
+def _backjump(net: Network, state: State) -> bool:
+    """Undo the latest decision that had a part in the conflict, and rule it out."""
+    run = state.run[0]
+    culprits = run.conflict & ~bits.below(run.base_depth + 1)
+    if not culprits:
+        return False
+    depth = bits.highest(culprits)
+    if depth == trail.LAST_BIT:
+        depth = run.depth
+    reason = run.conflict & bits.below(depth)
+    level = state.levels[depth]
+    trail.return_to(state, depth - 1)
+    if level.cell != NONE:
+        changes.narrow_cell(net, state, level.cell, ~(1 << level.value), reason)
+    else:
+        changes.remove_word(state, level.slot, level.value, reason)
+    return True
+
+
+@inlined
+def _decide(net: Network, state: State, cell: int, slot: int, value: int) -> None:
+    run = state.run[0]
+    run.decisions += 1
+    trail.open_level(state, cell, slot, value)
+    if cell != NONE:
+        changes.narrow_cell(net, state, cell, 1 << value, trail.level_bit(run.depth))
+    else:
+        changes.assign_word(state, slot, value, trail.level_bit(run.depth))
+
+
+@inlined
+def _restart(net: Network, state: State) -> None:
+    run = state.run[0]
+    run.restart_gap = int(run.restart_gap * _RESTART_GROWTH)
+    run.restart_at = run.failures + run.restart_gap
+    branching.remember_solved_areas(net, state)
+    trail.return_to(state, run.base_depth)
+
+
+@inlined
+def _reject_node(state: State) -> None:
+    state.run[0].conflict = trail.all_levels(state)
+    state.run[0].failed = True
+
+
+@entry_point
+def advance(net: Network, state: State, work_limit: int) -> int:
+    """Search until the next fill, the end of the tree, or a limit on work or on failures."""
+    run = state.run[0]
+    while True:
+        if run.failed:
+            run.failures += 1
+            if not _backjump(net, state):
+                return EXHAUSTED
+        run.failed = not _settle(net, state)
+        if run.failed:
+            if run.work >= work_limit and run.depth > run.base_depth:
+                return PAUSED
+            continue
+        if run.work >= work_limit or run.failures >= run.failure_limit:
+            return PAUSED
+        if not trail.has_room(state):
+            return OUT_OF_ROOM
+        homes, cell, slot, value = wishes.most_urgent(net, state)
+        if homes == 0:
+            _reject_node(state)
+            continue
+        if homes == wishes.MET:
+            cell = branching.choose_cell(net, state)
+            if cell == NONE:
+                for slot in range(len(state.fill)):
+                    state.fill[slot] = state.domains[slot].best
+                _reject_node(state)
+                return FOUND
+            value = branching.choose_letter(net, state, cell)
+        if run.failures >= run.restart_at:
+            _restart(net, state)
+        else:
+            _decide(net, state, cell, slot, value)

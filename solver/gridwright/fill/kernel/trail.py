@@ -1,0 +1,78 @@
+"""Decision levels: saving what a level changes, and putting it back."""
+
+from gridwright.fill.kernel import bits
+from gridwright.fill.kernel.jit import inlined, routine
+from gridwright.fill.kernel.records import State
+
+LAST_BIT = 63
+"""Levels from this one up share one bit in a set of levels."""
+
+
+@inlined
+def level_bit(depth: int) -> int:
+    return 1 << min(depth, LAST_BIT)
+
+
+@inlined
+def all_levels(state: State) -> int:
+    return bits.below(state.run[0].depth + 1)
+
+
+@inlined
+def save_domain(state: State, slot: int) -> None:
+    run = state.run[0]
+    if state.domains[slot].level != run.depth:
+        state.domain_trail[run.domain_trail] = state.domains[slot]
+        run.domain_trail += 1
+        state.domains[slot].level = run.depth
+
+
+@inlined
+def save_choices(state: State, cell: int) -> None:
+    run = state.run[0]
+    if state.choices[cell].level != run.depth:
+        state.choices_trail[run.choices_trail] = state.choices[cell]
+        run.choices_trail += 1
+        state.choices[cell].level = run.depth
+
+
+@inlined
+def has_room(state: State) -> bool:
+    """Whether one more level fits, however much it changes."""
+    run = state.run[0]
+    return bool(
+        run.bitset_top + run.bitset_room <= len(state.bitset_arena)
+        and run.rank_top + run.rank_room <= len(state.rank_arena)
+        and run.domain_trail + len(state.domains) <= len(state.domain_trail)
+        and run.choices_trail + len(state.choices) <= len(state.choices_trail)
+    )
+
+
+@inlined
+def open_level(state: State, cell: int, slot: int, value: int) -> None:
+    run = state.run[0]
+    run.depth += 1
+    level = state.levels[run.depth]
+    level.cell, level.slot, level.value = cell, slot, value
+    level.bitset_top, level.rank_top = run.bitset_top, run.rank_top
+    level.domain_trail, level.choices_trail = run.domain_trail, run.choices_trail
+    level.placed = run.placed
+
+
+@routine
+def return_to(state: State, depth: int) -> None:
+    run = state.run[0]
+    if depth >= run.depth:
+        return
+    level = state.levels[depth + 1]
+    while run.domain_trail > level.domain_trail:
+        run.domain_trail -= 1
+        domain = state.domain_trail[run.domain_trail]
+        state.domains[domain.slot] = domain
+    while run.choices_trail > level.choices_trail:
+        run.choices_trail -= 1
+        choices = state.choices_trail[run.choices_trail]
+        state.choices[choices.cell] = choices
+    run.bitset_top, run.rank_top = level.bitset_top, level.rank_top
+    run.placed = level.placed
+    run.depth = depth

@@ -1,0 +1,98 @@
+"""Improving a fill: empty a window of slots, and search it for its best other content."""
+
+import math
+
+from gridwright.fill.kernel import chance, changes, search, trail
+from gridwright.fill.kernel.jit import entry_point, inlined
+from gridwright.fill.kernel.propagate import worth_of
+from gridwright.fill.kernel.records import NONE, Network, State
+
+_IN_WINDOW = -1.0
+_FAILURES_PER_WINDOW = 200
+_WORK_PER_WINDOW = 10_000_000
+_WEAK_URGENCY = 5.0
+# The size drifts until about a third of the windows are searched to the end.
+_GROWTH, _SHRINKAGE = 1.013, 0.993
+
+
+@inlined
+def _worth(net: Network, state: State) -> int:
+    total = 0
+    for slot in range(len(state.fill)):
+        total += worth_of(net, slot, state.fill[slot])
+    return total
+
+
+@inlined
+def _choose_centre(net: Network, state: State) -> int:
+    """A random slot that has a choice of words, and by preference one with a weak word."""
+    chosen, total = NONE, 0.0
+    for slot in range(len(net.slots)):
+        if state.domains[slot].size > 1:
+            score = net.scores[net.slots[slot].words + state.fill[slot]]
+            urgency = _WEAK_URGENCY if score < net.rules[0].good_score else 1.0
+            total += urgency
+            if chance.uniform(state) * total < urgency:
+                chosen = slot
+    return chosen
+
+
+@inlined
+def _grow_window(net: Network, state: State, centre: int, size: int) -> None:
+    """Keep adding the slot that has the largest share of its cells in the window, roughly."""
+    pull = state.per_slot
+    for slot in range(len(pull)):
+        pull[slot] = 0
+    newest = centre
+    for _ in range(size):
+        pull[newest] = _IN_WINDOW
+        shape = net.slots[newest]
+        for place in range(shape.first_place, shape.first_place + shape.length):
+            crossing = net.places[place].crossing
+            if crossing != NONE and pull[net.places[crossing].slot] != _IN_WINDOW:
+                other = net.places[crossing].slot
+                pull[other] += (0.5 + chance.uniform(state)) / net.slots[other].length
+        strongest = 0.0
+        for slot in range(len(pull)):
+            if pull[slot] > strongest:
+                newest, strongest = slot, pull[slot]
+        if strongest == 0:
+            return
+
+
+@inlined
+def _open_window(net: Network, state: State, centre: int) -> None:
+    """Fix the words outside a new window, and forbid the centre's, so that the fill must move."""
+    run = state.run[0]
+    _grow_window(net, state, centre, int(run.window_size * (0.7 + 0.6 * chance.uniform(state))) + 2)
+    trail.open_level(state, NONE, NONE, 0)
+    for slot in range(len(net.slots)):
+        if state.per_slot[slot] != _IN_WINDOW:
+            changes.assign_word(state, slot, state.fill[slot], trail.level_bit(run.depth))
+        state.agenda[slot].failures = 0
+    changes.remove_word(state, centre, state.fill[centre], trail.level_bit(run.depth))
+    run.base_depth, run.failed = run.depth, False
+    run.failure_limit = run.failures + _FAILURES_PER_WINDOW
+
+
+@entry_point
+def improve(net: Network, state: State, work_limit: int) -> int:
+    """Change `state.fill` window by window, by simulated annealing. The root must be settled."""
+    run = state.run[0]
+    while run.work < work_limit:
+        trail.return_to(state, 0)
+        centre = _choose_centre(net, state)
+        if centre == NONE:
+            return search.EXHAUSTED
+        _open_window(net, state, centre)
+        run.target = _worth(net, state) + int(run.temperature * math.log(chance.uniform(state)))
+        while True:
+            outcome = search.advance(net, state, run.work + _WORK_PER_WINDOW)
+            if outcome != search.FOUND:
+                break
+            run.target = _worth(net, state) + 1
+        if outcome == search.OUT_OF_ROOM:
+            return outcome
+        run.window_size *= _GROWTH if outcome == search.EXHAUSTED else _SHRINKAGE
+        run.window_size = min(max(run.window_size, 1), 2 * len(net.slots))
+    return search.PAUSED

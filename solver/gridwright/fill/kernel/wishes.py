@@ -1,0 +1,56 @@
+"""Wishes that span the grid: words and letters that must appear somewhere."""
+
+from gridwright.fill.kernel import bits, chance, changes
+from gridwright.fill.kernel.jit import inlined, routine
+from gridwright.fill.kernel.records import NONE, Network, State
+
+MET = -1
+"""In place of a count of homes: the wish is fulfilled already."""
+
+
+@inlined
+def _homes_of_word(net: Network, state: State, wish: int) -> tuple[int, int]:
+    """How many slots could take the required word, and one of them at random."""
+    homes, chosen = 0, NONE
+    for slot in range(len(net.slots)):
+        if net.slots[slot].length == net.required[wish].length and changes.holds_word(
+            state, slot, net.required[wish].rank
+        ):
+            if state.domains[slot].size == 1:
+                return MET, NONE
+            homes += 1
+            if chance.below(state, homes) == 0:
+                chosen = slot
+    return homes, chosen
+
+
+@inlined
+def _homes_of_letter(state: State, letter: int) -> tuple[int, int]:
+    """How many cells could take the required letter, and one of them at random."""
+    homes, chosen = 0, NONE
+    for cell in range(len(state.choices)):
+        if state.choices[cell].letters == 1 << letter:
+            return MET, NONE
+        if state.choices[cell].letters >> letter & 1:
+            homes += 1
+            if chance.below(state, homes) == 0:
+                chosen = cell
+    return homes, chosen
+
+
+@routine
+def most_urgent(net: Network, state: State) -> tuple[int, int, int, int]:
+    """The open wish with the fewest homes: their number (or MET), and a cell, slot and value."""
+    urgent = (MET, NONE, NONE, 0)
+    for wish in range(len(net.required)):
+        homes, slot = _homes_of_word(net, state, wish)
+        if homes != MET and (urgent[0] == MET or homes < urgent[0]):
+            urgent = (homes, NONE, slot, net.required[wish].rank)
+    letters = net.rules[0].required_letters
+    while letters:
+        letter = bits.lowest(letters)
+        letters = bits.without_lowest(letters)
+        homes, cell = _homes_of_letter(state, letter)
+        if homes != MET and (urgent[0] == MET or homes < urgent[0]):
+            urgent = (homes, cell, NONE, letter)
+    return urgent

@@ -1,0 +1,38 @@
+"""Getting the engines ready, and starting the clock once they are."""
+
+import importlib
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from gridwright.fill.effort import Effort, usable_cores
+from gridwright.fill.kernel import loading
+from gridwright.fill.options import SECONDS_WITHOUT_A_FILL, USUAL_SECONDS, Options
+from gridwright.fill.result import Progress
+from gridwright.fill.tasks import Job, Task
+
+
+def prepare(
+    options: Options, progress: Callable[[Progress], object] | None, cancel: threading.Event | None
+) -> Effort:
+    """If this is cancelled, the kernel may still be compiling when it returns."""
+    effort = Effort(options.threads or usable_cores(), cancel or threading.Event(), progress)
+    if options.engine == "cpsat":
+        importlib.import_module("gridwright.fill.cpsat.engine")
+
+    def compiling() -> Task[None]:
+        loading.load()
+        yield
+
+    if not loading.is_loaded():
+        if loading.is_cached():
+            loading.load()
+        else:  # On a thread of its own, so that progress shows and Ctrl-C is heard.
+            effort.run([Job(compiling())], lambda: False, lambda: Progress("compiling"))
+    return replace(
+        effort,
+        limit=options.time_limit or SECONDS_WITHOUT_A_FILL,
+        improving=options.time_limit or USUAL_SECONDS,
+        began=time.perf_counter(),
+    )

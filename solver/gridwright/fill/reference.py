@@ -1,0 +1,65 @@
+"""The `reference` engine: a plain python-constraint model that shares no code with the others.
+
+It lists every fill, so it suits small grids only. A variable is a slot, and its values are words.
+"""
+
+import random
+import re
+from collections.abc import Callable, Iterator
+from itertools import combinations
+
+import constraint
+
+from gridwright.fill.problem import Problem
+from gridwright.words.stems import near_duplicate_marks
+
+
+class Stopped(Exception):
+    """The search was told to stop before it had listed every fill."""
+
+
+def every_fill(problem: Problem, seed: int, is_over: Callable[[], bool]) -> Iterator[list[str]]:
+    """Each fill, as a word for every open slot."""
+
+    def marks(word: str) -> set[str]:
+        return near_duplicate_marks(word) if problem.avoid_near_duplicates else {word}
+
+    def compatible(shared: list[tuple[int, int]]) -> Callable[[str, str], bool]:
+        def agree(one: str, other: str) -> bool:
+            if is_over():
+                raise Stopped
+            crosses = all(one[here] == other[there] for here, there in shared)
+            return crosses and marks(one).isdisjoint(marks(other))
+
+        return agree
+
+    csp = constraint.Problem(constraint.BacktrackingSolver())
+    taken = {mark for word in problem.typed for mark in marks(word)}
+    for number, slot in enumerate(problem.slots):
+        if is_over():
+            raise Stopped
+        shape = re.compile("".join(f"[{letters}]" if letters else "." for letters in slot.pattern))
+        scores = problem.index.shelf(slot.length).scores.tolist()
+        words = [
+            word
+            for word, score in zip(problem.index.words(slot.length), scores, strict=True)
+            if score >= slot.min_score
+            and shape.fullmatch(word)
+            and not (word in problem.banned or word in slot.banned or marks(word) & taken)
+        ]
+        if not words:
+            return
+        random.Random(f"{seed} {number}").shuffle(words)
+        csp.addVariable(number, words)
+    for (number, slot), (other_number, other) in combinations(enumerate(problem.slots), 2):
+        shared = [
+            (slot.cells.index(cell), other.cells.index(cell))
+            for cell in set(slot.cells) & set(other.cells)
+        ]
+        if is_over():
+            raise Stopped
+        csp.addConstraint(compatible(shared), [number, other_number])
+    for solution in csp.getSolutionIter():
+        words = [solution[number] for number in range(len(problem.slots))]
+        if set(problem.required) <= set(words) and set(problem.required_letters) <= set("".join(words)):
+            yield words

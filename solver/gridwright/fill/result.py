@@ -1,0 +1,130 @@
+"""What a fill returns."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from statistics import fmean
+from typing import Any, Literal
+
+from gridwright.model.grid import Cell, Grid
+
+Status = Literal["optimal", "filled", "impossible", "timeout"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A word of the grid. `given` ones were typed, and have no score if the list lacks them."""
+
+    name: str
+    word: str
+    score: int | None
+    given: bool
+    weak: bool = False
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A change that was tried and gave a fill, which `rows` holds."""
+
+    kind: str
+    message: str
+    rows: tuple[str, ...] = ()
+    min_score: int | None = None
+    words: tuple[Entry, ...] = ()  # What a lower floor admits.
+    entries: tuple[str, ...] = ()  # The typed entries to give up.
+    cells: tuple[Cell, ...] = ()  # The cells to empty.
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Entries that cannot all be filled, whatever the rest of the grid holds."""
+
+    message: str
+    entries: tuple[str, ...]
+    cells: tuple[Cell, ...]
+    remedies: tuple[Remedy, ...] = ()
+
+
+@dataclass(frozen=True)
+class Region:
+    """Where a search that ran out of time failed most often."""
+
+    message: str
+    entries: tuple[str, ...]
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Seconds:
+    """`first` and `total` count from the end of `load`, which is the list's and kernel's."""
+
+    load: float
+    first: float | None
+    total: float
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A report on work under way. The figures describe the best fill so far, if there is one."""
+
+    stage: Literal["compiling", "searching", "improving", "explaining"]
+    seconds: float = 0.0
+    weak: int | None = None
+    mean_score: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """`optimal` and `impossible` are proved; after a `timeout` nothing is known."""
+
+    status: Status
+    grid: Grid  # Filled, or else as it was given.
+    entries: tuple[Entry, ...]
+    seconds: Seconds
+    unavoidable_weak: int = 0  # No fill has fewer weak entries.
+    conflict: Conflict | None = None
+    hardest: Region | None = None
+    alternatives: tuple[Result, ...] = ()  # Further fills, which differ from this and each other.
+    cancelled: bool = False
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def filled(self) -> bool:
+        return self.status in ("optimal", "filled")
+
+    @property
+    def rows(self) -> list[str]:
+        return self.grid.rows
+
+    @property
+    def weak(self) -> int:
+        """How many of the entries that the fill chose are below the good score."""
+        return sum(entry.weak for entry in self.entries)
+
+    @property
+    def mean_score(self) -> float | None:
+        """Of the entries that the fill chose."""
+        scores = [e.score for e in self.entries if not e.given and e.score is not None]
+        return fmean(scores) if scores else None
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `gridwright fill --json` prints."""
+        content: dict[str, Any] = {
+            "status": self.status,
+            "rows": self.rows,
+            "entries": [asdict(entry) for entry in self.entries],
+            "seconds": asdict(self.seconds),
+            "cancelled": self.cancelled,
+            "warnings": list(self.warnings),
+        }
+        if self.filled:
+            content["weak"] = self.weak
+            content["unavoidable_weak"] = self.unavoidable_weak
+            content["mean_score"] = self.mean_score
+        if self.conflict:
+            content["conflict"] = asdict(self.conflict)
+        if self.hardest:
+            content["hardest"] = asdict(self.hardest)
+        if self.alternatives:
+            content["alternatives"] = [other.to_json() for other in self.alternatives]
+        return content

@@ -1,0 +1,125 @@
+"""Candidates for one entry, each tested by trying to complete the grid round it."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Literal
+
+import numpy as np
+
+from gridwright.fill.anneal import GREED
+from gridwright.fill.hunt import find_fill
+from gridwright.fill.kernel.network import Model, build_model
+from gridwright.fill.kernel.searcher import Searcher
+from gridwright.fill.options import Options
+from gridwright.fill.preparing import prepare
+from gridwright.fill.refill import own_cells
+from gridwright.fill.request import Request
+from gridwright.fill.result import Progress
+from gridwright.fill.tasks import Job, Task, within
+from gridwright.model.errors import InputError
+from gridwright.model.grid import OPEN, Grid, respell
+from gridwright.words.wordlist import WordList
+
+Verdict = Literal["completes", "dead end", "unknown"]
+
+USUAL_SECONDS = 0.9
+_FIRST_STEPS = 4
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """`completes` and `dead end` are proved: the grid has a fill with this word, or has none."""
+
+    word: str
+    score: int | None
+    verdict: Verdict
+
+
+def suggest(
+    grid: Grid,
+    entry: str,
+    words: WordList | None = None,
+    options: Options | None = None,
+    *,
+    limit: int = 20,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> list[Suggestion]:
+    """The best `limit` words that may complete the grid, and up to as many better dead ends.
+
+    For an entry that is typed already, these are its replacements.
+    """
+    if limit < 1:
+        raise InputError("the number of suggestions must be at least 1")
+    words, options = words or WordList.load(), options or Options()
+    grid = respell(grid, words.language)
+    slot = grid.slot(entry)
+    if grid.word(slot):
+        grid = grid.replace({cell: OPEN for cell in own_cells(grid, [slot]) if len(grid[cell]) == 1})
+    if grid.word(slot):
+        raise InputError(f"the crossing entries fix every letter of {slot.name}; empty some first")
+    request = Request(grid, words, options)
+    number = [open_slot.slot for open_slot in request.problem.slots].index(slot)
+    timed = replace(options, time_limit=options.time_limit or USUAL_SECONDS)
+    effort = prepare(timed, progress, cancel)
+    if effort.cancel.is_set():
+        return []
+    trials = _Trials(request, build_model(request.problem), number, limit)
+    jobs = [Job(trials.work()) for _ in range(effort.threads)]
+    effort.run(jobs, lambda: False, lambda: Progress("searching"))
+    return trials.suggestions()
+
+
+class _Trials:
+    def __init__(self, request: Request, model: Model, slot: int, limit: int) -> None:
+        self._request, self._model, self._slot, self._limit = request, model, slot, limit
+        root = Searcher(model.only({slot}), seed=0)
+        fitting = root.domain(slot) if root.settle() else np.empty(0, np.intp)
+        root.start(model)
+        surviving = root.domain(slot) if root.settle() else fitting[:0]
+        self._candidates: list[int] = surviving.tolist()
+        ruled_out = np.setdiff1d(fitting, surviving)[:limit].tolist()
+        self._verdicts: dict[int, Verdict] = dict.fromkeys(ruled_out, "dead end")
+        self._steps: dict[int, int] = {}  # What each word's last trial was given.
+        self._on_trial: set[int] = set()
+        self._lock = threading.Lock()
+
+    def work(self) -> Task[None]:
+        while (rank := self._take_least_tried()) is not None:
+            self._steps[rank] = steps = 3 * self._steps.get(rank, 0) or _FIRST_STEPS
+            trial = self._model.choosing({self._slot: rank})
+            fill = yield from within(steps, find_fill(trial, self._request.options.seed + steps, GREED))
+            problem = self._request.problem
+            if fill is None:
+                self._verdicts[rank] = "dead end"
+            elif isinstance(fill, tuple) and problem.worth(fill) >= problem.least_worth(problem.max_weak):
+                self._request.verified(fill)
+                self._verdicts[rank] = "completes"
+            self._on_trial.remove(rank)
+
+    def _alive(self) -> list[int]:
+        alive = (rank for rank in self._candidates if self._verdicts.get(rank) != "dead end")
+        return list(islice(alive, self._limit))
+
+    def _take_least_tried(self) -> int | None:
+        with self._lock:
+            waiting = {rank for rank in self._alive() if rank not in self._verdicts} - self._on_trial
+            rank = min(waiting, key=lambda rank: (self._steps.get(rank, 0), rank), default=None)
+            if rank is not None:
+                self._on_trial.add(rank)
+            return rank
+
+    def suggestions(self) -> list[Suggestion]:
+        verdicts, alive = self._verdicts.copy(), self._alive()
+        dead = sorted(rank for rank, verdict in verdicts.items() if verdict == "dead end")
+        if len(alive) == self._limit:
+            dead = [rank for rank in dead if rank < alive[-1]]
+        problem = self._request.problem
+        length = problem.slots[self._slot].length
+        words = {rank: problem.index.word(length, rank) for rank in {*alive, *dead[: self._limit]}}
+        return [
+            Suggestion(word, self._request.words.get(word), verdicts.get(rank, "unknown"))
+            for rank, word in sorted(words.items())
+        ]
