@@ -51,16 +51,22 @@ def _next_fill(model: Model, earlier: list[Fill], options: Options, effort: Effo
         return None
     bans, fill = found[0]
     slots = tuple(
-        replace(slot, banned=slot.banned | {problem.index.word(slot.length, rank) for rank in ranks})
+        replace(
+            slot, banned=slot.banned | {problem.index.word(slot.length, rank) for rank in ranks}
+        )
         for slot, ranks in zip(problem.slots, bans, strict=True)
     )
     board = Board(replace(problem, slots=slots))
     board.offer(fill)
-    run_engine(build_model(board.problem), board, options, replace(effort, polish=effort.polish / 10))
+    run_engine(
+        build_model(board.problem), board, options, replace(effort, polish=effort.polish / 10)
+    )
     return board.answer
 
 
-def _depart(model: Model, earlier: list[Fill], seed: int) -> Task[tuple[list[set[int]], Fill] | None]:
+def _depart(
+    model: Model, earlier: list[Fill], seed: int
+) -> Task[tuple[list[set[int]], Fill] | None]:
     """Ban earlier words slot by slot, the longest first, for as long as a fill remains."""
     slots = model.problem.slots
     bans: list[set[int]] = [set() for _ in slots]

@@ -32,7 +32,9 @@ class Board:
         with self._lock:
             self.best = fill if self.best is None else combine(problem, self.best, fill)
             self.weak = len(problem.weak_slots(self.best))
-            if self.found_at is None and (problem.max_weak is None or self.weak <= problem.max_weak):
+            if self.found_at is None and (
+                problem.max_weak is None or self.weak <= problem.max_weak
+            ):
                 self.found_at = time.perf_counter()
 
     def prove_weak(self, count: int) -> None:

@@ -23,7 +23,7 @@ _LEAST_STEPS = 20
 _ATTEMPTS = 4
 _SMALL_ENOUGH = 3
 _REGION_SIZE = 8
-_NUMBERS = "zero one two three four five six seven eight nine ten".split()
+_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 
 def explain(request: Request, model: Model, board: Board, effort: Effort) -> Conflict:
@@ -95,7 +95,9 @@ def _describe(problem: Problem, board: Board, clash: list[int], names: tuple[str
     if len(clash) == 1:
         return _describe_empty_slot(problem, problem.slots[clash[0]])
     floors = {problem.slots[slot].min_score for slot in clash}
-    words = f"distinct words scoring {min(floors)} or more" if len(floors) == 1 else "the words allowed"
+    words = (
+        f"distinct words scoring {min(floors)} or more" if len(floors) == 1 else "the words allowed"
+    )
     return f"{listed(names, 16)} cannot all be filled with {words}"
 
 

@@ -28,7 +28,10 @@ def by_suspicion(problem: Problem, slots: Iterable[int], failures: Counter[int])
 
 
 def narrow_down(
-    suspects: list[int], model_with: Callable[[Collection[int]], Model], steps: int, found: list[int]
+    suspects: list[int],
+    model_with: Callable[[Collection[int]], Model],
+    steps: int,
+    found: list[int],
 ) -> Task[None]:
     """Keep `found` at the smallest part of the suspects for which the model is proved unfillable.
 

@@ -77,6 +77,9 @@ def estimate(root: Searcher) -> Task[Likelihood]:
         if problem.slots[slot].length >= LONG:
             weights = weigh(slot, domains[slot])[1]
             order = np.argsort(-weights)
-            ranks[slot], shares[slot] = domains[slot][order], weights[order].cumsum() / weights.sum()
+            ranks[slot], shares[slot] = (
+                domains[slot][order],
+                weights[order].cumsum() / weights.sum(),
+            )
             yield
     return Likelihood(beliefs, ranks, shares)

@@ -61,5 +61,7 @@ def every_fill(problem: Problem, seed: int, is_over: Callable[[], bool]) -> Iter
         csp.addConstraint(compatible(shared), [number, other_number])
     for solution in csp.getSolutionIter():
         words = [solution[number] for number in range(len(problem.slots))]
-        if set(problem.required) <= set(words) and set(problem.required_letters) <= set("".join(words)):
+        if set(problem.required) <= set(words) and set(problem.required_letters) <= set(
+            "".join(words)
+        ):
             yield words

@@ -57,7 +57,9 @@ def suggest(
     grid = respell(grid, words.language)
     slot = grid.slot(entry)
     if grid.word(slot):
-        grid = grid.replace({cell: OPEN for cell in own_cells(grid, [slot]) if len(grid[cell]) == 1})
+        grid = grid.replace(
+            {cell: OPEN for cell in own_cells(grid, [slot]) if len(grid[cell]) == 1}
+        )
     if grid.word(slot):
         raise InputError(f"the crossing entries fix every letter of {slot.name}; empty some first")
     request = Request(grid, words, options)
@@ -90,11 +92,15 @@ class _Trials:
         while (rank := self._take_least_tried()) is not None:
             self._steps[rank] = steps = 3 * self._steps.get(rank, 0) or _FIRST_STEPS
             trial = self._model.choosing({self._slot: rank})
-            fill = yield from within(steps, find_fill(trial, self._request.options.seed + steps, GREED))
+            fill = yield from within(
+                steps, find_fill(trial, self._request.options.seed + steps, GREED)
+            )
             problem = self._request.problem
             if fill is None:
                 self._verdicts[rank] = "dead end"
-            elif isinstance(fill, tuple) and problem.worth(fill) >= problem.least_worth(problem.max_weak):
+            elif isinstance(fill, tuple) and problem.worth(fill) >= problem.least_worth(
+                problem.max_weak
+            ):
                 self._request.verified(fill)
                 self._verdicts[rank] = "completes"
             self._on_trial.remove(rank)
@@ -105,7 +111,9 @@ class _Trials:
 
     def _take_least_tried(self) -> int | None:
         with self._lock:
-            waiting = {rank for rank in self._alive() if rank not in self._verdicts} - self._on_trial
+            waiting = {
+                rank for rank in self._alive() if rank not in self._verdicts
+            } - self._on_trial
             rank = min(waiting, key=lambda rank: (self._steps.get(rank, 0), rank), default=None)
             if rank is not None:
                 self._on_trial.add(rank)

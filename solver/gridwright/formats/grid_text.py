@@ -135,7 +135,11 @@ def _framed_rows(rows: list[Row], size: tuple[int, int] | None, dialect: _Dialec
 
     def oddness(edges: tuple[int, int]) -> tuple[bool, bool, bool]:
         blocks = [cell in dialect.blocks for cells in frame(*edges) for cell in cells]
-        return size is not None and edges[1] != size[0], blocks != blocks[::-1], edges[1] != len(rows)
+        return (
+            size is not None and edges[1] != size[0],
+            blocks != blocks[::-1],
+            edges[1] != len(rows),
+        )
 
     readings = [(0, longest), (indent, longest - indent)]
     for width in {len(rows), size[0] if size else len(rows)}:

@@ -39,7 +39,7 @@ def spell(text: str, language: str = "en") -> str | None:
     """The grid letters of a word or phrase, or None if it has a digit, a symbol or no letter."""
     if text.isascii() and text.isalpha():
         return text.upper()
-    letters = []
+    letters: list[str] = []
     for character in unicodedata.normalize("NFC", text.upper()):
         spelled = _spell_character(character, language)
         if spelled is None:

@@ -97,7 +97,9 @@ def replay(layout: Layout) -> Placed:
     return Placed(board.grid())
 
 
-def type_words(grid: Grid, entries: Iterable[tuple[str, str]], others: Iterable[Placement]) -> Placed:
+def type_words(
+    grid: Grid, entries: Iterable[tuple[str, str]], others: Iterable[Placement]
+) -> Placed:
     """Type words into a block grid: whole entries by name, others from their first letter."""
     board = _Board(grid)
     for name, word in entries:

@@ -54,7 +54,7 @@ def parse_list(text: str, source: str, language: str) -> ParsedList:
         if number < table.first_line:
             continue
         written, score_text = _word_and_score(line, table)
-        if not (written or score_text) or _is_comment(written):
+        if not (written or score_text) or is_comment(written):
             continue
         word, score = spell(written, language), _score(score_text)
         if word is None:
@@ -81,7 +81,7 @@ def _lines(text: str) -> Iterator[str]:
         start = end + 1
 
 
-def _is_comment(text: str) -> bool:
+def is_comment(text: str) -> bool:
     return text.startswith(("#", "//", "sep="))
 
 
@@ -131,7 +131,7 @@ def _recognise_table(text: str) -> _Table:
         for start in range(len(text) // 20, len(text), len(text) // 20 + 4096)
         for line in text[start : start + 1024].split("\n")[1:-1]
     ]
-    sample = [line for line in head + spread if line.strip() and not _is_comment(line.lstrip())]
+    sample = [line for line in head + spread if line.strip() and not is_comment(line.lstrip())]
     separator = _choose_separator(sample)
     return _table_under_header(head, separator) or _table_without_header(head, sample, separator)
 

@@ -4,13 +4,13 @@ import hashlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TypedDict
 
 import numpy as np
 
 from gridwright.model.errors import InputError
 from gridwright.model.wording import counted
+from gridwright.system.shipped import shipped
 from gridwright.system.text import MEGABYTE, StrPath, decode, read_bytes, source_name
 from gridwright.words import cache
 from gridwright.words.index import WordIndex, build_index
@@ -41,15 +41,8 @@ class Source:
 def open_source(path: StrPath, rescale: ScoreRange | None) -> Source:
     if rescale and not -MAX_SCORE <= rescale[0] <= rescale[1] <= MAX_SCORE:
         raise InputError(f"cannot rescale to {rescale[0]}-{rescale[1]}", source_name(path))
-    data = read_bytes(_default_path() if path == DEFAULT else path, MAX_BYTES)
+    data = read_bytes(shipped("wordlists/default.dict.gz") if path == DEFAULT else path, MAX_BYTES)
     return Source(source_name(path), data, rescale)
-
-
-def _default_path() -> Path:
-    installed = Path(__file__).with_name("default.dict.gz")
-    if installed.exists():
-        return installed
-    return Path(__file__).parents[3] / "wordlists" / installed.name  # In a checkout.
 
 
 def index_of(sources: Sequence[Source], language: str) -> tuple[WordIndex, list[Report]]:

@@ -51,7 +51,7 @@ class WordList(Mapping[str, int]):
         """
         paths = paths or (sources.DEFAULT,)
         ranges = {fspath(path): bounds for path, bounds in (rescale or {}).items()}
-        if strangers := ranges.keys() - set(map(fspath, paths)):
+        if strangers := ranges.keys() - {fspath(path) for path in paths}:
             raise InputError("cannot rescale it: it is not one of the word lists", min(strangers))
         opened = [sources.open_source(path, ranges.get(fspath(path))) for path in paths]
         words = cls.__new__(cls)

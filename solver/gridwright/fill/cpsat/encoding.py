@@ -89,7 +89,9 @@ class Encoding:
         problem = self._problem
         holders = defaultdict(list)
         for slot, table, flags in zip(problem.slots, self._tables, self._words, strict=True):
-            for word, flag in zip(problem.index.words(slot.length, table), flags.tolist(), strict=True):
+            for word, flag in zip(
+                problem.index.words(slot.length, table), flags.tolist(), strict=True
+            ):
                 for mark in near_duplicate_marks(word) if problem.avoid_near_duplicates else [word]:
                     holders[mark].append(flag)
             yield

@@ -66,7 +66,8 @@ def letter_mask(index: WordIndex, letters: str | None) -> int:
 def build_model(problem: Problem) -> Model:
     index = problem.index
     starts = index.starts.tolist()
-    slots, cells, patterns = [], [], []
+    slots, patterns = [], []
+    cells: list[int] = []
     places: list[list[int]] = []
     for number, slot in enumerate(problem.slots):
         # No word is longer, so a slot that is gets the empty domain of length 0.

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -133,7 +134,7 @@ def _with_more_room(state: State) -> State:
         "bitset_arena": "bitset_top",
         "rank_arena": "rank_top",
     }
-    larger = {}
+    larger: dict[str, Any] = {}
     for name, height in heights.items():
         stack, used = getattr(state, name), state.run[0][height]
         if 2 * used > len(stack):

@@ -1,0 +1,113 @@
+"""`gridwright fill`."""
+
+import time
+from dataclasses import asdict, dataclass, replace
+from typing import Annotated
+
+from typer import Option
+
+from gridwright.cli.fill_report import report
+from gridwright.cli.grid_options import Dialect, Json, Output, Puzzle, RuleOptions
+from gridwright.cli.live import cancel_on_interrupt, progress_line
+from gridwright.cli.solve_options import EngineOption, First, SolveOptions, WishOptions
+from gridwright.cli.streams import NO_SOLUTION, as_json, output_file, show, tell, warn
+from gridwright.cli.word_options import ListOptions, split_assignment
+from gridwright.fill.result import Conflict, Result, Seconds
+from gridwright.formats.placement_file import parse_placement
+from gridwright.model.grid import Grid
+from gridwright.model.spelling import spell_or_refuse
+from gridwright.rules.construction import check
+from gridwright.rules.placing import Placed, type_words
+from gridwright.rules.presets import usual_rules
+from gridwright.rules.violation import Violation
+
+_WARNINGS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Typing:
+    entries: Annotated[
+        list[str] | None, Option("--set", metavar="17A=WORD", help="Type a whole entry.")
+    ] = None
+    at: Annotated[
+        list[str] | None,
+        Option(metavar="X,Y,D,WORD", help="Type from cell X,Y (0,0 is top left); D is h or v."),
+    ] = None
+
+    def into(self, grid: Grid, language: str) -> Placed:
+        named = [split_assignment(text, "17A=WORD") for text in self.entries or ()]
+        return type_words(
+            grid,
+            [(name, spell_or_refuse(word, language)) for name, word in named],
+            [parse_placement(text, language) for text in self.at or ()],
+        )
+
+
+def fill(
+    puzzle: Puzzle,
+    *,
+    output: Output = None,
+    lists: ListOptions,
+    first: First = False,
+    solving: SolveOptions,
+    engine: EngineOption = "auto",
+    typing: Typing,
+    wishes: WishOptions,
+    refill: Annotated[
+        list[str] | None,
+        Option(metavar="PART", help="Empty this first: an entry (17A) or a region (0,0-4,4)."),
+    ] = None,
+    alternatives: Annotated[int, Option(metavar="N", help="So many fills that differ.")] = 1,
+    rules: RuleOptions,
+    dialect: Dialect,
+    json: Json = False,
+) -> int:
+    """Fill a grid with the fewest weak entries, then the highest score.
+
+    It improves the fill for 5 seconds, and searches for up to 60 while it has none. With --rules
+    it refuses a grid that breaks them; without, it warns and fills.
+
+    Example: gridwright fill examples/themed.txt -w mine.txt -w default -o filled.txt
+    """
+    began = time.perf_counter()
+    path = output_file(output)
+    words = lists.load(solving.min_score)
+    options = wishes.added_to(solving.options(words.language), words.language)
+    options = replace(
+        options, first=first, engine=engine, refill=refill or (), alternatives=alternatives
+    )
+    placed = typing.into(dialect.read(puzzle, words.language), words.language)
+    if placed.violation:
+        tell("\n".join(placed.rows))
+        return _refuse(placed.grid, [placed.violation], json)
+    violations = check(placed.grid, rules.resolve(usual_rules(placed.grid)))
+    if violations and rules.rules:
+        return _refuse(placed.grid, violations, json)
+    warn(violation.message for violation in violations[:_WARNINGS_SHOWN])
+    if len(violations) > _WARNINGS_SHOWN:
+        warn([f"and {len(violations) - _WARNINGS_SHOWN} more; gridwright check lists them"])
+    with progress_line() as progress:
+        from gridwright.fill.solve import solve
+
+        with cancel_on_interrupt() as cancel:
+            load = time.perf_counter() - began
+            result = solve(placed.grid, words, options, progress=progress, cancel=cancel)
+    seconds = replace(result.seconds, load=load + result.seconds.load)
+    return report(replace(result, seconds=seconds), path, json)
+
+
+def _refuse(grid: Grid, violations: list[Violation], json: bool) -> int:
+    tell("\n".join(violation.message for violation in violations))
+    if json:
+        cells = dict.fromkeys(cell for violation in violations for cell in violation.cells)
+        names = tuple(slot.name for slot in grid.slots if cells.keys() & slot.cells)
+        conflict = Conflict(violations[0].message, names, tuple(cells))
+        result = Result(
+            status="impossible",
+            grid=grid,
+            entries=(),
+            seconds=Seconds(0, None, 0),
+            conflict=conflict,
+        )
+        show(as_json({**result.to_json(), "violations": list(map(asdict, violations))}))
+    return NO_SOLUTION

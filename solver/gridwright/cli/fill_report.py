@@ -1,0 +1,101 @@
+"""Showing and saving the result of a fill."""
+
+import sys
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from gridwright.cli import streams
+from gridwright.cli.streams import as_json, show, tell, warn
+from gridwright.fill.result import Result
+from gridwright.model.errors import InputError
+from gridwright.model.grid import OPEN, Cell, Grid
+from gridwright.model.wording import counted
+from gridwright.system.atomic import write_output
+
+_CLASH = "!"
+
+
+def report(result: Result, path: Path | None, json: bool, **extra: Any) -> int:
+    """`extra` goes into the JSON object. The answer is the exit code."""
+    warn(result.warnings)
+    fills = [result, *result.alternatives]
+    text = "\n\n".join(str(fill.grid) for fill in fills)
+    content = {**result.to_json(), **extra}
+    if result.filled and path:
+        try:
+            write_output(path, (as_json(content) if path.suffix == ".json" else text) + "\n")
+        except InputError:
+            show(text)  # The fill is not lost with the file.
+            raise
+    if json:
+        show(as_json(content))
+    elif not result.filled:
+        _explain(result)
+    elif sys.stdout.isatty():
+        for fill in fills:
+            _draw(fill)
+    else:
+        if not path:
+            show(text)
+        tell("\n".join(map(summary, fills)))
+    if result.cancelled:
+        return streams.INTERRUPTED
+    codes = {"impossible": streams.NO_SOLUTION, "timeout": streams.TIMED_OUT}
+    return codes.get(result.status, streams.DONE)
+
+
+def summary(result: Result) -> str:
+    seconds = result.seconds.total
+    took = f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms"
+    if result.mean_score is None:
+        return "Nothing to fill: every entry is typed."
+    weak = counted(result.weak, "weak entry")
+    if least := result.unavoidable_weak:
+        weak += f"; at least {least} {'is' if least == 1 else 'are'} unavoidable"
+    verdict = "Optimal fill, proved" if result.status == "optimal" else "Filled"
+    verdict = "Interrupted; best fill found" if result.cancelled else verdict
+    return f"{verdict} in {took}: {weak}. Mean score {result.mean_score:.1f}."
+
+
+def _draw(result: Result) -> None:
+    from gridwright.render.terminal import Listed, print_entries, print_grid
+
+    def cells(names: list[str]) -> list[Cell]:
+        return [cell for name in names for cell in result.grid.slot(name).cells]
+
+    entries = result.entries
+    print_grid(
+        result.grid,
+        sys.stdout,
+        marked=cells([entry.name for entry in entries if entry.weak]),
+        typed=cells([entry.name for entry in entries if entry.given]),
+    )
+    print_entries([Listed(e.name, e.word, e.score, e.given, e.weak) for e in entries], sys.stdout)
+    show(summary(result))
+
+
+def _explain(result: Result) -> None:
+    if conflict := result.conflict:
+        _mark(result.grid, conflict.cells)
+        tell(f"Impossible: {conflict.message}.")
+        if conflict.remedies:
+            tell("Each of these was tried, and gives a fill:")
+            tell("\n".join(f"  - {remedy.message}" for remedy in conflict.remedies))
+        return
+    ending = "Interrupted" if result.cancelled else "Time ran out"
+    if result.hardest:
+        _mark(result.grid, result.hardest.cells)
+    where = f"; {result.hardest.message}" if result.hardest else ""
+    tell(f"{ending} after {result.seconds.total:.1f} s with no fill, though one may exist{where}.")
+
+
+def _mark(grid: Grid, cells: Collection[Cell]) -> None:
+    if sys.stderr.isatty():
+        from gridwright.render.terminal import print_grid
+
+        print_grid(grid, sys.stderr, marked=cells)
+        return
+    marked = {cell for cell in cells if grid[cell] == OPEN}
+    for y, row in enumerate(grid.cells):
+        tell("".join(_CLASH if (x, y) in marked else cell for x, cell in enumerate(row)))

@@ -1,0 +1,67 @@
+"""The options that say which grid to read, and which rules it must keep."""
+
+import re
+from dataclasses import dataclass, fields, replace
+from typing import Annotated
+
+from typer import Argument, Option
+
+from gridwright.cli.streams import warn
+from gridwright.formats.grid_text import read_with_notes
+from gridwright.model.errors import InputError, quoted
+from gridwright.model.grid import Grid, check_size, respell
+from gridwright.model.symmetry import Symmetry
+from gridwright.rules.presets import Checking, Preset, Rules
+
+Puzzle = Annotated[str, Argument(metavar="PUZZLE", help="A grid file, or - for standard input.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+Output = Annotated[str | None, Option("-o", "--output", metavar="FILE", help="Save the result.")]
+
+
+@dataclass(frozen=True)
+class Dialect:
+    block: Annotated[str | None, Option(metavar="CHAR", help="The file's mark for a block.")] = None
+    empty: Annotated[str | None, Option(metavar="CHAR", help="Its mark for an open cell.")] = None
+
+    def read(self, path: str, language: str) -> Grid:
+        grid, notes = read_with_notes(path, self.block, self.empty)
+        warn(notes)
+        return respell(grid, language)
+
+
+@dataclass(frozen=True)
+class RuleOptions:
+    """Apart from `rules` and `size`, the fields are those of `Rules`."""
+
+    rules: Annotated[Preset | None, Option(help="The construction rules to keep.")] = None
+    size: Annotated[str | None, Option(metavar="WxH", help="The size: 15, 15x16, S or L.")] = None
+    symmetry: Annotated[Symmetry | None, Option(help="The symmetry of the blocks.")] = None
+    min_length: Annotated[int | None, Option(metavar="N", help="The shortest entry.")] = None
+    checking: Annotated[
+        Checking | None, Option(help="How many of an entry's cells must be crossed.")
+    ] = None
+    connected: Annotated[
+        bool | None, Option("--connected/--disconnected", help="Must the grid be in one piece?")
+    ] = None
+    max_words: Annotated[int | None, Option(metavar="N", help="The most entries.")] = None
+    max_blocks: Annotated[int | None, Option(metavar="N", help="The most blocks.")] = None
+    allow_repeats: Annotated[
+        bool | None, Option("--allow-repeats/--no-repeats", help="May typed entries repeat?")
+    ] = None
+
+    def resolve(self, usual: Rules) -> Rules:
+        """The preset, or else the usual rules, with each limit that was overridden."""
+        named = {field.name: getattr(self, field.name) for field in fields(Rules)}
+        named["size"] = parse_size(self.size) if self.size is not None else None
+        changes = {name: value for name, value in named.items() if value is not None}
+        return replace(Rules.preset(self.rules) if self.rules else usual, **changes)
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    sides = {"S": "15", "L": "21"}.get(text.strip().upper(), text)
+    match = re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×]\s*(\d{1,9})\s*)?", sides)
+    if not match:
+        raise InputError(f"{quoted(text)} is not a size, such as 15, 15x16, S or L")
+    size = int(match[1]), int(match[2] or match[1])
+    check_size(*size)
+    return size

@@ -1,0 +1,77 @@
+"""The `gridwright` command."""
+
+import io
+import os
+import sys
+import threading
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from gridwright.cli import bench, check, fill, place, suggest, words
+from gridwright.cli.groups import with_groups
+from gridwright.cli.streams import BAD_INPUT, INTERRUPTED, tell
+from gridwright.model.errors import InputError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for command in (fill.fill, suggest.suggest, check.check, place.place, bench.bench):
+    app.command()(with_groups(command))
+app.add_typer(words.app, name="words")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"gridwright {version('gridwright')}")
+        raise typer.Exit
+
+
+@app.callback(epilog="Example: gridwright fill examples/themed.txt")
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Fill crossword grids: the cleanest fill, or the reason there is none.
+
+    Exit codes: 0 done, 1 a rule is broken or no fill exists, 2 bad input, 3 time ran out,
+    130 interrupted.
+    """
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Carry out a command line, and return its exit code."""
+    try:
+        start = typer.main.get_command(app).main
+        return int(start(arguments, prog_name="gridwright", standalone_mode=False) or 0)
+    except InputError as error:
+        tell(f"error: {error}")
+    except typer.TyperException as error:
+        message = error.format_message().replace("Value error, ", "")
+        tell(message if message.startswith("Usage:") else f"error: {' '.join(message.split())}")
+    except MemoryError:
+        tell("error: out of memory; try a shorter word list or fewer threads")
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return BAD_INPUT
+
+
+def main() -> None:
+    # Nothing here multiplies matrices, and starting a pool of threads for that takes time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # What is piped must read back, in any locale.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    code = run(sys.argv[1:])
+    if threading.active_count() > 1:  # A compiler or solver that was cut off may take a while.
+        sys.stderr.flush()
+        os._exit(code)
+    sys.exit(code)

@@ -1,0 +1,96 @@
+"""The options of every command that solves."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from typer import Option
+
+from gridwright.cli.word_options import split_assignment, words_named
+from gridwright.fill.options import Engine, NearDuplicates, Options
+from gridwright.model.errors import InputError, quoted
+
+EngineOption = Annotated[Engine, Option(help="The solver; auto uses the kernel and CP-SAT.")]
+First = Annotated[bool, Option("--first", help="Stop at the first fill; do not improve it.")]
+
+
+@dataclass(frozen=True)
+class SolveOptions:
+    min_score: Annotated[
+        int, Option(metavar="N", help="The floor: use no word that scores less.")
+    ] = Options.min_score
+    good_score: Annotated[
+        int, Option(metavar="N", help="Entries that score less are weak, and avoided.")
+    ] = Options.good_score
+    ban: Annotated[
+        list[str] | None,
+        Option(metavar="WORDS", help="Never use these: A,B or a file. 17A=A,B bans them there."),
+    ] = None
+    near_duplicates: Annotated[
+        NearDuplicates | None,
+        Option(help="Entries like EAT and EATING. By default avoided when improving a fill."),
+    ] = None
+    time_limit: Annotated[
+        float | None, Option(metavar="SECONDS", help="Counted once the list is loaded.")
+    ] = None
+    threads: Annotated[int | None, Option(metavar="N", help="By default, one for each core.")] = (
+        None
+    )
+    seed: Annotated[int, Option(metavar="N", help="Another seed gives another result.")] = 0
+
+    def options(self, language: str) -> Options:
+        everywhere, entry_ban = [], dict[str, list[str]]()
+        for text in self.ban or ():
+            if text[:1].isdigit() and "=" in text:
+                name, banned = split_assignment(text, "17A=WORD")
+                entry_ban.setdefault(name, []).extend(words_named([banned], language))
+            else:
+                everywhere.append(text)
+        return Options(
+            min_score=self.min_score,
+            good_score=self.good_score,
+            ban=words_named(everywhere, language),
+            entry_ban=entry_ban,
+            near_duplicates=self.near_duplicates,
+            time_limit=self.time_limit,
+            threads=self.threads,
+            seed=self.seed,
+        )
+
+
+@dataclass(frozen=True)
+class WishOptions:
+    include: Annotated[
+        list[str] | None,
+        Option(metavar="WORDS", help="Must appear somewhere, listed or not: A,B or a file."),
+    ] = None
+    prefer: Annotated[
+        list[str] | None,
+        Option(metavar="WORDS", help="Use these where they fit well: A,B or a file."),
+    ] = None
+    floor: Annotated[list[str] | None, Option(metavar="17A=N", help="The floor for one entry.")] = (
+        None
+    )
+    max_weak: Annotated[
+        int | None, Option(metavar="N", help="Accept no more weak entries than this.")
+    ] = None
+    pangram: Annotated[bool, Option("--pangram", help="Use every letter.")] = False
+
+    def added_to(self, options: Options, language: str) -> Options:
+        return replace(
+            options,
+            include=words_named(self.include, language),
+            prefer=words_named(self.prefer, language),
+            entry_min_score=dict(map(_entry_floor, self.floor or ())),
+            max_weak=self.max_weak,
+            pangram=self.pangram,
+        )
+
+
+def _entry_floor(text: str) -> tuple[str, int]:
+    name, floor = split_assignment(text, "17A=60")
+    try:
+        return name, int(floor)
+    except ValueError:
+        raise InputError(
+            f"the floor of {name} must be a whole number, not {quoted(floor)}"
+        ) from None

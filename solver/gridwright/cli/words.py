@@ -1,0 +1,106 @@
+"""`gridwright words`."""
+
+import gzip
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from gridwright.cli.grid_options import Json, Output
+from gridwright.cli.groups import with_groups
+from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, output_file, show, tell
+from gridwright.cli.word_options import ListOptions, words_named
+from gridwright.model.spelling import spell
+from gridwright.model.wording import counted
+from gridwright.system.atomic import write_output
+from gridwright.words.summary import summarise
+
+app = typer.Typer(
+    help="Search, describe and merge word lists.",
+    epilog="Example: gridwright words search 'C.T*'",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+
+Floor = Annotated[int | None, Option(metavar="N", help="Leave out words that score less.")]
+
+
+@app.command()
+@with_groups
+def search(
+    pattern: Annotated[
+        str, Argument(metavar="PATTERN", help=". or ? is a letter, * any run, [AE] a choice.")
+    ],
+    lists: ListOptions,
+    min_score: Floor = None,
+    limit: Annotated[int | None, Option(metavar="N", min=1, help="Only the best so many.")] = None,
+    json: Json = False,
+) -> int:
+    """List the words that match a pattern, best first.
+
+    Example: gridwright words search 'C.T*' --min-score 50 --limit 20
+    """
+    found = lists.load(min_score).search(pattern, min_score)[:limit]
+    if json:
+        show(as_json({"words": [{"word": word, "score": score} for word, score in found]}))
+    elif found:
+        show("\n".join(f"{word};{score}" for word, score in found))
+    else:
+        tell("No word matches.")
+    return DONE if found else NO_SOLUTION
+
+
+@app.command()
+@with_groups
+def stats(lists: ListOptions, json: Json = False) -> int:
+    """Count the words by length and by score.
+
+    Example: gridwright words stats -w mine.txt
+    """
+    from gridwright.render.terminal import table
+
+    summary = summarise(lists.load())
+    if json:
+        show(as_json(asdict(summary)))
+        return DONE
+    show(
+        f"{counted(summary.words, 'word')} in the letters {summary.alphabet}\n"
+        f"Scores {summary.min_score} to {summary.max_score}, mean {summary.mean_score:.1f}\n"
+    )
+    rows = [["Length", "Words", *(f"{floor} and up" for floor in summary.floors)]]
+    for length, counts in summary.lengths.items():
+        rows.append([str(length), *(f"{count:,}" for count in counts)])
+    show(table(rows, text_columns=0))
+    return DONE
+
+
+@app.command()
+@with_groups
+def merge(
+    lists: ListOptions,
+    output: Output = None,
+    min_score: Floor = None,
+    ban: Annotated[
+        list[str] | None, Option(metavar="WORDS", help="Leave these out: A,B or a file.")
+    ] = None,
+) -> int:
+    """Write the lists as one, in lines of WORD;SCORE. A name ending in .gz is compressed.
+
+    Example: gridwright words merge -w mine.txt -w default --ban banned.txt -o merged.txt
+    """
+    path = output_file(output, [".gz"])
+    words = lists.load(min_score)
+    banned = {spell(word, words.language) for word in words_named(ban, words.language)}
+    lines = [
+        f"{word};{score}"
+        for word, score in sorted(words.items())
+        if word not in banned and (min_score is None or score >= min_score)
+    ]
+    if path is None:
+        show("\n".join(lines))
+    else:
+        content = "".join(f"{line}\n" for line in lines).encode()
+        write_output(path, gzip.compress(content, 6) if path.suffix.lower() == ".gz" else content)
+        tell(f"Wrote {counted(len(lines), 'word')} to {path}.")
+    return DONE

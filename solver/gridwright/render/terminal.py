@@ -1,0 +1,71 @@
+"""Grids, entries and tables for a terminal."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, TextIO
+
+from rich.columns import Columns
+from rich.console import Console
+from rich.text import Text
+
+from gridwright.model.grid import BLOCK, OPEN, Cell, Grid, is_typed
+
+_WHITE, _TYPED, _MARKED = "black on grey93", "bold black on light_sky_blue1", "black on gold1"
+_BLACK = "grey11 on grey11"
+_NARROWEST = 3
+
+
+class Listed(NamedTuple):
+    name: str
+    word: str
+    score: int | None
+    typed: bool
+    weak: bool
+
+
+def print_grid(
+    grid: Grid, stream: TextIO, marked: Collection[Cell] = (), typed: Collection[Cell] = ()
+) -> None:
+    """Empty cells show their numbers. Without colour, a `!` follows each marked cell."""
+    console = Console(file=stream)
+    plain = console.no_color or console.color_system is None
+    numbers = {slot.cells[0]: str(slot.number) for slot in grid.slots}
+    width = max(_NARROWEST, *(len(cell) + 1 for row in grid.cells for cell in row))
+    if width * grid.width > console.width:
+        width, numbers = 1, {}
+    styles = dict.fromkeys(typed, _TYPED) | dict.fromkeys(marked, _MARKED)
+    for y, row in enumerate(grid.cells):
+        line = Text()
+        for x, content in enumerate(row):
+            style = _BLACK if content == BLOCK and (x, y) not in styles else styles.get((x, y))
+            text = (numbers.get((x, y), OPEN) if content == OPEN else content).center(width)
+            if plain and style == _MARKED and (text.endswith(" ") or content == OPEN):
+                text = text[:-1] + "!"
+            faint = "" if is_typed(content) or content == BLOCK else " grey42"
+            line.append(text, (style or _WHITE) + faint)
+        console.print(line, soft_wrap=True)
+    console.print()
+
+
+def print_entries(entries: Iterable[Listed], stream: TextIO) -> None:
+    """Entries with their scores, in columns. A `!` follows the weak ones."""
+    items = []
+    for entry in entries:
+        score = "typed" if entry.typed else f"{entry.score if entry.score is not None else 'new'}"
+        style = "bold yellow" if entry.weak else "bold cyan" if entry.typed else ""
+        note = (f" {score}{'!' * entry.weak}", style or "dim")
+        items.append(Text.assemble((f"{entry.name:>4} ", "dim"), (entry.word, style), note))
+    console = Console(file=stream)
+    console.print(Columns(items, column_first=True, padding=(0, 1)))
+    console.print()
+
+
+def table(rows: Sequence[Sequence[str]], text_columns: int = 1) -> str:
+    """Plain aligned columns: so many of text, and then numbers."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(width) if at < text_columns else cell.rjust(width)
+            for at, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    )

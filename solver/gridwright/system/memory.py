@@ -1,0 +1,20 @@
+"""How much memory this process has needed."""
+
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+
+def peak_megabytes() -> float | None:
+    """The largest resident size so far, where the system tells."""
+    # On Linux, getrusage would count what the parent held when it started this process.
+    with suppress(OSError):
+        if found := re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text()):
+            return int(found[1]) / 1024
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / (1 << 20)

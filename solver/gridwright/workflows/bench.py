@@ -1,0 +1,165 @@
+"""Comparing word lists and engines over a set of grids."""
+
+import multiprocessing
+import signal
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from multiprocessing.connection import Connection
+from pathlib import Path
+from statistics import fmean, median
+
+from gridwright.fill.options import Engine, Options
+from gridwright.model.errors import InputError
+from gridwright.model.grid import Grid
+from gridwright.system.memory import peak_megabytes
+from gridwright.system.shipped import shipped
+from gridwright.system.text import StrPath
+from gridwright.words.wordlist import WordList
+
+_SUFFIXES = ("", ".txt", ".csv", ".tsv", ".grid")
+_NOT_GRIDS = ("readme", "license", "licence", ".")
+
+
+@dataclass(frozen=True)
+class Contender:
+    """A word list, which may be several files merged, and an engine."""
+
+    paths: tuple[str, ...]
+    engine: Engine
+    language: str
+    ranges: Mapping[StrPath, tuple[int, int]]
+
+    @property
+    def list_name(self) -> str:
+        return "+".join(self.paths)
+
+    def load(self) -> WordList:
+        own = {path: bounds for path, bounds in self.ranges.items() if path in self.paths}
+        return WordList.load(*self.paths, language=self.language, rescale=own)
+
+
+@dataclass(frozen=True)
+class Run:
+    """One contender on one grid. The figures of a fill are None where there was none."""
+
+    list: str
+    engine: str
+    grid: str
+    status: str
+    first_seconds: float | None
+    total_seconds: float
+    mean_score: float | None
+    weak: int | None
+    memory_mb: float | None  # The most that the contender's process has held so far.
+
+
+@dataclass(frozen=True)
+class Totals:
+    """One contender on all grids. Times are medians; means are over the grids that it filled."""
+
+    list: str
+    engine: str
+    grids: int
+    filled: int
+    impossible: int
+    first_seconds: float | None
+    total_seconds: float
+    mean_score: float | None
+    weak: float | None
+    memory_mb: float | None
+
+
+def grid_files(places: Sequence[str]) -> list[Path]:
+    """The files named and those in the folders named; by default, the set that ships."""
+    files: list[Path] = []
+    for place in map(Path, places) if places else [shipped("benchmarks/grids")]:
+        if not place.is_dir():
+            files.append(place)
+            continue
+        found = [
+            path
+            for path in sorted(place.rglob("*"))
+            if path.is_file()
+            and path.suffix.lower() in _SUFFIXES
+            and not path.name.lower().startswith(_NOT_GRIDS)
+        ]
+        if not found:
+            raise InputError("there are no grid files in this folder", str(place))
+        files += found
+    return files
+
+
+def measure(contender: Contender, grids: Mapping[str, Grid], options: Options) -> Iterator[Run]:
+    """Each contender gets a new process, so that the memory measured is its own."""
+    context = multiprocessing.get_context("spawn")
+    receiver, sender = context.Pipe(duplex=False)
+    worker = context.Process(target=_work, args=(sender, contender, grids, options), daemon=True)
+    worker.start()
+    sender.close()
+    try:
+        for name in grids:
+            try:
+                answer = receiver.recv()
+            except EOFError:
+                cause = f"the {contender.engine} engine ended early, perhaps for lack of memory"
+                raise InputError(cause, name) from None
+            if isinstance(answer, str):
+                raise InputError(answer, name)
+            yield answer
+    finally:
+        worker.kill()
+        worker.join()
+
+
+def _work(
+    sender: Connection, contender: Contender, grids: Mapping[str, Grid], options: Options
+) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides.
+    from gridwright.fill.preparing import prepare
+    from gridwright.fill.solve import solve
+
+    options = replace(options, engine=contender.engine, explain=False)
+    try:
+        words = contender.load()
+        prepare(options, None, None)
+        for name, grid in grids.items():
+            result = solve(grid, words, options)
+            run = Run(
+                list=contender.list_name,
+                engine=contender.engine,
+                grid=name,
+                status=result.status,
+                first_seconds=result.seconds.first,
+                total_seconds=result.seconds.total,
+                mean_score=result.mean_score,
+                weak=result.weak if result.filled else None,
+                memory_mb=peak_megabytes(),
+            )
+            sender.send(run)
+    except InputError as error:
+        sender.send(str(error))
+
+
+def totals_of(runs: Sequence[Run]) -> list[Totals]:
+    groups: dict[tuple[str, str], list[Run]] = {}
+    for run in runs:
+        groups.setdefault((run.list, run.engine), []).append(run)
+    return list(map(_totals, groups.values()))
+
+
+def _totals(runs: list[Run]) -> Totals:
+    firsts = [run.first_seconds for run in runs if run.first_seconds is not None]
+    scores = [run.mean_score for run in runs if run.mean_score is not None]
+    weak = [run.weak for run in runs if run.weak is not None]
+    return Totals(
+        list=runs[0].list,
+        engine=runs[0].engine,
+        grids=len(runs),
+        filled=len(weak),
+        impossible=sum(run.status == "impossible" for run in runs),
+        first_seconds=median(firsts) if firsts else None,
+        total_seconds=median(run.total_seconds for run in runs),
+        mean_score=fmean(scores) if scores else None,
+        weak=fmean(weak) if weak else None,
+        memory_mb=runs[-1].memory_mb,
+    )
