@@ -8,6 +8,8 @@ from enum import Enum, auto
 from lexicon import Lexicon, with_suffix
 
 _PARTICLES = ("AT", "BY", "DOWN", "IN", "INTO", "IT", "OFF", "ON", "OUT", "OVER", "TO", "UP")
+_LOOSE_STARTS = ("AND", "IS", "OF", "OR")
+_LOOSE_ENDS = ("A", "AN", "AND", "AS", "MY", "OF", "OR", "THE")
 _ROMAN_NUMERAL = re.compile(r"M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 
 
@@ -76,6 +78,12 @@ class Attestation:
     def is_padded(self, entry: str) -> bool:
         """Whether it is a word plus a suffix that spelling lists add freely (OILER, OILING)."""
         return entry in self._padded_forms
+
+    def is_partial(self, entry: str) -> bool:
+        """Whether it is a word with a loose end, cut from a longer phrase: BLINDAS, ORNOT."""
+        rests = [entry.removeprefix(start) for start in _LOOSE_STARTS]
+        rests += [entry.removesuffix(end) for end in _LOOSE_ENDS]
+        return any(len(rest) >= 3 and self._lexicon.is_common_word(rest) for rest in rests)
 
     def _is_two_words(self, entry: str) -> bool:
         is_common = self._lexicon.is_common_word

@@ -4,6 +4,7 @@ from attestation import Attestation, Standing
 from lexicon import TWO_LETTER_WORDS
 
 USABLE = 30
+NEARLY_GOOD = 45
 GOOD = 50
 COARSE = 25
 
@@ -25,6 +26,7 @@ _BASE_SCORES = {
     Standing.ROMAN_NUMERAL: 34,
 }
 _OUTSIDE_DICTIONARIES = (Standing.TWO_WORDS, Standing.UNATTESTED)
+_DOUBTFUL = (*_OUTSIDE_DICTIONARIES, Standing.RARE, Standing.PLURAL_NAME)
 
 
 def score_entry(entry: str, source_score: int, attestation: Attestation) -> int:
@@ -39,8 +41,14 @@ def score_entry(entry: str, source_score: int, attestation: Attestation) -> int:
     if len(entry) >= 9:
         # Dictionaries say little about long phrases, so the source has half the say.
         merit = (merit + source_score) // 2
-    # Hard grids need every long entry that the source accepts.
-    return _clamp(merit, GOOD if len(entry) >= 7 else USABLE, 100)
+    return _clamp(merit, _least_score(entry, attestation.standing(entry)), 100)
+
+
+def _least_score(entry: str, standing: Standing) -> int:
+    """Hard grids need every long entry that the source accepts, so those stay within reach."""
+    if len(entry) < 7:
+        return USABLE
+    return NEARLY_GOOD if len(entry) < 9 and standing in _DOUBTFUL else GOOD
 
 
 def _merit(entry: str, source_score: int, attestation: Attestation) -> int:
@@ -55,10 +63,14 @@ def _merit(entry: str, source_score: int, attestation: Attestation) -> int:
         merit += 3
     if attestation.is_padded(entry):
         merit -= 10
-    if len(entry) == 3 and standing is not Standing.TWO_WORDS:
+    if attestation.is_partial(entry) and is_outside_dictionaries:
+        merit -= 10
+    is_vouched_for = not is_outside_dictionaries or source_score > GOOD
+    if len(entry) == 3 and standing is not Standing.TWO_WORDS and is_vouched_for:
         merit += 6  # There are so few that solvers know even the lesser ones.
     if len(entry) >= 7 and is_outside_dictionaries:
-        merit += 8  # At this length, absence means a phrase or a new name, not a typo.
+        # At this length, absence means a phrase or a new name more often than a typo.
+        merit += 8 if len(entry) >= 9 else 4
     return merit
 
 

@@ -8,6 +8,7 @@ import pytest
 
 DEFAULT_LIST = Path(__file__).parents[2] / "wordlists" / "default.dict.gz"
 USABLE = 30
+NEARLY_GOOD = 45
 GOOD = 50
 
 
@@ -55,8 +56,12 @@ def test_everyday_words_outrank_crosswordese(scores: dict[str, int]) -> None:
     assert scores["HOUSE"] > scores["EPEE"] > scores["ETUI"]
 
 
-def test_enough_long_entries_stay_good_for_hard_grids(scores: dict[str, int]) -> None:
-    assert sum(len(entry) >= 7 and score >= GOOD for entry, score in scores.items()) > 220_000
+def test_long_entries_stay_within_reach_for_hard_grids(scores: dict[str, int]) -> None:
+    assert sum(len(word) >= 7 and score >= NEARLY_GOOD for word, score in scores.items()) > 220_000
+
+
+def test_partials_and_unattested_names_are_weak(scores: dict[str, int]) -> None:
+    assert scoring_at_least(GOOD, "ORNOONE ENGOMAR YSPAHAN OLL EYS", scores) == []
 
 
 def test_only_real_two_letter_words_are_usable(scores: dict[str, int]) -> None:
@@ -81,8 +86,8 @@ def test_coarse_entries_are_kept_but_not_usable(scores: dict[str, int]) -> None:
         assert scores[entry] < USABLE, entry
 
 
-def test_innocent_lookalikes_stay_good(scores: dict[str, int]) -> None:
+def test_innocent_lookalikes_are_not_marked_down(scores: dict[str, int]) -> None:
     innocents = """FLAMERETARDANT SCUNTHORPE COCKTAIL MOBYDICK ASSESS SPICE SPICED RACCOON THERAPIST
         SHIITAKE PUSHIT CLASSACT NIGERIA MONTENEGRO SALTWATER COMINGOFAGE DICKVANDYKE
         HONKYTONK PUSSYCAT SUMMACUMLAUDE GRAPE ESSEX HOSES WORKOFART"""
-    assert scoring_at_least(GOOD, innocents, scores) == innocents.split()
+    assert scoring_at_least(NEARLY_GOOD, innocents, scores) == innocents.split()
