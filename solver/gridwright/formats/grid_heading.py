@@ -30,7 +30,9 @@ def find_heading(rows: list[Row], marks: str) -> Heading:
         stated = _SIZE.fullmatch(row.text)
         if stated and not any(mark.isdigit() and mark in row.text for mark in marks):
             size = _stated_size(stated, size)
-        elif row is not written[-1] and _is_title(row.trimmed, widths[0][0], marks, stands_apart):
+        elif row is written[-1] or _fits_among_blanks(row, written, marks):
+            break
+        elif _is_title(row.trimmed, widths[0][0], marks, stands_apart):
             titles.append(row)
         else:
             break
@@ -45,6 +47,21 @@ def _stated_size(stated: re.Match[str], earlier: tuple[int, int] | None) -> tupl
         return (earlier[0] if earlier else first), first
     second = int(stated[3])
     return (first, second) if stated[2].strip() in ("x", "X", "×") else (second, first)
+
+
+def _fits_among_blanks(row: Row, written: list[Row], marks: str) -> bool:
+    """Where blanks are open cells, a row of typed letters can be of any length up to the width."""
+    body = written[written.index(row) + 1 :][-len(written) // 2 :]
+    used = {cell for other in body for cell in other.cells if not cell.isalpha()} - {BLANK}
+    is_ragged = len({(other.indent, len(other.trimmed)) for other in body}) > 1
+    text = "".join(row.cells)
+    return (
+        is_ragged
+        and len(used) <= 1
+        and (text.isupper() or text.islower())
+        and all(cell in marks + BLANK or (len(cell) == 1 and cell.isalpha()) for cell in row.cells)
+        and len(row.cells) <= max(len(other.cells) for other in body)
+    )
 
 
 def _is_title(cells: list[str], width: int, marks: str, stands_apart: bool) -> bool:

@@ -94,12 +94,15 @@ def build_model(problem: Problem) -> Model:
         problem.avoid_near_duplicates,
         letter_mask(index, problem.required_letters),
     )
+    required = [(len(word), index.rank(word)) for word in problem.required]
+    if not index.codes.keys() >= set(problem.required_letters):
+        required.append((NONE, 0))  # A letter that no word has is a wish that no slot can meet.
     net = Network(
         *index.tables,
         slots=np.array(slots, records.SLOT),
         places=np.array(places, np.int64).ravel().view(records.PLACE),
         cells=np.array(cells, np.int64).view(records.CELL),
-        required=np.array([(len(w), index.rank(w)) for w in problem.required], records.REQUIRED),
+        required=np.array(required, records.REQUIRED),
         rules=np.array([rules], records.RULES),
     )
     masks = {pattern: letter_mask(index, pattern) for pattern in set(patterns)}

@@ -1,0 +1,53 @@
+import io
+import os
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+# The user's own cache is left alone. This one outlives the run, so the kernel compiles once.
+os.environ.setdefault("GRIDWRIGHT_CACHE", str(Path(tempfile.gettempdir()) / "gridwright-tests"))
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Outcome(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Runs a command line in an empty folder."""
+    from gridwright.cli.main import run
+
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        code = run(list(map(str, arguments)))
+        return Outcome(code, *capsys.readouterr())
+
+    return invoke
+
+
+@pytest.fixture
+def write(tmp_path):
+    def save(name, content):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save
+
+
+@pytest.fixture(scope="session")
+def default_words():
+    from gridwright import WordList
+
+    return WordList.load()

@@ -1,0 +1,127 @@
+"""On seeded random grids and lists, each engine's verdicts and proofs are brute force's."""
+
+import random
+
+import pytest
+from brute_force import every_fill, has_relatives, random_case, rank_of, runs_of
+from gridwright import Grid, Options, WordList, solve, suggest
+from support import ENGINES
+
+SEEDS = range(120)
+FLOOR = 30
+
+
+def solved(rows, scores, **options):
+    settings = {"near_duplicates": "allow", "time_limit": 60, "explain": False} | options
+    return solve(Grid(rows), WordList(scores), Options(**settings))
+
+
+def chosen_by(result):
+    return [entry.word for entry in result.entries if not entry.given]
+
+
+def assert_is_best_of(fills, result, scores):
+    if not fills:
+        assert result.status == "impossible"
+        return
+    best = max(rank_of(chosen, scores) for chosen in fills.values())
+    assert result.status == "optimal"
+    assert "".join(result.rows) in fills
+    assert rank_of(chosen_by(result), scores) == best
+    assert result.weak == result.unavoidable_weak == -best[0]
+
+
+def test_the_cases_are_of_both_kinds():
+    fillable = sum(bool(every_fill(*random_case(seed), FLOOR)) for seed in SEEDS)
+    assert len(SEEDS) / 4 < fillable < len(SEEDS) * 3 / 4
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_first_fill(engine):
+    for seed in SEEDS:
+        rows, scores = random_case(seed)
+        fills = every_fill(rows, scores, FLOOR)
+        result = solved(rows, scores, engine=engine, first=True, seed=seed)
+        assert "".join(result.rows) in fills if fills else result.status == "impossible", seed
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_best_fill(engine):
+    for seed in SEEDS:
+        rows, scores = random_case(seed)
+        result = solved(rows, scores, engine=engine, seed=seed, threads=1 + seed % 2)
+        assert_is_best_of(every_fill(rows, scores, FLOOR), result, scores)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_near_duplicates(engine):
+    mattered = 0
+    for seed in SEEDS:
+        rows, scores = random_case(seed, "ABS")
+        if any("." not in [rows[y][x] for x, y in run] for run in runs_of(rows)):
+            continue
+        fills = every_fill(rows, scores, FLOOR)
+        distinct = {key: chosen for key, chosen in fills.items() if not has_relatives(chosen)}
+        mattered += len(distinct) < len(fills)
+        result = solved(rows, scores, engine=engine, near_duplicates="avoid")
+        assert_is_best_of(distinct, result, scores)
+    assert mattered >= 3
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_wishes(engine):
+    for seed in SEEDS:
+        rows, scores = random_case(seed)
+        fills = every_fill(rows, scores, FLOOR)
+        used = sorted({word for chosen in fills.values() for word in chosen})
+        good = [word for word in used if scores[word] >= 50]
+        if not good:
+            continue
+        chance = random.Random(seed)
+        wanted, max_weak = chance.choice(good), chance.randint(0, 3)
+        banned = {chance.choice(used)} - {wanted}
+        kept = {
+            key: chosen
+            for key, chosen in fills.items()
+            if wanted in chosen
+            and banned.isdisjoint(chosen)
+            and -rank_of(chosen, scores)[0] <= max_weak
+        }
+        result = solved(
+            rows, scores, engine=engine, include=[wanted], ban=banned, max_weak=max_weak
+        )
+        assert_is_best_of(kept, result, scores)
+
+
+def test_conflicts_clash_and_remedies_fill():
+    explained = 0
+    for seed in SEEDS:
+        rows, scores = random_case(seed)
+        conflict = solved(rows, scores, explain=True).conflict
+        if conflict is None:
+            continue
+        explained += 1
+        grid = Grid(rows)
+        slots = [grid.slot(name).cells for name in conflict.entries]
+        assert not every_fill(rows, scores, FLOOR, only=slots), seed
+        for remedy in conflict.remedies:
+            changed = grid.replace(dict.fromkeys(remedy.cells, ".")).rows
+            assert "".join(remedy.rows) in every_fill(changed, scores, remedy.min_score or FLOOR)
+        offered = {remedy.min_score for remedy in conflict.remedies} - {None}
+        assert offered == ({20} if every_fill(rows, scores, 20) else set()), seed
+    assert explained > 20
+
+
+def test_suggestions():
+    for seed in SEEDS:
+        rows, scores = random_case(seed)
+        grid = Grid(rows)
+        for slot in [slot for slot in grid.slots if not grid.word(slot)][:1]:
+            completing = {
+                "".join(key[y * grid.width + x] for x, y in slot.cells)
+                for key in every_fill(rows, scores, FLOOR)
+            }
+            found = suggest(grid, slot.name, WordList(scores), Options(time_limit=60), limit=99)
+            assert {one.word for one in found if one.verdict != "dead end"} == completing
+            assert all(one.verdict != "unknown" for one in found)
+            assert [one.score for one in found] == sorted((x.score for x in found), reverse=True)

@@ -1,0 +1,33 @@
+"""The verifier catches each kind of wrong fill."""
+
+import pytest
+from gridwright import Options
+from gridwright.fill.verify import faults
+from support import grid_of, words_of
+
+WORDS = words_of("CAT COW:40 DOG:20 CATS")
+
+
+@pytest.mark.parametrize(
+    ("filled", "options", "fault"),
+    [
+        ("CAT#DOG", {}, "not in the list at that floor"),
+        ("CAT#EMU", {}, "not in the list"),
+        ("CAT#CAT", {}, "repeats"),
+        ("COW#CAT", {}, "cell 1,0"),
+        ("CAT#CO.", {}, "cell 6,0"),
+        ("CAT#COW#", {}, "size"),
+        ("CAT#COW", {"ban": ["cow"]}, "banned"),
+        ("CAT#COW", {"entry_ban": {"2A": ["cow"]}}, "banned there"),
+        ("CAT#COW", {"entry_min_score": {"2A": 41}}, "floor"),
+        ("CAT#COW", {"include": ["emu"]}, "EMU is missing"),
+        ("CAT#COW", {"max_weak": 0}, "weak"),
+        ("CAT#COW", {"pangram": True}, "pangram"),
+    ],
+)
+def test_fault(filled, options, fault):
+    assert fault in " ".join(faults(grid_of(".A.#..."), grid_of(filled), WORDS, Options(**options)))
+
+
+def test_a_right_fill_has_none():
+    assert faults(grid_of(".A.#..."), grid_of("CAT#COW"), WORDS, Options()) == []

@@ -1,0 +1,28 @@
+"""Small builders and locations that many tests share."""
+
+from pathlib import Path
+
+from gridwright import Options, WordList, parse_grid, solve
+
+ROOT = Path(__file__).parents[1]
+THEMED = ROOT / "examples" / "themed.txt"
+ENGINES = ("auto", "search", "cpsat", "reference")
+RING = ".../.#./..."
+
+
+def grid_of(rows):
+    return parse_grid(rows.replace("/", "\n"))
+
+
+def words_of(text):
+    """From `CAT COW:25`."""
+    pairs = (item.partition(":") for item in text.split())
+    return WordList({word: int(score or 50) for word, _, score in pairs})
+
+
+def fill(rows, words, **options):
+    return solve(grid_of(rows), words_of(words), Options(**options))
+
+
+def shown(result):
+    return "/".join(result.rows)
