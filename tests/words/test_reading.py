@@ -27,6 +27,10 @@ def test_encodings(load, encoding):
     assert load("Café;60\r\nCAT;40".encode(encoding)) == {"CAFE": 60, "CAT": 40}
 
 
+def test_a_code_fence(load):
+    assert load("```txt\nCAT;60\n```\n") == {"CAT": 60}
+
+
 def test_gzip(load):
     assert load(gzip.compress(b"CAT;60")) == {"CAT": 60}
 

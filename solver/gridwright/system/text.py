@@ -63,7 +63,9 @@ def decode(data: bytes, source: str, limit: int) -> str:
         raise InputError("cannot decode it; save it as UTF-8 text", source) from None
     if "\0" in text:
         raise InputError("this is not a text file", source)
-    return clean_line_ends(text)
+    text = clean_line_ends(text)
+    # Text copied from a chat or a README often keeps its code fence.
+    return re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text
 
 
 def clean_line_ends(text: str) -> str:

@@ -24,7 +24,7 @@ class Encoding:
         self._problem, self._tables = problem, tables
         self._words: list[Variables] = []
         self._letters: defaultdict[Cell, dict[int, int]] = defaultdict(dict)
-        self._scores: list[tuple[int, int]] = []  # A variable, and the score that it stands for.
+        self._scores: list[dict[int, int]] = []  # For each slot: the flag of each score.
 
     def build(self) -> Task[None]:
         for slot, table in enumerate(self._tables):
@@ -37,15 +37,20 @@ class Encoding:
         yield from self._forbid_repeats()
         self._add_wishes()
 
-    def maximise(self, least_worth: int) -> None:
-        problem = self._problem
-        flags = [self.model.get_bool_var_from_proto_index(flag) for flag, _ in self._scores]
-        worths = [
-            score - problem.weak_penalty * (score < problem.good_score) for _, score in self._scores
-        ]
-        worth = cp_model.LinearExpr.weighted_sum(flags, worths)
-        self.model.add(worth >= least_worth)
-        self.model.maximize(worth)
+    def minimise_weak(self) -> None:
+        self.model.minimize(self._weak_entries())
+
+    def maximise_score(self, max_weak: int) -> None:
+        self.model.add(self._weak_entries() <= max_weak)
+        totals = []
+        for scores in self._scores:
+            total = self.model.new_int_var_from_domain(cp_model.Domain.from_values([*scores]), "")
+            for score, number in scores.items():
+                flag = self.model.get_bool_var_from_proto_index(number)
+                self.model.add(total == score).only_enforce_if(flag)
+                self.model.add(total != score).only_enforce_if(~flag)
+            totals.append(total)
+        self.model.maximize(sum(totals))
 
     def fill(self, values: Iterable[int]) -> Fill:
         solution = np.fromiter(values, np.int64)
@@ -79,11 +84,12 @@ class Encoding:
 
     def _link_scores(self, slot: int) -> None:
         scores = self._problem.index.shelf(self._problem.slots[slot].length).scores
-        first = len(self._scores)
+        flags = {}
         for score, words in _grouped(scores[self._tables[slot]], self._words[slot]):
-            self._scores.append((self._new_flag(), score))
-            self._define(self._scores[-1][0], words)
-        self._exactly_one(flag for flag, _ in self._scores[first:])
+            flags[score] = self._new_flag()
+            self._define(flags[score], words)
+        self._exactly_one(flags.values())
+        self._scores.append(flags)
 
     def _forbid_repeats(self) -> Task[None]:
         problem = self._problem
@@ -114,9 +120,11 @@ class Encoding:
             code = problem.index.codes.get(letter)
             self._at_least_one(flags[code] for flags in self._letters.values() if code in flags)
         if problem.max_weak is not None:
-            weak = [flag for flag, score in self._scores if score < problem.good_score]
-            flags = map(self.model.get_bool_var_from_proto_index, weak)
-            self.model.add(cp_model.LinearExpr.sum(list(flags)) <= problem.max_weak)
+            self.model.add(self._weak_entries() <= problem.max_weak)
+
+    def _weak_entries(self) -> cp_model.LinearExpr:
+        weak = [own[at] for own in self._scores for at in own if at < self._problem.good_score]
+        return cp_model.LinearExpr.sum(list(map(self.model.get_bool_var_from_proto_index, weak)))
 
     def _at_least_one(self, literals: Iterable[int]) -> None:
         self.model.add_bool_or([self.model.get_bool_var_from_proto_index(at) for at in literals])

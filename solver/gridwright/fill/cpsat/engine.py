@@ -1,10 +1,9 @@
 """The `cpsat` engine: the kernel only propagates, and CP-SAT does all the searching."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from gridwright.fill.board import Board
-from gridwright.fill.cpsat.solving import solve_tables
+from gridwright.fill.cpsat.solving import Goal, solve_tables
 from gridwright.fill.kernel.network import Model
 from gridwright.fill.kernel.searcher import Searcher
 from gridwright.fill.tasks import Task
@@ -31,21 +30,21 @@ def solve_whole(
         root.start(model.limited(cuts))
         if root.settle():
             tables = [root.domain(slot) for slot in range(len(domains))]
-            # Any fill comes much sooner than a good one.
-            for improving in (False, True):
-                if improving == (board.best is not None) and not (improving and first):
-                    proved = yield from solve_tables(
-                        tables,
-                        board,
-                        improving=improving,
-                        seed=seed,
-                        workers=workers,
-                        seconds=math.inf,
-                        is_over=is_over,
-                    )
-                    if proved and not cuts:
-                        board.exhausted = True
+            for goal in _goals(board, first):
+                if not (yield from solve_tables(tables, board, goal, seed, workers, is_over)):
+                    return
         if not cuts:
+            board.exhausted = not first or board.answer is None
             return
         size *= _GROWTH
         yield
+
+
+def _goals(board: Board, first: bool) -> Iterator[Goal]:
+    """One after the other: CP-SAT proves far less with both figures in one objective."""
+    if board.best is None:
+        yield "any fill"
+    if board.best is not None and not first:
+        if board.weak:
+            yield "fewest weak"
+        yield "highest score"

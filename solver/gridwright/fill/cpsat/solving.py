@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from typing import Literal
 
 from ortools.sat.python import cp_model
 
@@ -9,6 +10,8 @@ from gridwright.fill.board import Board
 from gridwright.fill.cpsat.encoding import Encoding
 from gridwright.fill.tasks import Task
 from gridwright.words.index import Ranks
+
+Goal = Literal["any fill", "fewest weak", "highest score"]
 
 _POLL = 0.02
 
@@ -25,19 +28,19 @@ class _Offering(cp_model.CpSolverSolutionCallback):
 def solve_tables(
     tables: list[Ranks],
     board: Board,
-    *,
-    improving: bool,
+    goal: Goal,
     seed: int,
     workers: int,
-    seconds: float,
     is_over: Callable[[], bool],
 ) -> Task[bool]:
-    """Offer the board what these words allow. True if it is proved that they allow no more."""
+    """Offer the board what these words allow. True if the goal is settled for them."""
     encoding = Encoding(board.problem, tables)
     yield from encoding.build()
-    if improving:
-        encoding.maximise(board.worth_to_beat())
-    solver = _solver(seed, workers, seconds)
+    if goal == "fewest weak":
+        encoding.minimise_weak()
+    elif goal == "highest score":
+        encoding.maximise_score(board.weak)
+    solver = _solver(seed, workers)
     solved = threading.Event()
 
     def watch() -> None:
@@ -52,16 +55,15 @@ def solve_tables(
         solved.set()
     if status == cp_model.MODEL_INVALID:
         raise RuntimeError(f"CP-SAT refused the model: {encoding.model.validate()}")
-    return status == cp_model.INFEASIBLE or (improving and status == cp_model.OPTIMAL)
+    return status in (cp_model.INFEASIBLE, cp_model.OPTIMAL)
 
 
-def _solver(seed: int, workers: int, seconds: float) -> cp_model.CpSolver:
+def _solver(seed: int, workers: int) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     parameters = solver.parameters
     parameters.num_workers = workers
     parameters.random_seed = seed % (1 << 31)
     parameters.permute_variable_randomly = True
-    parameters.max_time_in_seconds = seconds
     parameters.catch_sigint_signal = False
     # On tables of this size, each of these costs more than it finds.
     parameters.cp_model_presolve = False
