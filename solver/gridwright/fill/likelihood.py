@@ -47,7 +47,7 @@ class Likelihood:
             searcher.state.beliefs[first : first + len(beliefs)] = beliefs + LEAST_BELIEF
 
 
-def estimate(root: Searcher) -> Task[Likelihood]:
+def estimate(root: Searcher, long: int = LONG) -> Task[Likelihood]:
     """`root` must be settled and have a fill left, as far as it knows."""
     problem = root.model.problem
     alphabet = len(problem.index.alphabet)
@@ -74,7 +74,7 @@ def estimate(root: Searcher) -> Task[Likelihood]:
             yield
     ranks, shares = {}, {}
     for slot in active:
-        if problem.slots[slot].length >= LONG:
+        if problem.slots[slot].length >= long:
             weights = weigh(slot, domains[slot])[1]
             order = np.argsort(-weights)
             ranks[slot], shares[slot] = (

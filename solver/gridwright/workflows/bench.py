@@ -34,7 +34,7 @@ class Contender:
         return "+".join(self.paths)
 
     def load(self) -> WordList:
-        own = {path: bounds for path, bounds in self.ranges.items() if path in self.paths}
+        own = {path: self.ranges[path] for path in self.ranges.keys() & set[StrPath](self.paths)}
         return WordList.load(*self.paths, language=self.language, rescale=own)
 
 

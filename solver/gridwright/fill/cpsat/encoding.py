@@ -52,6 +52,12 @@ class Encoding:
             totals.append(total)
         self.model.maximize(sum(totals))
 
+    def start_from(self, fill: Fill) -> None:
+        hint = self.model.proto.solution_hint
+        for table, words, rank in zip(self._tables, self._words, fill, strict=True):
+            hint.vars.extend(words.tolist())
+            hint.values.extend((table == rank).astype(int).tolist())
+
     def fill(self, values: Iterable[int]) -> Fill:
         solution = np.fromiter(values, np.int64)
         pairs = zip(self._tables, self._words, strict=True)

@@ -36,6 +36,8 @@ def solve_tables(
     """Offer the board what these words allow. True if the goal is settled for them."""
     encoding = Encoding(board.problem, tables)
     yield from encoding.build()
+    if board.best is not None:
+        encoding.start_from(board.best)
     if goal == "fewest weak":
         encoding.minimise_weak()
     elif goal == "highest score":
