@@ -1,6 +1,7 @@
 """The share of the entries in default fills that another, independent list rates clean."""
 
 from common import parser_for, read_grids
+
 from gridwright import WordList, solve
 
 

@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from common import Finished, run_process
-from gridwright import Grid
 from peer_runner import with_letters
+
+from gridwright import Grid
 
 _STARTUP_ALLOWANCE = 5.0
 _QXW_STARTUP = 2.0

@@ -4,6 +4,7 @@ from dataclasses import replace
 from statistics import fmean, median
 
 from common import parser_for, print_table, read_grids
+
 from gridwright import Grid, Options, WordList, solve
 from gridwright.fill.refill import empty_parts
 

@@ -4,6 +4,7 @@ import time
 from statistics import median
 
 from common import parser_for, print_table, read_grids
+
 from gridwright import Options, WordList, solve, suggest
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from common import parser_for, print_table, run_process
+
 from gridwright import WordList
 from gridwright.workflows.bench import grid_files
 

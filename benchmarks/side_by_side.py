@@ -7,6 +7,7 @@ from statistics import fmean, median
 
 from common import parser_for, print_table, read_grids
 from contenders import Attempt, Task, installed
+
 from gridwright import Grid, Options, WordList, parse_grid, solve
 from gridwright.fill.verify import faults
 

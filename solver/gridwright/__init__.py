@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from gridwright.fill.options import Options
     from gridwright.fill.result import Conflict, Entry, Progress, Region, Remedy, Result
-    from gridwright.fill.solve import solve
     from gridwright.fill.suggest import Suggestion, suggest
     from gridwright.formats.grid_text import parse_grid, read_grid
+    from gridwright.layout.plan import Shape
     from gridwright.model.errors import InputError
     from gridwright.model.grid import Grid
     from gridwright.rules.construction import check
@@ -23,7 +23,11 @@ if TYPE_CHECKING:
     from gridwright.rules.presets import Rules
     from gridwright.rules.violation import Violation
     from gridwright.words.wordlist import WordList
+    from gridwright.workflows.build import build
+    from gridwright.workflows.image_gen import xword_image_gen
+    from gridwright.workflows.pattern import Pattern, make_pattern
     from gridwright.workflows.place import place
+    from gridwright.workflows.solve import solve
 
 __all__ = [
     "Conflict",
@@ -31,28 +35,37 @@ __all__ = [
     "Grid",
     "InputError",
     "Options",
+    "Pattern",
     "Placed",
     "Progress",
     "Region",
     "Remedy",
     "Result",
     "Rules",
+    "Shape",
     "Suggestion",
     "Violation",
     "WordList",
+    "build",
     "check",
+    "make_pattern",
     "parse_grid",
     "place",
     "read_grid",
     "solve",
     "suggest",
+    "xword_image_gen",
 ]
 
 # Each name is imported on first use, so that commands which fill nothing never load Numba.
 _HOMES = {
     "fill.options": "Options",
     "fill.result": "Conflict Entry Progress Region Remedy Result",
-    "fill.solve": "solve",
+    "layout.plan": "Shape",
+    "workflows.build": "build",
+    "workflows.image_gen": "xword_image_gen",
+    "workflows.pattern": "Pattern make_pattern",
+    "workflows.solve": "solve",
     "fill.suggest": "Suggestion suggest",
     "formats.grid_text": "parse_grid read_grid",
     "model.errors": "InputError",

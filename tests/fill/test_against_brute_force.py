@@ -4,8 +4,9 @@ import random
 
 import pytest
 from brute_force import every_fill, has_relatives, random_case, rank_of, runs_of
-from gridwright import Grid, Options, WordList, solve, suggest
 from support import ENGINES
+
+from gridwright import Grid, Options, WordList, solve, suggest
 
 SEEDS = range(120)
 FLOOR = 30

@@ -5,9 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 
 import pytest
+from support import ROOT, THEMED, grid_of
+
 from gridwright import Options, WordList, check, read_grid, solve, suggest
 from gridwright.words.stems import near_duplicate_marks
-from support import ROOT, THEMED, grid_of
 
 WIDE_OPEN = grid_of("/".join(["." * 9] * 9))
 SHARED_LIST = ROOT.parent / "shared" / "wordlists" / "benchmark.dict.gz"

@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 import pytest
-from gridwright import InputError, Options, WordList, solve
 from support import ENGINES, RING, fill, grid_of, shown, words_of
+
+from gridwright import InputError, Options, WordList, solve
 
 pytestmark = pytest.mark.parametrize("engine", ENGINES)
 

@@ -1,9 +1,10 @@
 """The verifier catches each kind of wrong fill."""
 
 import pytest
+from support import grid_of, words_of
+
 from gridwright import Options
 from gridwright.fill.verify import faults
-from support import grid_of, words_of
 
 WORDS = words_of("CAT COW:40 DOG:20 CATS")
 

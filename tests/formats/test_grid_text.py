@@ -1,7 +1,8 @@
 import pytest
-from gridwright import Grid, InputError, parse_grid, read_grid
 from hypothesis import given
 from hypothesis import strategies as st
+
+from gridwright import Grid, InputError, parse_grid, read_grid
 
 CLEAN = "#CAT.\n.....\n..#..\n.....\n....#\n"
 

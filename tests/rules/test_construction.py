@@ -1,9 +1,10 @@
 from dataclasses import replace
 
 import pytest
+from support import THEMED, grid_of
+
 from gridwright import Rules, check, read_grid
 from gridwright.rules.statistics import statistics_of
-from support import THEMED, grid_of
 
 NONE = Rules.preset("none")
 

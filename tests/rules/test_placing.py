@@ -1,6 +1,7 @@
 import pytest
-from gridwright import InputError, place
 from support import ROOT
+
+from gridwright import InputError, place
 
 CASES = sorted((ROOT / "tests" / "placements").glob("*.txt"))
 

@@ -1,4 +1,5 @@
 import pytest
+
 from gridwright.system.atomic import replace_file
 
 

@@ -1,8 +1,9 @@
 import pytest
+from support import words_of
+
 from gridwright import WordList
 from gridwright.words import sources
 from gridwright.words.stems import near_duplicate_marks
-from support import words_of
 
 
 @pytest.fixture

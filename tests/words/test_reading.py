@@ -1,11 +1,12 @@
 import gzip
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
 from gridwright import InputError, WordList
 from gridwright.words import sources
 from gridwright.words.parse import parse_list
-from hypothesis import given
-from hypothesis import strategies as st
 
 
 @pytest.fixture

@@ -12,11 +12,12 @@ from gridwright.cli.live import cancel_on_interrupt, progress_line
 from gridwright.cli.solve_options import EngineOption, First, SolveOptions, WishOptions
 from gridwright.cli.streams import NO_SOLUTION, as_json, output_file, show, tell, warn
 from gridwright.cli.word_options import ListOptions, split_assignment
-from gridwright.fill.result import Conflict, Result, Seconds
+from gridwright.fill.result import Conflict, unfilled
 from gridwright.formats.placement_file import parse_placement
 from gridwright.model.grid import Grid
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.rules.construction import check
+from gridwright.rules.inferring import rules_kept_by
 from gridwright.rules.placing import Placed, type_words
 from gridwright.rules.presets import usual_rules
 from gridwright.rules.violation import Violation
@@ -58,6 +59,9 @@ def fill(
         Option(metavar="PART", help="Empty this first: an entry (17A) or a region (0,0-4,4)."),
     ] = None,
     alternatives: Annotated[int, Option(metavar="N", help="So many fills that differ.")] = 1,
+    add_blocks: Annotated[
+        int, Option(metavar="N", help="Add up to N blocks, partners included, where that helps.")
+    ] = 0,
     rules: RuleOptions,
     dialect: Dialect,
     json: Json = False,
@@ -65,7 +69,8 @@ def fill(
     """Fill a grid with the fewest weak entries, then the highest score.
 
     It improves the fill for 5 seconds, and searches for up to 60 while it has none. With --rules
-    it refuses a grid that breaks them; without, it warns and fills.
+    it refuses a grid that breaks them; without, it warns and fills. A ? cell becomes a block or a
+    letter.
 
     Example: gridwright fill examples/themed.txt -w mine.txt -w default -o filled.txt
     """
@@ -86,14 +91,16 @@ def fill(
     warn(violation.message for violation in violations[:_WARNINGS_SHOWN])
     if len(violations) > _WARNINGS_SHOWN:
         warn([f"and {len(violations) - _WARNINGS_SHOWN} more; gridwright check lists them"])
+    options = replace(
+        options, add_blocks=add_blocks, rules=rules.resolve(rules_kept_by(placed.grid))
+    )
     with progress_line() as progress:
-        from gridwright.fill.solve import solve
+        from gridwright.workflows.solve import solve
 
         with cancel_on_interrupt() as cancel:
             load = time.perf_counter() - began
             result = solve(placed.grid, words, options, progress=progress, cancel=cancel)
-    seconds = replace(result.seconds, load=load + result.seconds.load)
-    return report(replace(result, seconds=seconds), path, json)
+    return report(result, load, path, json)
 
 
 def _refuse(grid: Grid, violations: list[Violation], json: bool) -> int:
@@ -101,13 +108,6 @@ def _refuse(grid: Grid, violations: list[Violation], json: bool) -> int:
     if json:
         cells = dict.fromkeys(cell for violation in violations for cell in violation.cells)
         names = tuple(slot.name for slot in grid.slots if cells.keys() & slot.cells)
-        conflict = Conflict(violations[0].message, names, tuple(cells))
-        result = Result(
-            status="impossible",
-            grid=grid,
-            entries=(),
-            seconds=Seconds(0, None, 0),
-            conflict=conflict,
-        )
+        result = unfilled(grid, Conflict(violations[0].message, names, tuple(cells)))
         show(as_json({**result.to_json(), "violations": list(map(asdict, violations))}))
     return NO_SOLUTION

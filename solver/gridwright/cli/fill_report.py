@@ -2,26 +2,32 @@
 
 import sys
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from gridwright.cli import streams
 from gridwright.cli.streams import as_json, show, tell, warn
 from gridwright.fill.result import Result
 from gridwright.model.errors import InputError
-from gridwright.model.grid import OPEN, Cell, Grid
-from gridwright.model.wording import counted
+from gridwright.model.grid import OPEN, UNDECIDED, Cell, Grid
+from gridwright.model.wording import cells_listed, counted
 from gridwright.system.atomic import write_output
 
 _CLASH = "!"
 
 
-def report(result: Result, path: Path | None, json: bool, **extra: Any) -> int:
-    """`extra` goes into the JSON object. The answer is the exit code."""
+def report(
+    result: Result, load: float, path: Path | None, json: bool, only_best: bool = False
+) -> int:
+    """`load` is the seconds before the library was called. The answer is the exit code.
+
+    With `only_best`, the alternatives are shown but are not part of the grid text.
+    """
+    result = replace(result, seconds=replace(result.seconds, load=load + result.seconds.load))
     warn(result.warnings)
     fills = [result, *result.alternatives]
-    text = "\n\n".join(str(fill.grid) for fill in fills)
-    content = {**result.to_json(), **extra}
+    text = "\n\n".join(str(fill.grid) for fill in fills[: 1 if only_best else None])
+    content = result.to_json()
     if result.filled and path:
         try:
             write_output(path, (as_json(content) if path.suffix == ".json" else text) + "\n")
@@ -33,12 +39,18 @@ def report(result: Result, path: Path | None, json: bool, **extra: Any) -> int:
     elif not result.filled:
         _explain(result)
     elif sys.stdout.isatty():
-        for fill in fills:
+        for number, fill in reversed(list(enumerate(fills, 1))):  # The best stays on the screen.
+            if len(fills) > 1:
+                show(f"\nNumber {number} of {len(fills)}\n")
             _draw(fill)
     else:
         if not path:
             show(text)
-        tell("\n".join(map(summary, fills)))
+        tell(summary(result))
+        for number, other in enumerate(result.alternatives, 2):
+            tell(
+                f"Number {number}:\n{other.grid}\n{summary(other)}" if only_best else summary(other)
+            )
     if result.cancelled:
         return streams.INTERRUPTED
     codes = {"impossible": streams.NO_SOLUTION, "timeout": streams.TIMED_OUT}
@@ -55,7 +67,9 @@ def summary(result: Result) -> str:
         weak += f"; at least {least} {'is' if least == 1 else 'are'} unavoidable"
     verdict = "Optimal fill, proved" if result.status == "optimal" else "Filled"
     verdict = "Interrupted; best fill found" if result.cancelled else verdict
-    return f"{verdict} in {took}: {weak}. Mean score {result.mean_score:.1f}."
+    added = result.added_blocks
+    blocks = f" Added {counted(len(added), 'block')}, at {cells_listed(added)}." if added else ""
+    return f"{verdict} in {took}: {weak}. Mean score {result.mean_score:.1f}.{blocks}"
 
 
 def _draw(result: Result) -> None:
@@ -91,11 +105,13 @@ def _explain(result: Result) -> None:
 
 
 def _mark(grid: Grid, cells: Collection[Cell]) -> None:
+    if not cells:
+        return
     if sys.stderr.isatty():
         from gridwright.render.terminal import print_grid
 
         print_grid(grid, sys.stderr, marked=cells)
         return
-    marked = {cell for cell in cells if grid[cell] == OPEN}
+    marked = {cell for cell in cells if grid[cell] in (OPEN, UNDECIDED)}
     for y, row in enumerate(grid.cells):
         tell("".join(_CLASH if (x, y) in marked else cell for x, cell in enumerate(row)))

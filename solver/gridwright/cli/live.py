@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from gridwright.fill.result import Progress
+from gridwright.model.errors import InputError
 
 
 @contextmanager
@@ -45,9 +46,25 @@ def progress_line() -> Iterator[Callable[[Progress], None]]:
         yield lambda progress: update(describe(progress))
 
 
+def ask(question: str, default: str, validate: Callable[[str], object]) -> str:
+    """Ask until the answer passes. The question goes to standard error, like all but results."""
+    while True:
+        print(f"{question} [{default}]: ", end="", file=sys.stderr, flush=True)
+        line = sys.stdin.readline()
+        if not line:
+            raise InputError("the input ended before the question was answered")
+        try:
+            validate(answer := line.strip() or default)
+        except InputError as error:
+            print(error, file=sys.stderr)
+        else:
+            return answer
+
+
 def describe(progress: Progress) -> str:
     stage = {
-        "compiling": "Compiling the search kernel, this once",
+        "compiling": "Compiling a kernel, this once",
+        "designing": "Trying block patterns",
         "searching": "Searching",
         "improving": "Improving (Ctrl-C keeps the best so far)",
         "explaining": "No fill exists; finding out why",

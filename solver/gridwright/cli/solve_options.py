@@ -35,7 +35,9 @@ class SolveOptions:
     threads: Annotated[int | None, Option(metavar="N", help="By default, one for each core.")] = (
         None
     )
-    seed: Annotated[int, Option(metavar="N", help="Another seed gives another result.")] = 0
+    seed: Annotated[int | None, Option(metavar="N", help="Another seed gives another result.")] = (
+        None
+    )
 
     def options(self, language: str) -> Options:
         everywhere, entry_ban = [], dict[str, list[str]]()
@@ -53,7 +55,7 @@ class SolveOptions:
             near_duplicates=self.near_duplicates,
             time_limit=self.time_limit,
             threads=self.threads,
-            seed=self.seed,
+            seed=self.seed or 0,
         )
 
 

@@ -45,11 +45,14 @@ def explain(request: Request, model: Model, board: Board, effort: Effort) -> Con
     return Conflict(_describe(problem, board, clash, names), names, cells, remedies.found())
 
 
+def hardest_slots(problem: Problem, failures: Counter[int]) -> list[int]:
+    return by_suspicion(problem, range(len(problem.slots)), failures)[:_REGION_SIZE]
+
+
 def hardest_region(problem: Problem, failures: Counter[int]) -> Region | None:
     if not any(failures.values()):
         return None
-    slots = by_suspicion(problem, range(len(problem.slots)), failures)[:_REGION_SIZE]
-    names, cells = _names_and_cells(problem, slots)
+    names, cells = _names_and_cells(problem, hardest_slots(problem, failures))
     grid = problem.grid
     x, y = (sum(axis) / len(cells) + 0.5 for axis in zip(*cells, strict=True))
     row = ("top", "", "bottom")[int(3 * y / grid.height)]

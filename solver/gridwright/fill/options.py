@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from gridwright.model.errors import InputError, check_choice, quoted
+from gridwright.rules.presets import Rules
 from gridwright.words.parse import MAX_SCORE
 
 Engine = Literal["auto", "search", "cpsat", "reference"]
@@ -39,6 +40,8 @@ class Options:
     refill: Collection[str] = ()
     alternatives: int = 1
     explain: bool = True
+    rules: Rules | str | None = None
+    add_blocks: int = 0
 
     def __post_init__(self) -> None:
         check_choice("the engine", self.engine, get_args(Engine))
@@ -51,6 +54,9 @@ class Options:
         _check_range("the number of threads", self.threads, 1, MAX_THREADS)
         _check_range("the number of alternatives", self.alternatives, 1, MAX_ALTERNATIVES)
         _check_range("the number of weak entries", self.max_weak, 0, 10_000)
+        _check_range("the number of blocks to add", self.add_blocks, 0, 10_000)
+        if isinstance(self.rules, str):
+            Rules.preset(self.rules)
         for words in (self.ban, self.include, self.prefer, self.refill, *self.entry_ban.values()):
             if isinstance(words, str):
                 raise InputError(f"expected a list of words, not the string {quoted(words)}")

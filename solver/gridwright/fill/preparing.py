@@ -7,29 +7,35 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from gridwright.fill.effort import Effort, usable_cores
-from gridwright.fill.kernel import loading
+from gridwright.fill.kernel.loading import SEARCH_KERNEL
 from gridwright.fill.options import SECONDS_WITHOUT_A_FILL, USUAL_SECONDS, Options
 from gridwright.fill.result import Progress
 from gridwright.fill.tasks import Job, Task
+from gridwright.system.jit import Kernel
 
 
 def prepare(
-    options: Options, progress: Callable[[Progress], object] | None, cancel: threading.Event | None
+    options: Options,
+    progress: Callable[[Progress], object] | None,
+    cancel: threading.Event | None,
+    *other_kernels: Kernel,
 ) -> Effort:
     """If this is cancelled, the kernel may still be compiling when it returns."""
     effort = Effort(options.threads or usable_cores(), cancel or threading.Event(), progress)
     if options.engine == "cpsat":
         importlib.import_module("gridwright.fill.cpsat.engine")
 
-    def compiling() -> Task[None]:
-        loading.load()
+    def compiling(kernel: Kernel) -> Task[None]:
+        kernel.load()
         yield
 
-    if not loading.is_loaded():
-        if loading.is_cached():
-            loading.load()
+    for kernel in (SEARCH_KERNEL, *other_kernels):
+        if kernel.is_loaded():
+            continue
+        if kernel.is_cached():
+            kernel.load()
         else:  # On a thread of its own, so that progress shows and Ctrl-C is heard.
-            effort.run([Job(compiling())], lambda: False, lambda: Progress("compiling"))
+            effort.run([Job(compiling(kernel))], lambda: False, lambda: Progress("compiling"))
     return replace(
         effort,
         limit=options.time_limit or SECONDS_WITHOUT_A_FILL,

@@ -9,7 +9,7 @@ from typing import cast
 
 from gridwright.fill.options import Options
 from gridwright.model.errors import InputError
-from gridwright.model.grid import BLOCK, OPEN, Cell, Grid, Slot, is_typed, letter_set
+from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Grid, Slot, is_typed, letter_set
 from gridwright.model.spelling import pangram_letters, spell, spell_or_refuse
 from gridwright.words.index import WordIndex, with_scores
 from gridwright.words.parse import MAX_SCORE, MAX_WORD_LENGTH
@@ -159,6 +159,8 @@ class Problem:
 
 def make_problem(grid: Grid, words: WordList, options: Options) -> Problem:
     """The grid must be spelled as the list is, and `near_duplicates` settled (None allows them)."""
+    if grid.cells_with(UNDECIDED):
+        raise InputError("the grid has undecided cells (?); fill decides them, or make them # or .")
     floors = {grid.slot(name): floor for name, floor in options.entry_min_score.items()}
     bans: dict[Slot, frozenset[str]] = {}
     for name, banned in options.entry_ban.items():

@@ -32,7 +32,7 @@ class Remedy:
     min_score: int | None = None
     words: tuple[Entry, ...] = ()  # What a lower floor admits.
     entries: tuple[str, ...] = ()  # The typed entries to give up.
-    cells: tuple[Cell, ...] = ()  # The cells to empty.
+    cells: tuple[Cell, ...] = ()  # The cells to empty, or to make blocks.
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Seconds:
 class Progress:
     """A report on work under way. The figures describe the best fill so far, if there is one."""
 
-    stage: Literal["compiling", "searching", "improving", "explaining"]
+    stage: Literal["compiling", "designing", "searching", "improving", "explaining"]
     seconds: float = 0.0
     weak: int | None = None
     mean_score: float | None = None
@@ -85,6 +85,7 @@ class Result:
     conflict: Conflict | None = None
     hardest: Region | None = None
     alternatives: tuple[Result, ...] = ()  # Further fills, which differ from this and each other.
+    added_blocks: tuple[Cell, ...] = ()
     cancelled: bool = False
     warnings: tuple[str, ...] = ()
 
@@ -121,6 +122,8 @@ class Result:
             content["weak"] = self.weak
             content["unavoidable_weak"] = self.unavoidable_weak
             content["mean_score"] = self.mean_score
+        if self.added_blocks:
+            content["added_blocks"] = self.added_blocks
         if self.conflict:
             content["conflict"] = asdict(self.conflict)
         if self.hardest:
@@ -128,3 +131,11 @@ class Result:
         if self.alternatives:
             content["alternatives"] = [other.to_json() for other in self.alternatives]
         return content
+
+
+def unfilled(grid: Grid, conflict: Conflict | None = None) -> Result:
+    """With a conflict it is impossible, and without one a timeout."""
+    status: Status = "impossible" if conflict else "timeout"
+    return Result(
+        status=status, grid=grid, entries=(), seconds=Seconds(0, None, 0), conflict=conflict
+    )

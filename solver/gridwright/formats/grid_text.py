@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gridwright.formats.grid_heading import find_heading
 from gridwright.formats.grid_lines import BLANK, Row, split_lines
 from gridwright.model.errors import InputError, quoted
-from gridwright.model.grid import BLOCK, OPEN, Grid, check_size
+from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Grid, check_size
 from gridwright.model.wording import counted
 from gridwright.system.text import MEGABYTE, StrPath, clean_line_ends, read_text, source_name
 
@@ -15,7 +15,6 @@ MAX_BYTES = MEGABYTE
 
 _BLOCKS = "#■█⬛"
 _OPENS = "-_·□⬜"
-_NOT_YET = {"?": "undecided cells (?)", "*": "cells to leave unfilled (*)"}
 
 
 class GridText(NamedTuple):
@@ -48,7 +47,7 @@ def interpret(text: str, source: str | None, block: str | None, empty: str | Non
     if block and block == empty:
         raise InputError("--block and --empty cannot be the same character")
     rows, separated = split_lines(text, source)
-    heading = find_heading(rows, f"{_BLOCKS}{_OPENS}.*{block or ''}{empty or ''}")
+    heading = find_heading(rows, f"{_BLOCKS}{_OPENS}.*?{block or ''}{empty or ''}")
     rows = [row for row in rows if row.line > heading.last_line]
     used = {cell for row in rows for cell in row.cells}
     has_open_mark = bool(used & set(_OPENS)) or (OPEN in used and bool(used & set(f"{_BLOCKS}*")))
@@ -165,16 +164,18 @@ def _read_row(row: Row, dialect: _Dialect, separated: bool, source: str | None) 
             contents.append(OPEN)
         elif letters.isalpha():
             contents.append(f"[{letters.upper()}]" if cell[0] == "[" else letters.upper())
-        elif cell in _NOT_YET:
+        elif cell == UNDECIDED:
+            contents.append(UNDECIDED)
+        elif cell == "*":
             raise InputError(
-                f"{_NOT_YET[cell]} are not supported; if {cell} marks an open cell or a block, "
-                f"say --empty '{cell}' or --block '{cell}'",
+                "cells to leave unfilled (*) are not supported; if * marks an open cell or a "
+                "block, say --empty '*' or --block '*'",
                 source,
                 row.line,
             )
         else:
             raise InputError(
-                f"cell {column} is {quoted(cell)}, not #, ., a letter, [AEI] or (REBUS); "
+                f"cell {column} is {quoted(cell)}, not #, ., ?, a letter, [AEI] or (REBUS); "
                 "--block and --empty name other marks",
                 source,
                 row.line,

@@ -18,7 +18,9 @@ Direction = Literal["h", "v"]
 
 BLOCK = "#"
 OPEN = "."
+UNDECIDED = "?"
 MAX_SIDE = 100
+_MARKS = {BLOCK, OPEN, UNDECIDED}
 STEPS: dict[Direction, Cell] = {"h": (1, 0), "v": (0, 1)}
 
 
@@ -57,7 +59,7 @@ class Slot:
 
 @dataclass(frozen=True)
 class Grid:
-    """Rows of cells. A cell is `#`, `.`, a letter, the letters of a rebus, or a set like `[AE]`."""
+    """Rows of cells: `#`, `.`, `?`, a letter, the letters of a rebus, or a set like `[AE]`."""
 
     cells: tuple[tuple[str, ...], ...]
 
@@ -66,7 +68,7 @@ class Grid:
         check_size(len(self.cells[0]) if self.cells else 0, len(self.cells))
         if len(set(map(len, self.cells))) > 1:
             raise InputError("the rows of a grid must be of one length")
-        for content in {content for row in self.cells for content in row} - {BLOCK, OPEN}:
+        for content in {content for row in self.cells for content in row} - _MARKS:
             is_set = content[:1] + content[-1:] == "[]"
             if not (content[1:-1] if is_set else content).isalpha():
                 raise InputError(f"a cell cannot hold {quoted(content)}")
@@ -144,6 +146,15 @@ class Grid:
         word = "".join([self.cells[y][x] for x, y in slot.cells])
         return word if is_typed(word) else None
 
+    def cells_with(self, content: str) -> list[Cell]:
+        """The positions of the cells that hold just this, in reading order."""
+        return [
+            (x, y)
+            for y, row in enumerate(self.cells)
+            for x, own in enumerate(row)
+            if own == content
+        ]
+
     def replace(self, changes: Mapping[Cell, str]) -> Grid:
         """A copy in which the given cells have new content."""
         rows = [list(row) for row in self.cells]
@@ -155,7 +166,7 @@ class Grid:
 def respell(grid: Grid, language: str) -> Grid:
     """The grid with its letters spelled as a word list in that language spells them."""
     spelled = {}
-    for content in {content for row in grid.cells for content in row} - {BLOCK, OPEN}:
+    for content in {content for row in grid.cells for content in row} - _MARKS:
         if letters := letter_set(content):
             choices = dict.fromkeys(spell_or_refuse(letter, language) for letter in letters)
             if any(len(choice) > 1 for choice in choices):

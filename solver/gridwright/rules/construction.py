@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
 from itertools import pairwise
 
-from gridwright.model.grid import Cell, Grid, Slot
-from gridwright.model.symmetry import NEEDS_A_SQUARE, partners
+from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid, Slot
+from gridwright.model.groups import connected_groups
+from gridwright.model.symmetry import NEEDS_A_SQUARE, name_of, partners
 from gridwright.model.wording import cells_listed, counted, listed
 from gridwright.rules.presets import Rules, usual_rules
 from gridwright.rules.violation import Violation
@@ -21,6 +22,9 @@ def check(
     rules = Rules.preset(rules) if isinstance(rules, str) else rules or usual_rules(grid)
     checks = (_size, _symmetry, _lengths, _checking, _connectivity, _counts, _repeats)
     found = [violation for rule in checks for violation in rule(grid, rules)]
+    if undecided := set(grid.cells_with(UNDECIDED)):  # Blocks there might mend these.
+        found = [v for v in found if v.rule == "size" or not undecided.issuperset(v.cells)]
+        found = [v for v in found if v.rule != "word count"]
     return found + (unlisted_entries(grid, words) if words is not None else [])
 
 
@@ -49,18 +53,18 @@ def _size(grid: Grid, rules: Rules) -> Iterator[Violation]:
 
 
 def _symmetry(grid: Grid, rules: Rules) -> Iterator[Violation]:
-    kind = f"{rules.symmetry}°" if rules.symmetry.isdigit() else rules.symmetry
+    kind = name_of(rules.symmetry)
     if rules.symmetry in NEEDS_A_SQUARE and grid.width != grid.height:
-        yield Violation("symmetry", f"{kind} symmetry needs a square grid", tuple(grid))
+        yield Violation("symmetry", f"{kind} needs a square grid", tuple(grid))
         return
-    white = grid.white_cells
+    white = grid.white_cells.difference(grid.cells_with(UNDECIDED))
     lone = [
         cell
-        for cell in grid
-        if cell not in white and partners(rules.symmetry, cell, grid.width, grid.height) & white
+        for cell in grid.cells_with(BLOCK)
+        if partners(rules.symmetry, cell, grid.width, grid.height) & white
     ]
     if lone:
-        yield _at("symmetry", f"{counted(len(lone), 'block')} against {kind} symmetry", lone)
+        yield _at("symmetry", f"{counted(len(lone), 'block')} against {kind}", lone)
 
 
 def _lengths(grid: Grid, rules: Rules) -> Iterator[Violation]:
@@ -88,18 +92,7 @@ def _checking(grid: Grid, rules: Rules) -> Iterator[Violation]:
 
 
 def _connectivity(grid: Grid, rules: Rules) -> Iterator[Violation]:
-    unseen = set(grid.white_cells) if rules.connected else set()
-    parts = []
-    for start in grid:
-        if start in unseen:
-            unseen.remove(start)
-            part = [start]
-            for x, y in part:
-                neighbours = unseen & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
-                unseen -= neighbours
-                part += neighbours
-            parts.append(part)
-    for part in sorted(parts, key=len, reverse=True)[1:]:
+    for part in connected_groups(grid.white_cells)[1:] if rules.connected else ():
         yield _at("connectivity", f"{counted(len(part), 'cell')} cut off from the rest", part)
 
 
@@ -108,7 +101,7 @@ def _counts(grid: Grid, rules: Rules) -> Iterator[Violation]:
         sentence = f"{counted(len(grid.slots), 'word')}, over the limit of {rules.max_words}"
         starts = dict.fromkeys(slot.cells[0] for slot in grid.slots)
         yield Violation("word count", sentence, tuple(starts))
-    blocks = [cell for cell in grid if cell not in grid.white_cells]
+    blocks = grid.cells_with(BLOCK)
     if rules.max_blocks is not None and len(blocks) > rules.max_blocks:
         sentence = f"{counted(len(blocks), 'block')}, over the limit of {rules.max_blocks}"
         yield Violation("block count", sentence, tuple(blocks))

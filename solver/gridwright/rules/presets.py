@@ -53,8 +53,11 @@ _PRESETS = {
 
 
 def usual_rules(grid: Grid) -> Rules:
+    return rules_for_size((grid.width, grid.height))
+
+
+def rules_for_size(size: tuple[int, int]) -> Rules:
     """The rules that a grid of this size is likeliest to be meant for."""
-    size = grid.width, grid.height
     for rules in (_PRESETS["themed"], _PRESETS["sunday"]):
         if rules.size == size:
             return rules

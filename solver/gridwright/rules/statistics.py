@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
-from gridwright.model.grid import STEPS, Cell, Grid
+from gridwright.model.grid import BLOCK, STEPS, Cell, Grid
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Statistics:
 def statistics_of(grid: Grid, words: Mapping[str, int]) -> Statistics:
     lengths = [len(slot.cells) for slot in grid.slots]
     scores = [words[word] for word in map(grid.word, grid.slots) if word and word in words]
-    blocks = [cell for cell in grid if cell not in grid.white_cells]
+    blocks = grid.cells_with(BLOCK)
     return Statistics(
         words=len(lengths),
         blocks=len(blocks),

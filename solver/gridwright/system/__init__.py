@@ -1,1 +1,1 @@
-"""The file system: decoding text, atomic writes and the cache folder."""
+"""The machine: files, the cache folder, and running the compiler and the solver."""

@@ -116,7 +116,7 @@ def _work(
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides.
     from gridwright.fill.preparing import prepare
-    from gridwright.fill.solve import solve
+    from gridwright.workflows.solve import solve
 
     options = replace(options, engine=contender.engine, explain=False)
     try:

@@ -4,6 +4,8 @@ from collections.abc import Collection
 
 from ortools.sat.python import cp_model
 
+from gridwright.system.cpsat import new_solver
+
 _SECONDS = 0.4
 
 
@@ -15,10 +17,8 @@ def smallest_hitting_set(sets: list[set[int]], favoured: Collection[int]) -> set
         model.add_bool_or([chosen[member] for member in members])
     cost = len(chosen) + 1
     model.minimize(sum(flag * (cost - (member in favoured)) for member, flag in chosen.items()))
-    solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1
+    solver = new_solver(seed=0, workers=1)
     solver.parameters.max_time_in_seconds = _SECONDS
-    solver.parameters.catch_sigint_signal = False
     if solver.solve(model) != cp_model.OPTIMAL:
         return None
     return {member for member, flag in chosen.items() if solver.boolean_value(flag)}

@@ -1,6 +1,5 @@
 """Running CP-SAT on a set of tables, so that it can be stopped like any other task."""
 
-import threading
 from collections.abc import Callable
 from typing import Literal
 
@@ -9,11 +8,10 @@ from ortools.sat.python import cp_model
 from gridwright.fill.board import Board
 from gridwright.fill.cpsat.encoding import Encoding
 from gridwright.fill.tasks import Task
+from gridwright.system.cpsat import new_solver, solve_until
 from gridwright.words.index import Ranks
 
 Goal = Literal["any fill", "fewest weak", "highest score"]
-
-_POLL = 0.02
 
 
 class _Offering(cp_model.CpSolverSolutionCallback):
@@ -42,31 +40,15 @@ def solve_tables(
         encoding.minimise_weak()
     elif goal == "highest score":
         encoding.maximise_score(board.weak)
-    solver = _solver(seed, workers)
-    solved = threading.Event()
-
-    def watch() -> None:
-        while not solved.wait(_POLL):
-            if is_over():
-                solver.stop_search()
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        status = solver.solve(encoding.model, _Offering(encoding, board))
-    finally:
-        solved.set()
-    if status == cp_model.MODEL_INVALID:
-        raise RuntimeError(f"CP-SAT refused the model: {encoding.model.validate()}")
+    status = solve_until(
+        _solver(seed, workers), encoding.model, is_over, _Offering(encoding, board)
+    )
     return status in (cp_model.INFEASIBLE, cp_model.OPTIMAL)
 
 
 def _solver(seed: int, workers: int) -> cp_model.CpSolver:
-    solver = cp_model.CpSolver()
+    solver = new_solver(seed, workers)
     parameters = solver.parameters
-    parameters.num_workers = workers
-    parameters.random_seed = seed % (1 << 31)
-    parameters.permute_variable_randomly = True
-    parameters.catch_sigint_signal = False
     # On tables of this size, each of these costs more than it finds.
     parameters.cp_model_presolve = False
     parameters.cp_model_probing_level = 0

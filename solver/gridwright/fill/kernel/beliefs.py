@@ -8,8 +8,8 @@ import numpy as np
 
 from gridwright.fill.kernel import bits, chance
 from gridwright.fill.kernel.duplicates import first_letter
-from gridwright.fill.kernel.jit import inlined, routine
 from gridwright.fill.kernel.records import NONE, Network, State
+from gridwright.system.jit import inlined, routine
 
 SAMPLE_SIZE = 500
 LEAST_BELIEF = 1e-3

@@ -7,7 +7,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from gridwright.fill.kernel.jit import inlined
+from gridwright.system.jit import inlined
 
 _NO = ir.Constant(ir.IntType(1), 0)
 

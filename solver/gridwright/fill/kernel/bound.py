@@ -1,9 +1,9 @@
 """Branch and bound: only fills worth at least `run.target` are wanted."""
 
 from gridwright.fill.kernel import bits, changes, trail
-from gridwright.fill.kernel.jit import inlined
 from gridwright.fill.kernel.propagate import worth_of
 from gridwright.fill.kernel.records import Network, State
+from gridwright.system.jit import inlined
 
 NO_TARGET = -(1 << 62)
 

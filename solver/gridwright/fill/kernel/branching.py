@@ -3,8 +3,8 @@
 import math
 
 from gridwright.fill.kernel import beliefs, bits, chance
-from gridwright.fill.kernel.jit import inlined, routine
 from gridwright.fill.kernel.records import NONE, Network, State
+from gridwright.system.jit import inlined, routine
 
 _NOISE = 0.5
 _NO_CONSTRAINT = 1e9

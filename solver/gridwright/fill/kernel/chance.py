@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gridwright.fill.kernel.jit import inlined
 from gridwright.fill.kernel.records import State
+from gridwright.system.jit import inlined
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)

@@ -1,8 +1,8 @@
 """The ways to narrow a cell or a slot. Each saves the old value and queues the slots affected."""
 
 from gridwright.fill.kernel import bits, dense, listed, trail
-from gridwright.fill.kernel.jit import inlined, routine
 from gridwright.fill.kernel.records import NONE, Network, State
+from gridwright.system.jit import inlined, routine
 from gridwright.words.index import LANES
 
 

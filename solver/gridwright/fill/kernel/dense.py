@@ -1,8 +1,8 @@
 """Large domains: a bit for each word, filtered through the index's bitsets."""
 
 from gridwright.fill.kernel import bits, lanes
-from gridwright.fill.kernel.jit import inlined
 from gridwright.fill.kernel.records import Network, State
+from gridwright.system.jit import inlined
 from gridwright.words.index import LANES
 
 

@@ -1,7 +1,7 @@
 """No entry twice and, on request, no near-duplicates. Checked when a slot is down to one word."""
 
-from gridwright.fill.kernel.jit import inlined, routine
 from gridwright.fill.kernel.records import NONE, Network, State
+from gridwright.system.jit import inlined, routine
 from gridwright.words.stems import SHARED_RUN
 
 _RUN_MASK = (1 << 6 * SHARED_RUN) - 1

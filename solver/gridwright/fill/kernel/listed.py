@@ -3,8 +3,8 @@
 import numpy as np
 
 from gridwright.fill.kernel import lanes
-from gridwright.fill.kernel.jit import inlined
 from gridwright.fill.kernel.records import Network, State
+from gridwright.system.jit import inlined
 from gridwright.words.index import LANES
 
 

@@ -1,8 +1,8 @@
 """Letter consistency: slots lose words that no longer fit, and cells letters that no word has."""
 
 from gridwright.fill.kernel import bits, changes, dense, duplicates, listed, trail
-from gridwright.fill.kernel.jit import inlined, routine
 from gridwright.fill.kernel.records import NONE, Network, State
+from gridwright.system.jit import inlined, routine
 from gridwright.words.index import LANES
 
 LISTED_WORDS_PER_BLOCK = 16

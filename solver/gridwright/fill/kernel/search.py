@@ -1,9 +1,9 @@
 """Depth-first search with backjumping and restarts. It can stop at any node and go on later."""
 
 from gridwright.fill.kernel import bits, bound, branching, changes, trail, wishes
-from gridwright.fill.kernel.jit import entry_point, inlined
 from gridwright.fill.kernel.propagate import propagate
 from gridwright.fill.kernel.records import NONE, Network, State
+from gridwright.system.jit import entry_point, inlined
 
 FOUND, EXHAUSTED, PAUSED, OUT_OF_ROOM = range(4)
 NEVER = 1 << 62

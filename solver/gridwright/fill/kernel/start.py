@@ -1,8 +1,8 @@
 """The root of a search."""
 
 from gridwright.fill.kernel import bits, changes
-from gridwright.fill.kernel.jit import entry_point
 from gridwright.fill.kernel.records import Integers, Network, State
+from gridwright.system.jit import entry_point
 from gridwright.words.index import LANES
 
 LEFT_OUT = -1

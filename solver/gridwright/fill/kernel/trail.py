@@ -1,8 +1,8 @@
 """Decision levels: saving what a level changes, and putting it back."""
 
 from gridwright.fill.kernel import bits
-from gridwright.fill.kernel.jit import inlined, routine
 from gridwright.fill.kernel.records import State
+from gridwright.system.jit import inlined, routine
 
 LAST_BIT = 63
 """Levels from this one up share one bit in a set of levels."""

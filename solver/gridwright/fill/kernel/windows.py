@@ -3,9 +3,9 @@
 import math
 
 from gridwright.fill.kernel import chance, changes, search, trail
-from gridwright.fill.kernel.jit import entry_point, inlined
 from gridwright.fill.kernel.propagate import worth_of
 from gridwright.fill.kernel.records import NONE, Network, State
+from gridwright.system.jit import entry_point, inlined
 
 _IN_WINDOW = -1.0
 _FAILURES_PER_WINDOW = 200

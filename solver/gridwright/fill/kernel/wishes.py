@@ -1,8 +1,8 @@
 """Wishes that span the grid: words and letters that must appear somewhere."""
 
 from gridwright.fill.kernel import bits, chance, changes
-from gridwright.fill.kernel.jit import inlined, routine
 from gridwright.fill.kernel.records import NONE, Network, State
+from gridwright.system.jit import inlined, routine
 
 MET = -1
 """In place of a count of homes: the wish is fulfilled already."""

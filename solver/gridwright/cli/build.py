@@ -1,0 +1,80 @@
+"""`gridwright build`."""
+
+import time
+from dataclasses import replace
+from typing import Annotated
+
+from typer import Option
+
+from gridwright.cli.design_options import ShapeOptions, design_rules, seed_or_random
+from gridwright.cli.fill_report import report
+from gridwright.cli.grid_options import Json, Output, RuleOptions
+from gridwright.cli.live import cancel_on_interrupt, progress_line
+from gridwright.cli.solve_options import First, SolveOptions, WishOptions
+from gridwright.cli.streams import output_file
+from gridwright.cli.word_options import ListOptions
+from gridwright.words.word_file import read_entries
+
+_OFFERED = 3
+
+
+def build(
+    *,
+    theme: Annotated[
+        list[str] | None,
+        Option(metavar="ENTRY", help="A theme entry, listed or not; repeat it for each."),
+    ] = None,
+    theme_file: Annotated[
+        str | None, Option(metavar="FILE", help="Theme entries, one a line.")
+    ] = None,
+    at: Annotated[
+        list[str] | None,
+        Option(
+            metavar="X,Y,D,WORD", help="Pin an entry at cell X,Y (0,0 is top left); D is h or v."
+        ),
+    ] = None,
+    output: Output = None,
+    alternatives: Annotated[
+        int | None,
+        Option(metavar="N", help="Print and save so many grids. By default 3 are shown, 1 saved."),
+    ] = None,
+    rules: RuleOptions,
+    shape: ShapeOptions,
+    lists: ListOptions,
+    first: First = False,
+    solving: SolveOptions,
+    wishes: WishOptions,
+    json: Json = False,
+) -> int:
+    """Make a filled grid from theme entries.
+
+    It tries patterns for 30 seconds, or 120 for a Sunday grid, and offers the cleanest.
+
+    Example: gridwright build --theme "block party" --theme "cross references" --theme letterhead
+    """
+    began = time.perf_counter()
+    path = output_file(output)
+    words = lists.load(solving.min_score)
+    themes = [*(theme or ()), *(read_entries(theme_file, words.language) if theme_file else ())]
+    options = replace(
+        wishes.added_to(solving.options(words.language), words.language),
+        rules=design_rules(rules),
+        first=first,
+        seed=seed_or_random(solving.seed),
+        alternatives=_OFFERED if alternatives is None else alternatives,
+    )
+    with progress_line() as progress:
+        from gridwright.workflows.build import build as run
+
+        with cancel_on_interrupt() as cancel:
+            load = time.perf_counter() - began
+            result = run(
+                themes,
+                words,
+                options,
+                pins=at or (),
+                shape=shape.shape(),
+                progress=progress,
+                cancel=cancel,
+            )
+    return report(result, load, path, json, only_best=alternatives is None)

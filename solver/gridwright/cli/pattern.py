@@ -1,0 +1,107 @@
+"""`gridwright pattern`."""
+
+import sys
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from gridwright.cli import streams
+from gridwright.cli.design_options import ShapeOptions, design_rules, seed_or_random
+from gridwright.cli.grid_options import Dialect, Json, RuleOptions, parse_size
+from gridwright.cli.live import ask, cancel_on_interrupt, progress_line
+from gridwright.cli.solve_options import SolveOptions
+from gridwright.cli.word_options import ListOptions
+from gridwright.layout.plan import undecide
+from gridwright.model.wording import counted
+from gridwright.rules.statistics import statistics_of
+from gridwright.system.atomic import write_output
+
+if TYPE_CHECKING:
+    from gridwright.workflows.pattern import Pattern
+
+
+def pattern(
+    partial: Annotated[
+        str | None,
+        Argument(
+            metavar="[PARTIAL]", help="A grid to complete: its ? cells, or else its open ones."
+        ),
+    ] = None,
+    *,
+    output: Annotated[
+        str | None, Option("-o", "--output", metavar="FILE", help="Save as text, .json or .png.")
+    ] = None,
+    interactive: Annotated[
+        bool, Option("--interactive", help="Ask for the size and the file name.")
+    ] = False,
+    rules: RuleOptions,
+    shape: ShapeOptions,
+    lists: ListOptions,
+    solving: SolveOptions,
+    dialect: Dialect,
+    json: Json = False,
+) -> int:
+    """Make a random block pattern that is legal and can be filled.
+
+    Example: gridwright pattern --rules themeless --max-threes 10 -o pattern.png
+    """
+    if interactive and not (rules.size or partial):
+        size = ask("Size: S (15x15), L (21x21) or WxH", "S", parse_size)
+        rules = replace(rules, size=size)
+    if interactive and not output:
+        output = ask("File name", "xword_out.png", lambda name: streams.output_file(name, [".png"]))
+    path, limits = streams.output_file(output, [".png"]), shape.shape()
+    start = undecide(dialect.read(partial, lists.language)) if partial else None
+    kept = design_rules(rules, start)
+    words = lists.load(solving.min_score)
+    options = replace(solving.options(words.language), seed=seed_or_random(solving.seed))
+    with progress_line() as progress:
+        from gridwright.workflows.pattern import make_pattern
+
+        with cancel_on_interrupt() as cancel:
+            found = make_pattern(
+                kept,
+                limits,
+                start=start,
+                words=words,
+                options=options,
+                progress=progress,
+                cancel=cancel,
+            )
+    _report(found, options.seed, path, json)
+    if cancel.is_set():
+        return streams.INTERRUPTED
+    return {"impossible": streams.NO_SOLUTION, "timeout": streams.TIMED_OUT}.get(found.status, 0)
+
+
+def _report(found: "Pattern", seed: int, path: Path | None, json: bool) -> None:
+    grid = found.grid
+    content = {"status": found.status, "rows": grid.rows if grid else [], "seed": seed}
+    if grid is None:
+        if json:
+            streams.show(streams.as_json(content | {"reason": found.reason}))
+        ending = "No pattern was found in time, though one may exist; loosen a limit."
+        streams.tell(f"Impossible: {found.reason}." if found.reason else ending)
+        return
+    figures = statistics_of(grid, {})
+    text = streams.as_json(content | {"fillable": found.fillable, "statistics": asdict(figures)})
+    if path and path.suffix.lower() == ".png":
+        from gridwright.render.png import grid_png
+
+        write_output(path, grid_png(grid))
+    elif path:
+        write_output(path, f"{text if path.suffix.lower() == '.json' else grid}\n")
+    if json:
+        streams.show(text)
+    elif sys.stdout.isatty():
+        from gridwright.render.terminal import print_grid
+
+        print_grid(grid, sys.stdout)
+    elif not path:
+        streams.show(str(grid))
+    if not found.fillable:
+        streams.warn(["this pattern is legal, but no fill of it was found"])
+    counts = f"{counted(figures.words, 'word')}, {counted(figures.blocks, 'block')}"
+    streams.tell(f"{counts}; --seed {seed} makes it again.")

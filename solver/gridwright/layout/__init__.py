@@ -1,0 +1,1 @@
+"""Where the blocks go: drafted by annealing, and settled exactly by CP-SAT."""

@@ -1,0 +1,171 @@
+"""The CP-SAT model of a plan: a Boolean for each block, and one for each span of each line."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from typing import Literal
+
+from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model import IntVar, LinearExpr
+
+from gridwright.layout.plan import Plan
+from gridwright.layout.prospects import Prospects
+from gridwright.layout.spans import Span, lines_of, spans_in
+from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid
+from gridwright.model.groups import beside, connected_groups
+from gridwright.system.cpsat import new_solver, solve_until
+
+Answer = Grid | Literal["none", "unknown"]
+"""`none` is proved."""
+
+
+class PatternModel:
+    def __init__(self, plan: Plan, prospects: Prospects | None = None) -> None:
+        self._plan, self._model = plan, cp_model.CpModel()
+        self._blocks: dict[Cell, IntVar] = {}
+        self._spans: dict[Span, IntVar] = {}
+        self.costs: dict[Span, float] = {}
+        self._troubles: list[IntVar] = []
+        self._add_blocks()
+        self._add_spans(prospects)
+        self._add_checking()
+        self._add_counts()
+        if plan.shape.max_cheaters is not None:
+            self._limit_cheaters(plan.shape.max_cheaters)
+
+    def forbid(self, spans: Iterable[Span]) -> None:
+        """No pattern may have all of these."""
+        self._model.add_bool_or([~self._spans[span] for span in spans])
+
+    def forbid_pattern(self, grid: Grid) -> None:
+        flags = self._blocks.items()
+        self._model.add_bool_or([~flag if grid[at] == BLOCK else flag for at, flag in flags])
+
+    def avoid(self, spans: Iterable[Span]) -> None:
+        """A pattern that has all of these is a last resort."""
+        self._troubles.append(self._model.new_bool_var(""))
+        self._model.add_bool_or([self._troubles[-1], *(~self._spans[span] for span in spans)])
+
+    def limit_blocks(self, most: int) -> None:
+        self._model.add(LinearExpr.sum(list(self._blocks.values())) <= most)
+
+    def aim_near(self, draft: Grid) -> None:
+        self._model.clear_hints()  # type: ignore[no-untyped-call]
+        wanted = {flag.index: (flag, draft[at] == BLOCK) for at, flag in self._blocks.items()}
+        for flag, is_block in wanted.values():
+            self._model.add_hint(flag, is_block)
+        self._model.maximize(sum(flag if same else -flag for flag, same in wanted.values()))
+
+    def aim_to_fill(self, block_cost: int, trouble_cost: int) -> None:
+        """The costs are in tenths of those of `Prospects`."""
+        terms = [round(10 * cost) * self._spans[span] for span, cost in self.costs.items()]
+        terms += [block_cost * flag for flag in self._blocks.values()]
+        self._model.minimize(sum(terms) + trouble_cost * sum(self._troubles))
+
+    def solve(self, seed: int, effort: float, is_over: Callable[[], bool]) -> tuple[Answer, bool]:
+        """The answer, and whether it is proved best. `effort` is about seconds, but repeats."""
+        while effort > 0 and not is_over():
+            solver = new_solver(seed, workers=1)
+            solver.parameters.linearization_level = 2
+            solver.parameters.cp_model_probing_level = solver.parameters.symmetry_level = 0
+            solver.parameters.max_deterministic_time = effort
+            status = solve_until(solver, self._model, is_over)
+            if status == cp_model.INFEASIBLE:
+                return "none", True
+            if status == cp_model.UNKNOWN:
+                break
+            grid = self._plan.with_blocks(at for at, x in self._blocks.items() if solver.value(x))
+            parts = connected_groups(grid.white_cells)
+            if len(parts) > 1 and self._plan.rules.connected:
+                self._join(parts)
+            elif self._plan.allows(grid):
+                return grid, status == cp_model.OPTIMAL
+            else:  # It repeats a typed entry.
+                self.forbid_pattern(grid)
+            effort -= min(solver.deterministic_time, effort / 2) + 0.001
+        return "unknown", False
+
+    def _join(self, parts: list[list[Cell]]) -> None:
+        """Connectivity is added as it is missed: a part's wall must open, or one side close."""
+        for part in parts[1:]:
+            wall = {at for cell in part for at in beside(cell) if at in self._blocks} - set(part)
+            inside, outside = (self._blocks[self._surest(own)] for own in (part, parts[0]))
+            self._model.add_bool_or([inside, outside, *(~self._blocks[at] for at in sorted(wall))])
+
+    def _surest(self, cells: Collection[Cell]) -> Cell:
+        return min(cells, key=lambda cell: (self._plan.template[cell] == UNDECIDED, cell))
+
+    def _add_blocks(self) -> None:
+        template = self._plan.template
+        for cell in template:
+            if cell not in self._blocks:
+                self._blocks |= dict.fromkeys(
+                    self._plan.partners(cell), self._model.new_bool_var("")
+                )
+            if template[cell] != UNDECIDED:
+                self._model.add(self._blocks[cell] == int(template[cell] == BLOCK))
+
+    def _add_spans(self, prospects: Prospects | None) -> None:
+        """Each cell of a line is a block or in one span, and a block follows each span."""
+        template = self._plan.template
+        lettered = dict(prospects.of_lettered(template)) if prospects else {}
+        for line in lines_of(template):
+            covering, ending = defaultdict(list), defaultdict(list)
+            for span in filter(self._has_legal_length, spans_in(template, line)):
+                blank = prospects.of_blank(span.length) if prospects and span.length > 1 else 0
+                if (cost := lettered.get(span, blank)) < math.inf:
+                    self._spans[span] = flag = self._model.new_bool_var("")
+                    self.costs[span] = cost
+                    ending[span.ends[1]].append(flag)
+                    for cell in span.cells:
+                        covering[cell].append(flag)
+            for cell in line.cells:
+                self._model.add_exactly_one([self._blocks[cell], *covering[cell]])
+                self._model.add_at_most_one([~self._blocks[cell], *ending[cell]])
+
+    def _has_legal_length(self, span: Span) -> bool:
+        rules, longest = self._plan.rules, self._plan.shape.max_word_len
+        if span.length == 1:
+            return rules.checking != "all"
+        is_capped = longest is not None and span.direction == "h" and span.start[1] == 0
+        return span.length >= rules.min_length and not (is_capped and span.length > (longest or 0))
+
+    def _add_checking(self) -> None:
+        """A cell is unchecked where the span across it is one cell long."""
+        if self._plan.rules.checking != "half":
+            return
+        for span, flag in self._spans.items():
+            crossing = [Span(cell, "v" if span.direction == "h" else "h", 1) for cell in span.cells]
+            unchecked = [self._spans.get(other, 0) for other in crossing]
+            most = (span.length + 1) // 2 if span.length > 1 else 0
+            self._model.add(LinearExpr.sum(unchecked) <= most).only_enforce_if(flag)
+            for at in range(span.length - 2):
+                self._model.add(LinearExpr.sum(unchecked[at : at + 3]) <= 2).only_enforce_if(flag)
+
+    def _add_counts(self) -> None:
+        plan, rules, shape = self._plan, self._plan.rules, self._plan.shape
+
+        def keep(flags: Iterable[IntVar], least: int | None, most: int | None) -> None:
+            total = LinearExpr.sum(list(flags))
+            self._model.add(total >= (least or 0))
+            if most is not None:
+                self._model.add(total <= min(most, plan.side**2))
+
+        spans, blocks = self._spans.items(), self._blocks.items()
+        keep(
+            (flag for span, flag in spans if span.length > 1), shape.min_words or 1, rules.max_words
+        )
+        keep(self._blocks.values(), shape.min_blocks, rules.max_blocks)
+        keep((flag for (_, y), flag in blocks if y == 0), None, shape.max_black_len)
+        for length, limits in plan.length_limits().items():
+            keep((flag for span, flag in spans if span.length == length > 1), *limits)
+
+    def _limit_cheaters(self, most: int) -> None:
+        outside, cheaters = self._model.new_constant(1), []
+        for (x, y), block in self._blocks.items():
+            cheaters.append(self._model.new_bool_var(""))
+            for dx, dy in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+                closed = [self._blocks.get(at, outside) for at in ((x + dx, y), (x, y + dy))]
+                open_ = [self._blocks.get(at, outside) for at in ((x - dx, y), (x, y - dy))]
+                self._model.add_bool_or([cheaters[-1], ~block, *(~at for at in closed), *open_])
+        self._model.add(LinearExpr.sum(cheaters) <= most)

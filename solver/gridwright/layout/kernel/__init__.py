@@ -1,0 +1,1 @@
+"""The annealer for block patterns, compiled by Numba. docs/solver.md explains it."""

@@ -1,0 +1,116 @@
+"""A pattern under change, and the tallies that are kept up with each flip of a cell."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.system.jit import inlined, routine
+
+WHITE, BLACK, OUTSIDE = range(3)
+MARGIN = 3
+"""Cells lie row by row in one array, with this many outside cells all round."""
+
+TALLY = np.dtype(
+    [
+        (name, "f8")
+        for name in ("span_costs", "unfit", "words", "blocks", "first_row", "cheaters", "walls")
+    ]
+)
+FROZEN = -1
+
+
+class Canvas(NamedTuple):
+    row: int  # The step from a cell to the one below it.
+    cells: NDArray[np.uint8]
+    span_costs: NDArray[np.float32]  # [across or down, first cell, length]; infinite if unfit
+    lengths: NDArray[np.int64]  # how many runs have each length
+    tally: NDArray[Any]  # one TALLY
+    next_partner: NDArray[np.int64]  # for each cell: round its ring of symmetric cells, or FROZEN
+
+
+@inlined
+def _count_span(canvas: Canvas, down: int, first: int, length: int, change: int) -> None:
+    if length:
+        tally, cost = canvas.tally[0], canvas.span_costs[down, first, length]
+        if cost == np.inf:
+            tally.unfit += change
+        else:
+            tally.span_costs += change * cost
+        canvas.lengths[length] += change
+        tally.words += change * (length > 1)
+
+
+@inlined
+def _run(canvas: Canvas, cell: int, step: int, colour: int) -> int:
+    """How many cells of this colour follow the cell."""
+    length = 0
+    while canvas.cells[cell + (length + 1) * step] == colour:
+        length += 1
+    return length
+
+
+@inlined
+def _cheaters_near(canvas: Canvas, centre: int) -> int:
+    cells, row, count = canvas.cells, canvas.row, 0
+    for cell in (centre, centre - 1, centre + 1, centre - row, centre + row):
+        if cells[cell] == BLACK:
+            across = (cells[cell - 1] == WHITE) != (cells[cell + 1] == WHITE)
+            count += across and (cells[cell - row] == WHITE) != (cells[cell + row] == WHITE)
+    return count
+
+
+@inlined
+def _overlength(blocks: int) -> float:
+    """A bar of three blocks is usual, four is less so, and more is a wall."""
+    return 0.3 * max(blocks - 3, 0) ** 2
+
+
+@inlined
+def _walls_through(canvas: Canvas, cell: int) -> float:
+    """What a block here adds in 2x2 clumps and long bars."""
+    cells, row, walls = canvas.cells, canvas.row, 0.0
+    for side in (cell - 1, cell + 1):
+        for step in (-row, row):
+            walls += cells[side] == cells[cell + step] == cells[side + step] == BLACK
+    for step in (1, row):
+        before, after = _run(canvas, cell, -step, BLACK), _run(canvas, cell, step, BLACK)
+        walls += _overlength(before + 1 + after) - _overlength(before) - _overlength(after)
+    return walls
+
+
+@routine
+def flip(canvas: Canvas, cell: int) -> None:
+    tally, change = canvas.tally[0], 1 if canvas.cells[cell] == WHITE else -1
+    for down in range(2):
+        step = canvas.row if down else 1
+        before, after = _run(canvas, cell, -step, WHITE), _run(canvas, cell, step, WHITE)
+        _count_span(canvas, down, cell - before * step, before + 1 + after, -change)
+        _count_span(canvas, down, cell - before * step, before, change)
+        _count_span(canvas, down, cell + step, after, change)
+    tally.blocks += change
+    tally.first_row += change * (canvas.cells[cell - canvas.row] == OUTSIDE)
+    tally.walls += change * _walls_through(canvas, cell)
+    tally.cheaters -= _cheaters_near(canvas, cell)
+    canvas.cells[cell] = BLACK if change == 1 else WHITE
+    tally.cheaters += _cheaters_near(canvas, cell)
+
+
+@inlined
+def paint(canvas: Canvas, wanted: NDArray[np.uint8]) -> None:
+    """Count a white grid afresh, as its costs may have changed, and then put the blocks in."""
+    tally = canvas.tally[0]
+    tally.span_costs = tally.unfit = tally.words = tally.blocks = 0
+    tally.first_row = tally.cheaters = tally.walls = 0
+    for length in range(len(canvas.lengths)):
+        canvas.lengths[length] = 0
+    for cell in range(len(wanted)):
+        canvas.cells[cell] = OUTSIDE if wanted[cell] == OUTSIDE else WHITE
+    for cell in range(len(wanted)):
+        for down in range(2):
+            step = canvas.row if down else 1
+            if wanted[cell] != OUTSIDE and wanted[cell - step] == OUTSIDE:
+                _count_span(canvas, down, cell, 1 + _run(canvas, cell, step, WHITE), 1)
+    for cell in range(len(wanted)):
+        if wanted[cell] == BLACK:
+            flip(canvas, cell)

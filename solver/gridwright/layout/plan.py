@@ -1,0 +1,95 @@
+"""What a block pattern must satisfy, and the check that every pattern passes."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
+
+from gridwright.model.errors import InputError
+from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Grid
+from gridwright.model.symmetry import partners
+from gridwright.rules.construction import check
+from gridwright.rules.presets import Rules
+from gridwright.rules.statistics import statistics_of
+
+MAX_UNDECIDED = 2500
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shape:
+    """Limits on a new pattern, beyond its `Rules`. docs/library.md describes each field."""
+
+    min_words: int | None = None
+    min_blocks: int | None = None
+    max_threes: int | None = None
+    max_cheaters: int | None = None
+    longest: Sequence[int] = ()
+    max_word_len: int | None = None
+    max_black_len: int | None = None
+
+    def __post_init__(self) -> None:
+        limits = [getattr(self, own.name) for own in fields(self) if own.name != "longest"]
+        for limit in (*limits, *self.longest):
+            if limit is not None and not (isinstance(limit, int) and 0 <= limit <= 1_000_000):
+                raise InputError(f"a limit must be a whole number up to a million, not {limit!r}")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A pattern keeps the template's cells, and makes each `?` a block or an open cell."""
+
+    template: Grid
+    rules: Rules
+    shape: Shape = field(default_factory=Shape)
+
+    def __post_init__(self) -> None:
+        if len(self.template.cells_with(UNDECIDED)) > MAX_UNDECIDED:
+            raise InputError(f"blocks can be chosen for at most {MAX_UNDECIDED:,} cells (50x50)")
+
+    @property
+    def side(self) -> int:
+        return max(self.template.width, self.template.height)
+
+    def partners(self, cell: Cell) -> set[Cell]:
+        return partners(self.rules.symmetry, cell, self.template.width, self.template.height)
+
+    def with_blocks(self, blocks: Iterable[Cell]) -> Grid:
+        undecided = dict.fromkeys(self.template.cells_with(UNDECIDED), OPEN)
+        return self.template.replace(undecided | dict.fromkeys(blocks, BLOCK))
+
+    def length_limits(self) -> dict[int, tuple[int, int]]:
+        """The fewest and the most entries of each length that is limited."""
+        wanted, plenty = Counter(self.shape.longest), self.side**2
+        shortest = min(wanted, default=self.side + 1)
+        lengths = {*wanted, *range(shortest, self.side + 1)}
+        limits = {n: (wanted[n], plenty if n == shortest else wanted[n]) for n in lengths}
+        if self.shape.max_threes is not None:
+            least, most = limits.get(3, (0, plenty))
+            limits[3] = least, min(most, self.shape.max_threes)
+        return limits
+
+    def allows(self, grid: Grid) -> bool:
+        """This shares nothing with the annealer or the CP-SAT model."""
+        shape, figures = self.shape, statistics_of(grid, {})
+        first_row = [len(slot.cells) for slot in grid.slots if slot.cells[-1][1] == 0]
+        longest = sorted((len(slot.cells) for slot in grid.slots), reverse=True)
+        limited = [
+            (figures.lengths.get(3, 0), shape.max_threes),
+            (figures.cheaters, shape.max_cheaters),
+            (max(first_row, default=0), shape.max_word_len),
+            (grid.cells[0].count(BLOCK), shape.max_black_len),
+        ]
+        return (
+            all(self.template[cell] in (UNDECIDED, grid[cell]) for cell in grid)
+            and figures.words >= (shape.min_words or 1)
+            and figures.blocks >= (shape.min_blocks or 0)
+            and all(limit is None or figure <= limit for figure, limit in limited)
+            and longest[: len(shape.longest)] == sorted(shape.longest, reverse=True)
+            and not check(grid, self.rules)
+        )
+
+
+def undecide(start: Grid) -> Grid:
+    """A grid with no `?` leaves all of its open cells to be decided."""
+    if start.cells_with(UNDECIDED):
+        return start
+    return start.replace(dict.fromkeys(start.cells_with(OPEN), UNDECIDED))

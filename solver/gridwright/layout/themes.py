@@ -1,0 +1,180 @@
+"""Laying theme entries out in symmetric places, with the spacing that constructors use."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gridwright.layout import looks
+from gridwright.layout.forced import settle
+from gridwright.layout.plan import Plan
+from gridwright.layout.spans import Span, lines_of
+from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Grid
+from gridwright.model.symmetry import images
+
+_SPOTS_TRIED = 12
+_SMALLEST_THEMED = 11
+_OFF_ROW, _DOWN, _INDENTED, _SAME_SIDE, _EDGE_ROW = 2.0, 7.0, 1.5, 1.0, 6.0
+_CROWDING = {1: 0.7, 2: 0.1}
+"""The cost of each letter that has another theme letter so many rows away."""
+_FORCED_BLOCK = 0.4
+
+
+def write(template: Grid, span: Span, word: str) -> Grid | None:
+    """The template with the word and a block at each end, if they fit. `.` is any letter."""
+    changes = {end: BLOCK for end in span.ends if end in template}
+    if any(template[end] not in (BLOCK, UNDECIDED) for end in changes):
+        return None
+    for cell, letter in zip(span.cells, word, strict=True):
+        if template[cell] in (UNDECIDED, OPEN):
+            changes[cell] = letter
+        elif template[cell] == BLOCK or letter not in (template[cell], OPEN):
+            return None
+    return template.replace(changes)
+
+
+def blank_theme(plan: Plan, chance: random.Random) -> list[str]:
+    """Room for a usual theme, as entries of open cells. Small and themeless grids have none."""
+    width, height = plan.template.width, plan.template.height
+    if min(width, height) < _SMALLEST_THEMED or looks.is_themeless(plan):
+        return []
+    lengths = [n for n in range(int(0.6 * width), width + 1) if n <= 21]
+    # Lengths just under the width need bars of blocks, so they are rarer.
+    weights = [0.3 if 0 < width - n < 4 else 1 for n in lengths]
+    count = chance.randint(max(height // 5, 3), height // 3)
+    pairs = chance.choices(lengths, weights, k=count // 2) if lengths else []
+    centres = [n for n in lengths if (width - n) % 2 == 0 and count % 2 and height % 2]
+    return [OPEN * n for n in [*pairs, *pairs, *chance.sample(centres, min(len(centres), 1))]]
+
+
+class Arrangement:
+    """One random attempt. The higher `freedom` is, from 1 on, the further it strays from habit."""
+
+    def __init__(
+        self, plan: Plan, pinned: Sequence[Span], chance: random.Random, freedom: float
+    ) -> None:
+        self._plan, self._chance, self._freedom = plan, chance, freedom
+        self._taken = list(pinned)
+
+    def of(self, words: Sequence[str]) -> Grid | None:
+        """The settled template with all the words in it, if this attempt finds room."""
+        waiting = list(words)
+        if self._freedom > 1.5:
+            self._chance.shuffle(waiting)
+        for span in list(self._taken):
+            self._fill_opposite(span, waiting)
+        self._fill_centre(waiting)
+        rows = self._usual_rows(waiting, len(words))
+        while waiting:
+            word, row = waiting.pop(0), rows.pop(0) if rows else None
+            spots = sorted(self._spots(len(word)), key=lambda spot: self._cost(spot, row))
+            if not any(self._put_pair(spot, word, waiting) for spot in spots[:_SPOTS_TRIED]):
+                return None
+        return self._plan.template
+
+    def _put(self, span: Span, word: str) -> bool:
+        written = write(self._plan.template, span, word)
+        settled = written and settle(replace(self._plan, template=written))
+        if isinstance(settled, Grid):
+            self._plan = replace(self._plan, template=settled)
+            self._taken.append(span)
+        return isinstance(settled, Grid)
+
+    def _put_pair(self, span: Span, word: str, waiting: list[str]) -> bool:
+        before = self._plan, list(self._taken)
+        if self._put(span, word) and self._fill_opposite(span, waiting):
+            return True
+        self._plan, self._taken = before
+        return False
+
+    def _fill_opposite(self, span: Span, waiting: list[str]) -> bool:
+        """With the last word of the same length, if any is left: a revealer is listed last."""
+        for opposite in self._opposites(span):
+            mates = [word for word in waiting if len(word) == span.length]
+            if mates and opposite not in self._taken:
+                if not self._put(opposite, mates[-1]):
+                    return False
+                waiting.remove(mates[-1])
+        return True
+
+    def _fill_centre(self, waiting: list[str]) -> None:
+        template, lengths = self._plan.template, list(map(len, waiting))
+        odd_ones = sorted(length for length in set(lengths) if lengths.count(length) % 2)
+        self._chance.shuffle(odd_ones)
+        if looks.is_themeless(self._plan) or self._chance.random() * self._freedom > 1.6:
+            return
+        for length in odd_ones:
+            span = Span(((template.width - length) // 2, template.height // 2), "h", length)
+            same = [word for word in waiting if len(word) == length]
+            is_its_own_mate = span.start[0] >= 0 and not self._opposites(span)
+            if is_its_own_mate and self._put(span, same[len(same) // 2]):
+                waiting.remove(same[len(same) // 2])
+                return
+
+    def _opposites(self, span: Span) -> list[Span]:
+        template, symmetry = self._plan.template, self._plan.rules.symmetry
+        ends = span.cells[0], span.cells[-1]
+        firsts, lasts = (images(symmetry, end, template.width, template.height) for end in ends)
+        if symmetry == "none":  # Themes are still paired.
+            firsts, lasts = (images("180", end, template.width, template.height) for end in ends)
+        found = [
+            Span(min(first, last), "h" if first[1] == last[1] else "v", span.length)
+            for first, last in zip(firsts, lasts, strict=True)
+        ]
+        return [other for other in dict.fromkeys(found) if other != span]
+
+    def _usual_rows(self, waiting: list[str], total: int) -> list[float]:
+        """Evenly spread from the third row to the third from last."""
+        height, lengths = self._plan.template.height, list(map(len, waiting))
+        if looks.is_themeless(self._plan) or height < _SMALLEST_THEMED:
+            return [0 if lengths and lengths[0] < self._plan.template.width - 3 else 2]
+        count = total
+        if self._plan.rules.symmetry != "left-right":
+            count = 2 * sum(-(-lengths.count(length) // 2) for length in set(lengths))
+            count += any(span.start[1] == height // 2 for span in self._taken)
+        first = 2 if count > 3 else 2.7
+        return [first + at * (height - 1 - 2 * first) / max(count - 1, 1) for at in range(count)]
+
+    def _spots(self, length: int) -> list[Span]:
+        template, spots = self._plan.template, []
+        for line in lines_of(template):
+            if self._plan.rules.checking == "half" and sum(line.start) % 2:
+                continue
+            cells = line.cells
+            contents = [BLOCK, *map(template.__getitem__, cells), BLOCK]
+            for at in range(line.length - length + 1):
+                before, *inside, after = contents[at : at + length + 2]
+                if BLOCK not in inside and {before, after} <= {BLOCK, UNDECIDED}:
+                    spots.append(Span(cells[at], line.direction, length))
+        return [spot for spot in spots if spot not in self._taken]
+
+    def _cost(self, span: Span, row: float | None) -> float:
+        template, is_down = self._plan.template, span.direction == "v"
+        along, line = span.start[::-1] if is_down else span.start
+        room, lines = (template.height, template.width)[:: 1 if is_down else -1]
+        margins, depth = (along, room - along - span.length), min(line, lines - 1 - line)
+        cost = _DOWN if is_down else 0.0 if row is None else _OFF_ROW * abs(line - row)
+        cost += _INDENTED * all(margins) + _EDGE_ROW * (depth < 2 and row != 0)
+        # A margin too short for a word fills with blocks, and so do the cells above it.
+        bars = sum(margin if margin < 4 else 1 for margin in margins)
+        cost += _FORCED_BLOCK * bars * (1 + depth * (depth < 3 and bars > 1) * 2)
+        cost += _SAME_SIDE * any(
+            other.start[0] == span.start[0] and abs(other.start[1] - line) < 5
+            for other in self._taken
+        )
+        cost += self._crowding(span)
+        return cost + self._freedom * math.log(-math.log(self._chance.uniform(1e-9, 1 - 1e-9)))
+
+    def _crowding(self, span: Span) -> float:
+        def place(cell: Cell) -> Cell:
+            return cell[::-1] if span.direction == "v" else cell
+
+        (along, line), cost = place(span.start), 0.0
+        for other in (*self._taken, *self._opposites(span)):
+            if other.direction == span.direction:
+                other_along, other_line = place(other.start)
+                shared = min(along + span.length, other_along + other.length)
+                shared -= max(along, other_along)
+                weight = _CROWDING.get(abs(line - other_line), 0.0 if line != other_line else 99)
+                cost += weight * max(shared, 0)
+        return cost

@@ -1,0 +1,53 @@
+"""The rules to keep when blocks are chosen and the user has named few or none."""
+
+from dataclasses import replace
+
+from gridwright.model.grid import UNDECIDED, Grid
+from gridwright.model.symmetry import SYMMETRIES, Symmetry
+from gridwright.rules.construction import check
+from gridwright.rules.presets import Rules, rules_for_size, usual_rules
+
+_USUAL_SIZE = (15, 15)
+_MUCH_LARGER = 1.2
+
+
+def symmetry_of(grid: Grid) -> Symmetry:
+    """The most usual symmetry that the decided cells allow."""
+    lenient = Rules.preset("none")
+    return next(kind for kind in SYMMETRIES if not check(grid, replace(lenient, symmetry=kind)))
+
+
+def rules_kept_by(grid: Grid) -> Rules:
+    """The usual rules for the grid's size, loosened where the grid breaks them already."""
+    rules = replace(usual_rules(grid), symmetry=symmetry_of(grid), allow_repeats=True)
+    broken = {violation.rule for violation in check(grid, rules)}
+    if "word length" in broken:
+        rules = replace(rules, min_length=2)
+    if "checking" in broken:
+        is_british = not check(grid, replace(Rules.preset("none"), checking="half"))
+        rules = replace(rules, checking="half" if is_british else "any")
+    if "word count" in broken:
+        rules = replace(rules, max_words=len(grid.slots))
+    if "block count" in broken or not grid.cells_with(UNDECIDED):
+        rules = replace(rules, max_blocks=None)
+    return replace(rules, connected="connectivity" not in broken)
+
+
+def rules_for_design(preset: str | None, size: tuple[int, int] | None, start: Grid | None) -> Rules:
+    """A preset at any size. Even minis are drawn symmetric, unless `start` rules that out."""
+    size = size or (start and (start.width, start.height)) or None
+    rules = Rules.preset(preset) if preset else rules_for_size(size or _USUAL_SIZE)
+    own = rules.size or ((5, 5) if preset == "mini" else _USUAL_SIZE)
+    width, height = size or own
+    growth = width * height / (own[0] * own[1])
+    if rules.max_words and rules.max_blocks and not 1 / _MUCH_LARGER < growth < _MUCH_LARGER:
+        words, blocks = max(rules.max_words * growth, width + height), rules.max_blocks * growth
+        rules = replace(rules, max_words=round(words), max_blocks=round(blocks))
+    if rules.symmetry == "none" or not preset:
+        rules = replace(rules, symmetry=symmetry_of(start) if start else "180")
+    return replace(rules, size=(width, height))
+
+
+def blank_template(rules: Rules) -> Grid:
+    width, height = rules.size or _USUAL_SIZE
+    return Grid(((UNDECIDED,) * width,) * height)

@@ -1,0 +1,146 @@
+"""From theme entries to finished grids."""
+
+import itertools
+import random
+import threading
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from gridwright.fill.effort import Effort
+from gridwright.fill.options import Options
+from gridwright.fill.preparing import prepare
+from gridwright.fill.request import Request
+from gridwright.fill.result import Progress, Region, Result, unfilled
+from gridwright.fill.tasks import Task
+from gridwright.formats.placement_file import parse_placement
+from gridwright.layout import looks
+from gridwright.layout.drafter import DRAFTING_KERNEL, Drafter
+from gridwright.layout.pins import pin
+from gridwright.layout.plan import Plan, Shape
+from gridwright.layout.spans import Span
+from gridwright.layout.themes import Arrangement, blank_theme
+from gridwright.model.errors import InputError, quoted
+from gridwright.model.grid import Grid
+from gridwright.model.spelling import spell_or_refuse
+from gridwright.model.wording import counted
+from gridwright.rules.inferring import blank_template, rules_for_design
+from gridwright.rules.presets import Rules
+from gridwright.rules.violation import Violation
+from gridwright.words.wordlist import WordList
+from gridwright.workflows import exploring
+from gridwright.workflows.shortlist import Shortlist
+from gridwright.workflows.solve import timed, with_usual_near_duplicates
+from gridwright.workflows.undecided import as_one_of_many, decide_and_fill, refusal
+
+_SECONDS, _SUNDAY_SECONDS = 30.0, 120.0
+_SUNDAY_CELLS = 19 * 19
+_ATTEMPTS_PER_FREEDOM = 30
+_FRUITLESS_ATTEMPTS = 12
+_SHORTEST_THEME = 8
+"""Ordinary across entries are kept shorter than the theme's, unless those are under this."""
+
+
+def build(
+    themes: Iterable[str] = (),
+    words: WordList | None = None,
+    options: Options | None = None,
+    *,
+    pins: Iterable[str] = (),
+    shape: Shape | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> Result:
+    """A filled grid with the theme entries in symmetric places. `alternatives` are other grids.
+
+    A pin is `X,Y,D,WORD`, with the cell of its first letter. `options.rules` gives the size.
+    """
+    called = time.perf_counter()
+    words, options = words or WordList.load(), options or Options()
+    for many in (themes, pins):
+        if isinstance(many, str):
+            raise InputError(f"expected a list of entries, not the string {quoted(many)}")
+    rules = options.rules
+    rules = rules if isinstance(rules, Rules) else rules_for_design(rules, None, None)
+    plan = Plan(blank_template(rules), rules, shape or Shape())
+    placements = list(dict.fromkeys(parse_placement(text, words.language) for text in pins))
+    spelled = dict.fromkeys(spell_or_refuse(theme, words.language) for theme in themes)
+    loose = [word for word in spelled if word not in {one.word for one in placements}]
+    template = _misfit(loose, plan) or pin(plan, placements)
+    if isinstance(template, Violation):
+        return refusal(plan.template, template)
+    usual = _SUNDAY_SECONDS if template.width * template.height >= _SUNDAY_CELLS else _SECONDS
+    options = replace(with_usual_near_duplicates(options), time_limit=options.time_limit or usual)
+    effort = prepare(options, progress, cancel, DRAFTING_KERNEL)
+    spans = [Span(one.cell, one.direction, len(one.word)) for one in placements]
+    request = Request(template, words, replace(options, alternatives=1))
+    builder = _Builder(replace(plan, template=template), spans, loose, request, effort)
+    return timed(builder.result(options.alternatives), called, effort)
+
+
+def _misfit(words: list[str], plan: Plan) -> Violation | None:
+    for word in words:
+        letters = f"{word} has {counted(len(word), 'letter')}"
+        if len(word) > plan.side:
+            size = f"{plan.template.width}x{plan.template.height}"
+            return Violation("size", f"{letters}, too long for a {size} grid; see --size")
+        if len(word) < max(plan.rules.min_length, 2):
+            return Violation("word length", f"{letters}, too short for an entry")
+    return None
+
+
+class _Builder:
+    def __init__(
+        self, plan: Plan, pinned: list[Span], loose: list[str], request: Request, effort: Effort
+    ) -> None:
+        self._plan, self._pinned, self._loose = plan, pinned, loose
+        self._request, self._effort = request, effort
+        self._prospects = exploring.prospects_for(request)
+        rank = exploring.fewest_weak_then_best(plan)
+        self._shortlist = Shortlist(rank, effort, request.options.first)
+        self._attempts = itertools.count()
+        self._failures = 0
+        self._any_legal = False
+
+    def result(self, count: int) -> Result:
+        shortlist, template = self._shortlist, self._plan.template
+        threads = self._effort.threads
+        shortlist.explore(map(self._work, range(threads)), until=self._is_stuck)
+        if self._is_stuck():
+            # A proof for the pins alone holds wherever the other entries go.
+            check = self._effort.for_at_most((self._effort.limit - self._effort.seconds) / 4)
+            alone = decide_and_fill(self._request.with_options(first=True), self._plan, check)
+            if alone.conflict or (alone.filled and not self._loose):
+                return alone
+            shortlist.explore(map(self._work, range(threads, 2 * threads)))
+        if not shortlist:
+            lack = "that was tried could be filled" if self._any_legal else "was found for them"
+            message = f"no legal pattern {lack}; try fewer or shorter theme entries"
+            return replace(unfilled(template), hardest=Region(message, (), ()))
+        best, *others = map(as_one_of_many, shortlist.finish(count))
+        return replace(best, alternatives=tuple(others))
+
+    def _is_stuck(self) -> bool:
+        return self._failures >= _FRUITLESS_ATTEMPTS and not self._any_legal
+
+    def _work(self, thread: int) -> Task[None]:
+        chance = random.Random(f"{self._request.options.seed} {thread}")
+        for attempt in self._attempts:
+            theme = self._loose if self._loose or self._pinned else blank_theme(self._plan, chance)
+            is_clean = any(not trial.board.weak for trial in self._shortlist.ranked()[:1])
+            freedom = 1 if is_clean else min(1 + attempt / _ATTEMPTS_PER_FREEDOM, 4)
+            arranged = Arrangement(self._plan, self._pinned, chance, freedom).of(theme)
+            is_legal = arranged is not None and (yield from self._pursue(arranged, theme, chance))
+            self._any_legal |= is_legal
+            self._failures += not is_legal
+            yield
+
+    def _pursue(self, arranged: Grid, theme: list[str], chance: random.Random) -> Task[bool]:
+        plan = replace(self._plan, template=arranged)
+        drafter = Drafter(plan, self._prospects, chance, self._effort.is_spent)
+        is_themeless = looks.is_themeless(plan)
+        lengths = [*map(len, theme), *(span.length for span in self._pinned)]
+        if lengths and not is_themeless and plan.rules.checking == "all":
+            drafter.keep_across_under(max(min(lengths), _SHORTEST_THEME))
+        steps = exploring.STEPS_PER_TRIAL * (1 + is_themeless) * plan.side // 15 + 10
+        return (yield from exploring.pursue(plan, drafter, self._request, self._shortlist, steps))

@@ -1,0 +1,66 @@
+"""Trying patterns, and telling the pattern models what each fill showed."""
+
+import itertools
+from dataclasses import replace
+
+from gridwright.fill.request import Request
+from gridwright.fill.tasks import Task
+from gridwright.fill.trial import Trial, try_pattern
+from gridwright.layout import looks
+from gridwright.layout.drafter import Drafter
+from gridwright.layout.plan import Plan
+from gridwright.layout.prospects import Prospects
+from gridwright.layout.spans import Span, span_of
+from gridwright.model.errors import InputError
+from gridwright.model.grid import BLOCK, Grid
+from gridwright.workflows.shortlist import Rank, Shortlist
+
+STEPS_PER_TRIAL = 60
+_PATIENCE = 3
+"""A line of drafts ends after so many redraws in a row that were no better."""
+
+
+def prospects_for(request: Request, trust_typed: bool = False) -> Prospects:
+    options = request.options
+    if options.entry_ban or options.entry_min_score:
+        raise InputError("bans and floors for one entry need a grid whose numbering is final")
+    # The problem's index has the words that were asked for by name as well.
+    index = replace(request, grid=Grid(((BLOCK,),))).problem.index
+    return Prospects(index, options.min_score, options.good_score, trust_typed)
+
+
+def troubled_spans(trial: Trial) -> list[list[Span]]:
+    return [list(map(span_of, trouble)) for trouble in trial.troubles]
+
+
+def fewest_weak_then_best(plan: Plan) -> Rank:
+    """Blocks make any grid easier, so those beyond the usual number count against a pattern."""
+    usual = 1.1 * looks.usual_blocks(plan.template.width, plan.template.height)
+    usual *= 2 if plan.rules.checking == "half" else 1
+    is_blemished: dict[Grid, bool] = {}
+
+    def rank(trial: Trial) -> tuple[float, ...]:
+        grid = trial.request.grid
+        if grid not in is_blemished:
+            is_blemished[grid] = bool(looks.blemishes(plan, grid))
+        extra = max(grid.width * grid.height - len(grid.white_cells) - usual, 0)
+        return is_blemished[grid], trial.board.weak, extra / 2 - trial.mean_score
+
+    return rank
+
+
+def pursue(
+    plan: Plan, drafter: Drafter, request: Request, shortlist: Shortlist, steps: int
+) -> Task[bool]:
+    """Draft, fill, and redraw round what went wrong. False if no draft was even legal."""
+    draft, family, setbacks = drafter.draw(), object(), 0
+    for attempt in itertools.count():
+        yield
+        if not plan.allows(draft):
+            return attempt > 0
+        trial = yield from try_pattern(replace(request, grid=draft), steps)
+        setbacks = 0 if shortlist.add(family, trial) else setbacks + 1
+        if not trial.troubles or setbacks > _PATIENCE:
+            break
+        draft = drafter.redraw(troubled_spans(trial))
+    return True

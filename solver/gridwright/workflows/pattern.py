@@ -1,0 +1,144 @@
+"""Making a block pattern that is legal, looks published, and is known to fill."""
+
+import itertools
+import random
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from gridwright.fill.effort import Effort
+from gridwright.fill.options import Options
+from gridwright.fill.preparing import prepare
+from gridwright.fill.request import Request
+from gridwright.fill.result import Progress
+from gridwright.fill.tasks import Job, Task
+from gridwright.fill.trial import try_pattern
+from gridwright.layout import looks
+from gridwright.layout.drafter import DRAFTING_KERNEL, Drafter
+from gridwright.layout.forced import settle
+from gridwright.layout.plan import Plan, Shape, undecide
+from gridwright.layout.themes import Arrangement, blank_theme
+from gridwright.model.errors import InputError
+from gridwright.model.grid import UNDECIDED, Grid, respell
+from gridwright.rules.inferring import blank_template, rules_for_design
+from gridwright.rules.presets import Rules
+from gridwright.rules.violation import Violation
+from gridwright.words.wordlist import WordList
+from gridwright.workflows.exploring import STEPS_PER_TRIAL, prospects_for, troubled_spans
+
+_FUSSY_ATTEMPTS = 4
+"""For so many attempts a pattern needs room for a theme, no blemish, and a fill of good words."""
+_REDRAWS = 3
+_SECONDS_FOR_A_FILL = 10.0
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """`impossible` is proved, and `reason` names the limits that clash."""
+
+    status: Literal["found", "impossible", "timeout"]
+    grid: Grid | None = None
+    fillable: bool = False  # A fill from the word list was found and verified.
+    reason: str | None = None
+
+
+def make_pattern(
+    rules: Rules | str | None = None,
+    shape: Shape | None = None,
+    *,
+    start: Grid | None = None,
+    words: WordList | None = None,
+    options: Options | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> Pattern:
+    """A random pattern, which `options.seed` chooses.
+
+    `start` is a partial pattern. Its `?` cells are decided or, if it has none, its open cells.
+    """
+    words, options = words or WordList.load(), options or Options()
+    if not isinstance(rules, Rules):
+        rules = rules_for_design(rules, None, start and undecide(start))
+    template = undecide(respell(start, words.language)) if start else blank_template(rules)
+    if rules.size not in (None, (template.width, template.height)):
+        raise InputError(f"the partial pattern is {template.width}x{template.height}, another size")
+    plan = Plan(template, rules, shape or Shape())
+    settled = settle(plan)
+    if isinstance(settled, Violation):
+        return Pattern("impossible", reason=settled.message)
+    effort = prepare(options, progress, cancel, DRAFTING_KERNEL)
+    request = Request(template, words, replace(options, first=True))
+    search = _Search(replace(plan, template=settled), request, effort)
+    patience = options.time_limit or _SECONDS_FOR_A_FILL
+    effort.run(
+        [Job(search.work())],
+        lambda: search.best.grid is not None and effort.seconds > patience,
+        lambda: Progress("designing"),
+    )
+    return search.best
+
+
+class _Search:
+    """It counts steps, not seconds, so a seed repeats unless the time runs out."""
+
+    def __init__(self, plan: Plan, request: Request, effort: Effort) -> None:
+        self._plan, self._request, self._is_over = plan, request, effort.is_spent
+        self._chance = random.Random(request.options.seed)
+        self._prospects = prospects_for(request, trust_typed=True)
+        self.best = Pattern("timeout")
+
+    def work(self) -> Task[None]:
+        for attempt in itertools.count():
+            is_fussy = attempt < _FUSSY_ATTEMPTS
+            drafter = self._drafter(with_theme=is_fussy)
+            draft = drafter.draw()
+            if not self._plan.allows(draft) and attempt and self.best.grid is None:
+                draft = self._repair(draft, effort=0.5 * attempt)
+            for _ in range(_REDRAWS):
+                yield
+                if self.best.status == "impossible":
+                    return
+                if not self._plan.allows(draft):
+                    break
+                self.best = self.best if self.best.grid else Pattern("found", draft)
+                if attempt < 2 * _FUSSY_ATTEMPTS and looks.blemishes(self._plan, draft):
+                    break
+                options = self._request.options
+                floor = (
+                    max(options.min_score, options.good_score) if is_fussy else options.min_score
+                )
+                request = replace(self._request.with_options(min_score=floor), grid=draft)
+                trial = yield from try_pattern(request, STEPS_PER_TRIAL * (1 + attempt // 2))
+                if trial.board.answer is not None:
+                    request.verified(trial.board.answer)
+                    self.best = Pattern("found", draft, fillable=True)
+                if self.best.fillable or not self._plan.template.cells_with(UNDECIDED):
+                    return
+                draft = drafter.redraw(troubled_spans(trial))
+
+    def _drafter(self, with_theme: bool) -> Drafter:
+        plan, template = self._plan, self._plan.template
+        is_blank = len(template.cells_with(UNDECIDED)) == template.width * template.height
+        theme = blank_theme(plan, self._chance) if with_theme and is_blank else []
+        if plan.shape.longest or plan.rules.checking == "half":
+            theme = []
+        arranged = Arrangement(plan, (), self._chance, freedom=1).of(theme) if theme else None
+        styled = replace(plan, template=arranged or template)
+        drafter = Drafter(styled, self._prospects, self._chance, self._is_over)
+        if arranged:
+            drafter.keep_across_under(min(map(len, theme)))
+        return drafter
+
+    def _repair(self, draft: Grid, effort: float) -> Grid:
+        """The legal pattern nearest to the draft, or else the draft."""
+        from gridwright.layout.contradiction import name_contradiction
+        from gridwright.layout.exact import PatternModel
+
+        model = PatternModel(self._plan)
+        model.aim_near(draft)
+        answer, _ = model.solve(self._chance.getrandbits(31), effort, self._is_over)
+        if answer == "none":
+            for is_over in (lambda: True, self._is_over):  # Every limit, then the few that clash.
+                self.best = Pattern("impossible", reason=name_contradiction(self._plan, is_over))
+        return answer if isinstance(answer, Grid) else draft

@@ -1,0 +1,100 @@
+"""Rescuing an impossible or junky grid with the fewest extra blocks."""
+
+from dataclasses import replace
+
+from gridwright.fill.effort import Effort
+from gridwright.fill.request import Request
+from gridwright.fill.result import Remedy, Result
+from gridwright.fill.solve import conclude, search
+from gridwright.fill.tasks import Task
+from gridwright.fill.trial import Trial, try_pattern
+from gridwright.layout.exact import PatternModel
+from gridwright.layout.plan import Plan, undecide
+from gridwright.model.grid import BLOCK, Cell, Grid
+from gridwright.model.wording import cells_listed, counted
+from gridwright.rules.presets import Rules
+from gridwright.workflows.enumerating import Enumeration
+from gridwright.workflows.exploring import STEPS_PER_TRIAL, prospects_for
+from gridwright.workflows.shortlist import Shortlist
+from gridwright.workflows.undecided import as_one_of_many
+
+_REMEDY_BLOCKS = 6
+_REMEDY_SECONDS = 2.0
+_SHARE_AS_IT_IS = 5
+_BLOCK_COST = 200
+"""It outweighs what the spans' own costs can differ by, so fewer blocks are tried first."""
+
+
+def fill_with_blocks(request: Request, original: Grid, rules: Rules, effort: Effort) -> Result:
+    """With no fill, the fewest blocks that give one. Else the fewest weak entries, then blocks."""
+    options = request.options
+    prospects_for(request)  # It refuses options that name entries, before any time is spent.
+    quick = effort.divided(_SHARE_AS_IT_IS).for_at_most(effort.improving / 2)
+    model, board = search(request, original, quick)
+    as_it_is = Trial(request, model, board, [])
+    if board.answer is not None and (options.first or not board.weak):
+        shortlist = Shortlist(lambda _: (), effort, options.first)
+        shortlist.add(request.grid, as_it_is)
+        return shortlist.finish(1)[0]
+    shortlist, is_complete = _explore(as_it_is, rules, options.add_blocks, effort)
+    if shortlist:
+        best = as_one_of_many(shortlist.finish(1)[0])
+        return replace(best, added_blocks=_added(request.grid, best.grid))
+    result = conclude(request, model, board, effort)
+    if not result.conflict:
+        return result
+    if not is_complete:
+        return replace(result, status="timeout", conflict=None)
+    blocks = counted(options.add_blocks, "more block")
+    message = f"{result.conflict.message}, and no legal choice of up to {blocks} gives a fill"
+    return replace(result, conflict=replace(result.conflict, message=message))
+
+
+def block_remedy(request: Request, rules: Rules, effort: Effort) -> Remedy | None:
+    """The grid must have no fill."""
+    request = request.with_options(first=True, explain=False, alternatives=1)
+    effort = effort.for_at_most(_REMEDY_SECONDS)
+    model, board = search(request.with_options(engine="search"), request.grid, effort)
+    shortlist, _ = _explore(Trial(request, model, board, []), rules, _REMEDY_BLOCKS, effort)
+    for trial in shortlist.ranked():
+        assert trial.board.answer is not None
+        filled = trial.request.verified(trial.board.answer)
+        cells = _added(request.grid, filled)
+        message = f"add {counted(len(cells), 'block')}, at {cells_listed(cells)}"
+        return Remedy("block", message, tuple(filled.rows), cells=cells)
+    return None
+
+
+def _added(before: Grid, after: Grid) -> tuple[Cell, ...]:
+    return tuple(cell for cell in after.cells_with(BLOCK) if before[cell] != BLOCK)
+
+
+def _explore(as_it_is: Trial, rules: Rules, most: int, effort: Effort) -> tuple[Shortlist, bool]:
+    """The patterns that fill, and whether all that could be better were tried."""
+    request, grid = as_it_is.request, as_it_is.request.grid
+    has_a_fill = as_it_is.board.answer is not None
+
+    def blocks(trial: Trial) -> int:
+        return grid.width * grid.height - len(trial.request.grid.white_cells)
+
+    def rank(trial: Trial) -> tuple[float, ...]:
+        order = (trial.board.weak, blocks(trial))
+        return *(order if has_a_fill else order[::-1]), -trial.mean_score
+
+    def aim(model: PatternModel) -> None:
+        for best in shortlist.ranked()[:1]:
+            if not has_a_fill or not best.board.weak:
+                model.limit_blocks(blocks(best))
+        model.aim_to_fill(_BLOCK_COST, _BLOCK_COST * (most + 1) if has_a_fill else _BLOCK_COST // 9)
+
+    def work() -> Task[None]:
+        enumeration.learn((yield from try_pattern(request, STEPS_PER_TRIAL)))
+        yield from enumeration.work(aim, shortlist.is_time_to_finish)
+
+    shortlist = Shortlist(rank, effort, request.options.first)
+    shortlist.add(grid, as_it_is)
+    plan = Plan(undecide(grid), rules)
+    enumeration = Enumeration(plan, prospects_for(request), request, shortlist)
+    enumeration.model.limit_blocks(blocks(as_it_is) + most)
+    shortlist.explore([work()])
+    return shortlist, enumeration.is_complete

@@ -1,0 +1,112 @@
+"""The library's way in: from any grid to a `Result`."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from gridwright.fill.effort import Effort
+from gridwright.fill.options import Options
+from gridwright.fill.preparing import prepare
+from gridwright.fill.refill import empty_parts
+from gridwright.fill.request import Request
+from gridwright.fill.result import Progress, Result, Seconds
+from gridwright.fill.solve import fill_letters
+from gridwright.layout.plan import MAX_UNDECIDED, Plan
+from gridwright.model.errors import InputError
+from gridwright.model.grid import OPEN, UNDECIDED, Grid, respell
+from gridwright.model.wording import counted
+from gridwright.rules.inferring import rules_kept_by
+from gridwright.rules.presets import Rules
+from gridwright.words.wordlist import WordList
+
+_SMALLEST_TO_CUT = 4
+
+
+def solve(
+    grid: Grid,
+    words: WordList | None = None,
+    options: Options | None = None,
+    *,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> Result:
+    """Fill the grid from the word list (by default, the one that ships with Gridwright).
+
+    `progress` is called on the calling thread, about twenty times a second. Setting `cancel` stops
+    the work, and the result then has the best fill so far.
+    """
+    called = time.perf_counter()
+    words, options = words or WordList.load(), options or Options()
+    given = original = respell(grid, words.language)
+    if given.cells_with(UNDECIDED):
+        if options.refill or options.add_blocks:
+            raise InputError("a grid with undecided cells (?) cannot be refilled or given blocks")
+        from gridwright.layout.drafter import DRAFTING_KERNEL
+
+        effort = prepare(options, progress, cancel, DRAFTING_KERNEL)
+    else:
+        if options.refill:
+            given = empty_parts(original, options.refill, words, options.min_score)
+        effort = prepare(options, progress, cancel)
+    request = Request(given, words, with_usual_near_duplicates(options))
+    lenient = request.with_options(near_duplicates=options.near_duplicates or "allow")
+    if lenient.options == request.options:
+        result = _solve(request, original, effort)
+    else:
+        result = _solve(request.with_options(explain=False), original, effort)
+        if result.conflict:
+            result = _solve(lenient, original, effort)
+            warning = "no fill avoids near-duplicates, so they were allowed"
+            result = replace(result, warnings=(warning,) * result.filled)
+    if result.filled and len(result.alternatives) < options.alternatives - 1:
+        fills = counted(len(result.alternatives) + 1, "fill")
+        warning = f"found only {fills}; any two must differ in a third of the open entries"
+        result = replace(result, warnings=(*result.warnings, warning))
+    return timed(result, called, effort)
+
+
+def with_usual_near_duplicates(options: Options) -> Options:
+    rule = options.near_duplicates or ("allow" if options.first else "avoid")
+    return replace(options, near_duplicates=rule)
+
+
+def timed(result: Result, called: float, effort: Effort) -> Result:
+    seconds = Seconds(effort.began - called, result.seconds.first, effort.seconds)
+    others = tuple(replace(other, seconds=seconds) for other in result.alternatives)
+    return replace(result, seconds=seconds, alternatives=others, cancelled=effort.cancel.is_set())
+
+
+def _rules_of(request: Request) -> Rules:
+    rules = request.options.rules or rules_kept_by(request.grid)
+    return Rules.preset(rules) if isinstance(rules, str) else rules
+
+
+def _solve(request: Request, original: Grid, effort: Effort) -> Result:
+    """The modules that choose blocks load CP-SAT, so they are imported only when needed."""
+    grid, options = request.grid, request.options
+    if grid.cells_with(UNDECIDED):
+        from gridwright.workflows.undecided import decide_and_fill
+
+        return decide_and_fill(request, Plan(grid, _rules_of(request)), effort)
+    if options.add_blocks:
+        from gridwright.workflows.rescue import fill_with_blocks
+
+        return fill_with_blocks(request, original, _rules_of(request), effort)
+    result = fill_letters(request, original, effort)
+    if result.conflict and options.explain and _may_take_blocks(request):
+        from gridwright.workflows.rescue import block_remedy
+
+        if remedy := block_remedy(request, _rules_of(request), effort):
+            remedies = (*result.conflict.remedies, remedy)
+            return replace(result, conflict=replace(result.conflict, remedies=remedies))
+    return result
+
+
+def _may_take_blocks(request: Request) -> bool:
+    grid, options = request.grid, request.options
+    return (
+        max(grid.width, grid.height) >= _SMALLEST_TO_CUT
+        and len(grid.cells_with(OPEN)) <= MAX_UNDECIDED
+        and not (options.entry_ban or options.entry_min_score)
+    )

@@ -1,0 +1,98 @@
+"""Deciding the `?` cells of a grid together with its letters."""
+
+import random
+from dataclasses import replace
+
+from gridwright.fill.effort import Effort
+from gridwright.fill.request import Request
+from gridwright.fill.result import Conflict, Result, unfilled
+from gridwright.fill.tasks import Task
+from gridwright.layout.drafter import Drafter
+from gridwright.layout.forced import settle
+from gridwright.layout.plan import Plan
+from gridwright.layout.prospects import Prospects
+from gridwright.model.grid import UNDECIDED, Grid
+from gridwright.rules.violation import Violation
+from gridwright.workflows import exploring
+from gridwright.workflows.shortlist import Shortlist
+
+FEW_UNDECIDED = 40
+"""Up to so many cells, CP-SAT goes through the patterns. With more, they are drafted."""
+
+_FRUITLESS_DRAFTS = 6
+_BLOCK_COST, _TROUBLE_COST = 5, 100
+
+
+def refusal(grid: Grid, violation: Violation) -> Result:
+    return unfilled(grid, Conflict(violation.message, (), violation.cells))
+
+
+def decide_and_fill(request: Request, plan: Plan, effort: Effort) -> Result:
+    settled = settle(plan)
+    if isinstance(settled, Violation):
+        return refusal(request.grid, settled)
+    plan = replace(plan, template=settled)
+    prospects = exploring.prospects_for(request, trust_typed=True)
+    shortlist = Shortlist(exploring.fewest_weak_then_best(plan), effort, request.options.first)
+    drafts = 0
+
+    def drafting(thread: int) -> Task[None]:
+        nonlocal drafts
+        chance = random.Random(f"{request.options.seed} {thread}")
+        while True:
+            drafter = Drafter(plan, prospects, chance, effort.is_spent)
+            steps = exploring.STEPS_PER_TRIAL * (1 + drafts // 4 * (not shortlist))
+            yield from exploring.pursue(plan, drafter, request, shortlist, steps)
+            drafts += 1
+
+    is_drafted = len(settled.cells_with(UNDECIDED)) > FEW_UNDECIDED
+    tasks = list(map(drafting, range(effort.threads))) if is_drafted else []
+    shortlist.explore(tasks, until=lambda: drafts >= _FRUITLESS_DRAFTS and not shortlist)
+    is_complete = False
+    if not shortlist.is_time_to_finish():
+        tasks = list(map(drafting, range(effort.threads, 2 * effort.threads))) if is_drafted else []
+        is_complete, conflict = _enumerate(request, plan, prospects, shortlist, tasks, effort)
+        if conflict:
+            return unfilled(request.grid, conflict)
+    if not shortlist:
+        return unfilled(request.grid)
+    (best,) = shortlist.finish(1)
+    is_proved = is_complete and all(trial.board.exhausted for trial in shortlist.ranked())
+    if is_proved and len(shortlist) == 1:
+        return best
+    return as_one_of_many(best)
+
+
+def as_one_of_many(result: Result) -> Result:
+    """What was proved of one pattern does not hold for the others."""
+    others = tuple(map(as_one_of_many, result.alternatives))
+    return replace(result, status="filled", unavoidable_weak=0, alternatives=others)
+
+
+def _enumerate(
+    request: Request,
+    plan: Plan,
+    prospects: Prospects,
+    shortlist: Shortlist,
+    drafting: list[Task[None]],
+    effort: Effort,
+) -> tuple[bool, Conflict | None]:
+    """Whether every pattern was tried and, if none of them fills, why."""
+    from gridwright.layout.contradiction import name_contradiction
+    from gridwright.layout.exact import PatternModel
+    from gridwright.workflows.enumerating import Enumeration
+
+    enumeration = Enumeration(plan, prospects, request, shortlist)
+    work = enumeration.work(
+        lambda model: model.aim_to_fill(_BLOCK_COST, _TROUBLE_COST), shortlist.is_time_to_finish
+    )
+    shortlist.explore([work, *drafting], until=lambda: enumeration.is_complete)
+    if shortlist or not enumeration.is_complete:
+        return enumeration.is_complete, None
+    clashes = [slot for trial in enumeration.refuted for slots in trial.troubles for slot in slots]
+    cells = tuple(dict.fromkeys(cell for slot in clashes for cell in slot.cells))
+    floor = request.options.min_score
+    message = f"no legal choice of blocks can be filled with distinct words scoring {floor} or more"
+    if not clashes and PatternModel(plan).solve(0, 2, effort.is_spent)[0] == "none":
+        message = name_contradiction(plan, effort.is_spent)
+    return True, Conflict(message, (), cells or tuple(request.grid.cells_with(UNDECIDED)))
