@@ -71,3 +71,10 @@ def random_case(seed, alphabet="ABC"):
         for word in chance.sample(words, chance.randint(most // 3, most)):
             scores[word] = chance.choice([20, 35, 45, 50, 55, 70, 90])
     return rows, scores
+
+
+def every_pattern(rows, mark="?"):
+    """Each way to make the marked cells blocks or open, as rows."""
+    template = "/".join(rows).replace(mark, "{}")
+    for choice in product(".#", repeat=template.count("{}")):
+        yield template.format(*choice).split("/")

@@ -1,6 +1,7 @@
 """On seeded random grids and lists, each engine's verdicts and proofs are brute force's."""
 
 import random
+import re
 
 import pytest
 from brute_force import every_fill, has_relatives, random_case, rank_of, runs_of
@@ -106,8 +107,12 @@ def test_conflicts_clash_and_remedies_fill():
         slots = [grid.slot(name).cells for name in conflict.entries]
         assert not every_fill(rows, scores, FLOOR, only=slots), seed
         for remedy in conflict.remedies:
-            changed = grid.replace(dict.fromkeys(remedy.cells, ".")).rows
-            assert "".join(remedy.rows) in every_fill(changed, scores, remedy.min_score or FLOOR)
+            changed = grid.replace(
+                dict.fromkeys(remedy.cells, "#" if remedy.kind == "block" else ".")
+            )
+            fills = every_fill(changed.rows, scores, remedy.min_score or FLOOR)
+            # A cell that new blocks wall in takes any letter.
+            assert any(re.fullmatch(fill, "".join(remedy.rows)) for fill in fills)
         offered = {remedy.min_score for remedy in conflict.remedies} - {None}
         assert offered == ({20} if every_fill(rows, scores, 20) else set()), seed
     assert explained > 20

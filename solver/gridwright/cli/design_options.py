@@ -42,7 +42,9 @@ class ShapeOptions:
             raise InputError(
                 f"expected lengths such as 15,15,11,11, not {quoted(self.longest or '')}"
             )
-        return Shape(**dict(asdict(self), longest=tuple(map(int, lengths))))
+        limits = asdict(self)
+        limits["longest"] = tuple(map(int, lengths))
+        return Shape(**limits)
 
 
 def design_rules(chosen: RuleOptions, start: Grid | None = None) -> Rules:

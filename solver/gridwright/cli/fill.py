@@ -91,9 +91,8 @@ def fill(
     warn(violation.message for violation in violations[:_WARNINGS_SHOWN])
     if len(violations) > _WARNINGS_SHOWN:
         warn([f"and {len(violations) - _WARNINGS_SHOWN} more; gridwright check lists them"])
-    options = replace(
-        options, add_blocks=add_blocks, rules=rules.resolve(rules_kept_by(placed.grid))
-    )
+    kept = rules.resolve(rules_kept_by(placed.grid)) if rules != RuleOptions() else None
+    options = replace(options, add_blocks=add_blocks, rules=kept)
     with progress_line() as progress:
         from gridwright.workflows.solve import solve
 

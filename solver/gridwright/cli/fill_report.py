@@ -112,6 +112,6 @@ def _mark(grid: Grid, cells: Collection[Cell]) -> None:
 
         print_grid(grid, sys.stderr, marked=cells)
         return
-    marked = {cell for cell in cells if grid[cell] in (OPEN, UNDECIDED)}
+    marked = {cell for cell in cells if cell in grid and grid[cell] in (OPEN, UNDECIDED)}
     for y, row in enumerate(grid.cells):
         tell("".join(_CLASH if (x, y) in marked else cell for x, cell in enumerate(row)))

@@ -118,7 +118,8 @@ class Remedies:
                 if successes == _SINGLE_CHANGES:
                     return
         if not successes and fill is not UNKNOWN:
-            for thing in reversed(typed):  # Put back all that can stay.
+            # Put back all that can stay, and whole entries before single letters.
+            for thing in sorted(reversed(typed), key=lambda thing: not isinstance(thing, Slot)):
                 fewer = [other for other in typed if other != thing]
                 if isinstance(found := (yield from _try(self._without(fewer))), tuple):
                     typed, fill = fewer, found

@@ -20,7 +20,8 @@ from gridwright.system.jit import Kernel
 
 _MOVES_PER_CELL = 1000
 _MENDING_ROUNDS = 6
-_CHEATER_COST = 0.6
+_MINI_SIDE, _MINI_WHIM = 9, 0.7
+"""A mini has one best-looking pattern, so random costs give the others a turn."""
 _TROUBLE_COST = 8.0
 """What a set of spans that could not be filled well costs from then on, shared between them."""
 _RIVAL_COST = 1.5
@@ -35,7 +36,9 @@ class Drafter:
         prospects: Prospects | None,
         chance: random.Random,
         is_over: Callable[[], bool],
+        setbacks: int = 0,
     ) -> None:
+        """With each setback, looks give way further to being legal and fillable."""
         if plan.rules.checking == "half":
             plan = replace(plan, template=looks.with_lattice(plan))
         template = plan.template
@@ -46,7 +49,7 @@ class Drafter:
         for cell in template:
             self._pattern[self._at(cell)] = BLACK if template[cell] == BLOCK else WHITE
         self._costs = self._span_costs(prospects)
-        self._goal = _goal_of(plan, looks.aims_for(plan, chance))
+        self._goal = _goal_of(plan, looks.aims_for(plan, chance, setbacks), setbacks)
 
     def keep_across_under(self, length: int) -> None:
         """Solvers take the longest across entries for the theme."""
@@ -100,6 +103,9 @@ class Drafter:
         costs = np.zeros((2, len(self._pattern), plan.side + 1), np.float32)
         if prospects:
             costs[:] = [prospects.of_blank(length) for length in range(plan.side + 1)]
+        if plan.side <= _MINI_SIDE:
+            whims = np.random.default_rng(self._chance.getrandbits(32))
+            costs += whims.normal(0, _MINI_WHIM, costs.shape)
         costs[:, :, : max(plan.rules.min_length, 3)] = np.inf
         for span, cost in prospects.of_lettered(template) if prospects else ():
             if span.length >= plan.rules.min_length:
@@ -124,7 +130,7 @@ def _draft_one_cell() -> None:
 DRAFTING_KERNEL = Kernel(anneal, _draft_one_cell)
 
 
-def _goal_of(plan: Plan, aims: looks.Aims) -> Goal:
+def _goal_of(plan: Plan, aims: looks.Aims, setbacks: int) -> Goal:
     rules, shape, plenty = plan.rules, plan.shape, plan.side**2
 
     def at_most(limit: int | None) -> int:
@@ -140,5 +146,5 @@ def _goal_of(plan: Plan, aims: looks.Aims) -> Goal:
         usual_words=float(aims.words),
         usual_blocks=float(aims.blocks),
         usual_lengths=aims.lengths,
-        cheater_cost=0.0 if rules.checking == "half" else _CHEATER_COST,
+        strictness=1 + setbacks % 8 / 4,
     )

@@ -24,7 +24,7 @@ class PatternModel:
         self._plan, self._model = plan, cp_model.CpModel()
         self._blocks: dict[Cell, IntVar] = {}
         self._spans: dict[Span, IntVar] = {}
-        self.costs: dict[Span, float] = {}
+        self._costs: dict[Span, float] = {}
         self._troubles: list[IntVar] = []
         self._add_blocks()
         self._add_spans(prospects)
@@ -33,18 +33,19 @@ class PatternModel:
         if plan.shape.max_cheaters is not None:
             self._limit_cheaters(plan.shape.max_cheaters)
 
-    def forbid(self, spans: Iterable[Span]) -> None:
+    def forbid(self, spans: Collection[Span], *unless: IntVar) -> None:
         """No pattern may have all of these."""
-        self._model.add_bool_or([~self._spans[span] for span in spans])
+        if self._spans.keys() >= set(spans):  # Or else none can.
+            self._model.add_bool_or([*unless, *(~self._spans[span] for span in spans)])
 
     def forbid_pattern(self, grid: Grid) -> None:
         flags = self._blocks.items()
         self._model.add_bool_or([~flag if grid[at] == BLOCK else flag for at, flag in flags])
 
-    def avoid(self, spans: Iterable[Span]) -> None:
+    def avoid(self, spans: Collection[Span]) -> None:
         """A pattern that has all of these is a last resort."""
         self._troubles.append(self._model.new_bool_var(""))
-        self._model.add_bool_or([self._troubles[-1], *(~self._spans[span] for span in spans)])
+        self.forbid(spans, self._troubles[-1])
 
     def limit_blocks(self, most: int) -> None:
         self._model.add(LinearExpr.sum(list(self._blocks.values())) <= most)
@@ -58,7 +59,7 @@ class PatternModel:
 
     def aim_to_fill(self, block_cost: int, trouble_cost: int) -> None:
         """The costs are in tenths of those of `Prospects`."""
-        terms = [round(10 * cost) * self._spans[span] for span, cost in self.costs.items()]
+        terms = [round(10 * cost) * self._spans[span] for span, cost in self._costs.items()]
         terms += [block_cost * flag for flag in self._blocks.values()]
         self._model.minimize(sum(terms) + trouble_cost * sum(self._troubles))
 
@@ -115,7 +116,7 @@ class PatternModel:
                 blank = prospects.of_blank(span.length) if prospects and span.length > 1 else 0
                 if (cost := lettered.get(span, blank)) < math.inf:
                     self._spans[span] = flag = self._model.new_bool_var("")
-                    self.costs[span] = cost
+                    self._costs[span] = cost
                     ending[span.ends[1]].append(flag)
                     for cell in span.cells:
                         covering[cell].append(flag)

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from gridwright.layout.arithmetic import plain_contradiction
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import lines_of
 from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Grid
@@ -15,6 +16,8 @@ _GAPS = {1: "one-letter", 2: "two-letter"}
 def settle(plan: Plan) -> Grid | Violation:
     """The template with what is forced, or else why no pattern can complete it."""
     template, kind = plan.template, name_of(plan.rules.symmetry)
+    if contradiction := plain_contradiction(plan):
+        return Violation("limits", contradiction)
     if plan.rules.symmetry in NEEDS_A_SQUARE and template.width != template.height:
         return Violation("symmetry", f"{kind} needs a square grid")
     cells = {cell: template[cell] for cell in template}

@@ -1,7 +1,9 @@
 """What makes a legal pattern look like a published one. These are preferences, never rules."""
 
+import math
 import random
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,7 +38,8 @@ def is_themeless(plan: Plan) -> bool:
     return (plan.rules.max_words or usual) < 0.96 * usual
 
 
-def aims_for(plan: Plan, chance: random.Random) -> Aims:
+def aims_for(plan: Plan, chance: random.Random, setbacks: int) -> Aims:
+    """After setbacks, it aims for all the words allowed and for more blocks, which fill sooner."""
     width, height, rules = plan.template.width, plan.template.height, plan.rules
     lengths, area = np.arange(plan.side + 1), width * height
     if rules.checking == "half":
@@ -44,13 +47,17 @@ def aims_for(plan: Plan, chance: random.Random) -> Aims:
         words = 0.11 * area + (width + height) / 6
         return Aims(words, 0.3 * area, words * shares / max(shares.sum(), 1e-9))
     usual = usual_words(width, height)
-    most = min(1.03 * usual, rules.max_words or area)
-    words = max(most - chance.uniform(0, min(0.04 * most, 4)), plan.shape.min_words or 1)
+    most = min(1.03 * usual, rules.max_words or area, 1.5 * area / (rules.min_length + 1))
+    most = min(most, usual * math.sqrt((rules.max_blocks or area) / usual_blocks(width, height)))
+    spread = 0.1 * most if is_themeless(plan) else min(0.04 * most, 4)
+    words = max(most - chance.uniform(0, spread) / (1 + setbacks), plan.shape.min_words or 1)
     blocks = usual_blocks(width, height) * (words / usual) ** 2 * chance.uniform(0.94, 1.06)
+    blocks += min(setbacks, 8) * area / 100
     blocks = max(min(blocks, rules.max_blocks or area), plan.shape.min_blocks or 0)
     # Published lengths peak at four and then fall off geometrically, at a rate the mean sets.
     rates = np.linspace(0.3, 1.5, 61)[:, None]
     shares = np.where(lengths > 3, rates ** (lengths - 4.0), 0.6 * (lengths == 3)) + 1e-9
+    shares[:, : min(rules.min_length, plan.side)] = 0
     shares /= shares.sum(axis=1, keepdims=True)
     nearest = np.abs(shares @ lengths - 2 * (area - blocks) / words).argmin()
     return Aims(words, blocks, words * shares[nearest])
@@ -66,6 +73,13 @@ def with_lattice(plan: Plan) -> Grid:
         if x % 2 and y % 2 and is_first and all(template[cell] == UNDECIDED for cell in orbit):
             lattice |= orbit
     return template.replace(dict.fromkeys(lattice, BLOCK))
+
+
+def edge_bars(grid: Grid) -> int:
+    """How often two blocks lie side by side along the edge."""
+    columns = tuple(zip(*grid.cells, strict=True))
+    edges = grid.cells[0], grid.cells[-1], columns[0], columns[-1]
+    return sum(one == other == BLOCK for edge in edges for one, other in pairwise(edge))
 
 
 def blemishes(plan: Plan, grid: Grid) -> list[list[Cell]]:

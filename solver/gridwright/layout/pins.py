@@ -29,6 +29,6 @@ def pin(plan: Plan, placements: Sequence[Placement]) -> Grid | Violation:
             return Violation("letter mismatch", sentence, span.cells)
         template = written
     settled = settle(replace(plan, template=template))
-    if isinstance(settled, Violation) and words:
+    if isinstance(settled, Violation) and settled.cells:
         return replace(settled, message=f"with {listed(words)} pinned, {settled.message}")
     return settled

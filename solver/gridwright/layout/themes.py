@@ -12,6 +12,10 @@ from gridwright.layout.spans import Span, lines_of
 from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Grid
 from gridwright.model.symmetry import images
 
+HABITUAL = 1.5
+"""Up to this freedom, entries keep the order in which they were given."""
+
+_ATTEMPTS = 4
 _SPOTS_TRIED = 12
 _SMALLEST_THEMED = 11
 _OFF_ROW, _DOWN, _INDENTED, _SAME_SIDE, _EDGE_ROW = 2.0, 7.0, 1.5, 1.0, 6.0
@@ -47,9 +51,23 @@ def blank_theme(plan: Plan, chance: random.Random) -> list[str]:
     return [OPEN * n for n in [*pairs, *pairs, *chance.sample(centres, min(len(centres), 1))]]
 
 
-class Arrangement:
-    """One random attempt. The higher `freedom` is, from 1 on, the further it strays from habit."""
+def arrange(
+    plan: Plan, pinned: Sequence[Span], words: Sequence[str], chance: random.Random, freedom: float
+) -> Grid | None:
+    """The settled template with all the words in it, if room is found.
 
+    The higher `freedom` is, from 1 on, the further it strays from habit.
+    """
+    attempts = (_Arrangement(plan, pinned, chance, freedom).of(words) for _ in range(_ATTEMPTS))
+    found = []
+    for template in filter(None, attempts):
+        found.append(template)
+        if not looks.edge_bars(template) or freedom > HABITUAL:
+            break
+    return min(found, key=looks.edge_bars, default=None)
+
+
+class _Arrangement:
     def __init__(
         self, plan: Plan, pinned: Sequence[Span], chance: random.Random, freedom: float
     ) -> None:
@@ -57,9 +75,8 @@ class Arrangement:
         self._taken = list(pinned)
 
     def of(self, words: Sequence[str]) -> Grid | None:
-        """The settled template with all the words in it, if this attempt finds room."""
         waiting = list(words)
-        if self._freedom > 1.5:
+        if self._freedom > HABITUAL:
             self._chance.shuffle(waiting)
         for span in list(self._taken):
             self._fill_opposite(span, waiting)

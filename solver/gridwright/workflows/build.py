@@ -19,7 +19,7 @@ from gridwright.layout.drafter import DRAFTING_KERNEL, Drafter
 from gridwright.layout.pins import pin
 from gridwright.layout.plan import Plan, Shape
 from gridwright.layout.spans import Span
-from gridwright.layout.themes import Arrangement, blank_theme
+from gridwright.layout.themes import HABITUAL, arrange, blank_theme
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Grid
 from gridwright.model.spelling import spell_or_refuse
@@ -36,6 +36,7 @@ from gridwright.workflows.undecided import as_one_of_many, decide_and_fill, refu
 _SECONDS, _SUNDAY_SECONDS = 30.0, 120.0
 _SUNDAY_CELLS = 19 * 19
 _ATTEMPTS_PER_FREEDOM = 30
+_MOST_FREEDOM = 4
 _FRUITLESS_ATTEMPTS = 12
 _SHORTEST_THEME = 8
 """Ordinary across entries are kept shorter than the theme's, unless those are under this."""
@@ -99,7 +100,7 @@ class _Builder:
         rank = exploring.fewest_weak_then_best(plan)
         self._shortlist = Shortlist(rank, effort, request.options.first)
         self._attempts = itertools.count()
-        self._failures = 0
+        self._failures = self._pursuits = 0
         self._any_legal = False
 
     def result(self, count: int) -> Result:
@@ -127,9 +128,10 @@ class _Builder:
         chance = random.Random(f"{self._request.options.seed} {thread}")
         for attempt in self._attempts:
             theme = self._loose if self._loose or self._pinned else blank_theme(self._plan, chance)
-            is_clean = any(not trial.board.weak for trial in self._shortlist.ranked()[:1])
-            freedom = 1 if is_clean else min(1 + attempt / _ATTEMPTS_PER_FREEDOM, 4)
-            arranged = Arrangement(self._plan, self._pinned, chance, freedom).of(theme)
+            # The entries' order and usual rows are given up only while nothing else has filled.
+            most = HABITUAL if self._shortlist else _MOST_FREEDOM
+            freedom = min(1 + attempt / _ATTEMPTS_PER_FREEDOM, most)
+            arranged = arrange(self._plan, self._pinned, theme, chance, freedom)
             is_legal = arranged is not None and (yield from self._pursue(arranged, theme, chance))
             self._any_legal |= is_legal
             self._failures += not is_legal
@@ -137,7 +139,9 @@ class _Builder:
 
     def _pursue(self, arranged: Grid, theme: list[str], chance: random.Random) -> Task[bool]:
         plan = replace(self._plan, template=arranged)
-        drafter = Drafter(plan, self._prospects, chance, self._effort.is_spent)
+        setbacks = 0 if self._shortlist else self._pursuits // 4
+        self._pursuits += 1
+        drafter = Drafter(plan, self._prospects, chance, self._effort.is_spent, setbacks)
         is_themeless = looks.is_themeless(plan)
         lengths = [*map(len, theme), *(span.length for span in self._pinned)]
         if lengths and not is_themeless and plan.rules.checking == "all":

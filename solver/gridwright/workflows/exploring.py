@@ -44,7 +44,11 @@ def fewest_weak_then_best(plan: Plan) -> Rank:
         if grid not in is_blemished:
             is_blemished[grid] = bool(looks.blemishes(plan, grid))
         extra = max(grid.width * grid.height - len(grid.white_cells) - usual, 0)
-        return is_blemished[grid], trial.board.weak, extra / 2 - trial.mean_score
+        return (
+            is_blemished[grid],
+            trial.board.weak,
+            (extra + looks.edge_bars(grid)) / 2 - trial.mean_score,
+        )
 
     return rank
 

@@ -18,7 +18,7 @@ from gridwright.layout import looks
 from gridwright.layout.drafter import DRAFTING_KERNEL, Drafter
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan, Shape, undecide
-from gridwright.layout.themes import Arrangement, blank_theme
+from gridwright.layout.themes import arrange, blank_theme
 from gridwright.model.errors import InputError
 from gridwright.model.grid import UNDECIDED, Grid, respell
 from gridwright.rules.inferring import blank_template, rules_for_design
@@ -91,17 +91,18 @@ class _Search:
     def work(self) -> Task[None]:
         for attempt in itertools.count():
             is_fussy = attempt < _FUSSY_ATTEMPTS
-            drafter = self._drafter(with_theme=is_fussy)
+            drafter = self._drafter(is_fussy, setbacks=max(attempt - 1, 0))
             draft = drafter.draw()
             if not self._plan.allows(draft) and attempt and self.best.grid is None:
-                draft = self._repair(draft, effort=0.5 * attempt)
+                draft = self._repair(draft, effort=0.5 * 1.5**attempt)
             for _ in range(_REDRAWS):
                 yield
                 if self.best.status == "impossible":
                     return
                 if not self._plan.allows(draft):
                     break
-                self.best = self.best if self.best.grid else Pattern("found", draft)
+                if self.best.grid is None or len(draft.slots) > len(self.best.grid.slots):
+                    self.best = Pattern("found", draft)
                 if attempt < 2 * _FUSSY_ATTEMPTS and looks.blemishes(self._plan, draft):
                     break
                 options = self._request.options
@@ -117,15 +118,17 @@ class _Search:
                     return
                 draft = drafter.redraw(troubled_spans(trial))
 
-    def _drafter(self, with_theme: bool) -> Drafter:
+    def _drafter(self, with_theme: bool, setbacks: int) -> Drafter:
         plan, template = self._plan, self._plan.template
         is_blank = len(template.cells_with(UNDECIDED)) == template.width * template.height
         theme = blank_theme(plan, self._chance) if with_theme and is_blank else []
         if plan.shape.longest or plan.rules.checking == "half":
             theme = []
-        arranged = Arrangement(plan, (), self._chance, freedom=1).of(theme) if theme else None
+        arranged = arrange(plan, (), theme, self._chance, freedom=1) if theme else None
+        if arranged and looks.edge_bars(arranged):
+            return self._drafter(self._chance.random() < 0.9, setbacks)
         styled = replace(plan, template=arranged or template)
-        drafter = Drafter(styled, self._prospects, self._chance, self._is_over)
+        drafter = Drafter(styled, self._prospects, self._chance, self._is_over, setbacks)
         if arranged:
             drafter.keep_across_under(min(map(len, theme)))
         return drafter

@@ -46,6 +46,7 @@ def fill_with_blocks(request: Request, original: Grid, rules: Rules, effort: Eff
     if not is_complete:
         return replace(result, status="timeout", conflict=None)
     blocks = counted(options.add_blocks, "more block")
+    blocks += f" within --max-words {rules.max_words}" if rules.max_words else ""
     message = f"{result.conflict.message}, and no legal choice of up to {blocks} gives a fill"
     return replace(result, conflict=replace(result.conflict, message=message))
 

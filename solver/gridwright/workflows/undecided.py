@@ -40,8 +40,9 @@ def decide_and_fill(request: Request, plan: Plan, effort: Effort) -> Result:
         nonlocal drafts
         chance = random.Random(f"{request.options.seed} {thread}")
         while True:
-            drafter = Drafter(plan, prospects, chance, effort.is_spent)
-            steps = exploring.STEPS_PER_TRIAL * (1 + drafts // 4 * (not shortlist))
+            setbacks = 0 if shortlist else drafts // 2
+            drafter = Drafter(plan, prospects, chance, effort.is_spent, setbacks)
+            steps = exploring.STEPS_PER_TRIAL * (1 + setbacks // 2)
             yield from exploring.pursue(plan, drafter, request, shortlist, steps)
             drafts += 1
 

@@ -63,7 +63,7 @@ def anneal(
         fault_cost = _FIRST_FAULT_COST + done**2 * (_LAST_FAULT_COST - _FIRST_FAULT_COST)
         count = _move(canvas, movable[int(np.random.random() * len(movable))], flipped)
         now = faults(canvas, goal), ugliness(canvas, goal)
-        rise = fault_cost * (now[0] - broken) + now[1] - ugly
+        rise = goal.strictness * fault_cost * (now[0] - broken) + now[1] - ugly
         if rise > 0 and np.random.random() > math.exp(-rise / temperature):
             for at in range(count):
                 _flip_with_partners(canvas, flipped[at])

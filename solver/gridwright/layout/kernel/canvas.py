@@ -68,7 +68,7 @@ def _overlength(blocks: int) -> float:
 
 @inlined
 def _walls_through(canvas: Canvas, cell: int) -> float:
-    """What a block here adds in 2x2 clumps and long bars."""
+    """What a block here adds in 2x2 clumps, long bars and bars that lie along the edge."""
     cells, row, walls = canvas.cells, canvas.row, 0.0
     for side in (cell - 1, cell + 1):
         for step in (-row, row):
@@ -76,6 +76,9 @@ def _walls_through(canvas: Canvas, cell: int) -> float:
     for step in (1, row):
         before, after = _run(canvas, cell, -step, BLACK), _run(canvas, cell, step, BLACK)
         walls += _overlength(before + 1 + after) - _overlength(before) - _overlength(after)
+        sideways = row + 1 - step
+        if cells[cell - sideways] == OUTSIDE or cells[cell + sideways] == OUTSIDE:
+            walls += 0.8 * ((before > 0) + (after > 0))
     return walls
 
 

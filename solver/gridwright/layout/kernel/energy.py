@@ -9,6 +9,7 @@ from gridwright.layout.kernel.canvas import Canvas
 from gridwright.system.jit import inlined
 
 _WALL_COST = 1.0
+_CHEATER_COST = 0.45
 _LENGTHS_COST = 0.25
 _WORDS_COST = 6.0
 _BLOCKS_COST = 1.5
@@ -27,7 +28,7 @@ class Goal(NamedTuple):
     usual_words: float
     usual_blocks: float
     usual_lengths: NDArray[np.float64]
-    cheater_cost: float
+    strictness: float  # How much more than usual a fault costs.
 
 
 @inlined
@@ -67,7 +68,7 @@ def ugliness(canvas: Canvas, goal: Goal) -> float:
     return float(
         tally.span_costs
         + _WALL_COST * tally.walls
-        + goal.cheater_cost * tally.cheaters
+        + _CHEATER_COST * tally.cheaters
         + _LENGTHS_COST * (lengths + _surprise(long_ones, usual_long_ones))
         + _WORDS_COST * _surprise(tally.words, goal.usual_words)
         + _BLOCKS_COST * _surprise(tally.blocks, goal.usual_blocks)
