@@ -52,6 +52,7 @@ def test_other_kinds(default_words, rules, themes):
         ("--at 0,2,h,block --at 5,2,h,party", "touches another pin"),
         ("--at 9,2,h,blockparty", "size mismatch"),
         ("--at 3,4,h,blockparty --at 1,3,v,arena", "two-letter gap"),
+        ("--size 5 --at 0,0,h,qqqqq --at 0,1,h,qqqqx", "no legal choice of blocks"),
         ("--at 0,2,h,blockparty --at 0,12,h,crossword", "180° symmetry"),
     ],
 )

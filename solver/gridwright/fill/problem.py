@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -86,12 +87,12 @@ class Problem:
     @cached_property
     def score_spread(self) -> float:
         """How far scores differ, which sets the scale of the search's preferences."""
-        spreads = []
-        for slot in self.slots:
-            count = self.index.count_from(slot.length, slot.min_score)
-            sample = self.index.shelf(slot.length).scores[count // 100 : count : count // 50 + 1]
-            spreads.append(float(sample.std()) if len(sample) else 0.0)
-        return max(sum(spreads) / max(len(spreads), 1), 1.0)
+        total = 0.0
+        for (length, floor), slots in Counter((x.length, x.min_score) for x in self.slots).items():
+            count = self.index.count_from(length, floor)
+            sample = self.index.shelf(length).scores[count // 100 : count : count // 50 + 1]
+            total += slots * float(sample.std()) if len(sample) else 0.0
+        return max(total / max(len(self.slots), 1), 1.0)
 
     @cached_property
     def score_range(self) -> tuple[int, int]:

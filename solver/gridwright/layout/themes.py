@@ -144,7 +144,7 @@ class _Arrangement:
         """Evenly spread from the third row to the third from last."""
         height, lengths = self._plan.template.height, list(map(len, waiting))
         if looks.is_themeless(self._plan) or height < _SMALLEST_THEMED:
-            return [0 if lengths and lengths[0] < self._plan.template.width - 3 else 2]
+            return [self._chance.choice([0, 2, 2, min(4, height // 2)])]
         count = total
         if self._plan.rules.symmetry != "left-right":
             count = 2 * sum(-(-lengths.count(length) // 2) for length in set(lengths))

@@ -100,7 +100,7 @@ class _Builder:
         rank = exploring.fewest_weak_then_best(plan)
         self._shortlist = Shortlist(rank, effort, request.options.first)
         self._attempts = itertools.count()
-        self._failures = self._pursuits = 0
+        self._finished = self._pursuits = 0
         self._any_legal = False
 
     def result(self, count: int) -> Result:
@@ -108,9 +108,7 @@ class _Builder:
         threads = self._effort.threads
         shortlist.explore(map(self._work, range(threads)), until=self._is_stuck)
         if self._is_stuck():
-            # A proof for the pins alone holds wherever the other entries go.
-            check = self._effort.for_at_most((self._effort.limit - self._effort.seconds) / 4)
-            alone = decide_and_fill(self._request.with_options(first=True), self._plan, check)
+            alone = self._with_pins_alone()
             if alone.conflict or (alone.filled and not self._loose):
                 return alone
             shortlist.explore(map(self._work, range(threads, 2 * threads)))
@@ -122,7 +120,17 @@ class _Builder:
         return replace(best, alternatives=tuple(others))
 
     def _is_stuck(self) -> bool:
-        return self._failures >= _FRUITLESS_ATTEMPTS and not self._any_legal
+        may_be_impossible = bool(self._pinned) or not self._any_legal
+        return may_be_impossible and self._finished >= _FRUITLESS_ATTEMPTS and not self._shortlist
+
+    def _with_pins_alone(self) -> Result:
+        """The other entries are merely allowed, so a proof holds wherever they might go."""
+        effort, request = self._effort, self._request
+        if self._loose:
+            allowed = [*request.options.prefer, *self._loose]
+            request = request.with_options(first=True, prefer=allowed, near_duplicates="allow")
+            effort = effort.for_at_most((effort.limit - effort.seconds) / 4)
+        return decide_and_fill(request, self._plan, effort, trust_typed=False)
 
     def _work(self, thread: int) -> Task[None]:
         chance = random.Random(f"{self._request.options.seed} {thread}")
@@ -134,7 +142,7 @@ class _Builder:
             arranged = arrange(self._plan, self._pinned, theme, chance, freedom)
             is_legal = arranged is not None and (yield from self._pursue(arranged, theme, chance))
             self._any_legal |= is_legal
-            self._failures += not is_legal
+            self._finished += 1
             yield
 
     def _pursue(self, arranged: Grid, theme: list[str], chance: random.Random) -> Task[bool]:

@@ -88,7 +88,7 @@ def _solve(request: Request, original: Grid, effort: Effort) -> Result:
     if grid.cells_with(UNDECIDED):
         from gridwright.workflows.undecided import decide_and_fill
 
-        return decide_and_fill(request, Plan(grid, _rules_of(request)), effort)
+        return decide_and_fill(request, Plan(grid, _rules_of(request)), effort, trust_typed=True)
     if options.add_blocks:
         from gridwright.workflows.rescue import fill_with_blocks
 

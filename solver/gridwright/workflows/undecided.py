@@ -27,12 +27,13 @@ def refusal(grid: Grid, violation: Violation) -> Result:
     return unfilled(grid, Conflict(violation.message, (), violation.cells))
 
 
-def decide_and_fill(request: Request, plan: Plan, effort: Effort) -> Result:
+def decide_and_fill(request: Request, plan: Plan, effort: Effort, trust_typed: bool) -> Result:
+    """With `trust_typed`, new blocks may close typed letters into an entry that is in no list."""
     settled = settle(plan)
     if isinstance(settled, Violation):
         return refusal(request.grid, settled)
     plan = replace(plan, template=settled)
-    prospects = exploring.prospects_for(request, trust_typed=True)
+    prospects = exploring.prospects_for(request, trust_typed)
     shortlist = Shortlist(exploring.fewest_weak_then_best(plan), effort, request.options.first)
     drafts = 0
 
