@@ -65,6 +65,7 @@ class WordIndex:
     def __post_init__(self) -> None:
         for table in self.tables:  # Threads share them, and Numba compiles once per writability.
             table.flags.writeable = False
+        self.shelf(0)  # Cutting the shelves belongs to loading, not to the first fill.
 
     @cached_property
     def codes(self) -> dict[str, int]:
