@@ -1,3 +1,16 @@
-from gridwright.cli.main import main
+"""Where the command starts."""
 
-main()
+import sys
+
+
+def main() -> None:
+    try:
+        from gridwright.cli.main import main as command
+
+        command()
+    except KeyboardInterrupt:  # While the imports are still loading.
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

@@ -141,3 +141,16 @@ def test_the_kernel_finds_every_fill_once():
         if outcome == FOUND:
             fills.append(searcher.fill)
     assert len(fills) == len(set(fills)) == 3846
+
+
+def test_a_refill_keeps_a_listed_theme_entry(grid, default_words):
+    before = first_fill(grid, default_words).grid
+    result = first_fill(before, default_words, refill=["0,0-4,4"], ban=["BLOCKPARTY"])
+    assert result.rows[2].startswith("BLOCKPARTY") and result.filled
+
+
+def test_a_pangram_needs_enough_cells(default_words):
+    result = first_fill(
+        grid_of("/".join(["....."] * 5)), default_words, pangram=True, explain=False
+    )
+    assert result.status == "impossible"

@@ -47,6 +47,10 @@ def test_other_kinds(default_words, rules, themes):
     ("arguments", "reason"),
     [
         ("--theme ABCDEFGHIJKLMNOP", "16 letters, too long"),
+        ("--include ABCDEFGHIJKLMNOP", "too long"),
+        ("--theme letterhead --longest 9", "--longest"),
+        ("--theme привет", "nothing can cross it"),
+        ("--size 5 --theme hello --min-score 101", "scoring 101 or more"),
         ("--theme OX", "too short"),
         ("--at 0,2,h,blockparty --at 3,0,v,zzzz", "letter mismatch"),
         ("--at 0,2,h,block --at 5,2,h,party", "touches another pin"),
@@ -63,7 +67,7 @@ def test_impossible_requests_get_the_reason(cli, arguments, reason):
 
 
 def test_candidates_from_a_file_are_ranked(cli, write, tmp_path):
-    write("themes.txt", "\ufeff1. Yes, sir!\r\n\r\n2. ice-cap\r\n")
+    write("themes.txt", "\ufeffTheme\r\n1. Yes, sir! (3,3)\r\n\r\n2. ice-cap\tPole top\r\n")
     arguments = ("--size", 9, "--theme-file", "themes.txt", "--time-limit", 5, "-o", "best.txt")
     best = json.loads(cli("build", *arguments, "--seed", 1, "--json").out)
     candidates = [best, *best["alternatives"]]
@@ -78,3 +82,9 @@ def test_candidates_from_a_file_are_ranked(cli, write, tmp_path):
 def test_a_theme_entry_is_never_skipped(cli, write):
     code, _, err = cli("build", "--theme-file", write("themes.txt", "ICECAP\nR2D2\n"))
     assert code == 2 and "line 2" in err
+
+
+def test_one_pattern_is_offered_once(default_words):
+    result = build(["HELLO"], default_words, Options(rules="mini", alternatives=9, time_limit=2))
+    grids = [one.grid for one in (result, *result.alternatives)]
+    assert len(set(grids)) == len(grids)

@@ -99,3 +99,9 @@ def test_the_word_limit_is_named_when_it_is_the_obstacle(default_words):
 def test_entries_cannot_be_named_before_they_are_numbered():
     with pytest.raises(InputError, match="numbering"):
         fill("..?", "CAT", entry_ban={"1A": ["CAT"]}, rules="none")
+
+
+def test_many_blocks_rescue_an_open_grid(default_words):
+    options = Options(add_blocks=24, first=True, time_limit=120, rules=Rules())
+    result = solve(Grid(["." * 11] * 11), default_words, options)
+    assert check(result.grid, Rules()) == [] and 0 < len(result.added_blocks) <= 24

@@ -80,6 +80,7 @@ def test_a_pattern_that_the_list_cannot_fill_is_marked():
         ("--min-words 80", ["--min-words 80", "--max-words 78"], "blocks"),
         ("--max-word-len 3 --max-black-len 2", ["--max-word-len 3", "--max-black-len 2"], "180"),
         ("--size 15x16 --symmetry 90", ["square"], "words"),
+        ("--min-words 77 --max-words 77", ["even number"], "blocks"),
         ("--longest 16", ["--longest 16"], "180"),
         ("--size 6 --longest 6,5 --max-threes 9", ["--longest 6,5", "180°"], "threes"),
     ],

@@ -11,9 +11,10 @@ from gridwright.cli.fill_report import report
 from gridwright.cli.grid_options import Json, Output, RuleOptions
 from gridwright.cli.live import cancel_on_interrupt, progress_line
 from gridwright.cli.solve_options import First, SolveOptions, WishOptions
-from gridwright.cli.streams import output_file
+from gridwright.cli.streams import output_file, warn
 from gridwright.cli.word_options import ListOptions
-from gridwright.words.word_file import read_entries
+from gridwright.formats.theme_file import read_themes
+from gridwright.model.wording import counted
 
 _OFFERED = 3
 
@@ -55,13 +56,15 @@ def build(
     began = time.perf_counter()
     path = output_file(output)
     words = lists.load(solving.min_score)
-    themes = [*(theme or ()), *(read_entries(theme_file, words.language) if theme_file else ())]
+    from_file, notes = read_themes(theme_file, words.language) if theme_file else ([], [])
+    warn(notes)
+    themes = [*(theme or ()), *from_file]
     options = replace(
         wishes.added_to(solving.options(words.language), words.language),
         rules=design_rules(rules),
         first=first,
         seed=seed_or_random(solving.seed),
-        alternatives=_OFFERED if alternatives is None else alternatives,
+        alternatives=(1 if first else _OFFERED) if alternatives is None else alternatives,
     )
     with progress_line() as progress:
         from gridwright.workflows.build import build as run
@@ -77,4 +80,6 @@ def build(
                 progress=progress,
                 cancel=cancel,
             )
+    if result.filled and len(result.alternatives) + 1 < (alternatives or 1):
+        warn([f"found only {counted(len(result.alternatives) + 1, 'grid')} in the time"])
     return report(result, load, path, json, only_best=alternatives is None)

@@ -7,8 +7,9 @@ from typing import Annotated
 from typer import Option
 
 from gridwright.cli.grid_options import Dialect, Json, Puzzle, RuleOptions
-from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show
+from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, warn
 from gridwright.cli.word_options import ListOptions
+from gridwright.model.grid import UNDECIDED
 from gridwright.model.wording import counted
 from gridwright.rules import construction
 from gridwright.rules.presets import usual_rules
@@ -37,6 +38,8 @@ def check(
     kept = rules.resolve(usual_rules(grid))
     violations = construction.check(grid, kept, words if listed_only else None)
     notes = [] if listed_only else construction.unlisted_entries(grid, words)
+    if undecided := len(grid.cells_with(UNDECIDED)):
+        warn([f"{counted(undecided, 'undecided cell')} (?) counted as open, so nothing is final"])
     statistics = statistics_of(grid, words)
     if json:
         found = {"violations": list(map(asdict, violations)), "notes": list(map(asdict, notes))}

@@ -48,10 +48,11 @@ def pattern(
     Example: gridwright pattern --rules themeless --max-threes 10 -o pattern.png
     """
     if interactive and not (rules.size or partial):
-        size = ask("Size: S (15x15), L (21x21) or WxH", "S", parse_size)
-        rules = replace(rules, size=size)
+        usual = "{}x{}".format(*design_rules(rules).size or ())
+        rules = replace(rules, size=ask("Size: S (15x15), L (21x21) or WxH", usual, parse_size))
     if interactive and not output:
         output = ask("File name", "xword_out.png", lambda name: streams.output_file(name, [".png"]))
+        output += "" if Path(output).suffix else ".png"
     path, limits = streams.output_file(output, [".png"]), shape.shape()
     start = undecide(dialect.read(partial, lists.language)) if partial else None
     kept = design_rules(rules, start)
@@ -70,19 +71,25 @@ def pattern(
                 progress=progress,
                 cancel=cancel,
             )
-    _report(found, options.seed, path, json)
+    _report(found, options.seed, path, json, cancel.is_set())
     if cancel.is_set():
         return streams.INTERRUPTED
     return {"impossible": streams.NO_SOLUTION, "timeout": streams.TIMED_OUT}.get(found.status, 0)
 
 
-def _report(found: "Pattern", seed: int, path: Path | None, json: bool) -> None:
+def _report(found: "Pattern", seed: int, path: Path | None, json: bool, cancelled: bool) -> None:
     grid = found.grid
-    content = {"status": found.status, "rows": grid.rows if grid else [], "seed": seed}
+    content: dict[str, object] = {
+        "status": found.status,
+        "rows": grid.rows if grid else [],
+        "seed": seed,
+    }
+    content["cancelled"] = cancelled
     if grid is None:
         if json:
             streams.show(streams.as_json(content | {"reason": found.reason}))
         ending = "No pattern was found in time, though one may exist; loosen a limit."
+        ending = "Interrupted before a pattern was found." if cancelled else ending
         streams.tell(f"Impossible: {found.reason}." if found.reason else ending)
         return
     figures = statistics_of(grid, {})

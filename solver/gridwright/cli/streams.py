@@ -12,6 +12,7 @@ from gridwright.system.atomic import check_writable
 DONE, NO_SOLUTION, BAD_INPUT, TIMED_OUT, INTERRUPTED = 0, 1, 2, 3, 130
 
 _NOT_TEXT = {".cfp", ".gz", ".html", ".ipuz", ".jpz", ".pdf", ".png", ".puz", ".svg", ".xd"}
+_NOT_TEXT |= {".bmp", ".docx", ".gif", ".jpeg", ".jpg", ".tif", ".tiff", ".webp", ".xlsx"}
 
 
 def show(text: str) -> None:

@@ -7,20 +7,23 @@ from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import OPEN, Cell, Grid, Slot
 from gridwright.words.wordlist import WordList
 
+_THEME_LENGTH = 9
 _REGION = re.compile(r"\s*(\d{1,4})\s*,\s*(\d{1,4})\s*[-:]\s*(\d{1,4})\s*,\s*(\d{1,4})\s*")
 
 
 def empty_parts(grid: Grid, parts: Collection[str], words: WordList, min_score: int) -> Grid:
     """Parts are entries (`17A`) and rectangles (`0,0-4,4`).
 
-    An entry that only passes through keeps its letters there if the list could not give it back:
-    that is how theme entries survive.
+    An entry that only passes through keeps its letters there if it is long, or if the list could
+    not give it back: that is how theme entries survive.
     """
     named = {cell for part in parts for cell in _cells_of(grid, part)}
     cells = set(named)
     for slot in grid.slots:
         word = grid.word(slot)
-        if word and not named.issuperset(slot.cells) and words.get(word, min_score - 1) < min_score:
+        if not word or named.issuperset(slot.cells):
+            continue
+        if len(word) >= _THEME_LENGTH or words.get(word, min_score - 1) < min_score:
             cells.difference_update(slot.cells)
     # A rebus cannot be chosen by a fill, so it stays.
     return grid.replace({cell: OPEN for cell in cells if len(grid[cell]) == 1})

@@ -22,6 +22,9 @@ def _contradictions(plan: Plan) -> Iterator[str]:
     ):
         if least is not None and most is not None and least > most:
             yield f"--min-{noun} {least} is more than --max-{noun} {most}"
+    is_paired = rules.symmetry == "180" and rules.checking == "all" and width % 2 == height % 2
+    if is_paired and shape.min_words == rules.max_words and (rules.max_words or 0) % 2:
+        yield f"with 180° symmetry {grid} has an even number of words, never {rules.max_words}"
     for length in shape.longest:
         if not shortest <= length <= plan.side:
             yield f"--longest {length}: entries in {grid} have {shortest} to {plan.side} letters"

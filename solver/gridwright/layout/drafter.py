@@ -146,5 +146,5 @@ def _goal_of(plan: Plan, aims: looks.Aims, setbacks: int) -> Goal:
         usual_words=float(aims.words),
         usual_blocks=float(aims.blocks),
         usual_lengths=aims.lengths,
-        strictness=1 + setbacks % 8 / 4,
+        strictness=1 + setbacks % 8 / 2,
     )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 
 from gridwright.model.errors import InputError
 from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Grid
@@ -27,10 +27,12 @@ class Shape:
     max_black_len: int | None = None
 
     def __post_init__(self) -> None:
-        limits = [getattr(self, own.name) for own in fields(self) if own.name != "longest"]
-        for limit in (*limits, *self.longest):
-            if limit is not None and not (isinstance(limit, int) and 0 <= limit <= 1_000_000):
-                raise InputError(f"a limit must be a whole number up to a million, not {limit!r}")
+        for name, value in asdict(self).items():
+            for limit in value if name == "longest" else [value]:
+                if limit is not None and not (isinstance(limit, int) and 0 <= limit <= 1_000_000):
+                    raise InputError(
+                        f"{name} must be a whole number up to a million, not {limit!r}"
+                    )
 
 
 @dataclass(frozen=True)

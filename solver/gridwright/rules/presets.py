@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from gridwright.model.errors import InputError, check_choice
 from gridwright.model.grid import Grid
-from gridwright.model.symmetry import SYMMETRIES, Symmetry
+from gridwright.model.symmetry import SYMMETRIES, Symmetry, name_of
 
 Checking = Literal["all", "half", "any"]
 Preset = Literal["themed", "themeless", "sunday", "mini", "british", "none"]
@@ -50,6 +50,17 @@ _PRESETS = {
         symmetry="none", min_length=1, checking="any", connected=False, allow_repeats=True
     ),
 }
+
+
+def describe(rules: Rules) -> str:
+    """The limits that most often stand in the way of a block."""
+    limits = [
+        rules.symmetry != "none" and name_of(rules.symmetry),
+        rules.max_words is not None and f"--max-words {rules.max_words}",
+        rules.min_length > 2 and f"--min-length {rules.min_length}",
+        rules.checking != "any" and f"--checking {rules.checking}",
+    ]
+    return ", ".join(limit for limit in limits if limit) or "any shape"
 
 
 def usual_rules(grid: Grid) -> Rules:

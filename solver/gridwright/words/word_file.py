@@ -1,8 +1,7 @@
-"""Short files of words: to ban, to wish for, or to build a grid round."""
+"""Short files of words to ban or to wish for."""
 
 import re
 
-from gridwright.model.errors import InputError
 from gridwright.system.text import StrPath, read_text, source_name
 from gridwright.words.parse import ParsedList, is_comment, parse_list
 from gridwright.words.sources import MAX_BYTES
@@ -20,13 +19,3 @@ def read_words(path: StrPath, language: str) -> ParsedList:
     if not any(map(_SCORE.search, lines)) and any(map(_SEPARATOR.search, lines)):
         text = _SEPARATOR.sub("\n", "\n".join(lines))
     return parse_list(text, source_name(path), language)
-
-
-def read_entries(path: StrPath, language: str) -> list[str]:
-    """One entry a line, commas and all. None may be lost, so a line that is skipped is an error."""
-    text = read_text(path, MAX_BYTES)
-    unnumbered = re.sub(r"(?m)^[ \t]*\d+[.)] +", "", text)
-    parsed = parse_list(unnumbered, source_name(path), language)
-    if parsed.skipped:
-        raise InputError(f"cannot use {parsed.first_skips[0]}", source_name(path))
-    return list(parsed.scores)

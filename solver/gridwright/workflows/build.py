@@ -16,6 +16,7 @@ from gridwright.fill.tasks import Task
 from gridwright.formats.placement_file import parse_placement
 from gridwright.layout import looks
 from gridwright.layout.drafter import DRAFTING_KERNEL, Drafter
+from gridwright.layout.misfits import misfit
 from gridwright.layout.pins import pin
 from gridwright.layout.plan import Plan, Shape
 from gridwright.layout.spans import Span
@@ -23,7 +24,6 @@ from gridwright.layout.themes import HABITUAL, arrange, blank_theme
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Grid
 from gridwright.model.spelling import spell_or_refuse
-from gridwright.model.wording import counted
 from gridwright.rules.inferring import blank_template, rules_for_design
 from gridwright.rules.presets import Rules
 from gridwright.rules.violation import Violation
@@ -67,27 +67,19 @@ def build(
     placements = list(dict.fromkeys(parse_placement(text, words.language) for text in pins))
     spelled = dict.fromkeys(spell_or_refuse(theme, words.language) for theme in themes)
     loose = [word for word in spelled if word not in {one.word for one in placements}]
-    template = _misfit(loose, plan) or pin(plan, placements)
+    included = [spell_or_refuse(word, words.language) for word in options.include]
+    needed = dict.fromkeys([*loose, *(one.word for one in placements), *included])
+    preferred = "".join(spell_or_refuse(word, words.language) for word in options.prefer)
+    template = misfit(list(needed), plan, words.alphabet + preferred) or pin(plan, placements)
     if isinstance(template, Violation):
         return refusal(plan.template, template)
     usual = _SUNDAY_SECONDS if template.width * template.height >= _SUNDAY_CELLS else _SECONDS
     options = replace(with_usual_near_duplicates(options), time_limit=options.time_limit or usual)
     effort = prepare(options, progress, cancel, DRAFTING_KERNEL)
     spans = [Span(one.cell, one.direction, len(one.word)) for one in placements]
-    request = Request(template, words, replace(options, alternatives=1))
+    request = Request(template, words, options)
     builder = _Builder(replace(plan, template=template), spans, loose, request, effort)
-    return timed(builder.result(options.alternatives), called, effort)
-
-
-def _misfit(words: list[str], plan: Plan) -> Violation | None:
-    for word in words:
-        letters = f"{word} has {counted(len(word), 'letter')}"
-        if len(word) > plan.side:
-            size = f"{plan.template.width}x{plan.template.height}"
-            return Violation("size", f"{letters}, too long for a {size} grid; see --size")
-        if len(word) < max(plan.rules.min_length, 2):
-            return Violation("word length", f"{letters}, too short for an entry")
-    return None
+    return timed(builder.result(), called, effort)
 
 
 class _Builder:
@@ -95,15 +87,16 @@ class _Builder:
         self, plan: Plan, pinned: list[Span], loose: list[str], request: Request, effort: Effort
     ) -> None:
         self._plan, self._pinned, self._loose = plan, pinned, loose
-        self._request, self._effort = request, effort
+        self._request, self._effort = request.with_options(alternatives=1), effort
+        self._wanted = request.options.alternatives
         self._prospects = exploring.prospects_for(request)
         rank = exploring.fewest_weak_then_best(plan)
-        self._shortlist = Shortlist(rank, effort, request.options.first)
+        self._shortlist = Shortlist(rank, effort, request.options.first, self._wanted)
         self._attempts = itertools.count()
         self._finished = self._pursuits = 0
         self._any_legal = False
 
-    def result(self, count: int) -> Result:
+    def result(self) -> Result:
         shortlist, template = self._shortlist, self._plan.template
         threads = self._effort.threads
         shortlist.explore(map(self._work, range(threads)), until=self._is_stuck)
@@ -116,12 +109,11 @@ class _Builder:
             lack = "that was tried could be filled" if self._any_legal else "was found for them"
             message = f"no legal pattern {lack}; try fewer or shorter theme entries"
             return replace(unfilled(template), hardest=Region(message, (), ()))
-        best, *others = map(as_one_of_many, shortlist.finish(count))
+        best, *others = map(as_one_of_many, shortlist.finish(self._wanted))
         return replace(best, alternatives=tuple(others))
 
     def _is_stuck(self) -> bool:
-        may_be_impossible = bool(self._pinned) or not self._any_legal
-        return may_be_impossible and self._finished >= _FRUITLESS_ATTEMPTS and not self._shortlist
+        return self._finished >= _FRUITLESS_ATTEMPTS and not self._shortlist
 
     def _with_pins_alone(self) -> Result:
         """The other entries are merely allowed, so a proof holds wherever they might go."""

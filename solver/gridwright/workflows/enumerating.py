@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 
 from gridwright.fill.request import Request
 from gridwright.fill.tasks import Task
@@ -20,10 +21,15 @@ class Enumeration:
     def __init__(
         self, plan: Plan, prospects: Prospects, request: Request, shortlist: Shortlist
     ) -> None:
-        self.model = PatternModel(plan, prospects)
+        self._plan, self._prospects = plan, prospects
         self.is_complete = False  # Every pattern has been filled, or proved impossible.
         self.refuted: list[Trial] = []
         self._request, self._shortlist = request, shortlist
+
+    @cached_property
+    def model(self) -> PatternModel:
+        """Built on first use, inside a task, since a large one must not hold up the clock."""
+        return PatternModel(self._plan, self._prospects)
 
     def learn(self, trial: Trial) -> None:
         grid, troubles = trial.request.grid, troubled_spans(trial)

@@ -1,6 +1,8 @@
 """Trying patterns, and telling the pattern models what each fill showed."""
 
 import itertools
+import random
+from collections.abc import Callable
 from dataclasses import replace
 
 from gridwright.fill.request import Request
@@ -68,3 +70,29 @@ def pursue(
             break
         draft = drafter.redraw(troubled_spans(trial))
     return True
+
+
+class Drafting:
+    """Lines of drafts for one settled plan, on any number of threads."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        prospects: Prospects,
+        request: Request,
+        shortlist: Shortlist,
+        is_over: Callable[[], bool],
+    ) -> None:
+        self._plan, self._prospects, self._request = plan, prospects, request
+        self._shortlist, self._is_over = shortlist, is_over
+        self._numbers = itertools.count()
+        self.finished = 0
+
+    def work(self) -> Task[None]:
+        for number in self._numbers:
+            chance = random.Random(f"{self._request.options.seed} {number}")
+            setbacks = 0 if self._shortlist else self.finished // 2
+            drafter = Drafter(self._plan, self._prospects, chance, self._is_over, setbacks)
+            steps = STEPS_PER_TRIAL * (1 + setbacks // 2)
+            yield from pursue(self._plan, drafter, self._request, self._shortlist, steps)
+            self.finished += 1

@@ -91,10 +91,10 @@ class _Search:
     def work(self) -> Task[None]:
         for attempt in itertools.count():
             is_fussy = attempt < _FUSSY_ATTEMPTS
-            drafter = self._drafter(is_fussy, setbacks=max(attempt - 1, 0))
+            drafter = self._drafter(is_fussy, setbacks=max(attempt - bool(self.best.grid), 0))
             draft = drafter.draw()
-            if not self._plan.allows(draft) and attempt and self.best.grid is None:
-                draft = self._repair(draft, effort=0.5 * 1.5**attempt)
+            if not self._plan.allows(draft) and attempt > 1 and self.best.grid is None:
+                draft = self._repair(draft, effort=0.4 * 1.5**attempt)
             for _ in range(_REDRAWS):
                 yield
                 if self.best.status == "impossible":

@@ -9,18 +9,22 @@ from gridwright.fill.solve import conclude, search
 from gridwright.fill.tasks import Task
 from gridwright.fill.trial import Trial, try_pattern
 from gridwright.layout.exact import PatternModel
+from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan, undecide
-from gridwright.model.grid import BLOCK, Cell, Grid
+from gridwright.model.grid import BLOCK, MAX_SIDE, Cell, Grid
 from gridwright.model.wording import cells_listed, counted
-from gridwright.rules.presets import Rules
+from gridwright.rules.presets import Rules, describe
 from gridwright.workflows.enumerating import Enumeration
-from gridwright.workflows.exploring import STEPS_PER_TRIAL, prospects_for
+from gridwright.workflows.exploring import STEPS_PER_TRIAL, Drafting, prospects_for
 from gridwright.workflows.shortlist import Shortlist
 from gridwright.workflows.undecided import as_one_of_many
 
+_MANY_BLOCKS = 12
+"""From so many on, counting up from none may never arrive, so patterns are drafted as well."""
+
 _REMEDY_BLOCKS = 6
 _REMEDY_SECONDS = 2.0
-_SHARE_AS_IT_IS = 5
+_SHARE_AS_IT_IS, _SECONDS_AS_IT_IS = 5, 3.0
 _BLOCK_COST = 200
 """It outweighs what the spans' own costs can differ by, so fewer blocks are tried first."""
 
@@ -29,7 +33,9 @@ def fill_with_blocks(request: Request, original: Grid, rules: Rules, effort: Eff
     """With no fill, the fewest blocks that give one. Else the fewest weak entries, then blocks."""
     options = request.options
     prospects_for(request)  # It refuses options that name entries, before any time is spent.
-    quick = effort.divided(_SHARE_AS_IT_IS).for_at_most(effort.improving / 2)
+    quick = effort.divided(_SHARE_AS_IT_IS).for_at_most(
+        min(effort.improving / 2, _SECONDS_AS_IT_IS)
+    )
     model, board = search(request, original, quick)
     as_it_is = Trial(request, model, board, [])
     if board.answer is not None and (options.first or not board.weak):
@@ -45,9 +51,8 @@ def fill_with_blocks(request: Request, original: Grid, rules: Rules, effort: Eff
         return result
     if not is_complete:
         return replace(result, status="timeout", conflict=None)
-    blocks = counted(options.add_blocks, "more block")
-    blocks += f" within --max-words {rules.max_words}" if rules.max_words else ""
-    message = f"{result.conflict.message}, and no legal choice of up to {blocks} gives a fill"
+    blocks = f"{counted(options.add_blocks, 'more block')} ({describe(rules)})"
+    message = f"{result.conflict.message}, and up to {blocks} give no fill from the list"
     return replace(result, conflict=replace(result.conflict, message=message))
 
 
@@ -94,8 +99,17 @@ def _explore(as_it_is: Trial, rules: Rules, most: int, effort: Effort) -> tuple[
 
     shortlist = Shortlist(rank, effort, request.options.first)
     shortlist.add(grid, as_it_is)
-    plan = Plan(undecide(grid), rules)
-    enumeration = Enumeration(plan, prospects_for(request), request, shortlist)
-    enumeration.model.limit_blocks(blocks(as_it_is) + most)
-    shortlist.explore([work()])
+    rules = replace(
+        rules,
+        max_blocks=min(
+            blocks(as_it_is) + most, MAX_SIDE**2 if rules.max_blocks is None else rules.max_blocks
+        ),
+    )
+    plan, prospects = Plan(undecide(grid), rules), prospects_for(request)
+    enumeration = Enumeration(plan, prospects, request, shortlist)
+    tasks = [work()]
+    if most >= _MANY_BLOCKS and not has_a_fill and isinstance(settled := settle(plan), Grid):
+        plan = replace(plan, template=settled)
+        tasks.append(Drafting(plan, prospects, request, shortlist, effort.is_spent).work())
+    shortlist.explore(tasks, until=lambda: enumeration.is_complete)
     return shortlist, enumeration.is_complete

@@ -1,5 +1,6 @@
 """The patterns that have been filled so far, and the final race between the best of them."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterable
@@ -22,8 +23,10 @@ _KEPT = 120
 
 
 class Shortlist:
-    def __init__(self, rank: Rank, effort: Effort, first: bool) -> None:
-        self._rank, self._effort, self._first = rank, effort, first
+    def __init__(self, rank: Rank, effort: Effort, first: bool, wanted: int = 1) -> None:
+        """With `first`, it is time to finish as soon as so many are wanted and found."""
+        self._rank, self._effort = rank, effort
+        self._enough = wanted if first else math.inf
         self._trials: dict[Hashable, Trial] = {}
         self._found_at: float | None = None
         self._lock = threading.Lock()
@@ -34,6 +37,10 @@ class Shortlist:
     def add(self, family: Hashable, trial: Trial) -> bool:
         """Keep it if it is the best of its family, whose patterns are too alike to offer two."""
         with self._lock:
+            grid = trial.request.grid
+            family = next(
+                (key for key, x in self._trials.items() if x.request.grid == grid), family
+            )
             known = self._trials.get(family)
             if trial.board.answer is None or (known and self._rank(known) <= self._rank(trial)):
                 return False
@@ -49,7 +56,7 @@ class Shortlist:
 
     def is_time_to_finish(self) -> bool:
         effort = self._effort
-        has_enough = self._first or effort.seconds > _EXPLORING * effort.improving
+        has_enough = len(self) >= self._enough or effort.seconds > _EXPLORING * effort.improving
         return effort.is_spent() or bool(self._trials and has_enough)
 
     def explore(self, tasks: Iterable[Task[None]], until: Callable[[], bool] = bool) -> None:

@@ -12,7 +12,7 @@ from gridwright.fill.refill import empty_parts
 from gridwright.fill.request import Request
 from gridwright.fill.result import Progress, Result, Seconds
 from gridwright.fill.solve import fill_letters
-from gridwright.layout.plan import MAX_UNDECIDED, Plan
+from gridwright.layout.plan import Plan
 from gridwright.model.errors import InputError
 from gridwright.model.grid import OPEN, UNDECIDED, Grid, respell
 from gridwright.model.wording import counted
@@ -20,7 +20,7 @@ from gridwright.rules.inferring import rules_kept_by
 from gridwright.rules.presets import Rules
 from gridwright.words.wordlist import WordList
 
-_SMALLEST_TO_CUT = 4
+_SMALLEST_TO_CUT, _MOST_CELLS_TO_CUT = 4, 900
 
 
 def solve(
@@ -39,15 +39,16 @@ def solve(
     called = time.perf_counter()
     words, options = words or WordList.load(), options or Options()
     given = original = respell(grid, words.language)
-    if given.cells_with(UNDECIDED):
-        if options.refill or options.add_blocks:
-            raise InputError("a grid with undecided cells (?) cannot be refilled or given blocks")
+    is_undecided = bool(given.cells_with(UNDECIDED))
+    if is_undecided and (options.refill or options.add_blocks):
+        raise InputError("a grid with undecided cells (?) cannot be refilled or given blocks")
+    if options.refill:
+        given = empty_parts(original, options.refill, words, options.min_score)
+    if is_undecided or options.add_blocks:
         from gridwright.layout.drafter import DRAFTING_KERNEL
 
         effort = prepare(options, progress, cancel, DRAFTING_KERNEL)
     else:
-        if options.refill:
-            given = empty_parts(original, options.refill, words, options.min_score)
         effort = prepare(options, progress, cancel)
     request = Request(given, words, with_usual_near_duplicates(options))
     lenient = request.with_options(near_duplicates=options.near_duplicates or "allow")
@@ -107,6 +108,6 @@ def _may_take_blocks(request: Request) -> bool:
     grid, options = request.grid, request.options
     return (
         max(grid.width, grid.height) >= _SMALLEST_TO_CUT
-        and len(grid.cells_with(OPEN)) <= MAX_UNDECIDED
+        and len(grid.cells_with(OPEN)) <= _MOST_CELLS_TO_CUT
         and not (options.entry_ban or options.entry_min_score)
     )

@@ -1,17 +1,16 @@
 """Deciding the `?` cells of a grid together with its letters."""
 
-import random
 from dataclasses import replace
 
 from gridwright.fill.effort import Effort
 from gridwright.fill.request import Request
 from gridwright.fill.result import Conflict, Result, unfilled
 from gridwright.fill.tasks import Task
-from gridwright.layout.drafter import Drafter
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan
 from gridwright.layout.prospects import Prospects
 from gridwright.model.grid import UNDECIDED, Grid
+from gridwright.rules.presets import describe
 from gridwright.rules.violation import Violation
 from gridwright.workflows import exploring
 from gridwright.workflows.shortlist import Shortlist
@@ -35,24 +34,15 @@ def decide_and_fill(request: Request, plan: Plan, effort: Effort, trust_typed: b
     plan = replace(plan, template=settled)
     prospects = exploring.prospects_for(request, trust_typed)
     shortlist = Shortlist(exploring.fewest_weak_then_best(plan), effort, request.options.first)
-    drafts = 0
-
-    def drafting(thread: int) -> Task[None]:
-        nonlocal drafts
-        chance = random.Random(f"{request.options.seed} {thread}")
-        while True:
-            setbacks = 0 if shortlist else drafts // 2
-            drafter = Drafter(plan, prospects, chance, effort.is_spent, setbacks)
-            steps = exploring.STEPS_PER_TRIAL * (1 + setbacks // 2)
-            yield from exploring.pursue(plan, drafter, request, shortlist, steps)
-            drafts += 1
-
-    is_drafted = len(settled.cells_with(UNDECIDED)) > FEW_UNDECIDED
-    tasks = list(map(drafting, range(effort.threads))) if is_drafted else []
-    shortlist.explore(tasks, until=lambda: drafts >= _FRUITLESS_DRAFTS and not shortlist)
+    drafting = exploring.Drafting(plan, prospects, request, shortlist, effort.is_spent)
+    threads = range(effort.threads if len(settled.cells_with(UNDECIDED)) > FEW_UNDECIDED else 0)
+    shortlist.explore(
+        (drafting.work() for _ in threads),
+        until=lambda: drafting.finished >= _FRUITLESS_DRAFTS and not shortlist,
+    )
     is_complete = False
     if not shortlist.is_time_to_finish():
-        tasks = list(map(drafting, range(effort.threads, 2 * effort.threads))) if is_drafted else []
+        tasks = [drafting.work() for _ in threads]
         is_complete, conflict = _enumerate(request, plan, prospects, shortlist, tasks, effort)
         if conflict:
             return unfilled(request.grid, conflict)
@@ -93,8 +83,8 @@ def _enumerate(
         return enumeration.is_complete, None
     clashes = [slot for trial in enumeration.refuted for slots in trial.troubles for slot in slots]
     cells = tuple(dict.fromkeys(cell for slot in clashes for cell in slot.cells))
-    floor = request.options.min_score
-    message = f"no legal choice of blocks can be filled with distinct words scoring {floor} or more"
+    words = f"distinct words scoring {request.options.min_score} or more"
+    message = f"no legal choice of blocks ({describe(plan.rules)}) can be filled with {words}"
     if not clashes and PatternModel(plan).solve(0, 2, effort.is_spent)[0] == "none":
         message = name_contradiction(plan, effort.is_spent)
     return True, Conflict(message, (), cells or tuple(request.grid.cells_with(UNDECIDED)))

@@ -95,8 +95,9 @@ def build_model(problem: Problem) -> Model:
         letter_mask(index, problem.required_letters),
     )
     required = [(len(word), index.rank(word)) for word in problem.required]
-    if not index.codes.keys() >= set(problem.required_letters):
-        required.append((NONE, 0))  # A letter that no word has is a wish that no slot can meet.
+    letters_wanted = set(problem.required_letters)
+    if len(letters_wanted) > len(cells) or not letters_wanted <= index.codes.keys():
+        required.append((NONE, 0))  # A wish that no slot can meet, so the search fails at once.
     net = Network(
         *index.tables,
         slots=np.array(slots, records.SLOT),

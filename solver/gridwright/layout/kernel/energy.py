@@ -41,7 +41,7 @@ def faults(canvas: Canvas, goal: Goal) -> float:
     """Zero for a legal pattern, connectivity apart."""
     tally = canvas.tally[0]
     total = tally.unfit + _excess(tally.cheaters, 0, goal.max_cheaters)
-    total += _excess(tally.first_row, 0, goal.max_first_row)
+    total += 3 * _excess(tally.first_row, 0, goal.max_first_row)
     total += _excess(tally.words, goal.words[0], goal.words[1]) / 2
     total += _excess(tally.blocks, goal.blocks[0], goal.blocks[1]) / 2
     for length in range(2, len(canvas.lengths)):
