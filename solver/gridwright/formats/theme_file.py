@@ -1,5 +1,6 @@
-"""Theme files: one entry a line, as constructors jot them down."""
+"""Theme files: one entry a line, as constructors jot them down or export them."""
 
+import csv
 import re
 
 from gridwright.model.errors import InputError, quoted
@@ -8,25 +9,48 @@ from gridwright.system.text import MEGABYTE, StrPath, read_text, source_name
 
 _BULLET = re.compile(r"^\s*(\d+[.)]|[-*•])\s+")
 # What may follow an entry: another column, or its length as (10), (5,5) or ,10.
-_REMARK = re.compile(r"""[\t;].*|\([\d, -]+\)\s*$|,[ "]*\d+"?\s*(,.*)?$|(?<="),.*""")
-_HEADING = re.compile(r"(theme ?)?(themes?|entry|entries|answers?|words?)\W*", re.IGNORECASE)
+_REMARK = re.compile(r"""[\t;].*|\([\d, -]+\)\s*$|,[ "]*\d.*|(?<="),.*""")
+_HEADING = re.compile(r"(theme ?)?(themes?|entry|entries|answers?|words?):?", re.IGNORECASE)
+_HEAD_LINES = 5
+_LONGEST_LINE = 10_000
 
 
 def read_themes(path: StrPath, language: str) -> tuple[list[str], list[str]]:
     """The entries, and notes on what was read as something else. None is skipped in silence."""
-    entries: list[str] = []
-    notes = []
-    for number, line in enumerate(read_text(path, MEGABYTE).split("\n"), 1):
+    lines = [line[:_LONGEST_LINE] for line in read_text(path, MEGABYTE).split("\n")]
+    heading, separator, column = _find_heading(lines)
+    notes = [
+        f"line {number} {quoted(line)} is read as a heading, not as an entry"
+        for number, line in enumerate(lines[:heading], 1)
+        if line.strip()
+    ]
+    entries = []
+    for number, line in enumerate(lines[heading:], heading + 1):
+        if separator:
+            line = "".join(_fields(line, separator)[column : column + 1])
         text = _REMARK.sub("", _BULLET.sub("", line.lstrip())).strip(' ,"')
-        if not text or text.startswith(("#", "sep=")):
-            continue
-        if not entries and _HEADING.fullmatch(text):
-            notes.append(f"line {number} {quoted(text)} is read as a heading, not as an entry")
-            continue
-        try:
-            entries.append(spell_or_refuse(text, language))
-        except InputError as error:
-            raise InputError(str(error), source_name(path), number) from None
+        if text and not text.startswith(("#", "sep=")):
+            try:
+                entries.append(spell_or_refuse(text, language))
+            except InputError as error:
+                raise InputError(str(error), source_name(path), number) from None
     if not entries:
         raise InputError("there are no theme entries in it", source_name(path))
     return entries, notes
+
+
+def _fields(line: str, separator: str) -> list[str]:
+    return [field.strip() for field in next(csv.reader([line], delimiter=separator), [])]
+
+
+def _find_heading(lines: list[str]) -> tuple[int, str | None, int]:
+    """Its line number or 0 and, for a table, the separator and the column of the entries."""
+    if _HEADING.fullmatch(lines[0].strip()):
+        return 1, None, 0
+    for number, line in enumerate(lines[:_HEAD_LINES], 1):
+        for separator in "\t;,":
+            fields = _fields(line, separator)
+            columns = [at for at, field in enumerate(fields) if _HEADING.fullmatch(field)]
+            if columns and len(fields) > 1 and ", " not in line:  # WORDS, WORDS, WORDS is an entry.
+                return number, separator, columns[0]
+    return 0, None, 0
