@@ -51,6 +51,8 @@ def _find_heading(lines: list[str]) -> tuple[int, str | None, int]:
         for separator in "\t;,":
             fields = _fields(line, separator)
             columns = [at for at, field in enumerate(fields) if _HEADING.fullmatch(field)]
-            if columns and len(fields) > 1 and ", " not in line:  # WORDS, WORDS, WORDS is an entry.
+            # A phrase such as "Words, words, words" is an entry.
+            is_phrase = ", " in line and not re.search("(?i)length|letters|clue", line)
+            if columns and len(fields) > 1 and not is_phrase:
                 return number, separator, columns[0]
     return 0, None, 0

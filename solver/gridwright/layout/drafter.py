@@ -12,17 +12,16 @@ from gridwright.layout.kernel.canvas import BLACK, FROZEN, MARGIN, OUTSIDE, TALL
 from gridwright.layout.kernel.energy import Goal
 from gridwright.layout.plan import Plan
 from gridwright.layout.prospects import Prospects
-from gridwright.layout.spans import Span
+from gridwright.layout.spans import Span, span_of
 from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid
 from gridwright.model.groups import around
 from gridwright.rules.presets import Rules
 from gridwright.system.jit import Kernel
 
 _MOVES_PER_CELL = 1000
-_MENDING_ROUNDS = 6
+_MENDING_ROUNDS = 4
 _MINI_SIDE, _MINI_WHIM = 9, 0.7
-"""A mini has one best-looking pattern, so random costs give the others a turn."""
-_TROUBLE_COST = 8.0
+_TROUBLE_COST = 12.0
 """What a set of spans that could not be filled well costs from then on, shared between them."""
 _RIVAL_COST = 1.5
 
@@ -50,6 +49,13 @@ class Drafter:
             self._pattern[self._at(cell)] = BLACK if template[cell] == BLOCK else WHITE
         self._costs = self._span_costs(prospects)
         self._goal = _goal_of(plan, looks.aims_for(plan, chance, setbacks), setbacks)
+        if plan.side <= _MINI_SIDE:
+            self.add_whim(_MINI_WHIM)
+
+    def add_whim(self, spread: float) -> None:
+        """Random costs, without which many seeds would end at the same best-looking pattern."""
+        whims = np.random.default_rng(self._chance.getrandbits(32))
+        self._costs += whims.normal(0, spread, self._costs.shape)
 
     def keep_across_under(self, length: int) -> None:
         """Solvers take the longest across entries for the theme."""
@@ -60,12 +66,16 @@ class Drafter:
 
     def redraw(self, troubles: Iterable[Collection[Span]]) -> Grid:
         """Change the last draft round these sets of spans, which are avoided from now on."""
+        return self._anneal_and_mend(self._avoid(troubles))
+
+    def _avoid(self, troubles: Iterable[Collection[Span]]) -> set[Cell]:
+        """The answer is the cells to draw again."""
         cells: list[Cell] = []
         for spans in troubles:
             for span in spans:
                 self._costs[self._index(span)] += _TROUBLE_COST / len(spans)
                 cells += span.cells
-        return self._anneal_and_mend(around(cells, 2))
+        return around(cells, 2)
 
     def _anneal_and_mend(self, cells: Iterable[Cell]) -> Grid:
         for _ in range(_MENDING_ROUNDS):
@@ -75,9 +85,10 @@ class Drafter:
             blemishes = [] if faults else looks.blemishes(self._plan, draft)
             if not blemishes or self._is_over():
                 break
-            cells = around([cell for blemish in blemishes for cell in blemish], 3)
-            for cell in cells.intersection(blocks):  # Or the same blemish would be the best known.
-                self._pattern[[*map(self._at, self._plan.partners(cell))]] = WHITE
+            cells = self._avoid(
+                [span_of(slot) for slot in draft.slots if not near.isdisjoint(slot.cells)]
+                for near in map(around, blemishes)
+            )
         return draft
 
     def _anneal(self, cells: Iterable[Cell]) -> float:
@@ -103,9 +114,6 @@ class Drafter:
         costs = np.zeros((2, len(self._pattern), plan.side + 1), np.float32)
         if prospects:
             costs[:] = [prospects.of_blank(length) for length in range(plan.side + 1)]
-        if plan.side <= _MINI_SIDE:
-            whims = np.random.default_rng(self._chance.getrandbits(32))
-            costs += whims.normal(0, _MINI_WHIM, costs.shape)
         costs[:, :, : max(plan.rules.min_length, 3)] = np.inf
         for span, cost in prospects.of_lettered(template) if prospects else ():
             if span.length >= plan.rules.min_length:

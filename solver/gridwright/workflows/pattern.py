@@ -30,6 +30,7 @@ from gridwright.workflows.exploring import STEPS_PER_TRIAL, prospects_for, troub
 _FUSSY_ATTEMPTS = 4
 """For so many attempts a pattern needs room for a theme, no blemish, and a fill of good words."""
 _REDRAWS = 3
+_WHIM = 0.6
 _SECONDS_FOR_A_FILL = 10.0
 
 
@@ -129,6 +130,7 @@ class _Search:
             return self._drafter(self._chance.random() < 0.9, setbacks)
         styled = replace(plan, template=arranged or template)
         drafter = Drafter(styled, self._prospects, self._chance, self._is_over, setbacks)
+        drafter.add_whim(_WHIM)
         if arranged:
             drafter.keep_across_under(min(map(len, theme)))
         return drafter

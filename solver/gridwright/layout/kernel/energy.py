@@ -9,7 +9,7 @@ from gridwright.layout.kernel.canvas import Canvas
 from gridwright.system.jit import inlined
 
 _WALL_COST = 1.0
-_CHEATER_COST = 0.45
+_CHEATER_COST = 0.55
 _LENGTHS_COST = 0.25
 _WORDS_COST = 6.0
 _BLOCKS_COST = 1.5
