@@ -119,7 +119,7 @@ class Remedies:
                     return
         if not successes and fill is not UNKNOWN:
             # Put back all that can stay, and whole entries before single letters.
-            for thing in sorted(typed[::-1], key=lambda thing: not isinstance(thing, Slot)):
+            for thing in sorted(typed, key=lambda thing: isinstance(thing, Slot))[::-1]:
                 fewer = [other for other in typed if other != thing]
                 if isinstance(found := (yield from _try(self._without(fewer))), tuple):
                     typed, fill = fewer, found

@@ -30,7 +30,7 @@ from gridwright.workflows.exploring import STEPS_PER_TRIAL, prospects_for, troub
 _FUSSY_ATTEMPTS = 4
 """For so many attempts a pattern needs room for a theme, no blemish, and a fill of good words."""
 _REDRAWS = 3
-_WHIM = 0.6
+_WHIM = 0.35
 _SECONDS_FOR_A_FILL = 10.0
 
 
