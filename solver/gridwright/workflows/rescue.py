@@ -11,7 +11,8 @@ from gridwright.fill.trial import Trial, try_pattern
 from gridwright.layout.exact import PatternModel
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan, undecide
-from gridwright.model.grid import BLOCK, MAX_SIDE, Cell, Grid
+from gridwright.layout.prospects import Prospects
+from gridwright.model.grid import BLOCK, Cell, Grid
 from gridwright.model.wording import cells_listed, counted
 from gridwright.rules.presets import Rules, describe
 from gridwright.workflows.enumerating import Enumeration
@@ -32,7 +33,7 @@ _BLOCK_COST = 200
 def fill_with_blocks(request: Request, original: Grid, rules: Rules, effort: Effort) -> Result:
     """With no fill, the fewest blocks that give one. Else the fewest weak entries, then blocks."""
     options = request.options
-    prospects_for(request)  # It refuses options that name entries, before any time is spent.
+    prospects = prospects_for(request)  # First, since it refuses options that name entries.
     quick = effort.divided(_SHARE_AS_IT_IS).for_at_most(
         min(effort.improving / 2, _SECONDS_AS_IT_IS)
     )
@@ -42,7 +43,9 @@ def fill_with_blocks(request: Request, original: Grid, rules: Rules, effort: Eff
         shortlist = Shortlist(lambda _: (), effort, options.first)
         shortlist.add(request.grid, as_it_is)
         return shortlist.finish(1)[0]
-    shortlist, is_complete = _explore(as_it_is, rules, options.add_blocks, effort)
+    shortlist, is_complete = _explore(
+        request, prospects, rules, options.add_blocks, effort, as_it_is
+    )
     if shortlist:
         best = as_one_of_many(shortlist.finish(1)[0])
         return replace(best, added_blocks=_added(request.grid, best.grid))
@@ -60,8 +63,7 @@ def block_remedy(request: Request, rules: Rules, effort: Effort) -> Remedy | Non
     """The grid must have no fill."""
     request = request.with_options(first=True, explain=False, alternatives=1)
     effort = effort.for_at_most(_REMEDY_SECONDS)
-    model, board = search(request.with_options(engine="search"), request.grid, effort)
-    shortlist, _ = _explore(Trial(request, model, board, []), rules, _REMEDY_BLOCKS, effort)
+    shortlist, _ = _explore(request, prospects_for(request), rules, _REMEDY_BLOCKS, effort)
     for trial in shortlist.ranked():
         assert trial.board.answer is not None
         filled = trial.request.verified(trial.board.answer)
@@ -75,10 +77,17 @@ def _added(before: Grid, after: Grid) -> tuple[Cell, ...]:
     return tuple(cell for cell in after.cells_with(BLOCK) if before[cell] != BLOCK)
 
 
-def _explore(as_it_is: Trial, rules: Rules, most: int, effort: Effort) -> tuple[Shortlist, bool]:
+def _explore(
+    request: Request,
+    prospects: Prospects,
+    rules: Rules,
+    most: int,
+    effort: Effort,
+    as_it_is: Trial | None = None,
+) -> tuple[Shortlist, bool]:
     """The patterns that fill, and whether all that could be better were tried."""
-    request, grid = as_it_is.request, as_it_is.request.grid
-    has_a_fill = as_it_is.board.answer is not None
+    grid = request.grid
+    has_a_fill = as_it_is is not None and as_it_is.board.answer is not None
 
     def blocks(trial: Trial) -> int:
         return grid.width * grid.height - len(trial.request.grid.white_cells)
@@ -98,14 +107,12 @@ def _explore(as_it_is: Trial, rules: Rules, most: int, effort: Effort) -> tuple[
         yield from enumeration.work(aim, shortlist.is_time_to_finish)
 
     shortlist = Shortlist(rank, effort, request.options.first)
-    shortlist.add(grid, as_it_is)
-    rules = replace(
-        rules,
-        max_blocks=min(
-            blocks(as_it_is) + most, MAX_SIDE**2 if rules.max_blocks is None else rules.max_blocks
-        ),
-    )
-    plan, prospects = Plan(undecide(grid), rules), prospects_for(request)
+    if as_it_is:
+        shortlist.add(grid, as_it_is)
+    limit = len(grid.cells_with(BLOCK)) + most
+    if rules.max_blocks is not None:
+        limit = min(limit, rules.max_blocks)
+    plan = Plan(undecide(grid), replace(rules, max_blocks=limit))
     enumeration = Enumeration(plan, prospects, request, shortlist)
     tasks = [work()]
     if most >= _MANY_BLOCKS and not has_a_fill and isinstance(settled := settle(plan), Grid):
