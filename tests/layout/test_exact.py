@@ -49,7 +49,7 @@ def solutions(plan):
             return True
 
     model = PatternModel(Trusting(plan.template, plan.rules, plan.shape))
-    while (grid := model.solve(0, 60, lambda: False)[0]) != "none":
+    while (grid := model.solve(0, 60, lambda: False)) != "none":
         model.forbid_pattern(grid)
         yield grid
 

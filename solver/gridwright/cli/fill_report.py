@@ -51,10 +51,7 @@ def report(
             tell(
                 f"Number {number}:\n{other.grid}\n{summary(other)}" if only_best else summary(other)
             )
-    if result.cancelled:
-        return streams.INTERRUPTED
-    codes = {"impossible": streams.NO_SOLUTION, "timeout": streams.TIMED_OUT}
-    return codes.get(result.status, streams.DONE)
+    return streams.exit_code(result.status, result.cancelled)
 
 
 def summary(result: Result) -> str:

@@ -72,9 +72,7 @@ def pattern(
                 cancel=cancel,
             )
     _report(found, options.seed, path, json, cancel.is_set())
-    if cancel.is_set():
-        return streams.INTERRUPTED
-    return {"impossible": streams.NO_SOLUTION, "timeout": streams.TIMED_OUT}.get(found.status, 0)
+    return streams.exit_code(found.status, cancel.is_set())
 
 
 def _report(found: "Pattern", seed: int, path: Path | None, json: bool, cancelled: bool) -> None:

@@ -15,6 +15,12 @@ _NOT_TEXT = {".cfp", ".gz", ".html", ".ipuz", ".jpz", ".pdf", ".png", ".puz", ".
 _NOT_TEXT |= {".bmp", ".docx", ".gif", ".jpeg", ".jpg", ".tif", ".tiff", ".webp", ".xlsx"}
 
 
+def exit_code(status: str, cancelled: bool) -> int:
+    if cancelled:
+        return INTERRUPTED
+    return {"impossible": NO_SOLUTION, "timeout": TIMED_OUT}.get(status, DONE)
+
+
 def show(text: str) -> None:
     try:
         print(text, flush=True)

@@ -13,7 +13,7 @@ def plain_contradiction(plan: Plan) -> str | None:
 def _contradictions(plan: Plan) -> Iterator[str]:
     rules, shape = plan.rules, plan.shape
     width, height = plan.template.width, plan.template.height
-    grid, shortest = f"a {width}x{height} grid", max(rules.min_length, 2)
+    grid, shortest = f"a {width}x{height} grid", plan.shortest_entry
     if (min(width, height) if rules.checking == "all" else plan.side) < shortest:
         yield f"{grid} has no room for crossing words of {shortest} letters"
     for noun, least, most in (

@@ -6,7 +6,6 @@ from typing import Any
 
 from gridwright.layout.exact import PatternModel
 from gridwright.layout.plan import Plan
-from gridwright.model.grid import UNDECIDED
 from gridwright.model.symmetry import name_of
 from gridwright.model.wording import listed
 from gridwright.rules.presets import Rules
@@ -32,8 +31,7 @@ _BASICS: dict[str, Any] = {"connected": False, "min_length": 1, "checking": "any
 def name_contradiction(plan: Plan, is_over: Callable[[], bool]) -> str:
     """The plan must be proved to have no pattern. Limits are lifted while the proof holds."""
     width, height = plan.template.width, plan.template.height
-    is_blank = len(plan.template.cells_with(UNDECIDED)) == width * height
-    pattern = f"{width}x{height} pattern" if is_blank else "pattern with the cells given"
+    pattern = f"{width}x{height} pattern" if plan.is_blank else "pattern with the cells given"
     needed = []
     for limits, kind in ((_LIMITS, "legal "), (_BASICS, "")):
         for name, lifted in limits.items():
@@ -42,7 +40,7 @@ def name_contradiction(plan: Plan, is_over: Callable[[], bool]) -> str:
             if value in (lifted, []):
                 continue
             looser = replace(plan, **{owner: replace(getattr(plan, owner), **{name: lifted})})
-            if not is_over() and PatternModel(looser).solve(0, _EFFORT, is_over)[0] == "none":
+            if not is_over() and PatternModel(looser).solve(0, _EFFORT, is_over) == "none":
                 plan = looser
             else:
                 needed.append(_in_words(name, value))

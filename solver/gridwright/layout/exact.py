@@ -63,8 +63,8 @@ class PatternModel:
         terms += [block_cost * flag for flag in self._blocks.values()]
         self._model.minimize(sum(terms) + trouble_cost * sum(self._troubles))
 
-    def solve(self, seed: int, effort: float, is_over: Callable[[], bool]) -> tuple[Answer, bool]:
-        """The answer, and whether it is proved best. `effort` is about seconds, but repeats."""
+    def solve(self, seed: int, effort: float, is_over: Callable[[], bool]) -> Answer:
+        """`effort` is about seconds, but counts work, so that a seed repeats."""
         while effort > 0 and not is_over():
             solver = new_solver(seed, workers=1)
             solver.parameters.linearization_level = 2
@@ -72,7 +72,7 @@ class PatternModel:
             solver.parameters.max_deterministic_time = effort
             status = solve_until(solver, self._model, is_over)
             if status == cp_model.INFEASIBLE:
-                return "none", True
+                return "none"
             if status == cp_model.UNKNOWN:
                 break
             grid = self._plan.with_blocks(at for at, x in self._blocks.items() if solver.value(x))
@@ -80,11 +80,11 @@ class PatternModel:
             if len(parts) > 1 and self._plan.rules.connected:
                 self._join(parts)
             elif self._plan.allows(grid):
-                return grid, status == cp_model.OPTIMAL
+                return grid
             else:  # It repeats a typed entry.
                 self.forbid_pattern(grid)
             effort -= min(solver.deterministic_time, effort / 2) + 0.001
-        return "unknown", False
+        return "unknown"
 
     def _join(self, parts: list[list[Cell]]) -> None:
         """Connectivity is added as it is missed: a part's wall must open, or one side close."""

@@ -52,4 +52,4 @@ def _short_gaps(plan: Plan, cells: dict[Cell, str]) -> list[list[Cell]]:
         for is_block, run in groupby(line.cells, lambda cell: cells[cell] == BLOCK)
         if not is_block
     )
-    return [run for run in runs if len(run) < max(plan.rules.min_length, 2)]
+    return [run for run in runs if len(run) < plan.shortest_entry]

@@ -21,7 +21,7 @@ def _reasons(words: Sequence[str], plan: Plan, alphabet: str) -> Iterator[str]:
         if len(word) > plan.side:
             size = f"{plan.template.width}x{plan.template.height}"
             yield f"{letters}, too long for a {size} grid; see --size"
-        if len(word) < max(plan.rules.min_length, 2):
+        if len(word) < plan.shortest_entry:
             yield f"{letters}, too short for an entry"
         if len(word) in limits and lengths[len(word)] > limits[len(word)][1]:
             yield f"{letters}, which {'--max-threes' if len(word) == 3 else '--longest'} rules out"

@@ -51,6 +51,14 @@ class Plan:
     def side(self) -> int:
         return max(self.template.width, self.template.height)
 
+    @property
+    def shortest_entry(self) -> int:
+        return max(self.rules.min_length, 2)
+
+    @property
+    def is_blank(self) -> bool:
+        return all(self.template[cell] == UNDECIDED for cell in self.template)
+
     def partners(self, cell: Cell) -> set[Cell]:
         return partners(self.rules.symmetry, cell, self.template.width, self.template.height)
 

@@ -130,10 +130,10 @@ class _Arrangement:
 
     def _opposites(self, span: Span) -> list[Span]:
         template, symmetry = self._plan.template, self._plan.rules.symmetry
+        if symmetry == "none":  # Themes are still paired.
+            symmetry = "180"
         ends = span.cells[0], span.cells[-1]
         firsts, lasts = (images(symmetry, end, template.width, template.height) for end in ends)
-        if symmetry == "none":  # Themes are still paired.
-            firsts, lasts = (images("180", end, template.width, template.height) for end in ends)
         found = [
             Span(min(first, last), "h" if first[1] == last[1] else "v", span.length)
             for first, last in zip(firsts, lasts, strict=True)
@@ -153,6 +153,7 @@ class _Arrangement:
         return [first + at * (height - 1 - 2 * first) / max(count - 1, 1) for at in range(count)]
 
     def _spots(self, length: int) -> list[Span]:
+        """`spans_in` finds these too, but listing every length makes arranging much slower."""
         template, spots = self._plan.template, []
         for line in lines_of(template):
             if self._plan.rules.checking == "half" and sum(line.start) % 2:

@@ -49,7 +49,7 @@ class Enumeration:
         seed, effort, undecided = self._request.options.seed, _FIRST_EFFORT, []
         while True:
             aim(self.model)
-            answer, _ = self.model.solve(seed, effort, is_over)
+            answer = self.model.solve(seed, effort, is_over)
             yield
             if answer == "none":
                 break

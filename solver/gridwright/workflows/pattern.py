@@ -121,8 +121,7 @@ class _Search:
 
     def _drafter(self, with_theme: bool, setbacks: int) -> Drafter:
         plan, template = self._plan, self._plan.template
-        is_blank = len(template.cells_with(UNDECIDED)) == template.width * template.height
-        theme = blank_theme(plan, self._chance) if with_theme and is_blank else []
+        theme = blank_theme(plan, self._chance) if with_theme and plan.is_blank else []
         if plan.shape.longest or plan.rules.checking == "half":
             theme = []
         arranged = arrange(plan, (), theme, self._chance, freedom=1) if theme else None
@@ -142,7 +141,7 @@ class _Search:
 
         model = PatternModel(self._plan)
         model.aim_near(draft)
-        answer, _ = model.solve(self._chance.getrandbits(31), effort, self._is_over)
+        answer = model.solve(self._chance.getrandbits(31), effort, self._is_over)
         if answer == "none":
             for is_over in (lambda: True, self._is_over):  # Every limit, then the few that clash.
                 self.best = Pattern("impossible", reason=name_contradiction(self._plan, is_over))

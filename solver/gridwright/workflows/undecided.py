@@ -85,6 +85,6 @@ def _enumerate(
     cells = tuple(dict.fromkeys(cell for slot in clashes for cell in slot.cells))
     words = f"distinct words scoring {request.options.min_score} or more"
     message = f"no legal choice of blocks ({describe(plan.rules)}) can be filled with {words}"
-    if not clashes and PatternModel(plan).solve(0, 2, effort.is_spent)[0] == "none":
+    if not clashes and PatternModel(plan).solve(0, 2, effort.is_spent) == "none":
         message = name_contradiction(plan, effort.is_spent)
     return True, Conflict(message, (), cells or tuple(request.grid.cells_with(UNDECIDED)))

@@ -101,12 +101,7 @@ def flip(canvas: Canvas, cell: int) -> None:
 
 @inlined
 def paint(canvas: Canvas, wanted: NDArray[np.uint8]) -> None:
-    """Count a white grid afresh, as its costs may have changed, and then put the blocks in."""
-    tally = canvas.tally[0]
-    tally.span_costs = tally.unfit = tally.words = tally.blocks = 0
-    tally.first_row = tally.cheaters = tally.walls = 0
-    for length in range(len(canvas.lengths)):
-        canvas.lengths[length] = 0
+    """Count a white grid, and then put the blocks in. The canvas's counts must start at zero."""
     for cell in range(len(wanted)):
         canvas.cells[cell] = OUTSIDE if wanted[cell] == OUTSIDE else WHITE
     for cell in range(len(wanted)):
