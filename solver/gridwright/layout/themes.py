@@ -153,7 +153,7 @@ class _Arrangement:
         return [first + at * (height - 1 - 2 * first) / max(count - 1, 1) for at in range(count)]
 
     def _spots(self, length: int) -> list[Span]:
-        """`spans_in` finds these too, but listing every length makes arranging much slower."""
+        """`spans_in` finds these too, but listing every length makes arranging slower."""
         template, spots = self._plan.template, []
         for line in lines_of(template):
             if self._plan.rules.checking == "half" and sum(line.start) % 2:
