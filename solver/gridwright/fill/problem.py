@@ -150,11 +150,9 @@ class Problem:
             # A cell walled in on all sides is in no entry, and any letter will do.
             return letters.get(cell) or (letter_set(typed) or self.index.alphabet)[0]
 
-        return Grid(
-            tuple(
-                tuple(content((x, y), typed) for x, typed in enumerate(row))
-                for y, row in enumerate(self.grid.cells)
-            )
+        return self.grid.with_cells(
+            [content((x, y), typed) for x, typed in enumerate(row)]
+            for y, row in enumerate(self.grid.cells)
         )
 
 

@@ -14,6 +14,8 @@ def faults(given: Grid, filled: Grid, words: WordList, options: Options) -> list
     """Each way in which `filled` is not a fill of `given` under these options."""
     if (given.width, given.height) != (filled.width, filled.height):
         return ["the size has changed"]
+    if (given.bars, given.voids) != (filled.bars, filled.voids):
+        return ["the bars or the outline have changed"]
     return list(_cell_faults(given, filled)) or list(_entry_faults(given, filled, words, options))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gridwright.formats.grid_heading import find_heading
 from gridwright.formats.grid_lines import BLANK, Row, split_lines
 from gridwright.model.errors import InputError, quoted
-from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Grid, check_size
+from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Grid, can_be_typed, check_size
 from gridwright.model.wording import counted
 from gridwright.system.text import MEGABYTE, StrPath, clean_line_ends, read_text, source_name
 
@@ -164,6 +164,8 @@ def _read_row(row: Row, dialect: _Dialect, separated: bool, source: str | None) 
             contents.append(OPEN)
         elif letters.isalpha():
             contents.append(f"[{letters.upper()}]" if cell[0] == "[" else letters.upper())
+        elif cell[0] + cell[-1] == "()" and can_be_typed(letters):
+            contents.append(letters.upper())
         elif cell == UNDECIDED:
             contents.append(UNDECIDED)
         elif cell == "*":

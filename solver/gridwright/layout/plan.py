@@ -44,6 +44,7 @@ class Plan:
     shape: Shape = field(default_factory=Shape)
 
     def __post_init__(self) -> None:
+        refuse_bars(self.template)
         if len(self.template.cells_with(UNDECIDED)) > MAX_UNDECIDED:
             raise InputError(f"blocks can be chosen for at most {MAX_UNDECIDED:,} cells (50x50)")
 
@@ -96,6 +97,11 @@ class Plan:
             and longest[: len(shape.longest)] == sorted(shape.longest, reverse=True)
             and not check(grid, self.rules)
         )
+
+
+def refuse_bars(grid: Grid) -> None:
+    if grid.bars:
+        raise InputError("blocks cannot be chosen or added in a barred grid")
 
 
 def undecide(start: Grid) -> Grid:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -16,17 +16,36 @@ Cell = tuple[int, int]
 
 Direction = Literal["h", "v"]
 
+Bar = tuple[Cell, Direction]
+"""A thick line that stops entries in that direction before the cell: on its left, or its top."""
+
 BLOCK = "#"
 OPEN = "."
 UNDECIDED = "?"
 MAX_SIDE = 100
 _MARKS = {BLOCK, OPEN, UNDECIDED}
+_RESERVED = "#.?*()[]"
+_STAND_INS = "＃．？＊（）［］"
 STEPS: dict[Direction, Cell] = {"h": (1, 0), "v": (0, 1)}
 
 
 def is_typed(content: str) -> bool:
-    """Whether a cell holds a letter or a rebus."""
-    return content.isalpha()
+    """Whether a cell holds a letter, a symbol or a rebus."""
+    return content not in _MARKS and not content.startswith("[")
+
+
+def typed_cell(answer: str) -> str:
+    """The cell for an answer from another program. Full-width forms stand in for our own marks."""
+    return answer.translate(str.maketrans(_RESERVED, _STAND_INS))
+
+
+def answer_of(content: str) -> str:
+    """What a solver writes in a cell: the inverse of `typed_cell`, or nothing if it is open."""
+    return content.translate(str.maketrans(_STAND_INS, _RESERVED)) if is_typed(content) else ""
+
+
+def can_be_typed(text: str) -> bool:
+    return bool(text) and text.isprintable() and set(text).isdisjoint(f" {_RESERVED}")
 
 
 def letter_set(content: str) -> str | None:
@@ -44,6 +63,15 @@ def line_of_cells(start: Cell, direction: Direction, length: int) -> tuple[Cell,
     return tuple((x + dx * step, y + dy * step) for step in range(length))
 
 
+def sides_of(bar: Bar) -> tuple[Cell, Cell]:
+    (x, y), (dx, dy) = bar[0], STEPS[bar[1]]
+    return (x - dx, y - dy), (x, y)
+
+
+def bar_between(one: Cell, other: Cell) -> Bar:
+    return max(one, other), "h" if one[1] == other[1] else "v"
+
+
 @dataclass(frozen=True)
 class Slot:
     """A run of two or more cells, which holds one entry."""
@@ -59,9 +87,11 @@ class Slot:
 
 @dataclass(frozen=True)
 class Grid:
-    """Rows of cells: `#`, `.`, `?`, a letter, the letters of a rebus, or a set like `[AE]`."""
+    """Rows of cells: `#`, `.`, `?`, a letter or symbol, a rebus, or a set like `[AE]`."""
 
     cells: tuple[tuple[str, ...], ...]
+    bars: frozenset[Bar] = frozenset()
+    voids: frozenset[Cell] = frozenset()  # Blocks that lie outside a shaped grid.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cells", tuple(map(tuple, self.cells)))
@@ -70,8 +100,12 @@ class Grid:
             raise InputError("the rows of a grid must be of one length")
         for content in {content for row in self.cells for content in row} - _MARKS:
             is_set = content[:1] + content[-1:] == "[]"
-            if not (content[1:-1] if is_set else content).isalpha():
+            if not (content[1:-1].isalpha() if is_set else can_be_typed(content)):
                 raise InputError(f"a cell cannot hold {quoted(content)}")
+        bars = (bar for bar in self.bars if all(side in self for side in sides_of(bar)))
+        voids = (cell for cell in self.voids if cell in self and self[cell] == BLOCK)
+        object.__setattr__(self, "bars", frozenset(bars))
+        object.__setattr__(self, "voids", frozenset(voids))
 
     @property
     def width(self) -> int:
@@ -83,11 +117,8 @@ class Grid:
 
     @property
     def rows(self) -> list[str]:
-        """The grid as text, with each rebus in parentheses."""
-        return [
-            "".join(f"({cell})" if len(cell) > 1 and is_typed(cell) else cell for cell in row)
-            for row in self.cells
-        ]
+        """The grid as text, with each rebus or symbol in parentheses. Bars do not show."""
+        return ["".join(map(_as_text, row)) for row in self.cells]
 
     def __str__(self) -> str:
         return "\n".join(self.rows)
@@ -115,16 +146,20 @@ class Grid:
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
         """The numbered slots: all the across ones, then the down ones."""
-        white = self.white_cells
+        white, bars = self.white_cells, self.bars
         found: dict[Direction, list[Slot]] = {"h": [], "v": []}
         number = 1
         for x, y in sorted(white, key=lambda cell: cell[::-1]):
             starts_a_slot = False
             for direction, (dx, dy) in STEPS.items():
-                if (x - dx, y - dy) not in white and (x + dx, y + dy) in white:
-                    run = [(x, y)]
-                    while (following := (run[-1][0] + dx, run[-1][1] + dy)) in white:
-                        run.append(following)
+                if (x - dx, y - dy) in white and not (bars and ((x, y), direction) in bars):
+                    continue
+                run = [(x, y)]
+                while (following := (run[-1][0] + dx, run[-1][1] + dy)) in white:
+                    if bars and (following, direction) in bars:
+                        break
+                    run.append(following)
+                if len(run) > 1:
                     found[direction].append(Slot(number, direction, tuple(run)))
                     starts_a_slot = True
             number += starts_a_slot
@@ -144,7 +179,12 @@ class Grid:
     def word(self, slot: Slot) -> str | None:
         """The slot's entry, if all of it is typed."""
         word = "".join([self.cells[y][x] for x, y in slot.cells])
-        return word if is_typed(word) else None
+        return None if OPEN in word or UNDECIDED in word or "[" in word else word
+
+    @cached_property
+    def numbers(self) -> dict[Cell, int]:
+        """The number in each cell that starts a slot."""
+        return {slot.cells[0]: slot.number for slot in self.slots}
 
     def cells_with(self, content: str) -> list[Cell]:
         """The positions of the cells that hold just this, in reading order."""
@@ -160,7 +200,16 @@ class Grid:
         rows = [list(row) for row in self.cells]
         for (x, y), content in changes.items():
             rows[y][x] = content
-        return Grid(tuple(map(tuple, rows)))
+        return self.with_cells(rows)
+
+    def with_cells(self, rows: Iterable[Iterable[str]]) -> Grid:
+        """A grid with the same bars and outline."""
+        return Grid(tuple(map(tuple, rows)), self.bars, self.voids)
+
+
+def _as_text(content: str) -> str:
+    is_plain = not is_typed(content) or (len(content) == 1 and content.isalpha())
+    return content if is_plain else f"({content})"
 
 
 def respell(grid: Grid, language: str) -> Grid:
@@ -172,8 +221,8 @@ def respell(grid: Grid, language: str) -> Grid:
             if any(len(choice) > 1 for choice in choices):
                 raise InputError(f"a letter of the set {content} is spelled with two letters")
             spelled[content] = f"[{''.join(choices)}]"
-        else:
+        elif content.isalpha():
             spelled[content] = spell_or_refuse(content, language)
     if all(old == new for old, new in spelled.items()):
         return grid
-    return Grid(tuple(tuple(spelled.get(cell, cell) for cell in row) for row in grid.cells))
+    return grid.with_cells([spelled.get(cell, cell) for cell in row] for row in grid.cells)

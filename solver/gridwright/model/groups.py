@@ -1,8 +1,8 @@
 """Groups of cells that touch."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from gridwright.model.grid import Cell
+from gridwright.model.grid import Bar, Cell, bar_between
 
 
 def beside(cell: Cell) -> set[Cell]:
@@ -16,7 +16,9 @@ def around(cells: Iterable[Cell], distance: int = 1) -> set[Cell]:
     return {(x + dx, y + dy) for x, y in cells for dx in steps for dy in steps}
 
 
-def connected_groups(cells: Iterable[Cell], by_corners: bool = False) -> list[list[Cell]]:
+def connected_groups(
+    cells: Iterable[Cell], by_corners: bool = False, bars: Collection[Bar] = ()
+) -> list[list[Cell]]:
     """The largest first, and then in reading order."""
     unseen, groups = set(cells), []
     for start in sorted(unseen, key=lambda cell: cell[::-1]):
@@ -25,6 +27,8 @@ def connected_groups(cells: Iterable[Cell], by_corners: bool = False) -> list[li
             group = [start]
             for cell in group:
                 touching = unseen & (around([cell]) if by_corners else beside(cell))
+                if bars:
+                    touching = {other for other in touching if bar_between(cell, other) not in bars}
                 unseen -= touching
                 group += touching
             groups.append(group)

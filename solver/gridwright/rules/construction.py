@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
 from itertools import pairwise
 
-from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid, Slot
+from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid, Slot, bar_between, sides_of
 from gridwright.model.groups import connected_groups
-from gridwright.model.symmetry import NEEDS_A_SQUARE, name_of, partners
+from gridwright.model.symmetry import NEEDS_A_SQUARE, images, name_of, partners
 from gridwright.model.wording import cells_listed, counted, listed
 from gridwright.rules.presets import Rules, usual_rules
 from gridwright.rules.violation import Violation
@@ -65,6 +65,14 @@ def _symmetry(grid: Grid, rules: Rules) -> Iterator[Violation]:
     ]
     if lone:
         yield _at("symmetry", f"{counted(len(lone), 'block')} against {kind}", lone)
+    bars = {bar for bar in grid.bars if grid.white_cells.issuperset(sides_of(bar))}
+    lone = []
+    for bar in bars:
+        sides = (images(rules.symmetry, side, grid.width, grid.height) for side in sides_of(bar))
+        if not bars.issuperset(map(bar_between, *sides)):
+            lone.append(bar[0])
+    if lone:
+        yield _at("symmetry", f"{counted(len(lone), 'bar')} against {kind}", lone)
 
 
 def _lengths(grid: Grid, rules: Rules) -> Iterator[Violation]:
@@ -92,7 +100,7 @@ def _checking(grid: Grid, rules: Rules) -> Iterator[Violation]:
 
 
 def _connectivity(grid: Grid, rules: Rules) -> Iterator[Violation]:
-    for part in connected_groups(grid.white_cells)[1:] if rules.connected else ():
+    for part in connected_groups(grid.white_cells, bars=grid.bars)[1:] if rules.connected else ():
         yield _at("connectivity", f"{counted(len(part), 'cell')} cut off from the rest", part)
 
 
@@ -101,7 +109,7 @@ def _counts(grid: Grid, rules: Rules) -> Iterator[Violation]:
         sentence = f"{counted(len(grid.slots), 'word')}, over the limit of {rules.max_words}"
         starts = dict.fromkeys(slot.cells[0] for slot in grid.slots)
         yield Violation("word count", sentence, tuple(starts))
-    blocks = grid.cells_with(BLOCK)
+    blocks = [cell for cell in grid.cells_with(BLOCK) if cell not in grid.voids]
     if rules.max_blocks is not None and len(blocks) > rules.max_blocks:
         sentence = f"{counted(len(blocks), 'block')}, over the limit of {rules.max_blocks}"
         yield Violation("block count", sentence, tuple(blocks))

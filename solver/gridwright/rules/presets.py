@@ -64,6 +64,10 @@ def describe(rules: Rules) -> str:
 
 
 def usual_rules(grid: Grid) -> Rules:
+    if grid.bars:
+        return _PRESETS["british"]
+    if grid.voids:  # A shape is a picture, which keeps no convention.
+        return Rules(symmetry="none", checking="any", connected=False)
     return rules_for_size((grid.width, grid.height))
 
 

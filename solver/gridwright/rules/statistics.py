@@ -21,7 +21,7 @@ class Statistics:
 def statistics_of(grid: Grid, words: Mapping[str, int]) -> Statistics:
     lengths = [len(slot.cells) for slot in grid.slots]
     scores = [words[word] for word in map(grid.word, grid.slots) if word and word in words]
-    blocks = grid.cells_with(BLOCK)
+    blocks = [cell for cell in grid.cells_with(BLOCK) if cell not in grid.voids]
     return Statistics(
         words=len(lengths),
         blocks=len(blocks),

@@ -12,7 +12,7 @@ from gridwright.fill.refill import empty_parts
 from gridwright.fill.request import Request
 from gridwright.fill.result import Progress, Result, Seconds
 from gridwright.fill.solve import fill_letters
-from gridwright.layout.plan import Plan
+from gridwright.layout.plan import Plan, refuse_bars
 from gridwright.model.errors import InputError
 from gridwright.model.grid import OPEN, UNDECIDED, Grid, respell
 from gridwright.model.wording import counted
@@ -42,6 +42,8 @@ def solve(
     is_undecided = bool(given.cells_with(UNDECIDED))
     if is_undecided and (options.refill or options.add_blocks):
         raise InputError("a grid with undecided cells (?) cannot be refilled or given blocks")
+    if options.add_blocks:
+        refuse_bars(given)
     if options.refill:
         given = empty_parts(original, options.refill, words, options.min_score)
     if is_undecided or options.add_blocks:
@@ -109,5 +111,5 @@ def _may_take_blocks(request: Request) -> bool:
     return (
         max(grid.width, grid.height) >= _SMALLEST_TO_CUT
         and len(grid.cells_with(OPEN)) <= _MOST_CELLS_TO_CUT
-        and not (options.entry_ban or options.entry_min_score)
+        and not (grid.bars or options.entry_ban or options.entry_min_score)
     )

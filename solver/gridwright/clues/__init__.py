@@ -1,0 +1,1 @@
+"""The clue store, what goes into it, and how a clue is chosen."""

@@ -1,0 +1,81 @@
+"""A grid together with everything else that a puzzle file holds."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from gridwright.model.grid import Cell, Grid, Slot, answer_of
+
+Style = Literal["i", "b", "sub", "sup"]
+
+
+class Emphasis(NamedTuple):
+    """A style for `text[start:end]`."""
+
+    start: int
+    end: int
+    style: Style
+
+
+@dataclass(frozen=True)
+class Clue:
+    text: str  # Plain text, never markup.
+    source: str = ""  # Where a drafted clue came from. The constructor's own have none.
+    enumeration: str = ""  # The lengths of the answer's words, such as 4,3.
+    continued: tuple[str, ...] = ()  # The further entries of an answer that spans several.
+    emphasis: tuple[Emphasis, ...] = ()
+
+    @property
+    def printed(self) -> str:
+        """The text with its enumeration, as a solver sees it."""
+        ending = f"({self.enumeration})" if self.enumeration else ""
+        return self.text if self.text.endswith(ending) else f"{self.text} {ending}".lstrip()
+
+    def pieces(self, text: str | None = None) -> Iterator[tuple[str, tuple[Style, ...]]]:
+        """The text, or a longer one such as `printed`, in stretches of one look."""
+        text = self.text if text is None else text
+        edges = {0, len(text), *(edge for span in self.emphasis for edge in span[:2])}
+        for start, end in pairwise(sorted(edges)):
+            styles = {span.style for span in self.emphasis if span.start <= start < span.end}
+            yield text[start:end], tuple(sorted(styles))
+
+
+NO_CLUE = Clue("")
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    grid: Grid
+    clues: Mapping[str, Clue] = field(default_factory=dict)  # By entry name, such as 17A.
+    title: str = field(default="", kw_only=True)
+    author: str = field(default="", kw_only=True)
+    copyright: str = field(default="", kw_only=True)
+    notes: str = field(default="", kw_only=True)
+    details: Mapping[str, str] = field(default_factory=dict, kw_only=True)  # editor, date, ...
+    circles: frozenset[Cell] = field(default=frozenset(), kw_only=True)
+    colours: Mapping[Cell, str] = field(default_factory=dict, kw_only=True)  # As #RRGGBB.
+    revealed: frozenset[Cell] = field(default=frozenset(), kw_only=True)  # Shown from the start.
+    diagramless: bool = field(default=False, kw_only=True)
+
+    def clue(self, slot: Slot) -> Clue:
+        return self.clues.get(slot.name, NO_CLUE)
+
+    def slots_of(self, slot: Slot) -> list[Slot]:
+        """The slot, and those in which its answer continues."""
+        return [slot, *map(self.grid.slot, self.clue(slot).continued)]
+
+    def answer(self, slot: Slot) -> str | None:
+        """All that the slot's clue stands for, if it is filled."""
+        letters = [answer_of(self.grid[at]) for part in self.slots_of(slot) for at in part.cells]
+        return "".join(letters) if all(letters) else None
+
+    @property
+    def unclued(self) -> list[Slot]:
+        """The slots that have no clue and continue no other."""
+        continuing = {name for clue in self.clues.values() for name in clue.continued}
+        return [
+            slot
+            for slot in self.grid.slots
+            if not self.clue(slot).text and slot.name not in continuing
+        ]
