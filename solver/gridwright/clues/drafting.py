@@ -1,0 +1,123 @@
+"""Choosing a clue for each entry that has none."""
+
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from gridwright.clues.flaws import flaw
+from gridwright.clues.records import Candidate, Kind
+from gridwright.clues.store import ClueStore
+from gridwright.clues.text import MAX_CLUE_LENGTH, split_enumeration
+from gridwright.model.puzzle import Clue, Puzzle
+
+_OPTIONS = 20  # For each entry; more than enough to get around clues that others have taken.
+_SHUFFLED = 5  # A seed chooses among so many of the best.
+
+
+@dataclass(frozen=True)
+class Draft:
+    puzzle: Puzzle
+    drafted: tuple[str, ...]  # The names of the entries that got a clue.
+    left: Mapping[str, str]  # Those that did not, each with the reason.
+
+
+def draft_clues(
+    puzzle: Puzzle,
+    store: ClueStore,
+    *,
+    language: str = "en",
+    cryptic: bool = False,
+    seed: int | None = None,
+    longest: Mapping[str, int] | None = None,
+) -> Draft:
+    """The puzzle with a different clue from the store for each filled entry that lacks one.
+
+    `longest` gives, by entry name, the characters that its clue should not exceed. Where no clue
+    is that short, the entry gets the shortest.
+    """
+    store.require_clues()
+    own = {_gist(clue.text) for clue in puzzle.clues.values()}
+    answers = {_gist(puzzle.answer(slot) or "") for slot in puzzle.grid.slots}
+    fitting: dict[str, list[Candidate]] = {}
+    all_options: dict[str, list[Candidate]] = {}
+    reasons = {}
+    for slot in puzzle.unclued:
+        name, answer = slot.name, puzzle.answer(slot)
+        if answer is None:
+            reasons[name] = "not filled"
+            continue
+        known = store.candidates(answer, language=language, cryptic=cryptic)
+        room = (longest or {}).get(name, MAX_CLUE_LENGTH)
+        short = list(islice(_usable(answer, known, own, range(room + 1)), _OPTIONS))
+        if seed is not None:
+            _shuffle_best(short, random.Random(f"{seed} {name}"))
+        # A clue that is another entry of the grid is a last resort.
+        fitting[name] = sorted(short, key=lambda option: _gist(option.text) in answers)
+        by_length = sorted(known, key=lambda option: len(option.text))
+        long = _usable(answer, by_length, own, range(room + 1, MAX_CLUE_LENGTH + 1))
+        all_options[name] = fitting[name] + list(islice(long, _OPTIONS - len(short)))
+        if not known:
+            reasons[name] = "no clue"
+        elif all(flaw(answer, option.text, option.kind) for option in known):
+            reasons[name] = "no usable clue"
+        else:
+            reasons[name] = "its clues are taken"
+    chosen = _assign(fitting, all_options)
+    clues = {
+        name: _as_clue(chosen[name], puzzle.clues.get(name)) for name in reasons if name in chosen
+    }
+    left = {name: reason for name, reason in reasons.items() if name not in chosen}
+    return Draft(replace(puzzle, clues={**puzzle.clues, **clues}), tuple(clues), left)
+
+
+def _usable(
+    answer: str, known: list[Candidate], taken: set[str], lengths: range
+) -> Iterator[Candidate]:
+    for option in known:
+        if (
+            len(option.text) in lengths
+            and _gist(option.text) not in taken
+            and not flaw(answer, option.text, option.kind)
+        ):
+            yield option
+
+
+def _gist(text: str) -> str:
+    """Clues that differ only in case, punctuation or enumeration are the same clue."""
+    return "".join(filter(str.isalnum, split_enumeration(text)[0].casefold())) or text
+
+
+def _shuffle_best(options: list[Candidate], chance: random.Random) -> None:
+    best = [option for option in options[:_SHUFFLED] if option.kind == options[0].kind]
+    options[: len(best)] = chance.sample(best, len(best))
+
+
+def _assign(*rounds: Mapping[str, list[Candidate]]) -> dict[str, Candidate]:
+    """A matching of entries to clues. Each round offers more to the entries still without one."""
+    chosen: dict[str, Candidate] = {}
+    holders: dict[str, str] = {}
+
+    def claim(name: str, options: Mapping[str, list[Candidate]], asked: set[str]) -> bool:
+        asked.add(name)
+        for option in sorted(options[name], key=lambda option: _gist(option.text) in holders):
+            holder = holders.get(_gist(option.text))
+            if holder is None or (holder not in asked and claim(holder, options, asked)):
+                chosen[name], holders[_gist(option.text)] = option, name
+                return True
+        return False
+
+    for options in rounds:
+        for name in options:
+            if name not in chosen:
+                claim(name, options, set())
+    return chosen
+
+
+def _as_clue(option: Candidate, blank: Clue | None) -> Clue:
+    """A blank clue may already have an enumeration, or continue in other entries."""
+    blank = blank or Clue("")
+    text, enumeration = option.text, ""
+    if option.kind == Kind.CRYPTIC:
+        text, enumeration = split_enumeration(text)
+    return Clue(text, option.credit, blank.enumeration or enumeration, blank.continued)

@@ -1,0 +1,79 @@
+"""The lines and cells of a table that may be far larger than memory."""
+
+import codecs
+import csv
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from typing import IO
+
+from gridwright.model.errors import InputError
+from gridwright.system.text import MEGABYTE, decode
+
+MAX_TABLE = 4096 * MEGABYTE
+BLOCK = MEGABYTE
+_CELL_LINES = 8  # A quoted cell may run over so many further lines.
+
+
+def read_lines(file: IO[bytes], source: str) -> Iterator[str]:
+    return chain.from_iterable(
+        decode(block, source, MAX_TABLE).removesuffix("\n").split("\n")
+        for block in _whole_lines(file, source)
+    )
+
+
+def _whole_lines(file: IO[bytes], source: str) -> Iterator[bytes]:
+    """Blocks that can be decoded on their own."""
+    first = file.read(BLOCK)
+    if len(first) < BLOCK:
+        yield first
+        return
+    blocks: Iterable[bytes] = chain([first], iter(partial(file.read, BLOCK), b""))
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        blocks = map(str.encode, codecs.iterdecode(blocks, "utf-16", "replace"))
+    rest, size = b"", 0
+    for block in blocks:
+        size += len(block)
+        if size > MAX_TABLE:
+            raise InputError(f"larger than the limit of {MAX_TABLE // MEGABYTE:,} MB", source)
+        rest += block
+        end = rest.rfind(b"\n") + 1 or rest.rfind(b"\r", 0, -1) + 1
+        if end:
+            yield rest[:end]
+            rest = rest[end:]
+        elif len(rest) > 2 * BLOCK:
+            raise InputError("this is not a table: a line goes on for megabytes", source)
+    yield rest
+
+
+def split_cells(
+    lines: Iterator[str], separator: str, quoting: bool
+) -> Iterator[tuple[int, list[str]]]:
+    """Each row, with the number of its first line.
+
+    Clues are full of quotation marks, and people type them without escaping. So a line that is
+    not valid CSV is taken literally, where a lenient reader would drop marks or swallow rows.
+    """
+    ahead: deque[str] = deque()
+    number = 0
+    while (line := ahead.popleft() if ahead else next(lines, None)) is not None:
+        number += 1
+        if not quoting or '"' not in line:
+            yield number, line.split(separator)
+            continue
+        ahead.extend(islice(lines, _CELL_LINES - len(ahead)))
+        reader = csv.reader(
+            (f"{text}\n" for text in chain([line], ahead)),
+            delimiter=separator,
+            skipinitialspace=True,
+            strict=True,
+        )
+        try:
+            cells, further = next(reader), reader.line_num - 1
+        except csv.Error:
+            cells, further = line.split(separator), 0
+        yield number, cells
+        number += further
+        for _ in range(further):
+            ahead.popleft()

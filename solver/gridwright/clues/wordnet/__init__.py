@@ -1,0 +1,1 @@
+"""Clues made from Princeton University's WordNet."""

@@ -1,0 +1,119 @@
+"""Cutting a dictionary's definition down to the size of a clue."""
+
+import re
+from collections.abc import Iterator
+
+from gridwright.clues.wordnet.lexicon import LIVING, Synset
+from gridwright.clues.wordnet.phrases import Grammar
+from gridwright.clues.wordnet.word_classes import HEDGES, PREPOSITIONS, RELATIVES, word_set
+
+_LONGEST = 90
+_COMFORTABLE = 48
+
+_ASIDE = re.compile(r" ?\([^()]*\)")
+_ARTICLE = re.compile(r"^(?:an?|the) ")
+_ANY_OF = re.compile(
+    r"^(?:any|one|either) of (?:(?:a|the) (?:\w+ )?(?:group|class|number|family|variety|set) of "
+    r"|(?:several|various|numerous|many|the|two|three|a few|certain|some|about|\d+) )*"
+)
+_REMARK = re.compile(
+    r"(?:used|also|as|of|in|not used|see|from|said|so|called|compare|esp|the term|it|this|an? term"
+    r"|term|archaic|informal|slang|obsolete|no longer|originally|opposite|and|or|rare|\w+ly|often"
+    r"|sometimes|for|e\.g|i\.e|now|but|can|may|has|is|with|applied|followed|frequent|not to)\b"
+)
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (
+            r"^of or (?:relating|pertaining|related) to"
+            r"(?: or [\w ]+? (?:of|to|in|by|from|with)(?= ))?",
+            "relating to",
+        ),
+        (r"^(relating to)(?: of)?(?: or \w+ing)+ ", r"\1 "),
+        (r"\bUnited States(?= [a-z])(?! (?:and|or|of|in|to|that|with|having|\w+ed)\b)", "U.S."),
+        (r"^(?:an? )?(?:\w+ (?:or \w+ )?)?(?:terms?|names?|words?) for ", ""),
+        (r"`([^`']*)'", r'"\1"'),
+        (r",? etc\.?$", ""),
+    )
+]
+_VAGUE = word_set("""
+    abstraction act action activity amount anything area artifact attribute being body condition
+    creation entity event fact form genus group human individual instance instrumentality item kind
+    matter member object one organism part people period person piece place point portion position
+    process property quality quantity relation result series set somebody someone something state
+    structure stuff substance thing time type unit way whole
+""")
+_CUT_BEFORE = HEDGES | RELATIVES | {"with", "having", "used", "in", "for", "by", "found"}
+
+
+def is_vague(noun: str) -> bool:
+    return noun.rpartition(" ")[2].removesuffix("s") in _VAGUE or noun in _VAGUE
+
+
+def definitions(synset: Synset, grammar: Grammar) -> Iterator[tuple[str, float]]:
+    """Phrases that could stand for the synset's words, each with a cost: lower reads better."""
+    gloss = re.split(r'[;:,]? *"', synset.gloss)[0]
+    while (bare := _ASIDE.sub("", gloss)) != gloss:
+        gloss = bare
+    main, *others = (part.strip(" .,") for part in re.split("[;:]|--", gloss))
+    # After a noun's definition come facts about it; after other words', other definitions.
+    others = [] if synset.part == "n" else [x for x in others if not _REMARK.match(x)]
+    if others and main.startswith(("used ", "of ")) and not main.startswith("of or"):
+        main = others.pop(0)  # It only said what the word is applied to.
+    for place, text in enumerate([main, *others[:1]]):
+        phrase = _tidied(text, synset.part, grammar)
+        if not phrase or "(" in phrase or ")" in phrase:
+            continue
+        cuts = [*_cuts(phrase.split(), synset, grammar), phrase]
+        comfortable = [cut for cut in cuts if len(cut) <= _COMFORTABLE] or cuts[:1]
+        # The most that is comfortable to read, and the least that will do.
+        for cut in dict.fromkeys([comfortable[-1], cuts[0]]):
+            if len(cut) <= _LONGEST:
+                lost = 1 - len(cut) / len(phrase)
+                yield cut, 0.4 * place + 1.2 * lost + max(0, len(cut) - 30) / 25
+
+
+def _tidied(text: str, part: str, grammar: Grammar) -> str | None:
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    if part == "v":
+        return text.removeprefix("to ")
+    if part != "n":
+        return text
+    if (several := _ANY_OF.match(text)) and (rest := text[several.end() :]):
+        return (grammar.singular(rest) if text.startswith("any") else None) or text
+    return _ARTICLE.sub("", text.removeprefix("any "))
+
+
+def _cuts(words: list[str], synset: Synset, grammar: Grammar) -> Iterator[str]:
+    """The beginnings of a definition that are complete phrases, shortest first."""
+    head = grammar.head_length(words) if synset.part == "n" else 0
+    if words[0] in ("any", "one", "either") and words[1:2] == ["of"]:
+        head = 2 + grammar.head_length(words[2:])
+    # All that "part of a flower that ..." says comes late, so it cannot be cut early.
+    vague = bool(head) and any(
+        map(is_vague, words[max(0, head - 3) : head : 2] + words[head - 1 : head])
+    )
+    for at in range(max(head, 1), len(words)):
+        last, word = words[at - 1].rstrip(","), words[at]
+        if last in PREPOSITIONS or last in HEDGES or last in ("or", "and", "not", "a", "the"):
+            continue
+        if at == head:
+            living = synset.topic in LIVING
+            needed = word in ("of", "to", "between", "from") and not living
+            complete = at > 1 and not needed and not vague and last not in grammar.pasts
+        elif word in HEDGES or words[at : at + 2] in (["as", "if"], ["as", "in"], ["as", "of"]):
+            complete = word != "but" and (grammar.is_noun(last) or words[at - 1].endswith(","))
+            complete |= word == "especially"
+        else:
+            complete = (
+                synset.part == "n"
+                and word in _CUT_BEFORE
+                and (not vague or at > head + 5)
+                and grammar.is_noun(last)
+                and not is_vague(last)
+                and words[at - 2] not in RELATIVES
+            )
+        # "Largest city" is not enough, and "document listing" is no noun.
+        if complete and (at > head or not re.search(r"est |ing$", " ".join(words[:at]))):
+            yield " ".join([*words[: at - 1], last])

@@ -1,0 +1,128 @@
+"""WordNet's database files, parsed. Their format is described in its manual page wndb(5)."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gridwright.clues.wordnet.files import PARTS_OF_SPEECH, Files
+from gridwright.model.errors import InputError
+
+KIND_OF, INSTANCE_OF, SIMILAR, OPPOSITE, DERIVED, USAGE = "@", "@i", "&", "!", "\\", ";u"
+LIVING = (5, 20)  # The topics of animals and of plants.
+_KEPT_LINKS = {KIND_OF, INSTANCE_OF, SIMILAR, OPPOSITE, DERIVED, USAGE}
+_SENSE_KEY_PARTS = dict(zip("12345", "nvara", strict=True))
+
+
+class Link(NamedTuple):
+    symbol: str
+    target: str  # The key of a synset.
+    source_word: int  # Counted from 1; 0 is the whole synset.
+    target_word: int
+
+
+class Synset(NamedTuple):
+    """One meaning, and the words that have it."""
+
+    key: str
+    part: str  # n, v, a or r.
+    topic: int  # The number of the lexicographer's file, such as 5 for animals.
+    words: tuple[str, ...]
+    links: tuple[Link, ...]
+    gloss: str
+
+
+class Lexicon:
+    def __init__(self, files: Files, source: str) -> None:
+        self.synsets: dict[str, Synset] = {}
+        self.senses: dict[tuple[str, str], list[Synset]] = {}  # By word and part, commonest first.
+        self.irregular: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self._counts: dict[tuple[str, str, str], int] = {}
+        self._files = files
+        try:
+            for part, name in PARTS_OF_SPEECH.items():
+                self._read_part(part, name)
+            self._read_counts()
+            whole = all(
+                link.target in self.synsets for x in self.synsets.values() for link in x.links
+            )
+        except (ValueError, LookupError):
+            whole = False
+        if not whole:
+            raise InputError("this WordNet is damaged or cut short", source)
+        version = re.search(rb"WordNet (\d+\.\d+) Copyright", files["data.noun"][:4096])
+        self.name = f"WordNet {version[1].decode()}" if version else "WordNet"
+        self._frequencies: dict[tuple[str, str], float] = {}
+        self._usual_parts: dict[str, str] = {}
+        for key, senses in self.senses.items():
+            word, part = key
+            frequency = sum(self.count(word, sense) for sense in senses)
+            if frequency > self.frequency(word, self._usual_parts.get(word, part)):
+                self._usual_parts[word] = part
+            self._frequencies[key] = frequency
+
+    def count(self, word: str, synset: Synset) -> float:
+        """How often the word had this meaning in WordNet's sample of text; never quite zero."""
+        word = word.lower()
+        if seen := self._counts.get((word, synset.part, synset.key)):
+            return seen + 0.5
+        senses = self.senses.get((word, synset.part), ())
+        return 0.5 / next((at for at, sense in enumerate(senses, 1) if sense is synset), 9)
+
+    def frequency(self, word: str, part: str) -> float:
+        """The same over all meanings, or zero if the word is not of that part of speech."""
+        return self._frequencies.get((word.lower(), part), 0)
+
+    def usual_part(self, word: str) -> str | None:
+        return self._usual_parts.get(word.lower())
+
+    def linked(self, synset: Synset, symbol: str) -> list[Synset]:
+        return [self.synsets[link.target] for link in synset.links if link.symbol == symbol]
+
+    def linked_words(self, word: str, synset: Synset, symbol: str) -> Iterator[tuple[str, Synset]]:
+        """The ends of links that join single words, as those between opposites do."""
+        for link in synset.links:
+            if link.symbol == symbol and synset.words[link.source_word - 1 :][:1] == (word,):
+                target = self.synsets[link.target]
+                yield from ((end, target) for end in target.words[link.target_word - 1 :][:1])
+
+    def _lines(self, name: str) -> Iterator[str]:
+        """Without the licence, whose lines are indented."""
+        text = self._files.get(name, b"").decode("utf-8", "replace")
+        return (line for line in text.splitlines() if line[:1].strip())
+
+    def _read_part(self, part: str, name: str) -> None:
+        for line in self._lines(f"data.{name}"):
+            synset = _parse_synset(line, part)
+            self.synsets[synset.key] = synset
+        for line in self._lines(f"index.{name}"):
+            word, _, count, *rest = line.split()
+            senses = [self.synsets[part + offset] for offset in rest[-int(count) :]]
+            self.senses[word.replace("_", " "), part] = senses
+        for line in self._lines(f"{name}.exc"):
+            form, *bases = (word.replace("_", " ") for word in line.split())
+            for base in bases:
+                self.irregular[base, part].append(form)
+
+    def _read_counts(self) -> None:
+        for line in self._lines("cntlist.rev"):
+            key, number, count = line.split()
+            word, _, code = key.replace("_", " ").partition("%")
+            part = _SENSE_KEY_PARTS[code[0]]
+            for synset in self.senses.get((word, part), [])[int(number) - 1 :][:1]:
+                self._counts[word, part, synset.key] = int(count)
+
+
+def _parse_synset(line: str, part: str) -> Synset:
+    head, _, gloss = line.partition("|")
+    offset, topic, _, size, *fields = head.split()
+    end = 2 * int(size, 16)
+    # An adjective may end in a mark of where it can stand, such as (p).
+    words = tuple(word.partition("(")[0].replace("_", " ") for word in fields[:end:2])
+    links = []
+    for at in range(end + 1, end + 1 + 4 * int(fields[end]), 4):
+        if fields[at] in _KEPT_LINKS:
+            symbol, target, its_part, ends = fields[at : at + 4]
+            key = its_part.replace("s", "a") + target
+            links.append(Link(symbol, key, int(ends[:2], 16), int(ends[2:], 16)))
+    return Synset(part + offset, part, int(topic), words, tuple(links), gloss.strip())

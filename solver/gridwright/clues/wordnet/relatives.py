@@ -1,0 +1,102 @@
+"""Very short clues, from a word's synonyms, its opposite and the class it belongs to."""
+
+import math
+import re
+from collections.abc import Container, Iterator
+from typing import NamedTuple
+
+from gridwright.clues.wordnet import lexicon as links
+from gridwright.clues.wordnet.decency import Decency
+from gridwright.clues.wordnet.glosses import is_vague
+from gridwright.clues.wordnet.lexicon import Lexicon, Synset
+
+_PEOPLE = 18
+_VAGUE_VERBS = ("be", "have", "do", "make", "get", "act", "change", "go", "give", "alter", "move")
+
+
+class Phrase(NamedTuple):
+    text: str
+    cost: float  # Lower reads better.
+    frame: str = "{}"  # Around the text, and not inflected with it.
+    plural: str = ""  # The whole clue for the plural, where the text must stay as it is.
+
+
+class Relatives:
+    def __init__(self, lexicon: Lexicon, decency: Decency, familiar: Container[str]) -> None:
+        self._lexicon = lexicon
+        self._decency = decency
+        self._familiar = familiar
+        self._ranked: dict[str, list[tuple[float, str]]] = {}
+
+    def phrases(self, word: str, synset: Synset) -> Iterator[Phrase]:
+        lexicon = self._lexicon
+        named = lexicon.linked(synset, links.INSTANCE_OF)
+        for cost, synonym in [x for x in self._names(synset) if x[1] != word][:4]:
+            yield Phrase(synonym, cost + (2 if named else 0.2))
+        for group in named:
+            yield from self._for_name(word, synset, group)
+        for group in lexicon.linked(synset, links.KIND_OF)[:1]:
+            yield from self._for_kind(synset, group)
+        similar = lexicon.linked(synset, links.SIMILAR)
+        if len(similar) == 1:  # Only then is it the broader word, and not a narrower one.
+            yield from (Phrase(name, cost + 1.4) for cost, name in self._names(similar[0])[:1])
+        for opposite, its_sense in lexicon.linked_words(word, synset, links.OPPOSITE):
+            if self._decency.allows_sense(opposite, its_sense):
+                negated, other = (
+                    Phrase(f"not {opposite}", 0.9),
+                    Phrase(opposite, 1.8, "opposite of {}"),
+                )
+                yield negated if synset.part == "a" else other
+        if synset.part == "r" and word.endswith("ly"):
+            yield from self._for_adverb(word, synset)
+
+    def _for_adverb(self, word: str, synset: Synset) -> Iterator[Phrase]:
+        """Its definition is mostly "in a ... manner", with the adjective that gives it away."""
+        for adjective, sense in self._lexicon.linked_words(word, synset, links.DERIVED):
+            similar = self._lexicon.linked(sense, links.SIMILAR)
+            names = self._names(sense) + (self._names(similar[0]) if len(similar) == 1 else [])
+            for cost, name in [x for x in names if x[1] != adjective and " " not in x[1]][:2]:
+                article = "an" if re.match("(?!uni[^mn]|us|eu)[aeiou]|hono|hone", name) else "a"
+                yield Phrase(f"in {article} {name} way", cost + 1)
+
+    def _for_name(self, word: str, synset: Synset, group: Synset) -> Iterator[Phrase]:
+        role = group.words[0]
+        if is_vague(role):
+            return
+        for full in synset.words if synset.topic == _PEOPLE else ():
+            first, _, last = full.partition(" ")
+            if last == word and first.isalpha():
+                yield Phrase(f"{role} {first}", 0.3)
+                return
+        yield Phrase(role, 2.6, "certain {}")
+
+    def _for_kind(self, synset: Synset, group: Synset) -> Iterator[Phrase]:
+        if is_vague(group.words[0]) or group.words[0].split()[0] in _VAGUE_VERBS:
+            return
+        # Only the class's own name: its synonyms have drifted too far from the word.
+        for cost, name in self._names(group):
+            if name == group.words[0] and synset.part == "v":
+                yield Phrase(name, cost + 2.8, "{}, in a way")
+            elif name == group.words[0]:
+                yield Phrase(name, cost + 2.4, "kind of {}", f"kinds of {name}")
+
+    def _names(self, synset: Synset) -> list[tuple[float, str]]:
+        """The synset's words by cost: familiar ones that mostly mean just this come first."""
+        if synset.key not in self._ranked:
+            ranked = []
+            for place, word in enumerate(synset.words):
+                count = self._lexicon.count(word, synset)
+                share = count / max(count, self._lexicon.frequency(word, synset.part))
+                if (share > 0.1 or count > 3) and self._can_stand_alone(word, synset):
+                    rarity = 1.2 if count < 1 else 0.6 / count**0.5
+                    ranked.append((rarity - math.log10(share) * 0.7 + 0.08 * place, word))
+            self._ranked[synset.key] = sorted(ranked)
+        return self._ranked[synset.key]
+
+    def _can_stand_alone(self, word: str, synset: Synset) -> bool:
+        return (
+            len(word) > 2
+            and all(part in self._familiar for part in re.split("[ -]", word.upper()))
+            and self._decency.allows_word(word)
+            and self._decency.allows_sense(word, synset)
+        )
