@@ -9,8 +9,9 @@ from common import print_table
 from PIL import Image
 
 from gridwright import Grid, Options, WordList, check, make_pattern, solve
-from gridwright.render.png import grid_png
+from gridwright.model.puzzle import Puzzle
 from gridwright.rules.statistics import statistics_of
+from gridwright.workflows.export import Printing, encode
 
 _ACROSS, _THUMBNAIL = 6, 320
 
@@ -18,7 +19,9 @@ _ACROSS, _THUMBNAIL = 6, 320
 def contact_sheet(grids: list[Grid]) -> Image.Image:
     sheet = Image.new("L", (_ACROSS * _THUMBNAIL, -(-len(grids) // _ACROSS) * _THUMBNAIL), "white")
     for number, grid in enumerate(grids):
-        picture = Image.open(io.BytesIO(grid_png(grid))).resize((_THUMBNAIL, _THUMBNAIL))
+        picture = Image.open(io.BytesIO(encode(Puzzle(grid), "png", Printing())[0])).resize(
+            (_THUMBNAIL, _THUMBNAIL)
+        )
         sheet.paste(picture, (number % _ACROSS * _THUMBNAIL, number // _ACROSS * _THUMBNAIL))
     return sheet
 

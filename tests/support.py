@@ -6,6 +6,7 @@ from gridwright import Options, WordList, parse_grid, solve
 
 ROOT = Path(__file__).parents[1]
 THEMED = ROOT / "examples" / "themed.txt"
+MINI = ROOT / "examples" / "mini.xd"
 ENGINES = ("auto", "search", "cpsat", "reference")
 RING = ".../.#./..."
 

@@ -14,22 +14,26 @@ if TYPE_CHECKING:
     from gridwright.fill.options import Options
     from gridwright.fill.result import Conflict, Entry, Progress, Region, Remedy, Result
     from gridwright.fill.suggest import Suggestion, suggest
-    from gridwright.formats.grid_text import parse_grid, read_grid
+    from gridwright.formats.grid_text import parse_grid
+    from gridwright.formats.puzzle_file import read_grid, read_puzzle
     from gridwright.layout.plan import Shape
     from gridwright.model.errors import InputError
     from gridwright.model.grid import Grid
+    from gridwright.model.puzzle import Clue, Puzzle
     from gridwright.rules.construction import check
     from gridwright.rules.placing import Placed
     from gridwright.rules.presets import Rules
     from gridwright.rules.violation import Violation
     from gridwright.words.wordlist import WordList
     from gridwright.workflows.build import build
+    from gridwright.workflows.export import write_puzzle
     from gridwright.workflows.image_gen import xword_image_gen
     from gridwright.workflows.pattern import Pattern, make_pattern
     from gridwright.workflows.place import place
     from gridwright.workflows.solve import solve
 
 __all__ = [
+    "Clue",
     "Conflict",
     "Entry",
     "Grid",
@@ -38,6 +42,7 @@ __all__ = [
     "Pattern",
     "Placed",
     "Progress",
+    "Puzzle",
     "Region",
     "Remedy",
     "Result",
@@ -52,8 +57,10 @@ __all__ = [
     "parse_grid",
     "place",
     "read_grid",
+    "read_puzzle",
     "solve",
     "suggest",
+    "write_puzzle",
     "xword_image_gen",
 ]
 
@@ -63,11 +70,14 @@ _HOMES = {
     "fill.result": "Conflict Entry Progress Region Remedy Result",
     "layout.plan": "Shape",
     "workflows.build": "build",
+    "workflows.export": "write_puzzle",
     "workflows.image_gen": "xword_image_gen",
     "workflows.pattern": "Pattern make_pattern",
     "workflows.solve": "solve",
     "fill.suggest": "Suggestion suggest",
-    "formats.grid_text": "parse_grid read_grid",
+    "formats.grid_text": "parse_grid",
+    "formats.puzzle_file": "read_grid read_puzzle",
+    "model.puzzle": "Clue Puzzle",
     "model.errors": "InputError",
     "model.grid": "Grid",
     "rules.construction": "check",

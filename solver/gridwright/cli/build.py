@@ -8,10 +8,11 @@ from typer import Option
 
 from gridwright.cli.design_options import ShapeOptions, design_rules, seed_or_random
 from gridwright.cli.fill_report import report
-from gridwright.cli.grid_options import Json, Output, RuleOptions
+from gridwright.cli.grid_options import Json, RuleOptions
 from gridwright.cli.live import cancel_on_interrupt, progress_line
+from gridwright.cli.saving import SaveOptions
 from gridwright.cli.solve_options import First, SolveOptions, WishOptions
-from gridwright.cli.streams import output_file, warn
+from gridwright.cli.streams import warn
 from gridwright.cli.word_options import ListOptions
 from gridwright.formats.theme_file import read_themes
 from gridwright.model.wording import counted
@@ -34,7 +35,7 @@ def build(
             metavar="X,Y,D,WORD", help="Pin an entry at cell X,Y (0,0 is top left); D is h or v."
         ),
     ] = None,
-    output: Output = None,
+    saving: SaveOptions,
     alternatives: Annotated[
         int | None,
         Option(metavar="N", help="Print and save so many grids. By default 3 are shown, 1 saved."),
@@ -54,7 +55,7 @@ def build(
     Example: gridwright build --theme "block party" --theme "cross references" --theme letterhead
     """
     began = time.perf_counter()
-    path = output_file(output)
+    target = saving.result_file(json)
     words = lists.load(solving.min_score)
     from_file, notes = read_themes(theme_file, words.language) if theme_file else ([], [])
     warn(notes)
@@ -82,4 +83,4 @@ def build(
             )
     if result.filled and len(result.alternatives) + 1 < (alternatives or 1):
         warn([f"found only {counted(len(result.alternatives) + 1, 'grid')} in the time"])
-    return report(result, load, path, json, only_best=alternatives is None)
+    return report(result, load, target, json, only_best=alternatives is None)

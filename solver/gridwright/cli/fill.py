@@ -7,20 +7,23 @@ from typing import Annotated
 from typer import Option
 
 from gridwright.cli.fill_report import report
-from gridwright.cli.grid_options import Dialect, Json, Output, Puzzle, RuleOptions
+from gridwright.cli.grid_options import Dialect, Json, Puzzle, RuleOptions
 from gridwright.cli.live import cancel_on_interrupt, progress_line
+from gridwright.cli.saving import Destination, SaveOptions
 from gridwright.cli.solve_options import EngineOption, First, SolveOptions, WishOptions
-from gridwright.cli.streams import NO_SOLUTION, as_json, output_file, show, tell, warn
+from gridwright.cli.streams import NO_SOLUTION, as_json, show, tell, warn
 from gridwright.cli.word_options import ListOptions, split_assignment
 from gridwright.fill.result import Conflict, unfilled
 from gridwright.formats.placement_file import parse_placement
-from gridwright.model.grid import Grid
+from gridwright.model.grid import Grid, respell
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.rules.construction import check
 from gridwright.rules.inferring import rules_kept_by
 from gridwright.rules.placing import Placed, type_words
 from gridwright.rules.presets import usual_rules
 from gridwright.rules.violation import Violation
+from gridwright.workflows.export import check_holds
+from gridwright.workflows.regrid import with_grid
 
 _WARNINGS_SHOWN = 5
 
@@ -47,7 +50,7 @@ class Typing:
 def fill(
     puzzle: Puzzle,
     *,
-    output: Output = None,
+    saving: SaveOptions,
     lists: ListOptions,
     first: First = False,
     solving: SolveOptions,
@@ -70,18 +73,21 @@ def fill(
 
     It improves the fill for 5 seconds, and searches for up to 60 while it has none. With --rules
     it refuses a grid that breaks them; without, it warns and fills. A ? cell becomes a block or a
-    letter.
+    letter. A puzzle file keeps its title, circles and the clues of unchanged entries.
 
     Example: gridwright fill examples/themed.txt -w mine.txt -w default -o filled.txt
     """
     began = time.perf_counter()
-    path = output_file(output)
+    opened = dialect.open(puzzle)
+    target = saving.result_file(json, "across-lite" if opened.kind == "across-lite" else "grid")
+    if isinstance(target, Destination):
+        check_holds(target.kind, opened.puzzle.grid)
     words = lists.load(solving.min_score)
     options = wishes.added_to(solving.options(words.language), words.language)
     options = replace(
         options, first=first, engine=engine, refill=refill or (), alternatives=alternatives
     )
-    placed = typing.into(dialect.read(puzzle, words.language), words.language)
+    placed = typing.into(respell(opened.puzzle.grid, words.language), words.language)
     if placed.violation:
         tell("\n".join(placed.rows))
         return _refuse(placed.grid, [placed.violation], json)
@@ -99,7 +105,11 @@ def fill(
         with cancel_on_interrupt() as cancel:
             load = time.perf_counter() - began
             result = solve(placed.grid, words, options, progress=progress, cancel=cancel)
-    return report(result, load, path, json)
+    filled = None
+    if result.filled and opened.kind != "grid":
+        filled, warnings = with_grid(opened.puzzle, result.grid, words.language)
+        warn(warnings if isinstance(target, Destination) else [])
+    return report(result, load, target, json, puzzle=filled)
 
 
 def _refuse(grid: Grid, violations: list[Violation], json: bool) -> int:

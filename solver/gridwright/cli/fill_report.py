@@ -6,46 +6,49 @@ from dataclasses import replace
 from pathlib import Path
 
 from gridwright.cli import streams
+from gridwright.cli.saving import Destination, save_result, takes_standard_output
 from gridwright.cli.streams import as_json, show, tell, warn
 from gridwright.fill.result import Result
-from gridwright.model.errors import InputError
 from gridwright.model.grid import OPEN, UNDECIDED, Cell, Grid
+from gridwright.model.puzzle import Puzzle
 from gridwright.model.wording import cells_listed, counted
-from gridwright.system.atomic import write_output
 
 _CLASH = "!"
 
 
 def report(
-    result: Result, load: float, path: Path | None, json: bool, only_best: bool = False
+    result: Result,
+    load: float,
+    target: Destination | Path | None,
+    json: bool,
+    only_best: bool = False,
+    puzzle: Puzzle | None = None,
 ) -> int:
     """`load` is the seconds before the library was called. The answer is the exit code.
 
     With `only_best`, the alternatives are shown but are not part of the grid text.
+    `puzzle` is the best fill with its title, clues and the rest.
     """
     result = replace(result, seconds=replace(result.seconds, load=load + result.seconds.load))
     warn(result.warnings)
     fills = [result, *result.alternatives]
     text = "\n\n".join(str(fill.grid) for fill in fills[: 1 if only_best else None])
     content = result.to_json()
-    if result.filled and path:
-        try:
-            write_output(path, (as_json(content) if path.suffix == ".json" else text) + "\n")
-        except InputError:
-            show(text)  # The fill is not lost with the file.
-            raise
+    puzzle = puzzle or Puzzle(result.grid)
+    is_kept = result.filled and save_result(target, puzzle, text, as_json(content))
     if json:
         show(as_json(content))
     elif not result.filled:
         _explain(result)
-    elif sys.stdout.isatty():
+    elif sys.stdout.isatty() and not takes_standard_output(target):
         for number, fill in reversed(list(enumerate(fills, 1))):  # The best stays on the screen.
             if len(fills) > 1:
                 show(f"\nNumber {number} of {len(fills)}\n")
             _draw(fill)
     else:
-        if not path:
+        if not is_kept:
             show(text)
+            warn(["grid text does not show the bars; save it as .ipuz"] * bool(result.grid.bars))
         tell(summary(result))
         for number, other in enumerate(result.alternatives, 2):
             tell(

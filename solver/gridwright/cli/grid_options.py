@@ -7,13 +7,18 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gridwright.cli.streams import warn
-from gridwright.formats.grid_text import read_with_notes
+from gridwright.formats.puzzle_file import Opened, open_puzzle
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Grid, check_size, respell
 from gridwright.model.symmetry import Symmetry
 from gridwright.rules.presets import Checking, Preset, Rules
 
-Puzzle = Annotated[str, Argument(metavar="PUZZLE", help="A grid file, or - for standard input.")]
+Puzzle = Annotated[
+    str,
+    Argument(
+        metavar="PUZZLE", help="Grid text, .puz, .ipuz, .jpz, .xd or .cfp; - is standard input."
+    ),
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Output = Annotated[str | None, Option("-o", "--output", metavar="FILE", help="Save the result.")]
 
@@ -23,10 +28,13 @@ class Dialect:
     block: Annotated[str | None, Option(metavar="CHAR", help="The file's mark for a block.")] = None
     empty: Annotated[str | None, Option(metavar="CHAR", help="Its mark for an open cell.")] = None
 
+    def open(self, path: str) -> Opened:
+        opened = open_puzzle(path, self.block, self.empty)
+        warn(opened.notes)
+        return opened
+
     def read(self, path: str, language: str) -> Grid:
-        grid, notes = read_with_notes(path, self.block, self.empty)
-        warn(notes)
-        return respell(grid, language)
+        return respell(self.open(path).puzzle.grid, language)
 
 
 @dataclass(frozen=True)

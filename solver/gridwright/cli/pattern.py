@@ -11,12 +11,17 @@ from gridwright.cli import streams
 from gridwright.cli.design_options import ShapeOptions, design_rules, seed_or_random
 from gridwright.cli.grid_options import Dialect, Json, RuleOptions, parse_size
 from gridwright.cli.live import ask, cancel_on_interrupt, progress_line
+from gridwright.cli.saving import Destination, SaveOptions, save_result, takes_standard_output
 from gridwright.cli.solve_options import SolveOptions
 from gridwright.cli.word_options import ListOptions
 from gridwright.layout.plan import undecide
+from gridwright.model.grid import respell
+from gridwright.model.puzzle import Puzzle
+from gridwright.model.spelling import check_language
 from gridwright.model.wording import counted
 from gridwright.rules.statistics import statistics_of
-from gridwright.system.atomic import write_output
+from gridwright.workflows.export import PRINTED
+from gridwright.workflows.regrid import with_grid
 
 if TYPE_CHECKING:
     from gridwright.workflows.pattern import Pattern
@@ -30,9 +35,7 @@ def pattern(
         ),
     ] = None,
     *,
-    output: Annotated[
-        str | None, Option("-o", "--output", metavar="FILE", help="Save as text, .json or .png.")
-    ] = None,
+    saving: SaveOptions,
     interactive: Annotated[
         bool, Option("--interactive", help="Ask for the size and the file name.")
     ] = False,
@@ -50,11 +53,14 @@ def pattern(
     if interactive and not (rules.size or partial):
         usual = "{}x{}".format(*design_rules(rules).size or ())
         rules = replace(rules, size=ask("Size: S (15x15), L (21x21) or WxH", usual, parse_size))
-    if interactive and not output:
-        output = ask("File name", "xword_out.png", lambda name: streams.output_file(name, [".png"]))
-        output += "" if Path(output).suffix else ".png"
-    path, limits = streams.output_file(output, [".png"]), shape.shape()
-    start = undecide(dialect.read(partial, lists.language)) if partial else None
+    if interactive and not saving.output:
+        name = ask(
+            "File name", "xword_out.png", lambda x: replace(saving, output=x).result_file(json)
+        )
+        saving = replace(saving, output=name if Path(name).suffix else f"{name}.png")
+    target, limits = saving.result_file(json), shape.shape()
+    given = dialect.open(partial).puzzle if partial else None
+    start = undecide(respell(given.grid, check_language(lists.language))) if given else None
     kept = design_rules(rules, start)
     words = lists.load(solving.min_score)
     options = replace(solving.options(words.language), seed=seed_or_random(solving.seed))
@@ -71,11 +77,22 @@ def pattern(
                 progress=progress,
                 cancel=cancel,
             )
-    _report(found, options.seed, path, json, cancel.is_set())
+    puzzle = Puzzle(found.grid) if found.grid else None
+    if given and found.grid:
+        puzzle, warnings = with_grid(given, found.grid, words.language)
+        streams.warn(warnings)
+    _report(found, puzzle, options.seed, target, json, cancel.is_set())
     return streams.exit_code(found.status, cancel.is_set())
 
 
-def _report(found: "Pattern", seed: int, path: Path | None, json: bool, cancelled: bool) -> None:
+def _report(
+    found: "Pattern",
+    puzzle: Puzzle | None,
+    seed: int,
+    target: Destination | Path | None,
+    json: bool,
+    cancelled: bool,
+) -> None:
     grid = found.grid
     content: dict[str, object] = {
         "status": found.status,
@@ -83,7 +100,7 @@ def _report(found: "Pattern", seed: int, path: Path | None, json: bool, cancelle
         "seed": seed,
     }
     content["cancelled"] = cancelled
-    if grid is None:
+    if grid is None or puzzle is None:
         if json:
             streams.show(streams.as_json(content | {"reason": found.reason}))
         ending = "No pattern was found in time, though one may exist; loosen a limit."
@@ -92,19 +109,16 @@ def _report(found: "Pattern", seed: int, path: Path | None, json: bool, cancelle
         return
     figures = statistics_of(grid, {})
     text = streams.as_json(content | {"fillable": found.fillable, "statistics": asdict(figures)})
-    if path and path.suffix.lower() == ".png":
-        from gridwright.render.png import grid_png
-
-        write_output(path, grid_png(grid))
-    elif path:
-        write_output(path, f"{text if path.suffix.lower() == '.json' else grid}\n")
+    if isinstance(target, Destination) and target.kind in PRINTED:  # Typed entries show.
+        puzzle = replace(puzzle, revealed=grid.white_cells)
+    is_kept = save_result(target, puzzle, str(grid), text)
     if json:
         streams.show(text)
-    elif sys.stdout.isatty():
+    elif sys.stdout.isatty() and not takes_standard_output(target):
         from gridwright.render.terminal import print_grid
 
         print_grid(grid, sys.stdout)
-    elif not path:
+    elif not is_kept:
         streams.show(str(grid))
     if not found.fillable:
         streams.warn(["this pattern is legal, but no fill of it was found"])

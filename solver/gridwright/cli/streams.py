@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +23,20 @@ def exit_code(status: str, cancelled: bool) -> int:
 
 
 def show(text: str) -> None:
-    try:
+    with _standard_output():
         print(text, flush=True)
+
+
+def write_out(content: bytes) -> None:
+    with _standard_output():
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+
+
+@contextmanager
+def _standard_output() -> Iterator[None]:
+    try:
+        yield
     except BrokenPipeError:
         raise
     except OSError as error:

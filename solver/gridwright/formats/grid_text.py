@@ -9,7 +9,7 @@ from gridwright.formats.grid_lines import BLANK, Row, split_lines
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Grid, can_be_typed, check_size
 from gridwright.model.wording import counted
-from gridwright.system.text import MEGABYTE, StrPath, clean_line_ends, read_text, source_name
+from gridwright.system.text import MEGABYTE, clean_line_ends
 
 MAX_BYTES = MEGABYTE
 
@@ -30,15 +30,6 @@ class _Dialect(NamedTuple):
 def parse_grid(text: str, *, block: str | None = None, empty: str | None = None) -> Grid:
     """A grid from text. `block` and `empty` name its marks, where they cannot be recognised."""
     return interpret(clean_line_ends(text), None, block, empty).grid
-
-
-def read_grid(path: StrPath, *, block: str | None = None, empty: str | None = None) -> Grid:
-    """A grid from a text file, or from standard input for `-`."""
-    return read_with_notes(path, block, empty).grid
-
-
-def read_with_notes(path: StrPath, block: str | None, empty: str | None) -> GridText:
-    return interpret(read_text(path, MAX_BYTES), source_name(path), block, empty)
 
 
 def interpret(text: str, source: str | None, block: str | None, empty: str | None) -> GridText:

@@ -176,10 +176,26 @@ class Grid:
                 return slot
         raise InputError(f"the grid has no entry {wanted}")
 
+    def slots_going(self, direction: Direction) -> list[Slot]:
+        return [slot for slot in self.slots if slot.direction == direction]
+
+    @property
+    def positions(self) -> list[list[Cell]]:
+        """Every cell's position, row by row."""
+        return [[(x, y) for x in range(self.width)] for y in range(self.height)]
+
+    @property
+    def is_filled(self) -> bool:
+        return all(is_typed(self[cell]) for cell in self.white_cells)
+
     def word(self, slot: Slot) -> str | None:
         """The slot's entry, if all of it is typed."""
         word = "".join([self.cells[y][x] for x, y in slot.cells])
         return None if OPEN in word or UNDECIDED in word or "[" in word else word
+
+    def spelled(self, slot: Slot) -> str:
+        """The slot's answer as a solver writes it, with a dot for each cell that is not typed."""
+        return "".join(answer_of(self[cell]) or OPEN for cell in slot.cells)
 
     @cached_property
     def numbers(self) -> dict[Cell, int]:

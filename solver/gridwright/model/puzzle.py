@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from gridwright.model.grid import Cell, Grid, Slot, answer_of
+from gridwright.model.grid import Cell, Direction, Grid, Slot, answer_of
 
 Style = Literal["i", "b", "sub", "sup"]
+HEADINGS: dict[Direction, str] = {"h": "Across", "v": "Down"}
+HEADLINES = ("title", "author", "copyright", "notes")
 
 
 class Emphasis(NamedTuple):
@@ -37,7 +40,7 @@ class Clue:
         text = self.text if text is None else text
         edges = {0, len(text), *(edge for span in self.emphasis for edge in span[:2])}
         for start, end in pairwise(sorted(edges)):
-            styles = {span.style for span in self.emphasis if span.start <= start < span.end}
+            styles = {style for first, last, style in self.emphasis if first <= start < last}
             yield text[start:end], tuple(sorted(styles))
 
 
@@ -58,8 +61,21 @@ class Puzzle:
     revealed: frozenset[Cell] = field(default=frozenset(), kw_only=True)  # Shown from the start.
     diagramless: bool = field(default=False, kw_only=True)
 
+    @property
+    def texts(self) -> dict[str, str]:
+        """The title, the author and all such that are not empty, by name."""
+        named = {name: getattr(self, name) for name in HEADLINES}
+        return {name: text for name, text in {**named, **self.details}.items() if text}
+
     def clue(self, slot: Slot) -> Clue:
         return self.clues.get(slot.name, NO_CLUE)
+
+    def shown(self, slot: Slot) -> Clue:
+        """The clue that a solver reads, which for a continuation points to its beginning."""
+        clue = self.clue(slot)
+        if not clue.text and (first := self._beginnings.get(slot.name)):
+            return Clue(f"See {first.number}-{HEADINGS[first.direction]}")
+        return clue
 
     def slots_of(self, slot: Slot) -> list[Slot]:
         """The slot, and those in which its answer continues."""
@@ -73,9 +89,8 @@ class Puzzle:
     @property
     def unclued(self) -> list[Slot]:
         """The slots that have no clue and continue no other."""
-        continuing = {name for clue in self.clues.values() for name in clue.continued}
-        return [
-            slot
-            for slot in self.grid.slots
-            if not self.clue(slot).text and slot.name not in continuing
-        ]
+        return [slot for slot in self.grid.slots if not self.shown(slot).text]
+
+    @cached_property
+    def _beginnings(self) -> dict[str, Slot]:
+        return {name: slot for slot in self.grid.slots for name in self.clue(slot).continued}

@@ -1,6 +1,19 @@
 """Small pieces of English that messages share."""
 
+import re
 from collections.abc import Sequence
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """Users' text with plain line ends, and without the codes that XML or a terminal would obey."""
+    text = re.sub("\r\n?|[\v\f\u2028\u2029]", "\n", text).replace("\t", " ")
+    return _UNPRINTABLE.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", " ")
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,31 +1,57 @@
-"""A numbered grid as a PNG."""
+"""A page as a PNG."""
 
 import io
+import math
+from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from gridwright.model.grid import BLOCK, Grid, is_typed
+from gridwright.render.drawing import WHITE, Box, Label, Page, Ring
+from gridwright.render.typefaces import Face
 
-_CELL, _MARGIN, _LINE, _FRAME = 60, 20, 2, 4
-_NUMBER_SIZE, _LETTER_SIZE = 17, 34
+_PIXELS_A_POINT, _MOST_PIXELS = 3.0, 60e6
+_SMOOTHING = 4  # Pillow draws curves with hard edges, so they are drawn larger and reduced.
 
 
-def grid_png(grid: Grid) -> bytes:
-    right, bottom = _MARGIN + _CELL * grid.width, _MARGIN + _CELL * grid.height
-    image = Image.new("L", (right + _MARGIN, bottom + _MARGIN), "white")
+def to_png(page: Page) -> bytes:
+    scale = min(_PIXELS_A_POINT, math.sqrt(_MOST_PIXELS / (page.width * page.height)))
+    image = Image.new("RGB", (round(page.width * scale), round(page.height * scale)), WHITE)
     draw = ImageDraw.Draw(image)
-    draw.rectangle((_MARGIN - _FRAME, _MARGIN - _FRAME, right + _FRAME - 1, bottom + _FRAME - 1), 0)
-    numbers = {slot.cells[0]: str(slot.number) for slot in grid.slots}
-    number_font = ImageFont.load_default(_NUMBER_SIZE)
-    for cell in grid:
-        left, top = (_MARGIN + _CELL * at for at in cell)
-        near, far, content = _LINE // 2, _CELL - _LINE // 2 - 1, grid[cell]
-        if content != BLOCK:
-            draw.rectangle((left + near, top + near, left + far, top + far), "white")
-            draw.text((left + 4, top + 1), numbers.get(cell, ""), "black", number_font)
-        if is_typed(content):
-            font = ImageFont.load_default(min(_LETTER_SIZE, 1.3 * _CELL / len(content)))
-            draw.text((left + _CELL / 2, top + 0.6 * _CELL), content, "black", font, "mm")
+    for shape in page.shapes:
+        match shape:
+            case Box(x, y, width, height, colour):
+                # Rounding the size apart from the place keeps equal lines equally thick.
+                left, top = round(x * scale), round(y * scale)
+                across, down = (max(round(side * scale), 1) for side in (width, height))
+                draw.rectangle((left, top, left + across - 1, top + down - 1), colour)
+            case Ring(x, y, radius, thickness, colour):
+                mask = _ring(round((2 * radius + thickness) * scale), thickness * scale)
+                corner = round(x * scale - mask.width / 2), round(y * scale - mask.height / 2)
+                image.paste(colour, corner, mask)
+            case Label(x, y, text, face, size, colour):
+                _write(draw, Label(x * scale, y * scale, text, face, size * scale, colour))
     file = io.BytesIO()
-    image.save(file, "PNG")
+    image.save(file, "PNG", dpi=(72 * scale, 72 * scale))
     return file.getvalue()
+
+
+def _write(draw: ImageDraw.ImageDraw, label: Label) -> None:
+    """Word by word, as Pillow rounds each letter's width and a whole line would drift."""
+    x, font = label.x, _font(label.face, max(label.size, 1))
+    for word in label.text.split(" "):
+        draw.text((x, label.y), word, label.colour, font, anchor="ls")
+        x += label.size * sum(label.face.widths.get(character, 0) for character in f"{word} ")
+
+
+@lru_cache(64)
+def _font(face: Face, size: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(face.path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(8)
+def _ring(diameter: int, thickness: float) -> Image.Image:
+    large = max(diameter, 1) * _SMOOTHING
+    mask = Image.new("L", (large, large))
+    outline = max(round(thickness * _SMOOTHING), 1)
+    ImageDraw.Draw(mask).ellipse((0, 0, large - 1, large - 1), outline=255, width=outline)
+    return mask.reduce(_SMOOTHING)

@@ -28,7 +28,7 @@ def print_grid(
     """Empty cells show their numbers. Without colour, a `!` follows each marked cell."""
     console = Console(file=stream)
     plain = console.no_color or console.color_system is None
-    numbers = {slot.cells[0]: str(slot.number) for slot in grid.slots}
+    numbers = {cell: str(number) for cell, number in grid.numbers.items()}
     width = max(_NARROWEST, *(len(cell) + 1 for row in grid.cells for cell in row))
     if width * grid.width > console.width:
         width, numbers = 1, {}
@@ -41,8 +41,16 @@ def print_grid(
             if plain and style == _MARKED and (text.endswith(" ") or content == OPEN):
                 text = text[:-1] + "!"
             faint = "" if is_typed(content) or content == BLOCK else " grey42"
-            line.append(text, (style or _WHITE) + faint)
+            if (x, y) in grid.voids:
+                line.append(" " * width)
+            else:
+                line.append(text, (style or _WHITE) + faint)
+            if grid.bars and x + 1 < grid.width:
+                line.append("┃" if ((x + 1, y), "h") in grid.bars else " ", _WHITE)
         console.print(line, soft_wrap=True)
+        if grid.bars and y + 1 < grid.height:
+            below = ("━" if ((x, y + 1), "v") in grid.bars else " " for x in range(grid.width))
+            console.print(Text(" ".join(mark * width for mark in below), _WHITE), soft_wrap=True)
     console.print()
 
 

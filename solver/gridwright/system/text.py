@@ -51,7 +51,7 @@ def _read_at_most(file: BinaryIO | gzip.GzipFile, limit: int) -> bytes | None:
     return b"".join(pieces) if size <= limit else None
 
 
-def decode(data: bytes, source: str, limit: int) -> str:
+def decode(data: bytes, source: str | None, limit: int) -> str:
     """Text with `\\n` line ends, from bytes that may be gzipped and in any usual encoding."""
     if data.startswith(b"\x1f\x8b"):
         data = _gunzip(data, source, limit)
@@ -77,7 +77,7 @@ def read_text(path: StrPath, limit: int) -> str:
     return decode(read_bytes(path, limit), source_name(path), limit)
 
 
-def _gunzip(data: bytes, source: str, limit: int) -> bytes:
+def _gunzip(data: bytes, source: str | None, limit: int) -> bytes:
     try:
         unpacked = _read_at_most(gzip.GzipFile(fileobj=io.BytesIO(data)), limit)
     except (OSError, EOFError, zlib.error):
@@ -87,7 +87,7 @@ def _gunzip(data: bytes, source: str, limit: int) -> bytes:
     return unpacked
 
 
-def _decode(data: bytes, source: str) -> str:
+def _decode(data: bytes, source: str | None) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding)

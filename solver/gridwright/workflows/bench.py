@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import fmean, median
 
 from gridwright.fill.options import Engine, Options
+from gridwright.formats.puzzle_file import PUZZLE_SUFFIXES
 from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid
 from gridwright.system.memory import peak_megabytes
@@ -16,7 +17,7 @@ from gridwright.system.shipped import shipped
 from gridwright.system.text import StrPath
 from gridwright.words.wordlist import WordList
 
-_SUFFIXES = ("", ".txt", ".csv", ".tsv", ".grid")
+_SUFFIXES = ("", ".txt", ".csv", ".tsv", ".grid", *PUZZLE_SUFFIXES)
 _NOT_GRIDS = ("readme", "license", "licence", ".")
 
 

@@ -6,9 +6,10 @@ from os import fspath
 from gridwright.fill.options import Options
 from gridwright.layout.plan import Shape
 from gridwright.model.errors import InputError, check_choice, quoted
-from gridwright.render.png import grid_png
-from gridwright.system.atomic import check_writable, write_output
+from gridwright.model.puzzle import Puzzle
+from gridwright.system.atomic import check_writable
 from gridwright.system.text import StrPath
+from gridwright.workflows.export import write_puzzle
 from gridwright.workflows.pattern import make_pattern
 
 _PRESETS = {"S": "themed", "L": "sunday"}
@@ -39,4 +40,4 @@ def xword_image_gen(
     pattern = make_pattern(_PRESETS[size], shape, options=Options(seed=random.getrandbits(31)))
     if pattern.grid is None:
         raise InputError(pattern.reason or "no pattern within these limits was found in time")
-    write_output(name, grid_png(pattern.grid))
+    write_puzzle(Puzzle(pattern.grid), name)

@@ -1,0 +1,134 @@
+"""The options that say where and how a puzzle is saved."""
+
+import sys
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from gridwright.cli.streams import show, warn, write_out
+from gridwright.model.errors import InputError
+from gridwright.model.puzzle import HEADLINES, Puzzle
+from gridwright.system.atomic import check_writable, write_output
+from gridwright.workflows.export import Format, Paper, Printing, encode, format_named
+
+Text = str | None
+_BINARY = ("puz", "jpz-zipped", "png", "pdf")
+
+
+@dataclass(frozen=True)
+class Destination:
+    path: Path | None  # None is standard output.
+    kind: Format
+    printing: Printing
+    texts: dict[str, Any]  # Those that the options set.
+
+    @property
+    def is_grid_text(self) -> bool:
+        return self.kind == "grid" and not self.printing.solution
+
+    def titled(self, puzzle: Puzzle) -> Puzzle:
+        return replace(puzzle, **self.texts)
+
+    def save(self, puzzle: Puzzle) -> None:
+        content, warnings = encode(self.titled(puzzle), self.kind, self.printing)
+        self.write(content)
+        warn(warnings)
+
+    def write(self, content: bytes) -> None:
+        if self.path:
+            write_output(self.path, content)
+        else:
+            write_out(content)
+
+
+@dataclass(frozen=True)
+class FormatOptions:
+    format: Annotated[
+        Format | None,
+        Option(
+            metavar="NAME", help="Where the extension does not say: across-lite, jpz-zipped, xd..."
+        ),
+    ] = None
+    solution: Annotated[bool, Option("--solution", help="Print the answer key.")] = False
+    manuscript: Annotated[
+        bool, Option("--manuscript", help="Print a submission: filled grid, clues and answers.")
+    ] = False
+    contact: Annotated[
+        list[str] | None,
+        Option(metavar="LINE", help="A line of the manuscript's address; repeat it."),
+    ] = None
+    paper: Annotated[Paper, Option(case_sensitive=False, help="The size of the page.")] = "letter"
+    font: Annotated[Text, Option(metavar="FILE", help="A .ttf for characters that ours lack.")] = (
+        None
+    )
+    title: Annotated[Text, Option(metavar="TEXT", help="Set the puzzle's title.")] = None
+    author: Annotated[Text, Option(metavar="TEXT", help="Set its author.")] = None
+    copyright: Annotated[Text, Option(metavar="TEXT", help="Set its copyright line.")] = None
+    notes: Annotated[Text, Option(metavar="TEXT", help="Set its note to the solver.")] = None
+
+    def at(self, name: str, text: Format = "grid") -> Destination:
+        """`text` is the format of a `.txt` file."""
+        path = None if name == "-" else Path(name)
+        if path:
+            check_writable(name)
+        kind = self.format or format_named(name)
+        if kind == "grid" and not (self.format or self.solution):
+            kind = text
+        if not path and kind in _BINARY and sys.stdout.isatty():
+            raise InputError(f"a terminal cannot show {kind}; name a file")
+        printing = Printing(
+            self.solution, self.manuscript, self.contact or (), self.paper, self.font
+        )
+        printing.check(kind)
+        texts = {x: getattr(self, x) for x in HEADLINES if getattr(self, x) is not None}
+        return Destination(path, kind, printing, texts)
+
+
+@dataclass(frozen=True)
+class SaveOptions(FormatOptions):
+    output: Annotated[
+        Text,
+        Option("-o", "--output", metavar="FILE", help="Save it, in the format of the extension."),
+    ] = None
+
+    def destination(self, text: Format = "grid") -> Destination | None:
+        """None if nothing is to be saved."""
+        if self.output in (None, "-") and self == SaveOptions(output=self.output):
+            return None
+        return self.at(self.output or "-", text if self.output not in (None, "-") else "grid")
+
+    def result_file(self, json: bool, text: Format = "grid") -> Destination | Path | None:
+        """For commands that solve. A plain path is for the object of `--json`."""
+        if self.output and Path(self.output).suffix.lower() == ".json" and not self.format:
+            check_writable(self.output)
+            return Path(self.output)
+        destination = self.destination(text)
+        if json and destination and not destination.path:
+            raise InputError("--json has standard output to itself; name a file with -o")
+        return destination
+
+
+def takes_standard_output(target: Destination | Path | None) -> bool:
+    return isinstance(target, Destination) and target.path is None
+
+
+def save_result(target: Destination | Path | None, puzzle: Puzzle, text: str, json: str) -> bool:
+    """`text` is the grid text of every fill. Returns whether there is no need to print it too."""
+    try:
+        if isinstance(target, Path):
+            write_output(target, f"{json}\n")
+        elif target and target.is_grid_text:
+            target.write(f"{text}\n".encode())
+            warn(encode(target.titled(puzzle), target.kind, target.printing)[1])
+        elif target:
+            target.save(puzzle)
+            if target.printing.hides_answers(target.kind) and puzzle.grid.is_filled:
+                warn(["that file is the blank puzzle; --solution prints the fill"])
+                return not target.path
+            return not target.path or "\n\n" not in text  # It holds only the best fill.
+    except InputError:
+        show(text)  # The fill is not lost with the file.
+        raise
+    return target is not None

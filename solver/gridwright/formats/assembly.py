@@ -1,0 +1,204 @@
+"""What the readers share: gathering a file's cells and clues, and matching one to the other."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from gridwright.formats.markup import Piece, clue_of
+from gridwright.model.errors import InputError, quoted
+from gridwright.model.grid import (
+    BLOCK,
+    OPEN,
+    STEPS,
+    Bar,
+    Cell,
+    Direction,
+    Grid,
+    Slot,
+    check_size,
+    is_typed,
+    typed_cell,
+)
+from gridwright.model.puzzle import HEADLINES, NO_CLUE, Clue, Puzzle
+from gridwright.model.wording import listed, one_line, printable
+
+SHADE = "#D9D9D9"
+"""For a cell that is shaded in no particular colour."""
+
+Reference = tuple[str, Direction | None]
+"""An entry's number as the file prints it, and its direction."""
+
+
+class ListedClue(NamedTuple):
+    """A clue as a file places it: by its cells, or else by the numbers of its entries."""
+
+    clue: Clue
+    references: Sequence[Reference]
+    cells: Sequence[Cell] = ()
+
+
+@dataclass
+class Assembly:
+    width: int
+    height: int
+    contents: dict[Cell, str] = field(default_factory=dict)
+    labels: dict[str, Cell] = field(default_factory=dict)  # The numbers that the file prints.
+    bars: set[Bar] = field(default_factory=set)
+    voids: set[Cell] = field(default_factory=set)
+    circles: set[Cell] = field(default_factory=set)
+    colours: dict[Cell, str] = field(default_factory=dict)
+    revealed: set[Cell] = field(default_factory=set)
+    clues: list[ListedClue] = field(default_factory=list)
+    texts: dict[str, str] = field(default_factory=dict)  # Title, author, editor, ...
+    left_out: set[str] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+    diagramless: bool = False
+    shows_enumerations: bool = False
+
+    def __post_init__(self) -> None:
+        check_size(self.width, self.height)
+
+    def answer(self, cell: Cell, text: str) -> None:
+        letters = "".join(filter(str.isprintable, unicodedata.normalize("NFC", text)))
+        capitals = "".join(x.upper() if len(x.upper()) == 1 else x for x in letters if x != " ")
+        self.contents[cell] = typed_cell(capitals) or OPEN
+
+    def block(self, cell: Cell, is_void: bool = False) -> None:
+        self.contents[cell] = BLOCK
+        if is_void:
+            self.voids.add(cell)
+
+    def bar(self, cell: Cell, side: str) -> None:
+        """`side` is T, R, B or L."""
+        direction: Direction = "h" if side in "LR" else "v"
+        (x, y), (dx, dy) = cell, STEPS[direction]
+        self.bars.add((cell if side in "TL" else (x + dx, y + dy), direction))
+
+    def colour(self, cell: Cell, written: str) -> None:
+        match = re.fullmatch(r"#?([0-9A-F]{6})|#([0-9A-F]{3})", written.strip().upper())
+        digits = match and (match[1] or "".join(2 * digit for digit in match[2]))
+        if digits != "FFFFFF":
+            self.colours[cell] = f"#{digits}" if digits else SHADE
+
+    def rich(self, pieces: Iterable[Piece]) -> Clue:
+        clue, lost = clue_of(pieces)
+        self.left_out.update(f"<{tag}> markup" for tag in lost)
+        return clue
+
+    def plain(self, name: str, pieces: Iterable[Piece]) -> None:
+        """Set a text other than a clue."""
+        clue = self.rich(pieces)
+        self.texts[name] = clue.text
+        if clue.emphasis:
+            self.left_out.add(f"the emphasis in the {name}")
+
+    def add_in_order(self, slots: Sequence[Slot], texts: Sequence[str], what: str) -> None:
+        """For formats that number nothing: one clue for each of these slots."""
+        if texts and len(texts) != len(slots):
+            raise InputError(f"it has {len(texts)} {what} for {len(slots)} entries")
+        for slot, text in zip(slots, texts, strict=False):
+            self.clues.append(ListedClue(Clue(printable(text).strip()), (), slot.cells))
+
+    def grid(self) -> Grid:
+        rows = tuple(
+            tuple(self.contents.get((x, y), OPEN) for x in range(self.width))
+            for y in range(self.height)
+        )
+        return Grid(rows, frozenset(self.bars), frozenset(self.voids))
+
+    def finish(self) -> tuple[Puzzle, list[str]]:
+        """The puzzle, and what a person should know about how it was read."""
+        grid = self.grid()
+        clues = self._placed_clues(grid)
+        if any(str(grid.numbers.get(cell)) != label for label, cell in self.labels.items()):
+            self.notes.append("its cells are numbered in a way of its own, and were renumbered")
+        if self.left_out:
+            self.notes.append(f"left out: {listed(sorted(map(one_line, self.left_out)))}")
+        texts = {name: printable(text).strip() for name, text in self.texts.items()}
+        title, author, rights, notes = (texts.pop(name, "") for name in HEADLINES)
+        puzzle = Puzzle(
+            grid,
+            clues,
+            title=title,
+            author=author,
+            copyright=rights,
+            notes=notes,
+            details={name: text for name, text in texts.items() if text},
+            circles=grid.white_cells & self.circles,
+            colours={cell: colour for cell, colour in self.colours.items() if cell in grid},
+            revealed=frozenset(at for at in self.revealed if at in grid and is_typed(grid[at])),
+            diagramless=self.diagramless,
+        )
+        return puzzle, self.notes
+
+    def _placed_clues(self, grid: Grid) -> dict[str, Clue]:
+        finder = SlotFinder(grid, self.labels)
+        clues: dict[str, Clue] = {}
+        strays = []
+        for clue, references, cells in self.clues:
+            slots = finder.along(cells) or finder.numbered(references)
+            if re.fullmatch(r"\(\d[\d,-]*\)", clue.text):  # Only the enumeration is written yet.
+                clue, self.shows_enumerations = Clue("", enumeration=clue.text[1:-1]), True
+            if slots and not clues.get(slots[0].name, NO_CLUE).text:
+                continued = tuple(dict.fromkeys(x.name for x in slots[1:] if x != slots[0]))
+                clues[slots[0].name] = replace(clue, continued=continued)
+            elif clue.text:
+                strays.append(quoted(clue.text))
+        if strays:
+            self.notes.append(f"left out, as the grid has no entry for them: {listed(strays)}")
+        lengths = {slot.name: str(len(slot.cells)) for slot in grid.slots}
+        says_more = any(x.enumeration not in ("", lengths[name]) for name, x in clues.items())
+        if not (self.shows_enumerations or says_more):
+            clues = {name: replace(clue, enumeration="") for name, clue in clues.items()}
+        return {name: clues[name] for name in lengths if clues.get(name, NO_CLUE) != NO_CLUE}
+
+
+class SlotFinder:
+    def __init__(self, grid: Grid, labels: dict[str, Cell]) -> None:
+        self._starting = {(slot.cells[0], slot.direction): slot for slot in grid.slots}
+        self._labels = labels or {str(number): cell for cell, number in grid.numbers.items()}
+
+    def along(self, cells: Sequence[Cell]) -> list[Slot]:
+        """The whole slots that make up these cells, or none."""
+        slots, at = [], 0
+        while at < len(cells):
+            options = (self._starting.get((cells[at], direction)) for direction in STEPS)
+            slot = next(
+                (x for x in options if x and x.cells == tuple(cells[at : at + len(x.cells)])), None
+            )
+            if slot is None:
+                return []
+            slots.append(slot)
+            at += len(slot.cells)
+        return slots
+
+    def numbered(self, references: Sequence[Reference]) -> list[Slot]:
+        """A number with no direction goes the way of the first, where it can."""
+        slots: list[Slot] = []
+        for label, direction in references:
+            ways = [direction] if direction else [*(slot.direction for slot in slots[:1]), *STEPS]
+            start = self._labels.get(label, (-1, -1))
+            found = [self._starting[start, way] for way in ways if (start, way) in self._starting]
+            if not found:
+                break
+            slots.append(found[0])
+        return slots
+
+
+def direction_named(heading: str) -> Direction | None:
+    """From the heading of a list of clues, or from the A or D of an entry's name."""
+    word = heading.strip().lower()
+    if word == "a" or word.startswith(("across", "hori", "waag", "по гор")):
+        return "h"
+    return "v" if word == "d" or word.startswith(("down", "vert", "senk", "по вер")) else None
+
+
+def references_in(label: str, direction: Direction | None) -> list[Reference]:
+    """From a clue's number: `17`, or `17/5d` for an answer that spans two entries."""
+    parts = re.findall(r"(\d+)[\s-]*([a-z]*)", label, re.IGNORECASE)
+    if len(parts) < 2:
+        return [(label.strip(), direction)]
+    further = [(number, direction_named(way[:1])) for number, way in parts[1:]]
+    return [(parts[0][0], direction), *further]

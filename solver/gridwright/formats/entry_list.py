@@ -1,0 +1,30 @@
+"""The entries as a list: the answer key in text, and a sheet of clues."""
+
+from gridwright.formats.spreadsheet import to_csv
+from gridwright.model.puzzle import HEADINGS, Puzzle
+from gridwright.model.wording import one_line
+
+
+def answer_key(puzzle: Puzzle) -> bytes:
+    grid = puzzle.grid
+    blocks = ["\n".join(one_line(text) for text in (puzzle.title, puzzle.author) if text)]
+    width = len(str(max(grid.numbers.values(), default=0)))
+    for direction, heading in HEADINGS.items():
+        lines = [f"{x.number:>{width}}  {grid.spelled(x)}" for x in grid.slots_going(direction)]
+        blocks.append("\n".join([heading.upper(), *lines]))
+    return ("\n\n".join(filter(None, blocks)) + "\n").encode()
+
+
+def clue_sheet(puzzle: Puzzle) -> bytes:
+    """The byte-order mark makes Excel read it as UTF-8."""
+    rows = [
+        {
+            "number": slot.number,
+            "direction": HEADINGS[slot.direction],
+            "clue": one_line(puzzle.shown(slot).printed),
+            "answer": puzzle.answer(slot) or puzzle.grid.spelled(slot),
+            "source": one_line(puzzle.clue(slot).source),
+        }
+        for slot in puzzle.grid.slots
+    ]
+    return to_csv(rows).encode("utf-8-sig")

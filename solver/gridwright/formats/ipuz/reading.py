@@ -1,0 +1,192 @@
+"""Reading ipuz, in the many ways that programs write it."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from gridwright.formats.assembly import (
+    SHADE,
+    Assembly,
+    ListedClue,
+    SlotFinder,
+    direction_named,
+    references_in,
+)
+from gridwright.formats.ipuz import CROSSWORD, HTML_FIELDS, SOURCES, TEXT_FIELDS
+from gridwright.formats.markup import pieces_of_html
+from gridwright.model.errors import InputError, quoted
+from gridwright.model.grid import Cell, Direction
+from gridwright.model.wording import one_line
+
+Json = dict[str, Any]
+
+_KINDS = ("", "/crypticcrossword", "/diagramless")
+_KNOWN_FIELDS = f"""{HTML_FIELDS} {TEXT_FIELDS} {SOURCES} version kind origin block empty styles
+    dimensions puzzle solution clues showenumerations clueplacement volatile charset _id"""
+_KNOWN_STYLES = "shapebg barred color highlight named"
+_UNKEPT_IN_CLUES = ("hints", "explanation", "image", "tags")
+
+
+def load_json(text: str) -> Json:
+    """The first version of the format wrapped the object in a call."""
+    wrapped = re.fullmatch(r"ipuz\s*\((.*)\)\s*;?", text.strip(), re.DOTALL)
+    try:
+        content = json.loads(wrapped[1] if wrapped else text, strict=False)
+    except json.JSONDecodeError as error:
+        raise InputError(f"the JSON is damaged or cut short, at line {error.lineno}") from None
+    except (ValueError, RecursionError):
+        raise InputError("the JSON holds a number or a nesting that no puzzle has") from None
+    return dict(_expect(content, dict, "its content"))
+
+
+def read(content: Json) -> Assembly:
+    kinds = _kinds(content)
+    dimensions = _expect(content.get("dimensions"), dict, "dimensions")
+    width, height = (_whole(dimensions.get(side), side) for side in ("width", "height"))
+    found = Assembly(width, height)
+    found.diagramless = "/diagramless" in kinds
+    found.shows_enumerations = content.get("showenumerations") is True
+    for name in HTML_FIELDS.split():
+        found.plain(name, pieces_of_html(_text(content.get(name), name)))
+    found.texts |= {name: _text(content.get(name), name) for name in TEXT_FIELDS.split()}
+    if date := re.fullmatch(r"(\d\d)/(\d\d)/(\d{4})", found.texts["date"]):
+        found.texts["date"] = f"{date[3]}-{date[1]}-{date[2]}"
+    unknown = content.keys() - _KNOWN_FIELDS.split()
+    found.left_out.update(f"the field {quoted(name)}" for name in unknown if content[name])
+    _read_cells(content, found)
+    _read_clues(content, found)
+    return found
+
+
+def _expect(value: Any, kind: type[list[Any]] | type[Json], what: str) -> Any:
+    if not isinstance(value, kind):
+        raise InputError(f"{what} must be {'a list' if kind is list else 'an object'} in ipuz")
+    return value
+
+
+def _text(value: Any, what: str) -> str:
+    if isinstance(value, list | dict):
+        raise InputError(f"{what} must be text in ipuz")
+    return "" if value is None else str(value)
+
+
+def _whole(value: Any, what: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text := _text(value, what)):
+        raise InputError(f"{what} must be a whole number, not {quoted(text)}")
+    return int(text)
+
+
+def _kinds(content: Json) -> list[str]:
+    """What follows the crossword's address in each standard kind."""
+    named = content.get("kind")
+    names = [_text(kind, "a kind") for kind in (named if isinstance(named, list) else [named])]
+    addresses = [re.sub(r"^https?://(www\.)?", "http://", x).partition("#")[0] for x in names]
+    standard = [address.rstrip("/") for address in addresses if "//ipuz.org/" in address]
+    if not standard:
+        raise InputError("this is not an ipuz crossword: it names no standard kind")
+    for address in standard:
+        if address.removeprefix(CROSSWORD) not in _KINDS:
+            kind = quoted(address.rpartition("/")[2])
+            raise InputError(f"this ipuz puzzle is of the kind {kind}, which is not supported")
+    return [address.removeprefix(CROSSWORD) for address in standard]
+
+
+def _table(content: Json, name: str, found: Assembly) -> dict[Cell, Any]:
+    rows = [_expect(row, list, f"a row of {name}") for row in _expect(content[name], list, name)]
+    if len(rows) != found.height or any(len(row) != found.width for row in rows):
+        raise InputError(f"{name} is not {found.width}x{found.height}, as its dimensions say")
+    return {(x, y): value for y, row in enumerate(rows) for x, value in enumerate(row)}
+
+
+def _read_cells(content: Json, found: Assembly) -> None:
+    block, empty = (_text(content.get(x, usual), x) for x, usual in (("block", "#"), ("empty", 0)))
+    answers = _table(content, "solution", found) if content.get("solution") else {}
+    for cell, written in _table({"puzzle": None} | content, "puzzle", found).items():
+        entry = written if isinstance(written, dict) else {"cell": written}
+        label, given = (
+            _text(entry.get("cell", empty), "a cell"),
+            _text(entry.get("value"), "a cell"),
+        )
+        answer = answers.get(cell)
+        answer = answer.get("value") if isinstance(answer, dict) else answer
+        # An unfilled grid from Crossword Compiler has its numbers in the solution too.
+        is_number = isinstance(answer, int) and str(answer) == label
+        letters = "" if is_number else _text(answer, "a cell of the solution")
+        if (is_void := entry.get("cell", empty) is None) or block in (label, letters):
+            found.block(cell, is_void)
+        else:
+            given = "" if given == empty else given
+            found.answer(cell, given if letters in ("", empty) else letters)
+            found.revealed.update([cell] if given else [])
+            if label not in (empty, "", "0"):
+                found.labels[label] = cell
+        style = entry.get("style") or {}
+        if isinstance(style, str):
+            style = _expect(content.get("styles") or {}, dict, "styles").get(style, {})
+        _read_style(_expect(style, dict, "a style"), cell, found)
+
+
+def _read_style(style: Json, cell: Cell, found: Assembly) -> None:
+    if shape := style.get("shapebg"):
+        found.circles.add(cell)
+        if shape != "circle":
+            found.left_out.add("the outlines of shapes, which became circles")
+    for side in set(_text(style.get("barred"), "barred").upper()) & set("TRBL"):
+        found.bar(cell, side)
+    if style.get("color") or style.get("highlight"):
+        found.colour(cell, _text(style.get("color") or SHADE, "a color"))
+    unknown = style.keys() - _KNOWN_STYLES.split()
+    found.left_out.update(f"the style {quoted(name)}" for name in unknown if style[name])
+
+
+def _read_clues(content: Json, found: Assembly) -> None:
+    lists = _expect(content.get("clues") or {}, dict, "clues")
+    clues = [clue for heading in lists for clue in _clues(heading, lists[heading], found)]
+    # The specification has counted cells from 0 and from 1, and files follow both.
+    finder = SlotFinder(found.grid(), found.labels)
+    shifted = [clue._replace(cells=[(x - 1, y - 1) for x, y in clue.cells]) for clue in clues]
+    clues = max(
+        shifted, clues, key=lambda reading: sum(bool(finder.along(x.cells)) for x in reading)
+    )
+    sources = _expect(content.get(SOURCES, {}), dict, SOURCES)
+    for listed in clues:
+        for slot in (finder.along(listed.cells) or finder.numbered(listed.references))[:1]:
+            source = one_line(_text(sources.get(slot.name), "a source"))
+            listed = listed._replace(clue=replace(listed.clue, source=source))
+        found.clues.append(listed)
+
+
+def _clues(heading: str, written: Any, found: Assembly) -> Iterator[ListedClue]:
+    direction = direction_named(heading)
+    in_order = [str(slot.number) for slot in found.grid().slots_going(direction or "h")]
+    for place, item in enumerate(_expect(written, list, "a set of clues")):
+        if isinstance(item, list):
+            item = dict(zip(("number", "clue", "enumeration"), item, strict=False))
+        elif not isinstance(item, dict):
+            item = {"clue": item, "number": "".join(in_order[place : place + 1])}
+        found.left_out.update(f"the clues' {name}" for name in _UNKEPT_IN_CLUES if item.get(name))
+        clue = found.rich(pieces_of_html(_text(item.get("clue"), "a clue")))
+        lengths = one_line(_text(item.get("enumeration"), "an enumeration")).strip("() ")
+        clue = replace(clue, enumeration=re.sub(r"(?<=\d) (?=\d)", ",", lengths))
+        yield ListedClue(clue, _references(item, direction), _cells(item))
+
+
+def _references(item: Json, direction: Direction | None) -> list[tuple[str, Direction | None]]:
+    numbers = item.get("numbers") or [item.get("number", item.get("label"))]
+    label = "/".join(_text(number, "a number") for number in _expect(numbers, list, "numbers"))
+    references = references_in(label, direction)
+    for further in _expect(item.get("continued") or [], list, "continued"):
+        number = _text(_expect(further, dict, "a continuation").get("number"), "a number")
+        references.append((number, direction_named(_text(further.get("direction"), "a direction"))))
+    return references
+
+
+def _cells(item: Json) -> list[Cell]:
+    pairs = [
+        _expect(pair, list, "a cell") for pair in _expect(item.get("cells", []), list, "cells")
+    ]
+    return [
+        (_whole(x, "a column"), _whole(y, "a row")) for x, y in (p for p in pairs if len(p) == 2)
+    ]

@@ -1,0 +1,51 @@
+"""What a saved puzzle lacks, found by comparing it with what reads back."""
+
+from collections.abc import Iterator
+
+from gridwright.model.grid import BLOCK, OPEN, answer_of, is_typed
+from gridwright.model.puzzle import Puzzle
+from gridwright.model.wording import cells_listed, listed
+
+
+def losses(puzzle: Puzzle, saved: Puzzle) -> list[str]:
+    """Phrases that complete "it cannot hold"."""
+    texts = [f"the {x}" for x, text in puzzle.texts.items() if saved.texts.get(x) != text.strip()]
+    diagramless = ["that it is diagramless"] * (puzzle.diagramless and not saved.diagramless)
+    return [*_in_cells(puzzle, saved), *_in_clues(puzzle, saved), *texts, *diagramless]
+
+
+def _in_cells(puzzle: Puzzle, saved: Puzzle) -> Iterator[str]:
+    grid = puzzle.grid
+    if grid.bars - saved.grid.bars:
+        yield "the bars"
+    if grid.voids - saved.grid.voids:
+        yield "the outline, whose outside becomes blocks"
+    changed = {cell for cell in grid if grid[cell] != saved.grid[cell]}
+    lost = {
+        "the answer": {x for x in changed if answer_of(grid[x]) != answer_of(saved.grid[x])},
+        "the choice": {
+            x for x in changed if grid[x] not in (BLOCK, OPEN) and not is_typed(grid[x])
+        },
+        "the circle": puzzle.circles - saved.circles,
+        "the colour": {x for x, colour in puzzle.colours.items() if saved.colours.get(x) != colour},
+        "the revealed letter": puzzle.revealed - saved.revealed,
+    }
+    for what, cells in lost.items():
+        if cells:
+            in_order = sorted(cells, key=lambda cell: cell[::-1])
+            yield f"{what}{'s' * (len(cells) > 1)} at {cells_listed(in_order, 3)}"
+
+
+def _in_clues(puzzle: Puzzle, saved: Puzzle) -> Iterator[str]:
+    if not saved.clues and any(clue.text for clue in puzzle.clues.values()):
+        yield "the clues"
+        return
+    parts = {"printed": "exact wording", "emphasis": "emphasis", "continued": "link"}
+    for part, what in (parts | {"source": "source"}).items():
+        names = [
+            slot.name
+            for slot in puzzle.grid.slots
+            if getattr(puzzle.clue(slot), part) not in ("", (), getattr(saved.clue(slot), part))
+        ]
+        if names:
+            yield f"the {what} of {listed(names, 3)}"

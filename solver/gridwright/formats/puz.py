@@ -1,0 +1,126 @@
+"""Across Lite's binary `.puz`, through puzpy."""
+
+import puz
+
+from gridwright.formats.assembly import Assembly
+from gridwright.model.errors import InputError
+from gridwright.model.grid import BLOCK, Grid, Slot, answer_of
+from gridwright.model.puzzle import HEADLINES, Puzzle
+from gridwright.model.wording import one_line, printable
+
+MAGIC = b"ACROSS&DOWN\0"
+
+_BLOCKS, _UNFILLED = ".:", "- ?_\0"
+_PLACEHOLDER = "X"
+_MOST_REBUSES = 99  # A key in the table has two digits.
+_SECTIONS = tuple(section.value for section in puz.Extensions)
+_CUT_SHORT = "the .puz file is damaged or cut short"
+
+
+def read(data: bytes) -> Assembly:
+    file, is_sound = _load(data)
+    if file.solution_state not in (puz.SolutionState.Unlocked, puz.SolutionState.NotProvided):
+        raise InputError("its solution is locked; unlock it in Across Lite with the puzzle's key")
+    found = Assembly(file.width, file.height)
+    if not is_sound:
+        found.notes.append("its checksums are wrong, so it may be damaged; check the puzzle")
+    found.diagramless = file.puzzletype == puz.PuzzleType.Diagramless
+    repair = _repaired if file.encoding == puz.ENCODING else str
+    _read_cells(file, found, {key: repair(x) for key, x in file.rebus().solutions.items()})
+    for name in HEADLINES:
+        found.texts[name] = repair(getattr(file, name))
+    found.add_in_order(_in_file_order(found.grid()), list(map(repair, file.clues)), "clues")
+    return found
+
+
+def _load(data: bytes) -> tuple[puz.Puzzle, bool]:
+    """The file, and whether its checksums hold. Some programs write wrong ones."""
+    if MAGIC not in data:
+        raise InputError("this is not a .puz file, or it is cut short")
+    file, is_sound = puz.Puzzle(), True
+    try:
+        try:
+            file.load(data)
+        except puz.PuzzleFormatError as error:
+            ends_well = file.postscript or data.endswith(b"\0")
+            if "checksum" not in error.message or not ends_well or len(file.tobytes()) > len(data):
+                raise
+            is_sound = False
+        rebus, cells = file.rebus(), file.width * file.height
+        sizes = map(len, (file.solution, file.fill, rebus.table, file.markup().markup))
+        is_whole = set(sizes) == {cells} and all(k - 1 in rebus.solutions for k in rebus.table if k)
+    except (puz.PuzzleFormatError, ValueError):
+        raise InputError(_CUT_SHORT) from None
+    tail = file.postscript[:4]
+    if not is_whole or (tail and any(section.startswith(tail) for section in _SECTIONS)):
+        raise InputError(_CUT_SHORT)
+    return file, is_sound
+
+
+def _read_cells(file: puz.Puzzle, found: Assembly, rebuses: dict[int, str]) -> None:
+    has_solution = file.solution_state == puz.SolutionState.Unlocked
+    columns = file.solution, file.fill, file.rebus().table, file.markup().markup
+    for index, (letter, entered, key, marks) in enumerate(zip(*columns, strict=True)):
+        cell = index % file.width, index // file.width
+        if letter in _BLOCKS:
+            found.block(cell)
+            continue
+        if (has_solution or entered == letter) and (key or letter not in _UNFILLED):
+            found.answer(cell, rebuses[key - 1] if key else _repaired(letter))
+        if marks & puz.GridMarkup.Circled:
+            found.circles.add(cell)
+        if marks & puz.GridMarkup.Revealed and entered == letter:
+            found.revealed.add(cell)
+        elif entered not in _UNFILLED + _BLOCKS and (has_solution or entered != letter):
+            found.left_out.add("a solver's progress")
+
+
+def _repaired(text: str) -> str:
+    """Version 1 is Latin-1 in name, and Windows-1252 or UTF-8 in practice."""
+    raw = text.encode("latin-1", "replace")
+    try:
+        return raw.decode("utf-8")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", "replace")
+
+
+def _in_file_order(grid: Grid) -> list[Slot]:
+    return sorted(grid.slots, key=lambda slot: (slot.number, slot.direction))
+
+
+def write(puzzle: Puzzle) -> bytes:
+    grid = puzzle.grid
+    headlines = [one_line(text) for text in (puzzle.title, puzzle.author, puzzle.copyright)]
+    clues = [printable(puzzle.shown(slot).printed) for slot in _in_file_order(grid)]
+    notes = printable(puzzle.notes)
+    texts = [*headlines, *clues, notes, *(answer_of(grid[cell]) for cell in grid)]
+    is_latin = all(max(text, default="") <= "\xff" and _repaired(text) == text for text in texts)
+    file = puz.Puzzle("1.3" if is_latin else "2.0")
+    file.width, file.height, file.clues, file.notes = grid.width, grid.height, clues, notes
+    file.title, file.author, file.copyright = headlines
+    if puzzle.diagramless:
+        file.puzzletype = puz.PuzzleType.Diagramless
+    _write_cells(puzzle, file)
+    return bytes(file.tobytes())
+
+
+def _write_cells(puzzle: Puzzle, file: puz.Puzzle) -> None:
+    """Readers want a letter in each cell, so an unfinished grid goes in as a solver's progress."""
+    grid, is_filled = puzzle.grid, puzzle.grid.is_filled
+    if not is_filled:
+        file.solution_state = puz.SolutionState.NotProvided
+    for index, cell in enumerate(grid):
+        answer = answer_of(grid[cell])
+        is_plain = answer[:1].isascii() and answer[:1] not in _BLOCKS + _UNFILLED
+        letter = "." if grid[cell] == BLOCK else answer[0] if is_plain else _PLACEHOLDER
+        is_entered = grid[cell] == BLOCK or cell in puzzle.revealed or (answer and not is_filled)
+        file.solution += letter
+        file.fill += letter if is_entered else "-"
+        if answer and answer != letter:
+            file.rebus().add_rebus_squares(index, answer)
+            if len(file.rebus().solutions) > _MOST_REBUSES:
+                raise InputError(f".puz holds at most {_MOST_REBUSES} different rebuses; use .ipuz")
+        if cell in puzzle.circles:
+            file.markup().set_markup_squares(index, puz.GridMarkup.Circled)
+        if cell in puzzle.revealed:
+            file.markup().set_markup_squares(index, puz.GridMarkup.Revealed)

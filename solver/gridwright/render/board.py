@@ -1,0 +1,90 @@
+"""The grid of a puzzle, as shapes."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from gridwright.model.grid import BLOCK, Cell, Direction, answer_of, sides_of
+from gridwright.model.puzzle import Puzzle
+from gridwright.render.drawing import BLACK, WHITE, Box, Ring, Shape, ink_on
+from gridwright.render.typefaces import Typefaces
+from gridwright.render.typesetting import glyphs_of, labels, width_of
+
+# As parts of a cell's side.
+_RULE, _FRAME, _BAR = 0.022, 0.06, 0.12
+_NUMBER, _LETTER = 0.29, 0.58
+_LONGEST_ON_ONE_LINE = 4
+
+
+@dataclass(frozen=True)
+class Board:
+    puzzle: Puzzle
+    faces: Typefaces
+    left: float
+    top: float
+    side: float  # Of one cell.
+
+    def shapes(self, lettered: Collection[Cell]) -> Iterator[Shape]:
+        """The answers show in the `lettered` cells."""
+        grid = self.puzzle.grid
+        for cell in grid:
+            if cell not in grid.voids and self._colour(cell) != WHITE:
+                yield Box(*self.corner(cell), self.side, self.side, self._colour(cell))
+        for cell in grid:
+            if cell in grid.white_cells:
+                yield from self._marks(cell)
+                if cell in lettered:
+                    yield from self._answer(cell)
+        yield from self._rules("h")
+        yield from self._rules("v")
+
+    def corner(self, cell: Cell) -> tuple[float, float]:
+        return self.left + cell[0] * self.side, self.top + cell[1] * self.side
+
+    def _colour(self, cell: Cell) -> str:
+        return self.puzzle.colours.get(cell, BLACK if self.puzzle.grid[cell] == BLOCK else WHITE)
+
+    def _marks(self, cell: Cell) -> Iterator[Shape]:
+        (x, y), side, ink = self.corner(cell), self.side, ink_on(self._colour(cell))
+        is_circled = cell in self.puzzle.circles
+        if is_circled:
+            yield Ring(x + side / 2, y + side / 2, side * (0.5 - _RULE), side * _RULE, ink)
+        if (number := self.puzzle.grid.numbers.get(cell)) and not self.puzzle.diagramless:
+            digits, size = glyphs_of(str(number), self.faces), side * _NUMBER
+            inset = side * (0.09 if self.puzzle.grid.bars else 0.06)
+            if is_circled:  # The ring gives way to the number.
+                yield Box(
+                    x, y, 1.3 * inset + size * width_of(digits), inset + size, self._colour(cell)
+                )
+            yield from labels(digits, x + inset, y + inset + 0.76 * size, size, ink)
+
+    def _answer(self, cell: Cell) -> Iterator[Shape]:
+        (x, y), side = self.corner(cell), self.side
+        glyphs = glyphs_of(answer_of(self.puzzle.grid[cell]), self.faces)
+        half = (len(glyphs) + 1) // 2
+        lines = [glyphs] if len(glyphs) <= _LONGEST_ON_ONE_LINE else [glyphs[:half], glyphs[half:]]
+        size = side * min(_LETTER / len(lines), 0.84 / max(*map(width_of, lines), 0.1))
+        baseline = y + 0.6 * side + size * (0.86 - len(lines) / 2)
+        for number, line in enumerate(lines):
+            ink = ink_on(self._colour(cell))
+            yield from labels(line, x + side / 2, baseline + number * size, size, ink, 0.5)
+
+    def _rules(self, direction: Direction) -> Iterator[Box]:
+        """The lines that entries in this direction cross, joined where they are equally thick."""
+        grid = self.puzzle.grid
+        lines, length = (grid.width, grid.height)[:: 1 if direction == "h" else -1]
+        for line in range(lines + 1):
+            cells = [(line, at) if direction == "h" else (at, line) for at in range(length)]
+            for part, group in groupby(cells, lambda cell: self._thickness(cell, direction)):
+                run, thick = list(group), part * self.side
+                (x, y), long = self.corner(run[0]), len(run) * self.side + thick
+                size = (thick, long) if direction == "h" else (long, thick)
+                if thick:
+                    yield Box(x - thick / 2, y - thick / 2, *size)
+
+    def _thickness(self, cell: Cell, direction: Direction) -> float:
+        grid = self.puzzle.grid
+        if (cell, direction) in grid.bars:
+            return _BAR
+        inside = sum(at in grid and at not in grid.voids for at in sides_of((cell, direction)))
+        return (0, _FRAME, _RULE)[inside]

@@ -1,0 +1,76 @@
+"""A submission as editors ask for it: contact details, the filled grid, then clues by answers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gridwright.model.grid import Slot
+from gridwright.model.puzzle import HEADINGS, Puzzle
+from gridwright.model.wording import counted
+from gridwright.render.board import Board
+from gridwright.render.drawing import GREY, Page
+from gridwright.render.sheet import Paper, Sheets
+from gridwright.render.typefaces import Typefaces
+from gridwright.render.typesetting import LEADING, Line, glyphs_of, paragraph, width_of, wrapped
+
+_MARGIN, _SIZE, _LARGEST_CELL = 64.0, 11.0, 44.0
+_NUMBER_ROOM, _ANSWER_GAP = 30.0, 18.0
+
+
+def manuscript_pages(
+    puzzle: Puzzle, faces: Typefaces, paper: Paper, is_picture: bool, contact: Sequence[str]
+) -> list[Page]:
+    sheets, grid = Sheets(paper, faces, is_picture, _MARGIN), puzzle.grid
+    for line in dict.fromkeys([puzzle.author, *contact]):
+        sheets.write(line, _SIZE)
+    sheets.y += 20
+    sheets.write(puzzle.title, 17, "Bold")
+    sheets.write(f"{grid.width}×{grid.height}, {counted(len(grid.slots), 'word')}", 10, colour=GREY)
+    for text in filter(None, (puzzle.details.get("intro"), puzzle.notes)):
+        sheets.y += 4
+        sheets.write(text, 10, "Italic")
+    sheets.y += 14
+    if sheets.bottom - sheets.y < sheets.room * 0.7:
+        sheets.turn()
+    side = min(_LARGEST_CELL, sheets.room / grid.width, (sheets.bottom - sheets.y) / grid.height)
+    left = (sheets.width - side * grid.width) / 2
+    board = Board(replace(puzzle, diagramless=False), faces, left, sheets.y, side)
+    sheets.pages[-1].shapes += board.shapes(grid.white_cells)
+    sheets.y += side * grid.height + 30
+    if not is_picture:
+        sheets.turn()
+    _list_clues(puzzle, sheets)
+    return sheets.finish(
+        "  ·  ".join(filter(None, [puzzle.author, puzzle.title, puzzle.copyright]))
+    )
+
+
+def _list_clues(puzzle: Puzzle, sheets: Sheets) -> None:
+    def answer(slot: Slot) -> str:
+        return " ".join(map(puzzle.grid.spelled, puzzle.slots_of(slot)))
+
+    answers = {slot: glyphs_of(answer(slot), sheets.faces) for slot in puzzle.grid.slots}
+    answer_room = min(_SIZE * max(map(width_of, answers.values()), default=0) + 1, sheets.room / 2)
+    clue_room = sheets.room - answer_room - _NUMBER_ROOM - _ANSWER_GAP
+    lefts = sheets.margin, sheets.margin + _NUMBER_ROOM, sheets.width - sheets.margin - answer_room
+    step = _SIZE * LEADING
+    for direction, heading in HEADINGS.items():
+        if sheets.y + 5 * step > sheets.bottom:
+            sheets.turn()
+        sheets.write(heading.upper(), _SIZE, "Bold")
+        for slot in puzzle.grid.slots_going(direction):
+            parts: tuple[Sequence[Line], ...] = (
+                [glyphs_of(str(slot.number), sheets.faces)],
+                wrapped(glyphs_of(puzzle.shown(slot), sheets.faces), clue_room / _SIZE),
+                wrapped(answers[slot], answer_room / _SIZE),
+            )
+            sheets.y += step  # Double spacing leaves room for an editor's pen.
+            rows = max(map(len, parts))
+            for row in range(rows):
+                if sheets.y + step * (min(rows, 4) if row == 0 else 1) > sheets.bottom:
+                    sheets.turn()
+                for left, lines in zip(lefts, parts, strict=True):
+                    sheets.pages[-1].shapes += paragraph(
+                        lines[row : row + 1], left, sheets.y, _SIZE
+                    )
+                sheets.y += step
+        sheets.y += 2 * step

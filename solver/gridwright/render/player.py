@@ -1,0 +1,85 @@
+"""A puzzle as one web page, which needs no other file and no network."""
+
+import base64
+import hashlib
+import json
+import re
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from gridwright.model.grid import Cell, Slot, answer_of
+from gridwright.model.puzzle import HEADINGS, Puzzle
+from gridwright.model.wording import printable
+from gridwright.render.board import Board
+from gridwright.render.drawing import WHITE, Page, ink_on
+from gridwright.render.svg import to_svg
+from gridwright.render.typefaces import Typefaces
+
+_FOLDER = Path(__file__).with_name("web")
+_SCRIPTS = ("game.js", "keyboard.js", "page.js")
+_CELL, _BORDER = 40.0, 0.04  # The border is in cells, and holds the outer half of the frame.
+
+
+def to_page(puzzle: Puzzle, faces: Typefaces) -> str:
+    puzzle = replace(puzzle, diagramless=False)
+    grid, border = puzzle.grid, _BORDER * _CELL
+    shapes = Board(puzzle, faces, border, border, _CELL).shapes(())
+    picture = Page(grid.width * _CELL + 2 * border, grid.height * _CELL + 2 * border, list(shapes))
+    sources = "\n".join((_FOLDER / name).read_text("utf-8") for name in _SCRIPTS)
+    script = f'"use strict";\n{sources}'
+    editor = puzzle.details.get("editor")
+    texts = {
+        "title": puzzle.title or "Crossword",
+        "credits": " · ".join(filter(None, [puzzle.author, editor and f"Edited by {editor}"])),
+        "notes": "\n".join(filter(None, [puzzle.details.get("intro"), puzzle.notes])),
+        "explanation": puzzle.details.get("explanation", ""),
+        "copyright": puzzle.copyright,
+    }
+    parts = {name: escape(printable(text)) for name, text in texts.items()} | {
+        "style": (_FOLDER / "page.css").read_text("utf-8"),
+        "picture": to_svg(picture),
+        "data": json.dumps(_data(puzzle)).replace("<", "\\u003c"),
+        "script": script,
+        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    }
+    template = (_FOLDER / "page.html").read_text("utf-8")
+    return re.sub(r"\{\{(\w+)\}\}", lambda name: parts[name[1]], template)
+
+
+def _data(puzzle: Puzzle) -> dict[str, Any]:
+    grid = puzzle.grid
+    places = {cell: at for at, cell in enumerate(x for x in grid if x in grid.white_cells)}
+
+    def square(cell: Cell) -> dict[str, Any]:
+        is_given = cell in puzzle.revealed
+        return {
+            "x": cell[0],
+            "y": cell[1],
+            "answer": answer_of(grid[cell]) if grid.is_filled or is_given else "",
+            "given": is_given,
+            "ink": ink_on(puzzle.colours.get(cell, WHITE)),
+        }
+
+    def entry(slot: Slot) -> dict[str, Any]:
+        clue = puzzle.shown(slot)
+        return {
+            "number": slot.number,
+            "heading": HEADINGS[slot.direction],
+            "cells": [places[cell] for cell in slot.cells],
+            "clue": list(clue.pieces(clue.printed)),
+            "continued": [grid.slots.index(part) for part in puzzle.slots_of(slot)[1:]],
+        }
+
+    entries = list(map(entry, grid.slots))
+    # Progress survives a corrected clue, unless the clues are all that identifies the puzzle.
+    identity = repr((grid.rows, sorted(grid.bars), grid.is_filled or entries))
+    return {
+        "id": hashlib.sha256(identity.encode()).hexdigest()[:24],
+        "width": grid.width,
+        "height": grid.height,
+        "border": _BORDER,
+        "squares": list(map(square, places)),
+        "entries": entries,
+    }

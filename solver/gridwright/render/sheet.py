@@ -1,0 +1,75 @@
+"""What all printed pages share: the paper, the heading and the foot."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gridwright.model.puzzle import Puzzle
+from gridwright.render.drawing import BLACK, GREY, Page
+from gridwright.render.typefaces import Typefaces, Weight
+from gridwright.render.typesetting import LEADING, glyphs_of, labels, paragraph, wrapped
+
+Paper = Literal["letter", "a4"]
+PAPERS: dict[Paper, tuple[float, float]] = {"letter": (612, 792), "a4": (595.28, 841.89)}
+MARGIN = 36.0
+
+_ENDLESS = 1e7
+_FOOT_SIZE, _FOOT_LINES = 7.0, 2
+
+
+@dataclass
+class Sheets:
+    """Pages of paper or, for a picture, one page that is as tall as its content."""
+
+    paper: Paper
+    faces: Typefaces
+    is_picture: bool = False
+    margin: float = MARGIN
+    least_width: float = 0.0  # A picture widens to this, for a very large grid.
+
+    def __post_init__(self) -> None:
+        width, height = PAPERS[self.paper]
+        self.width = max(width, self.least_width) if self.is_picture else width
+        self.room = self.width - 2 * self.margin
+        self.bottom = _ENDLESS if self.is_picture else height - self.margin - 4
+        self.pages = [Page(self.width, height)]
+        self.y = self.margin
+
+    def turn(self) -> None:
+        self.pages.append(Page(*PAPERS[self.paper]))
+        self.y = self.margin
+
+    def write(
+        self, text: str, size: float, weight: Weight = "Regular", colour: str = BLACK
+    ) -> None:
+        """A paragraph of the full width, which may run on to another page."""
+        for line in wrapped(glyphs_of(text, self.faces, weight), self.room / size) if text else ():
+            if self.y + size * LEADING > self.bottom:
+                self.turn()
+            self.pages[-1].shapes += paragraph([line], self.margin, self.y, size, colour)
+            self.y += size * LEADING
+
+    def heading(self, puzzle: Puzzle, title: str, with_notes: bool = True) -> None:
+        editor = puzzle.details.get("editor")
+        credits = [puzzle.author, editor and f"Edited by {editor}", puzzle.details.get("date")]
+        self.write(title, 19, "Bold")
+        self.write("  ·  ".join(filter(None, credits)), 10.5, colour=GREY)
+        for text in (puzzle.details.get("intro", ""), puzzle.notes) if with_notes else ():
+            self.y += 4 * bool(text)
+            self.write(text, 9.5, "Italic")
+        self.y += 10 * (self.y > self.margin)
+
+    def finish(self, foot: str) -> list[Page]:
+        if self.is_picture:
+            self.pages[0].height = self.y + self.margin + 4 * bool(foot)
+        room = (self.room - 40) / _FOOT_SIZE
+        lines = wrapped(glyphs_of(foot.replace("\n", " "), self.faces), room)
+        # The foot lies in the margin, so a long one is made smaller.
+        size = _FOOT_SIZE * min(1.0, _FOOT_LINES / len(lines)) ** 0.5
+        lines = wrapped(glyphs_of(foot.replace("\n", " "), self.faces), room * _FOOT_SIZE / size)
+        for number, page in enumerate(self.pages, 1):
+            top = page.height - self.margin + 2
+            page.shapes += paragraph(lines, self.margin, top, size, GREY)
+            if len(self.pages) > 1:
+                count = glyphs_of(f"{number} / {len(self.pages)}", self.faces)
+                page.shapes += labels(count, self.width - self.margin, top + 6, _FOOT_SIZE, GREY, 1)
+        return self.pages

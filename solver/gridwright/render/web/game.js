@@ -1,0 +1,128 @@
+// The state of a solve, and the moves that change it. Nothing here touches the page.
+
+const SAVE_VERSION = 1;
+
+class Game {
+  constructor(puzzle) {
+    this.puzzle = puzzle;
+    this.squares = puzzle.squares;
+    this.entries = puzzle.entries;
+    this.hasAnswers = this.squares.every((square) => square.answer);
+    this.entriesAt = this.squares.map(() => []);
+    for (const entry of this.entries) for (const at of entry.cells) this.entriesAt[at].push(entry);
+    this.places = new Map(this.squares.map((square, at) => [`${square.x},${square.y}`, at]));
+    this.reset();
+  }
+
+  reset() {
+    this.letters = this.squares.map((square) => (square.given ? square.answer : ""));
+    this.marks = this.squares.map(() => ""); // "", "wrong" or "revealed"
+    this.seconds = 0;
+    this.select(this.entries[0]?.cells[0] ?? 0, this.entries[0]);
+  }
+
+  get saved() {
+    const { letters, marks, seconds, cursor } = this;
+    return { version: SAVE_VERSION, letters, marks, seconds, cursor, heading: this.entry?.heading };
+  }
+
+  restore(saved) {
+    const fits = (list) => Array.isArray(list) && list.length === this.squares.length;
+    if (saved?.version !== SAVE_VERSION || !fits(saved.letters) || !fits(saved.marks)) return;
+    this.letters = saved.letters.map((text, at) => (this.squares[at].given ? this.letters[at] : String(text)));
+    this.marks = saved.marks.map(String);
+    this.seconds = Number(saved.seconds) || 0;
+    if (this.squares[saved.cursor]) this.moveTo(saved.cursor, saved.heading);
+  }
+
+  // By custom, the first letter of a rebus will do.
+  isRight(at) {
+    const { answer } = this.squares[at];
+    return this.letters[at] === answer || this.letters[at] === [...answer][0];
+  }
+
+  get isFull() { return this.letters.every(Boolean); }
+  get isSolved() { return this.hasAnswers && this.squares.every((_, at) => this.isRight(at)); }
+
+  select(at, entry) { this.cursor = at; this.entry = entry; }
+
+  moveTo(at, heading = this.entry?.heading) {
+    const entries = this.entriesAt[at] ?? [];
+    this.select(at, entries.find((entry) => entry.heading === heading) ?? entries[0]);
+  }
+
+  get crossing() { return this.entriesAt[this.cursor]?.find((entry) => entry !== this.entry); }
+  turn() { this.entry = this.crossing ?? this.entry; }
+
+  open(entry) { this.select(entry.cells.find((at) => !this.letters[at]) ?? entry.cells[0], entry); }
+
+  // Full entries are passed over while there are others.
+  nextEntry(step) {
+    const count = this.entries.length;
+    const from = this.entries.indexOf(this.entry);
+    const onward = this.entries.map((_, n) => this.entries[(from + step * (n + 1) + 2 * count) % count]);
+    if (count) this.open(onward.find((entry) => entry.cells.some((at) => !this.letters[at])) ?? onward[0]);
+  }
+
+  // An arrow across the entry turns it first.
+  arrow(dx, dy) {
+    const heading = dx ? "Across" : "Down";
+    if (this.crossing?.heading === heading) return this.turn();
+    let { x, y } = this.squares[this.cursor];
+    while ((x += dx) >= 0 && (y += dy) >= 0 && x < this.puzzle.width && y < this.puzzle.height) {
+      if (this.places.has(`${x},${y}`)) return this.moveTo(this.places.get(`${x},${y}`), heading);
+    }
+  }
+
+  // The squares of the whole answer, which may span several entries.
+  get word() {
+    if (!this.entry) return [this.cursor];
+    const own = this.entries.indexOf(this.entry);
+    const first = this.entries.find((entry) => entry.continued.includes(own)) ?? this.entry;
+    return [first, ...first.continued.map((at) => this.entries[at])].flatMap((entry) => entry.cells);
+  }
+
+  write(text) {
+    if (this.squares[this.cursor].given || this.marks[this.cursor] === "revealed" || this.isSolved) return;
+    this.letters[this.cursor] = text;
+    this.marks[this.cursor] = "";
+  }
+
+  // Typing goes square by square, so that a whole answer can be typed over its crossings.
+  advance() {
+    const cells = this.entry?.cells ?? [];
+    const following = cells[cells.indexOf(this.cursor) + 1] ?? cells.find((at) => !this.letters[at]);
+    if (following !== undefined) this.cursor = following;
+    else if (this.entry?.continued.length) this.open(this.entries[this.entry.continued[0]]);
+    else if (!this.isFull) this.nextEntry(1);
+  }
+
+  erase() {
+    const isFixed = this.squares[this.cursor].given || this.marks[this.cursor] === "revealed";
+    if ((!this.letters[this.cursor] || isFixed) && this.entry) {
+      const before = this.entry.cells[this.entry.cells.indexOf(this.cursor) - 1];
+      const previous = this.entries.at(this.entries.indexOf(this.entry) - 1);
+      if (before === undefined) this.select(previous.cells.at(-1), previous);
+      else this.cursor = before;
+    }
+    this.write("");
+  }
+
+  scope(name) {
+    return { letter: [this.cursor], word: this.word, puzzle: [...this.squares.keys()] }[name];
+  }
+
+  // Returns how many letters are wrong.
+  check(name) {
+    const wrong = this.scope(name).filter((at) => this.letters[at] && !this.isRight(at));
+    for (const at of wrong) this.marks[at] = "wrong";
+    return wrong.length;
+  }
+
+  reveal(name) {
+    for (const at of this.scope(name)) {
+      if (!this.isRight(at)) this.marks[at] = "revealed";
+      this.letters[at] = this.squares[at].answer;
+    }
+  }
+}

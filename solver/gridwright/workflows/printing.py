@@ -1,0 +1,78 @@
+"""A puzzle as a picture, a PDF or a page to play, with warnings of what a solver would miss."""
+
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gridwright.model.errors import InputError
+from gridwright.model.puzzle import Puzzle
+from gridwright.model.wording import listed, one_line
+from gridwright.render.drawing import Page
+from gridwright.render.manuscript import manuscript_pages
+from gridwright.render.newspaper import key_pages, puzzle_pages
+from gridwright.render.typefaces import Typefaces
+
+if TYPE_CHECKING:
+    from gridwright.workflows.export import Printing
+
+_WIDEST_ON_PAPER = 45  # Cells are then 4 mm across.
+
+
+def printed(puzzle: Puzzle, kind: str, printing: "Printing") -> tuple[bytes, list[str]]:
+    faces = Typefaces(Path(printing.font) if printing.font else None)
+    if kind == "html":
+        from gridwright.render.player import to_page
+
+        if not puzzle.grid.slots:
+            raise InputError("the grid has no entries, so there is nothing to play")
+        content = to_page(puzzle, faces).encode()
+    else:
+        content = drawn(_pages(puzzle, faces, printing, kind != "pdf"), kind, puzzle)
+    warnings = list(_warnings(puzzle, kind, printing))
+    if faces.missing:
+        characters = listed([f"{x} (U+{ord(x):04X})" for x in sorted(faces.missing)], 4)
+        warnings.append(f"the fonts lack {characters}; --font names a TrueType font to draw from")
+    return content, warnings
+
+
+def _pages(puzzle: Puzzle, faces: Typefaces, printing: "Printing", is_picture: bool) -> list[Page]:
+    if printing.manuscript:
+        return manuscript_pages(puzzle, faces, printing.paper, is_picture, printing.contact)
+    pages = key_pages if printing.solution else puzzle_pages
+    return pages(puzzle, faces, printing.paper, is_picture)
+
+
+def drawn(pages: list[Page], kind: str, puzzle: Puzzle) -> bytes:
+    """Each writer loads a library of its own, so only the one that is needed is imported."""
+    if kind == "pdf":
+        from gridwright.render.pdf import to_pdf
+
+        return to_pdf(pages, one_line(puzzle.title), one_line(puzzle.author))
+    if kind == "svg":
+        from gridwright.render.svg import to_svg
+
+        return to_svg(pages[0], puzzle.title).encode()
+    from gridwright.render.png import to_png
+
+    return to_png(pages[0])
+
+
+def _warnings(puzzle: Puzzle, kind: str, printing: "Printing") -> Iterator[str]:
+    grid, shows_answers = puzzle.grid, printing.solution or printing.manuscript
+    needs_clues = printing.manuscript or kind == "html" or (puzzle.clues and not printing.solution)
+    if needs_clues and puzzle.unclued:
+        names = listed([slot.name for slot in puzzle.unclued], 6)
+        yield f"there is no clue for {names}; gridwright clue fill drafts them"
+    if not grid.is_filled and (shows_answers or kind == "html"):
+        ending = "the page cannot check or reveal" if kind == "html" else "answers are missing"
+        yield f"the grid is not filled, so {ending}"
+    if printing.manuscript and not printing.contact:
+        yield "the manuscript has no contact details; give each line with --contact"
+    if kind == "html" and puzzle.diagramless:
+        yield "the page shows the diagram of this diagramless puzzle"
+    if kind == "pdf" and max(grid.width, grid.height * 0.75) > _WIDEST_ON_PAPER:
+        yield "the cells are under 4 mm on this paper; an .svg can be printed at any size"
+    texts = [*puzzle.texts.values(), *(clue.text for clue in puzzle.clues.values())]
+    if kind != "html" and {"R", "AL"} & set(map(unicodedata.bidirectional, "".join(texts))):
+        yield "right-to-left text may print in the wrong order; the .html page shows it properly"
