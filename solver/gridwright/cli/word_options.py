@@ -20,6 +20,11 @@ Language = Annotated[
     str, Option(metavar="CODE", help="How to spell accents: de writes Ö as OE, es keeps Ñ.")
 ]
 
+Store = Annotated[
+    str | None,
+    Option(metavar="FILE", help="The clue store; by default $GRIDWRIGHT_CLUES, or else your own."),
+]
+
 _RANGE = re.compile(r"(.+)=(-?\d{1,9})-(-?\d{1,9})")
 _USUAL_RANGE = (0, 100)
 
@@ -40,9 +45,19 @@ class ListOptions:
         list[str] | None,
         Option(metavar="LIST[=LOW-HIGH]", help="Stretch that list's scores, by default to 0-100."),
     ] = None
+    clued_only: Annotated[
+        bool, Option("--clued-only", help="Only words that have a clue in the clue store.")
+    ] = False
+    store: Store = None
 
     @property
     def paths(self) -> list[str]:
+        """For a command that reads the lists itself, and so would not leave any word out."""
+        if self.clued_only:
+            raise InputError(
+                "this command cannot take --clued-only; "
+                "save such a list with: gridwright words merge --clued-only -o clued.txt"
+            )
         return self.word_list or ["default"]
 
     @property
@@ -57,9 +72,15 @@ class ListOptions:
 
     def load(self, min_score: int | None = None) -> WordList:
         with status_line("Reading the word list"):
-            words = WordList.load(*self.paths, language=self.language, rescale=self.ranges)
+            paths = self.word_list or ()
+            words = WordList.load(*paths, language=self.language, rescale=self.ranges)
         warn(words.warnings(min_score))
-        return words
+        if not self.clued_only:
+            return words
+        from gridwright.clues.store import ClueStore, clued_words
+
+        with status_line("Finding the words that have clues"):
+            return clued_words(words, ClueStore(self.store))
 
 
 def words_named(values: Iterable[str] | None, language: str) -> list[str]:

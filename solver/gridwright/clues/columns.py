@@ -16,6 +16,7 @@ _ANSWER = "ANSWER SOLUTION WORD ENTRY TERM ANTWORT LOSUNG WORT MOT REPONSE PALAB
 _CLUE = "CLUE CLUETEXT HINT QUESTION DEFINITION MEANING FRAGE HINWEIS PISTA ВОПРОС ОПРЕДЕЛЕНИЕ"
 _YEAR = "YEAR PUZZLEDATE DATE JAHR"
 _CREDIT = "PUBID PUBLICATION PUBLISHER SOURCE"
+_XD_HEADER = ["pubid", "year", "answer", "clue"]  # Its cells are never quoted.
 _DATED = re.compile(r"(?:19|20)\d\d(?:-\d\d-\d\d)?|0")
 
 
@@ -75,7 +76,7 @@ def _by_header(cells: list[str], separator: str, quoting: bool) -> Columns | Non
         return None
     return Columns(
         separator,
-        (quoting and names != ["PUBID", "YEAR", "ANSWER", "CLUE"]) or '"' in cells[0],
+        quoting and (separator, cells) != ("	", _XD_HEADER),
         len(cells),
         answer,
         clue,
@@ -100,7 +101,8 @@ def _by_content(
     columns = [[cell.strip() for cell in column] for column in zip(*table, strict=True)]
     wordy = [at for at, cells in enumerate(columns) if fmean(map(_has_letters, cells)) > 0.5]
     dated = [at for at, cells in enumerate(columns) if all(map(_DATED.fullmatch, cells))]
-    if len(wordy) < 2:
+    # A header that names the answers, but no clues, belongs to a word list or the like.
+    if len(wordy) < 2 or {"answer", "word"}.intersection(cell.strip() for cell in table[0]):
         return None
     likeness = {at: fmean(map(_answer_likeness, columns[at])) for at in wordy}
     if wordy == [0, 2, 3] and dated == [1]:  # A piece of the xd corpus, without its header.

@@ -1,9 +1,9 @@
 """Choosing a clue for each entry that has none."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, tee
 
 from gridwright.clues.flaws import flaw
 from gridwright.clues.records import Candidate, Kind
@@ -47,22 +47,15 @@ def draft_clues(
         if answer is None:
             reasons[name] = "not filled"
             continue
-        known = store.candidates(answer, language=language, cryptic=cryptic)
         room = (longest or {}).get(name, MAX_CLUE_LENGTH)
-        short = list(islice(_usable(answer, known, own, range(room + 1)), _OPTIONS))
+        short, long, reasons[name] = _options(
+            answer, store.ranked(answer, language, cryptic), own, room
+        )
         if seed is not None:
             _shuffle_best(short, random.Random(f"{seed} {name}"))
         # A clue that is another entry of the grid is a last resort.
         fitting[name] = sorted(short, key=lambda option: _gist(option.text) in answers)
-        by_length = sorted(known, key=lambda option: len(option.text))
-        long = _usable(answer, by_length, own, range(room + 1, MAX_CLUE_LENGTH + 1))
-        all_options[name] = fitting[name] + list(islice(long, _OPTIONS - len(short)))
-        if not known:
-            reasons[name] = "no clue"
-        elif all(flaw(answer, option.text, option.kind) for option in known):
-            reasons[name] = "no usable clue"
-        else:
-            reasons[name] = "its clues are taken"
+        all_options[name] = fitting[name] + long
     chosen = _assign(fitting, all_options)
     clues = {
         name: _as_clue(chosen[name], puzzle.clues.get(name)) for name in reasons if name in chosen
@@ -71,16 +64,28 @@ def draft_clues(
     return Draft(replace(puzzle, clues={**puzzle.clues, **clues}), tuple(clues), left)
 
 
-def _usable(
-    answer: str, known: list[Candidate], taken: set[str], lengths: range
-) -> Iterator[Candidate]:
-    for option in known:
-        if (
-            len(option.text) in lengths
-            and _gist(option.text) not in taken
-            and not flaw(answer, option.text, option.kind)
-        ):
-            yield option
+def _options(
+    answer: str, ranked: Iterator[Candidate], taken: set[str], room: int
+) -> tuple[list[Candidate], list[Candidate], str]:
+    """The best clues that fit, the shortest that do not, and the reason to give if none serves."""
+    reason = "no clue"
+
+    def free(options: Iterable[Candidate]) -> Iterator[Candidate]:
+        nonlocal reason
+        for option in options:
+            if not flaw(answer, option.text, option.kind):
+                reason = "its clues are taken"
+                if _gist(option.text) not in taken:
+                    yield option
+            elif reason == "no clue":
+                reason = "no usable clue"
+
+    ranked, again = tee(ranked)
+    short = list(islice(free(x for x in ranked if len(x.text) <= room), _OPTIONS))
+    if len(short) == _OPTIONS:
+        return short, [], reason
+    long = sorted((x for x in again if len(x.text) > room), key=lambda x: len(x.text))
+    return short, list(islice(free(long), _OPTIONS)), reason
 
 
 def _gist(text: str) -> str:

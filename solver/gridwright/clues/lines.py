@@ -40,7 +40,8 @@ def _whole_lines(file: IO[bytes], source: str) -> Iterator[bytes]:
         rest += block
         end = rest.rfind(b"\n") + 1 or rest.rfind(b"\r", 0, -1) + 1
         if end:
-            yield rest[:end]
+            # One stray zero byte should not cost a corpus; many mean that it is not text.
+            yield rest[:end].replace(b"\0", b" ", 8)
             rest = rest[end:]
         elif len(rest) > 2 * BLOCK:
             raise InputError("this is not a table: a line goes on for megabytes", source)

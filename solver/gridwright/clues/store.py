@@ -1,8 +1,7 @@
 """The user's collection of clues."""
 
-import math
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +17,11 @@ from gridwright.model.spelling import check_language, spell
 from gridwright.system.text import StrPath
 from gridwright.words.wordlist import WordList
 
-_KINDS = tuple(Kind)
-_UNDATED = 2010  # A clue without a year ranks as if it had this one.
-_YEARS_PER_DOUBLING = 10  # Being so much newer is worth twice the uses.
+_FIRST_PAGE = 100
+# A second use is worth being nine years newer, and further ones less and less. A clue without a
+# year ranks as one of 2010.
+_BEST_FIRST = f"""(kind = {Kind.CRYPTIC:d} AND ?) DESC, kind, rank,
+    CASE year WHEN 0 THEN 2010 ELSE year END + 60 * (uses - 1) / (uses + 5) DESC, text"""
 
 
 class ClueStore:
@@ -36,26 +37,27 @@ class ClueStore:
         self, word: str, *, language: str = "en", cryptic: bool = False
     ) -> list[Candidate]:
         """Every clue for the word, usable or not, best first. Cryptic ones come last or first."""
+        return list(self.ranked(word, language, cryptic))
+
+    def ranked(self, word: str, language: str, cryptic: bool) -> Iterator[Candidate]:
+        """The same one by one, since a common word has thousands and the first few mostly do."""
         language = check_language(language)
         spelled = spell(word, language)
         if spelled is None:
-            return []
+            return
         accented = self._rows("SELECT answer FROM accented WHERE skeleton = ?", skeleton(spelled))
         answers = {spelled, stored_answer(word)}
         answers.update(answer for (answer,) in accented if spell(answer, language) == spelled)
-        rows = self._rows(
-            f"""SELECT text, credit, year, uses, kind, rank FROM clues
-            WHERE answer IN ({",".join("?" * len(answers))})""",
-            *answers,
-        )
-        rows.sort(key=_standing)
-        if cryptic:
-            rows.sort(key=lambda row: row[4] != Kind.CRYPTIC)
-        best: dict[str, Candidate] = {}
-        for text, credit, year, uses, kind, _ in rows:
-            if text not in best:
-                best[text] = Candidate(text, credit, year or None, uses, _KINDS[kind])
-        return list(best.values())
+        query = f"""SELECT text, credit, year, uses, kind FROM clues
+            WHERE answer IN ({",".join("?" * len(answers))})
+            ORDER BY {_BEST_FIRST} LIMIT ? OFFSET ?"""
+        pages = ((_FIRST_PAGE, 0), (-1, _FIRST_PAGE))
+        rows = (row for page in pages for row in self._rows(query, *answers, cryptic, *page))
+        seen = set()
+        for text, credit, year, uses, kind in rows:
+            if text not in seen:
+                seen.add(text)
+                yield Candidate(text, credit, year or None, uses, Kind(kind))
 
     def clued_answers(self, language: str = "en", longest: int | None = None) -> set[str]:
         """The grid spelling of each answer with a usable clue of at most so many characters."""
@@ -104,13 +106,6 @@ def clued_words(words: WordList, store: ClueStore, longest: int | None = None) -
         short = "" if longest is None else f" of at most {longest} characters"
         raise InputError(f"no word of the list has a clue{short}", str(store.path))
     return WordList(scores, language=words.language)
-
-
-def _standing(row: tuple[str, str, int, int, int, int]) -> tuple[int, float]:
-    _, _, year, uses, kind, rank = row
-    if kind == Kind.DEFINITION:
-        return kind, rank
-    return kind, -math.log2(uses) - (year or _UNDATED) / _YEARS_PER_DOUBLING
 
 
 def _respelled(answers: list[str], language: str) -> Iterable[str]:

@@ -9,16 +9,23 @@ from gridwright.clues.columns import Columns, find_columns
 from gridwright.clues.lines import read_lines, split_cells
 from gridwright.clues.records import Imported, Row
 from gridwright.clues.text import tidied, to_row, year_in
+from gridwright.model.errors import InputError
 
 _SAMPLE_LINES = 1000
 _CREDIT_LENGTH = 60
 
 
-def table_rows(file: IO[bytes], source: str, credit: str, account: Imported) -> Iterator[Row]:
+def table_rows(
+    file: IO[bytes], source: str, credit: str, account: Imported, *, may_guess: bool
+) -> Iterator[Row]:
     """The rows for the store. `credit` goes to clues for which the table names no publication."""
     lines = read_lines(file, source)
     sample = list(islice(lines, _SAMPLE_LINES))
     columns = find_columns(sample, source)
+    if not (columns.header or may_guess):
+        raise InputError(
+            "it has no header such as answer,clue; if it holds clues, add it by name", source
+        )
     header = list(columns.header)
     year_of = lru_cache(maxsize=1 << 14)(year_in)
     credit_of = lru_cache(maxsize=1 << 10)(lambda cell: tidied(cell)[:_CREDIT_LENGTH] or credit)

@@ -11,6 +11,7 @@ from gridwright.words.parse import MAX_WORD_LENGTH
 MAX_CLUE_LENGTH = 500
 
 _ENUMERATION = re.compile(r" ?\((\d{1,2}(?:[-–,.' ]{1,2}\d{1,2})*)\)$")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _XD_MARKUP = re.compile(r"\{([/*_-])(.+?)\1\}")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?=\d{4}\b|(?!\d))")
 _CRYPTIC_WORDS = 4
@@ -21,7 +22,7 @@ def tidied(text: str) -> str:
     """One line, without the control codes that a terminal would obey."""
     if text.isprintable() and "  " not in text:
         return text.strip()
-    return " ".join("".join(map(_visible, text)).split())
+    return " ".join("".join(map(_visible, _COLOUR_CODE.sub("", text))).split())
 
 
 def _visible(character: str) -> str:

@@ -22,6 +22,7 @@ _INDELICATE = re.compile(
     r"|(?:unattractive|unpleasant|ugly|spiteful|malicious|immoral)[\w ]* (?:woman|girl)"
     r"|bowel mov|urinat|woman adulterer|terms for a \(young\) woman"
 )
+_JARRING = re.compile("slut|whore|bitch|faggot|niggard|bastard")
 
 
 class Decency:
@@ -50,6 +51,9 @@ class Decency:
         senses = self._lexicon.senses
         meanings = sum(len(senses.get((word.lower(), part), ())) for part in "nvar")
         return (meanings == 1 or len(word) > 7) and self.allows_word(word)
+
+    def allows_text(self, text: str) -> bool:
+        return not _JARRING.search(text)
 
     def allows_word(self, word: str) -> bool:
         """Alone in a clue, a word can be read in its worst sense."""

@@ -64,13 +64,15 @@ def definitions(synset: Synset, grammar: Grammar) -> Iterator[tuple[str, float]]
         phrase = _tidied(text, synset.part, grammar)
         if not phrase or "(" in phrase or ")" in phrase:
             continue
+        # "Used to form the superlative" is about the word, and does not stand for it.
+        aside = 0.4 * place + 4 * phrase.startswith("used ")
         cuts = [*_cuts(phrase.split(), synset, grammar), phrase]
         comfortable = [cut for cut in cuts if len(cut) <= _COMFORTABLE] or cuts[:1]
         # The most that is comfortable to read, and the least that will do.
         for cut in dict.fromkeys([comfortable[-1], cuts[0]]):
             if len(cut) <= _LONGEST:
                 lost = 1 - len(cut) / len(phrase)
-                yield cut, 0.4 * place + 1.2 * lost + max(0, len(cut) - 30) / 25
+                yield cut, aside + 1.2 * lost + max(0, len(cut) - 30) / 25
 
 
 def _tidied(text: str, part: str, grammar: Grammar) -> str | None:

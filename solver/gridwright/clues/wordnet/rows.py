@@ -71,13 +71,19 @@ class ClueWriter:
         fair = []
         for phrase in phrases:
             shown = share_shown(word, phrase.text)
-            if shown < 1 and irregular.isdisjoint(words_of(phrase.text)):
+            if (
+                shown < 1
+                and irregular.isdisjoint(words_of(phrase.text))
+                and self._decency.allows_text(phrase.text)
+            ):
                 fair.append(phrase._replace(cost=phrase.cost + _SHOWN * shown) if shown else phrase)
         return fair
 
     def _inflects(self, word: str, synset: Synset) -> bool:
         """Names have no plural, Latin names of species included, and "dental" no comparative."""
         if any(link.symbol in (INSTANCE_OF, DERIVED) for link in synset.links):
+            return False
+        if word.isupper() and word.endswith("S"):  # USS is not several of the US.
             return False
         if synset.part == "a":
             return word.isalpha() and word.islower()

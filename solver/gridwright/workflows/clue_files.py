@@ -1,0 +1,157 @@
+"""The clues in whatever was named: a table, a puzzle, a WordNet, or a folder or zip of them."""
+
+import gzip
+import os
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from functools import partial
+from pathlib import Path, PurePath
+from typing import IO, cast
+
+from gridwright.clues.files import (
+    file_name,
+    is_visible,
+    open_file,
+    open_member,
+    peek,
+    reading,
+    suffix_of,
+    without_query,
+)
+from gridwright.clues.puzzles import puzzle_rows
+from gridwright.clues.records import Imported, Progress, Row
+from gridwright.clues.tables import table_rows
+from gridwright.clues.text import tidied
+from gridwright.clues.wordnet import files as wordnet
+from gridwright.clues.writing import Batch
+from gridwright.formats.puzzle_file import MAX_BYTES, PUZZLE_SUFFIXES, parse_puzzle
+from gridwright.model.errors import InputError
+from gridwright.model.puzzle import Puzzle
+from gridwright.system.text import MEGABYTE
+from gridwright.words.wordlist import WordList
+
+WORDNET = "wordnet"
+
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
+_PUZZLE_OPENINGS = (b"<across puzzle", b"<?xml", b"<crossfire", b"<crossword", b"{", b"ipuz(")
+_FAMILIAR = 60  # The score in the default list from which a word may serve as a synonym.
+
+_Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+
+
+class Gatherer:
+    """Reads files into a batch, and keeps the account."""
+
+    def __init__(self, batch: Batch, account: Imported, progress: Progress) -> None:
+        self._batch = batch
+        self._account = account
+        self._progress = progress
+        self.is_wordnet = False
+
+    def path(self, path: Path, name: str) -> None:
+        with reading(name):
+            if not path.is_dir():
+                with path.open("rb") as file:
+                    self.file(file, name)
+            elif files := wordnet.from_folder(path):
+                self._wordnet(files, name)
+            else:
+                for found in self._files_under(Path(name)):
+                    self._member(partial(open_file, found), str(found))
+
+    def file(self, file: IO[bytes], name: str, *, among_others: bool = False) -> None:
+        """One file, which must be seekable. Among others, what is not plainly of use is passed."""
+        head = peek(file)
+        if head.startswith(b"\x1f\x8b"):
+            file = cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb"))
+            head = peek(file)
+        opening = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").lower()
+        suffix = suffix_of(name)
+        if among_others and suffix == ".txt" and not opening.startswith(_PUZZLE_OPENINGS[0]):
+            self._account.other_files += 1
+        elif opening.startswith((b"<!doctype html", b"<html")):
+            raise InputError("this is a web page, not a file of clues", name)
+        elif (
+            suffix in PUZZLE_SUFFIXES
+            or b"ACROSS&DOWN" in head
+            or (suffix not in _TABLE_SUFFIXES and opening.startswith(_PUZZLE_OPENINGS))
+        ):
+            self._take(puzzle_rows(_read_puzzle(file, name), file_name(name), self._account))
+        elif head.startswith(b"PK\x03\x04") or suffix == ".zip":
+            self._zip(file, name)
+        elif head[257:262] == b"ustar":
+            self._wordnet(wordnet.from_tar(file, name), name)
+        else:
+            # A table that merely lies among puzzles may be their index, or anything else.
+            self._take(
+                table_rows(file, name, file_name(name), self._account, may_guess=not among_others)
+            )
+
+    def _files_under(self, folder: Path) -> Iterator[Path]:
+        def complain(error: OSError) -> None:
+            self._account.failures.append(tidied(f"{error.filename}: {error.strerror}"))
+
+        for parent, folders, names in os.walk(folder, onerror=complain):
+            folders[:] = sorted(filter(is_visible, folders))
+            yield from (Path(parent, name) for name in sorted(filter(is_visible, names)))
+
+    def _zip(self, file: IO[bytes], name: str) -> None:
+        with zipfile.ZipFile(file) as archive:
+            if {"[Content_Types].xml", "mimetype"}.intersection(archive.namelist()):
+                raise InputError("this is a spreadsheet or a document; save it as CSV", name)
+            if files := wordnet.from_zip(archive, name):
+                self._wordnet(files, name)
+                return
+            for member in archive.infolist():
+                if member.is_dir() or not all(map(is_visible, PurePath(member.filename).parts)):
+                    continue
+                if suffix_of(member.filename) == ".zip":  # Zips within zips could go on for ever.
+                    self._account.other_files += 1
+                else:
+                    opener = partial(open_member, archive, member)
+                    self._member(opener, f"{without_query(name)}/{member.filename}")
+
+    def _member(self, opener: _Opener, name: str) -> None:
+        """A file among others: if it is bad, that is noted and the work goes on."""
+        if suffix_of(name) not in (*PUZZLE_SUFFIXES, *_TABLE_SUFFIXES, ".txt", ".zip"):
+            self._account.other_files += 1
+            return
+        name = tidied(name)
+        try:
+            with reading(name), opener() as file:
+                self.file(file, name, among_others=True)
+        except InputError as error:
+            self._account.failures.append(tidied(str(error)))
+
+    def _wordnet(self, files: wordnet.Files, name: str) -> None:
+        from gridwright.clues.wordnet.lexicon import Lexicon
+        from gridwright.clues.wordnet.rows import ClueWriter
+
+        self._progress("Reading WordNet")
+        self.is_wordnet = not self._account.files
+        familiar = familiar_words()
+        lexicon = Lexicon(files, name)
+        files.clear()
+        self._take(ClueWriter(lexicon, familiar).rows())
+
+    def _take(self, rows: Iterator[Row]) -> None:
+        self._account.read += self._batch.gather(self._reporting(rows))
+        self._account.files += 1
+
+    def _reporting(self, rows: Iterator[Row]) -> Iterator[Row]:
+        for count, row in enumerate(rows):
+            if count % 20_000 == 0:
+                self._progress(f"Reading: {self._account.read + count:,} clues")
+            yield row
+
+
+def familiar_words() -> set[str]:
+    return {word for word, score in WordList.load().items() if score >= _FAMILIAR}
+
+
+def _read_puzzle(file: IO[bytes], name: str) -> Puzzle:
+    data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"larger than the limit of {MAX_BYTES // MEGABYTE} MB", name)
+    return parse_puzzle(data, name).puzzle

@@ -1,0 +1,60 @@
+import pytest
+
+from gridwright import Grid
+from gridwright.clues.drafting import draft_clues
+from gridwright.formats.puzzle_file import parse_puzzle
+from gridwright.model.puzzle import Clue, Puzzle
+
+# 1A CAT, 3A WIN, 1D COW, 2D TEN
+GRID: Grid = parse_puzzle(b"CAT\nO#E\nWIN\n", "grid").puzzle.grid
+
+
+@pytest.fixture
+def drafted(store):
+    def draft(clues=None, **options):
+        puzzle = draft_clues(Puzzle(GRID, clues or {}), store, **options).puzzle
+        return {name: clue.printed for name, clue in puzzle.clues.items()}
+
+    return draft
+
+
+def test_own_clues_stay_and_the_rest_is_accounted_for(add, store):
+    add("answer,clue,year\nCAT,Pet,2001\nCOW,Dairy animal,2002\nWIN,See 1-Down,\nWIN,Wins once,\n")
+    draft = draft_clues(Puzzle(GRID, {"1A": Clue("Mine")}, title="Farm"), store)
+    assert draft.puzzle.clues == {"1A": Clue("Mine"), "1D": Clue("Dairy animal", "clues.csv 2002")}
+    assert (draft.puzzle.title, draft.drafted) == ("Farm", ("1D",))
+    assert draft.left == {"3A": "no usable clue", "2D": "no clue"}
+
+
+def test_no_text_is_used_twice_and_no_entry_starves(add, drafted):
+    add("answer,clue\nCAT,Animal\nCAT,Animal\nCAT,Pet\nCOW,Animal!\nTEN,Number\n")
+    assert drafted({"3A": Clue("number")}) == {"1A": "Pet", "1D": "Animal!", "3A": "number"}
+
+
+def test_cryptic_clues_are_a_fallback_unless_asked_for(add, drafted):
+    add("CAT,Purring pet\nCAT,Act badly for a pet (3)\nTEN,Net returned as a number (3)\n")
+    assert drafted() == {"1A": "Purring pet", "2D": "Net returned as a number (3)"}
+    assert drafted(cryptic=True)["1A"] == "Act badly for a pet (3)"
+
+
+def test_seeds_repeat_and_differ(add, drafted):
+    add("".join(f"CAT,Pet of kind {kind}\n" for kind in "VWXYZ"))
+    assert drafted(seed=1) == drafted(seed=1)
+    assert len({drafted(seed=seed)["1A"] for seed in range(10)}) > 2
+
+
+def test_a_length_limit_gives_the_best_that_fits_or_the_shortest(add, drafted):
+    add("CAT,Purring house pet\n" * 3 + "CAT,Mouser\n" * 2 + "CAT,Tom\n")
+    chosen = [drafted(longest={"1A": limit})["1A"] for limit in (40, 6, 2)]
+    assert chosen == ["Purring house pet", "Mouser", "Tom"]
+
+
+def test_the_only_usable_clue_is_found_behind_hundreds(add, drafted):
+    add("".join(f"CAT,See {number}-Down\n" for number in range(300)) + "CAT,Tom\n")
+    assert drafted() == {"1A": "Tom"}
+
+
+def test_an_answer_over_two_entries_gets_one_clue(add, store):
+    add("CATWIN,Feline victory\nWIN,Come first\n")
+    draft = draft_clues(Puzzle(GRID, {"1A": Clue("", "", "3,3", ("3A",))}), store)
+    assert draft.puzzle.clues == {"1A": Clue("Feline victory", "clues.csv", "3,3", ("3A",))}
