@@ -11,6 +11,9 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from gridwright.clues.clued_words import clued_words
+    from gridwright.clues.drafting import Draft, draft_clues
+    from gridwright.clues.store import ClueStore
     from gridwright.fill.options import Options
     from gridwright.fill.result import Conflict, Entry, Progress, Region, Remedy, Result
     from gridwright.fill.suggest import Suggestion, suggest
@@ -25,7 +28,10 @@ if TYPE_CHECKING:
     from gridwright.rules.presets import Rules
     from gridwright.rules.violation import Violation
     from gridwright.words.wordlist import WordList
+    from gridwright.workflows.arrowword.complete import arrowword
+    from gridwright.workflows.arrowword.result import Arrowword
     from gridwright.workflows.build import build
+    from gridwright.workflows.clue_import import add_clues
     from gridwright.workflows.export import write_puzzle
     from gridwright.workflows.image_gen import xword_image_gen
     from gridwright.workflows.pattern import Pattern, make_pattern
@@ -33,8 +39,11 @@ if TYPE_CHECKING:
     from gridwright.workflows.solve import solve
 
 __all__ = [
+    "Arrowword",
     "Clue",
+    "ClueStore",
     "Conflict",
+    "Draft",
     "Entry",
     "Grid",
     "InputError",
@@ -51,8 +60,12 @@ __all__ = [
     "Suggestion",
     "Violation",
     "WordList",
+    "add_clues",
+    "arrowword",
     "build",
     "check",
+    "clued_words",
+    "draft_clues",
     "make_pattern",
     "parse_grid",
     "place",
@@ -66,9 +79,15 @@ __all__ = [
 
 # Each name is imported on first use, so that commands which fill nothing never load Numba.
 _HOMES = {
+    "clues.clued_words": "clued_words",
+    "clues.drafting": "Draft draft_clues",
+    "clues.store": "ClueStore",
+    "workflows.clue_import": "add_clues",
     "fill.options": "Options",
     "fill.result": "Conflict Entry Progress Region Remedy Result",
     "layout.plan": "Shape",
+    "workflows.arrowword.complete": "arrowword",
+    "workflows.arrowword.result": "Arrowword",
     "workflows.build": "build",
     "workflows.export": "write_puzzle",
     "workflows.image_gen": "xword_image_gen",

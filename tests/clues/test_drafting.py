@@ -43,10 +43,16 @@ def test_seeds_repeat_and_differ(add, drafted):
     assert len({drafted(seed=seed)["1A"] for seed in range(10)}) > 2
 
 
-def test_a_length_limit_gives_the_best_that_fits_or_the_shortest(add, drafted):
-    add("CAT,Purring house pet\n" * 3 + "CAT,Mouser\n" * 2 + "CAT,Tom\n")
-    chosen = [drafted(longest={"1A": limit})["1A"] for limit in (40, 6, 2)]
-    assert chosen == ["Purring house pet", "Mouser", "Tom"]
+def test_an_arrowword_gets_the_best_clue_that_fits_its_cell_or_the_shortest(add, store):
+    pet, mouser, milker = "Pet that purrs on a warm lap", "Mouser", "Animal that is milked at dawn"
+    add(f"CAT,{pet}\n" * 2 + f"CAT,{mouser}\n" + f"COW,{milker} and dusk\n" * 2 + f"COW,{milker}\n")
+
+    def chosen(questions):
+        clues = draft_clues(Puzzle(GRID, questions=questions), store).puzzle.clues
+        return clues["1A"].text, clues["1D"].text
+
+    assert chosen({"1A": (1, 1)}) == (pet, f"{milker} and dusk")
+    assert chosen({"1A": (1, 1), "1D": (1, 1)}) == (mouser, milker)
 
 
 def test_the_only_usable_clue_is_found_behind_hundreds(add, drafted):

@@ -10,7 +10,8 @@ import pytest
 from gridwright import InputError, WordList
 from gridwright.clues import database, writing
 from gridwright.clues.answers import skeleton, stored_answer
-from gridwright.clues.store import ClueStore, clued_words
+from gridwright.clues.clued_words import clued_words
+from gridwright.clues.store import ClueStore
 from gridwright.model.spelling import LANGUAGES, spell
 from gridwright.workflows.clue_import import add_clues
 
@@ -90,9 +91,9 @@ def test_clued_words_have_a_usable_clue_that_is_short_enough(add, store):
     add("CAT,Cat!\nCAT,Purring pet\nDOG,See 5-Down\nEMU,Bird\nYAK,Ox\n")
     words = WordList({"CAT": 70, "DOG": 60, "EMU": 50, "GNU": 40})
     assert dict(clued_words(words, store)) == {"CAT": 70, "EMU": 50}
-    assert dict(clued_words(words, store, longest=4)) == {"EMU": 50}
-    with pytest.raises(InputError, match="no word of the list has a clue of at most 3"):
-        clued_words(words, store, longest=3)
+    assert store.clued_answers(longest=4) == {"EMU", "YAK"}
+    with pytest.raises(InputError, match="no word of the list has a clue"):
+        clued_words(WordList(["DOG"]), store)
 
 
 @pytest.mark.parametrize("stage", ["Reading", "Sorting", "Saving", "Indexing"])

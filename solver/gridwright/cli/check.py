@@ -1,18 +1,21 @@
 """`gridwright check`."""
 
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
 from typer import Option
 
+from gridwright.cli.arrowword import quality_lines
 from gridwright.cli.grid_options import Dialect, Json, Puzzle, RuleOptions
 from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, warn
 from gridwright.cli.word_options import ListOptions
-from gridwright.model.grid import UNDECIDED
+from gridwright.model.grid import UNDECIDED, respell
 from gridwright.model.wording import counted
 from gridwright.rules import construction
-from gridwright.rules.presets import usual_rules
+from gridwright.rules.arrowword import arrowword_faults
+from gridwright.rules.arrowword_quality import quality_of
+from gridwright.rules.presets import Rules, usual_rules
 from gridwright.rules.statistics import Statistics, statistics_of
 
 
@@ -34,9 +37,12 @@ def check(
     Example: gridwright check examples/themed.txt --rules themed --max-words 80
     """
     words = lists.load()
-    grid = dialect.read(puzzle, words.language)
-    kept = rules.resolve(usual_rules(grid))
+    opened = dialect.open(puzzle).puzzle
+    grid, questions = respell(opened.grid, words.language), opened.questions
+    arrow_rules = replace(Rules.preset("none"), allow_repeats=False)
+    kept = rules.resolve(arrow_rules if questions else usual_rules(grid))
     violations = construction.check(grid, kept, words if listed_only else None)
+    violations += arrowword_faults(grid, questions) if questions else ()
     notes = [] if listed_only else construction.unlisted_entries(grid, words)
     if undecided := len(grid.cells_with(UNDECIDED)):
         warn([f"{counted(undecided, 'undecided cell')} (?) counted as open, so nothing is final"])
@@ -54,7 +60,8 @@ def check(
         lines = [f"{violation.rule}: {violation}" for violation in violations]
         lines += [f"note: {note}" for note in notes]
         verdict = counted(len(violations), "violation") if violations else "The grid is valid"
-        show("\n".join([*lines, f"{verdict}.", *_figures(statistics)]))
+        figures = quality_lines(quality_of(grid, questions)) if questions else _figures(statistics)
+        show("\n".join([*lines, f"{verdict}.", *figures]))
     return NO_SOLUTION if violations else DONE
 
 

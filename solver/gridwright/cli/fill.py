@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
+from gridwright.cli.arrowword import ArrowOptions, complete
 from gridwright.cli.fill_report import report
 from gridwright.cli.grid_options import Dialect, Json, Puzzle, RuleOptions
 from gridwright.cli.live import cancel_on_interrupt, progress_line
@@ -15,13 +16,16 @@ from gridwright.cli.streams import NO_SOLUTION, as_json, show, tell, warn
 from gridwright.cli.word_options import ListOptions, split_assignment
 from gridwright.fill.result import Conflict, unfilled
 from gridwright.formats.placement_file import parse_placement
+from gridwright.formats.puzzle_file import MAX_BYTES, placement_text
+from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid, respell
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.rules.construction import check
 from gridwright.rules.inferring import rules_kept_by
 from gridwright.rules.placing import Placed, type_words
-from gridwright.rules.presets import usual_rules
+from gridwright.rules.presets import Rules, usual_rules
 from gridwright.rules.violation import Violation
+from gridwright.system.text import read_bytes, source_name
 from gridwright.workflows.export import check_holds
 from gridwright.workflows.regrid import with_grid
 
@@ -73,25 +77,40 @@ def fill(
 
     It improves the fill for 5 seconds, and searches for up to 60 while it has none. With --rules
     it refuses a grid that breaks them; without, it warns and fills. A ? cell becomes a block or a
-    letter. A puzzle file keeps its title, circles and the clues of unchanged entries.
+    letter. A puzzle file keeps its title, circles and the clues of unchanged entries. A
+    placement file becomes an arrowword.
 
     Example: gridwright fill examples/themed.txt -w mine.txt -w default -o filled.txt
     """
     began = time.perf_counter()
-    opened = dialect.open(puzzle)
-    target = saving.result_file(json, "across-lite" if opened.kind == "across-lite" else "grid")
-    if isinstance(target, Destination):
-        check_holds(target.kind, opened.puzzle.grid)
+    data, source = read_bytes(puzzle, MAX_BYTES), source_name(puzzle)
     words = lists.load(solving.min_score)
     options = wishes.added_to(solving.options(words.language), words.language)
     options = replace(
         options, first=first, engine=engine, refill=refill or (), alternatives=alternatives
     )
+    if placements := placement_text(data):
+        if typing != Typing() or replace(rules, max_words=None) != RuleOptions():
+            raise InputError("a placement file takes no --set, --at or rules but --max-words")
+        arrows, options = (
+            ArrowOptions(max_words=rules.max_words),
+            replace(options, add_blocks=add_blocks),
+        )
+        return complete(
+            (placements, source), arrows, words, options, lists.store, saving, json, began
+        )
+    opened = dialect.parse(data, source)
+    target = saving.result_file(json, "across-lite" if opened.kind == "across-lite" else "grid")
+    if isinstance(target, Destination):
+        check_holds(target.kind, opened.puzzle.grid)
+    if opened.puzzle.questions and add_blocks:
+        raise InputError("blocks cannot be added to an arrowword")
     placed = typing.into(respell(opened.puzzle.grid, words.language), words.language)
     if placed.violation:
         tell("\n".join(placed.rows))
         return _refuse(placed.grid, [placed.violation], json)
-    violations = check(placed.grid, rules.resolve(usual_rules(placed.grid)))
+    usual = Rules.preset("none") if opened.puzzle.questions else usual_rules(placed.grid)
+    violations = check(placed.grid, rules.resolve(usual))
     if violations and rules.rules:
         return _refuse(placed.grid, violations, json)
     warn(violation.message for violation in violations[:_WARNINGS_SHOWN])

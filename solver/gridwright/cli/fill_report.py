@@ -44,7 +44,7 @@ def report(
         for number, fill in reversed(list(enumerate(fills, 1))):  # The best stays on the screen.
             if len(fills) > 1:
                 show(f"\nNumber {number} of {len(fills)}\n")
-            _draw(fill)
+            _draw(fill, puzzle)
     else:
         if not is_kept:
             show(text)
@@ -72,8 +72,8 @@ def summary(result: Result) -> str:
     return f"{verdict} in {took}: {weak}. Mean score {result.mean_score:.1f}.{blocks}"
 
 
-def _draw(result: Result) -> None:
-    from gridwright.render.terminal import Listed, print_entries, print_grid
+def _draw(result: Result, puzzle: Puzzle) -> None:
+    from gridwright.render.terminal import Listed, arrows_of, print_entries, print_grid
 
     def cells(names: list[str]) -> list[Cell]:
         return [cell for name in names for cell in result.grid.slot(name).cells]
@@ -84,6 +84,7 @@ def _draw(result: Result) -> None:
         sys.stdout,
         marked=cells([entry.name for entry in entries if entry.weak]),
         typed=cells([entry.name for entry in entries if entry.given]),
+        arrows=arrows_of(puzzle),
     )
     print_entries([Listed(e.name, e.word, e.score, e.given, e.weak) for e in entries], sys.stdout)
     show(summary(result))

@@ -7,11 +7,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gridwright.cli.streams import warn
-from gridwright.formats.puzzle_file import Opened, open_puzzle
+from gridwright.formats.puzzle_file import MAX_BYTES, Opened, parse_puzzle
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Grid, check_size, respell
 from gridwright.model.symmetry import Symmetry
 from gridwright.rules.presets import Checking, Preset, Rules
+from gridwright.system.text import read_bytes, source_name
 
 Puzzle = Annotated[
     str,
@@ -29,7 +30,10 @@ class Dialect:
     empty: Annotated[str | None, Option(metavar="CHAR", help="Its mark for an open cell.")] = None
 
     def open(self, path: str) -> Opened:
-        opened = open_puzzle(path, self.block, self.empty)
+        return self.parse(read_bytes(path, MAX_BYTES), source_name(path))
+
+    def parse(self, data: bytes, source: str) -> Opened:
+        opened = parse_puzzle(data, source, self.block, self.empty)
         warn(opened.notes)
         return opened
 

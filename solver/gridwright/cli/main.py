@@ -9,7 +9,19 @@ from typing import Annotated
 
 import typer
 
-from gridwright.cli import bench, build, check, clue, convert, fill, pattern, place, suggest, words
+from gridwright.cli import (
+    arrowword,
+    bench,
+    build,
+    check,
+    clue,
+    convert,
+    fill,
+    pattern,
+    place,
+    suggest,
+    words,
+)
 from gridwright.cli.groups import with_groups
 from gridwright.cli.streams import BAD_INPUT, INTERRUPTED, tell
 from gridwright.model.errors import InputError
@@ -21,7 +33,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 _COMMANDS = fill.fill, build.build, pattern.pattern, suggest.suggest, check.check, place.place
-for command in (*_COMMANDS, convert.convert, bench.bench):
+for command in (*_COMMANDS, arrowword.arrowword, convert.convert, bench.bench):
     app.command()(with_groups(command))
 app.add_typer(clue.app, name="clue")
 app.add_typer(words.app, name="words")

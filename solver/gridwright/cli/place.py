@@ -9,7 +9,7 @@ from gridwright.cli.grid_options import Json
 from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show
 from gridwright.cli.word_options import Language
 from gridwright.formats.placement_file import read_layout
-from gridwright.rules.placing import replay
+from gridwright.rules.placing import Placed, replay
 
 
 def place(
@@ -24,10 +24,13 @@ def place(
 
     Example: gridwright place examples/placements.txt
     """
-    placed = replay(read_layout(file, language))
+    return show_placed(replay(read_layout(file, language)), json)
+
+
+def show_placed(placed: Placed, json: bool, **more: object) -> int:
     violations = [placed.violation] if placed.violation else []
     if json:
-        show(as_json({"rows": placed.rows, "violations": list(map(asdict, violations))}))
+        show(as_json({**more, "rows": placed.rows, "violations": list(map(asdict, violations))}))
     else:
         show("\n".join([*placed.rows, *map(str, violations)]))
     return NO_SOLUTION if violations else DONE

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -13,8 +13,9 @@ from gridwright.cli.streams import warn
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.wording import counted
 from gridwright.system.text import StrPath
-from gridwright.words.word_file import read_words
-from gridwright.words.wordlist import WordList
+
+if TYPE_CHECKING:  # Word lists need NumPy, for which commands without one should not wait.
+    from gridwright.words.wordlist import WordList
 
 Language = Annotated[
     str, Option(metavar="CODE", help="How to spell accents: de writes Ö as OE, es keeps Ñ.")
@@ -70,14 +71,17 @@ class ListOptions:
             )
         return ranges
 
-    def load(self, min_score: int | None = None) -> WordList:
+    def load(self, min_score: int | None = None) -> "WordList":
+        from gridwright.words.wordlist import WordList
+
         with status_line("Reading the word list"):
             paths = self.word_list or ()
             words = WordList.load(*paths, language=self.language, rescale=self.ranges)
         warn(words.warnings(min_score))
         if not self.clued_only:
             return words
-        from gridwright.clues.store import ClueStore, clued_words
+        from gridwright.clues.clued_words import clued_words
+        from gridwright.clues.store import ClueStore
 
         with status_line("Finding the words that have clues"):
             return clued_words(words, ClueStore(self.store))
@@ -85,6 +89,8 @@ class ListOptions:
 
 def words_named(values: Iterable[str] | None, language: str) -> list[str]:
     """Each value is a file of words, or words with commas between them."""
+    from gridwright.words.word_file import read_words
+
     words: list[str] = []
     for value in values or ():
         is_file = os.path.exists(value) and not os.path.isdir(value)  # noqa: PTH110, PTH112

@@ -14,7 +14,6 @@ from gridwright.cli.word_options import ListOptions, words_named
 from gridwright.model.spelling import spell
 from gridwright.model.wording import counted
 from gridwright.system.atomic import write_output
-from gridwright.words.summary import summarise
 
 app = typer.Typer(
     help="Search, describe and merge word lists.",
@@ -59,6 +58,7 @@ def stats(lists: ListOptions, json: Json = False) -> int:
     Example: gridwright words stats -w mine.txt
     """
     from gridwright.render.terminal import table
+    from gridwright.words.summary import summarise
 
     summary = summarise(lists.load())
     if json:

@@ -29,25 +29,23 @@ def draft_clues(
     language: str = "en",
     cryptic: bool = False,
     seed: int | None = None,
-    longest: Mapping[str, int] | None = None,
 ) -> Draft:
     """The puzzle with a different clue from the store for each filled entry that lacks one.
 
-    `longest` gives, by entry name, the characters that its clue should not exceed. Where no clue
-    is that short, the entry gets the shortest.
+    An arrowword gets clues that are short enough for their cells, or else the shortest.
     """
     store.require_clues()
     own = {_gist(clue.text) for clue in puzzle.clues.values()}
     answers = {_gist(puzzle.answer(slot) or "") for slot in puzzle.grid.slots}
     fitting: dict[str, list[Candidate]] = {}
     all_options: dict[str, list[Candidate]] = {}
-    reasons = {}
+    reasons, rooms = {}, puzzle.clue_room
     for slot in puzzle.unclued:
         name, answer = slot.name, puzzle.answer(slot)
         if answer is None:
             reasons[name] = "not filled"
             continue
-        room = (longest or {}).get(name, MAX_CLUE_LENGTH)
+        room = rooms.get(name, MAX_CLUE_LENGTH)
         short, long, reasons[name] = _options(
             answer, store.ranked(answer, language, cryptic), own, room
         )

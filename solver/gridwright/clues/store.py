@@ -15,7 +15,6 @@ from gridwright.clues.writing import remove_source
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.spelling import check_language, spell
 from gridwright.system.text import StrPath
-from gridwright.words.wordlist import WordList
 
 _FIRST_PAGE = 100
 # A second use is worth being nine years newer, and further ones less and less. A clue without a
@@ -95,17 +94,6 @@ class ClueStore:
     def _rows(self, query: str, *values: object) -> list[Any]:
         with session(self.path) as database:
             return database.execute(query, values).fetchall() if attach(database, self.path) else []
-
-
-def clued_words(words: WordList, store: ClueStore, longest: int | None = None) -> WordList:
-    """Only the words that have a usable clue, of at most `longest` characters."""
-    store.require_clues()
-    clued = store.clued_answers(words.language, longest)
-    scores = {word: score for word, score in words.items() if word in clued}
-    if not scores:
-        short = "" if longest is None else f" of at most {longest} characters"
-        raise InputError(f"no word of the list has a clue{short}", str(store.path))
-    return WordList(scores, language=words.language)
 
 
 def _respelled(answers: list[str], language: str) -> Iterable[str]:

@@ -1,14 +1,12 @@
 """Emptying part of a grid, so that it can be filled again."""
 
-import re
 from collections.abc import Collection, Iterable
 
-from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import OPEN, Cell, Grid, Slot
+from gridwright.model.groups import region
 from gridwright.words.wordlist import WordList
 
 _THEME_LENGTH = 9
-_REGION = re.compile(r"\s*(\d{1,4})\s*,\s*(\d{1,4})\s*[-:]\s*(\d{1,4})\s*,\s*(\d{1,4})\s*")
 
 
 def empty_parts(grid: Grid, parts: Collection[str], words: WordList, min_score: int) -> Grid:
@@ -32,14 +30,7 @@ def empty_parts(grid: Grid, parts: Collection[str], words: WordList, min_score: 
 def _cells_of(grid: Grid, part: str) -> Iterable[Cell]:
     if "," not in part:
         return grid.slot(part).cells
-    corners = _REGION.fullmatch(part)
-    if not corners:
-        raise InputError(f"{quoted(part)} is neither an entry like 17A nor a region like 0,0-4,4")
-    x1, y1, x2, y2 = map(int, corners.groups())
-    if (x1, y1) not in grid or (x2, y2) not in grid:
-        raise InputError(f"the region {part} leaves the grid, whose cells count from 0,0")
-    columns, rows = range(min(x1, x2), max(x1, x2) + 1), range(min(y1, y2), max(y1, y2) + 1)
-    return [(x, y) for x, y in grid.white_cells if x in columns and y in rows]
+    return grid.white_cells.intersection(region(grid, part))
 
 
 def own_cells(grid: Grid, given_up: Collection[Slot]) -> set[Cell]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -21,8 +22,10 @@ from gridwright.model.grid import (
     is_typed,
     typed_cell,
 )
+from gridwright.model.groups import beside
 from gridwright.model.puzzle import HEADLINES, NO_CLUE, Clue, Puzzle
 from gridwright.model.wording import listed, one_line, printable
+from gridwright.rules.arrowword import MOST_QUESTIONS, assign_questions, question_cells
 
 SHADE = "#D9D9D9"
 """For a cell that is shaded in no particular colour."""
@@ -37,6 +40,7 @@ class ListedClue(NamedTuple):
     clue: Clue
     references: Sequence[Reference]
     cells: Sequence[Cell] = ()
+    location: Cell | None = None  # Its question cell, in an arrowword.
 
 
 @dataclass
@@ -55,6 +59,8 @@ class Assembly:
     left_out: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
     diagramless: bool = False
+    is_arrowword: bool = False
+    solution_marks: dict[Cell, int] = field(default_factory=dict)  # Places in a solution word.
     shows_enumerations: bool = False
 
     def __post_init__(self) -> None:
@@ -118,6 +124,7 @@ class Assembly:
             self.notes.append(f"left out: {listed(sorted(map(one_line, self.left_out)))}")
         texts = {name: printable(text).strip() for name, text in self.texts.items()}
         title, author, rights, notes = (texts.pop(name, "") for name in HEADLINES)
+        marks = {at: place for at, place in self.solution_marks.items() if at in grid.white_cells}
         puzzle = Puzzle(
             grid,
             clues,
@@ -130,14 +137,30 @@ class Assembly:
             colours={cell: colour for cell, colour in self.colours.items() if cell in grid},
             revealed=frozenset(at for at in self.revealed if at in grid and is_typed(grid[at])),
             diagramless=self.diagramless,
+            questions=self._questions(grid) if self.is_arrowword else {},
+            solution_cells=tuple(sorted(marks, key=marks.__getitem__)),
         )
         return puzzle, self.notes
+
+    def _questions(self, grid: Grid) -> dict[str, Cell]:
+        """Where the file puts them; the rest go where the rules do."""
+        finder, questions = SlotFinder(grid, self.labels), assign_questions(grid, straight=False)
+        asking = set(question_cells(grid))
+        for _, references, cells, location in self.clues:
+            for slot in (finder.along(cells) or finder.numbered(references))[:1]:
+                if location and location in asking & beside(slot.cells[0]):
+                    questions[slot.name] = location
+        crowded = max(Counter(questions.values()).values(), default=0) > MOST_QUESTIONS
+        if crowded or len(questions) < len(grid.slots):
+            self.notes.append("not every question is beside its word, so it is read as a crossword")
+            return {}
+        return questions
 
     def _placed_clues(self, grid: Grid) -> dict[str, Clue]:
         finder = SlotFinder(grid, self.labels)
         clues: dict[str, Clue] = {}
         strays = []
-        for clue, references, cells in self.clues:
+        for clue, references, cells, _ in self.clues:
             slots = finder.along(cells) or finder.numbered(references)
             if re.fullmatch(r"\(\d[\d,-]*\)", clue.text):  # Only the enumeration is written yet.
                 clue, self.shows_enumerations = Clue("", enumeration=clue.text[1:-1]), True

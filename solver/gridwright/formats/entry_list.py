@@ -10,8 +10,13 @@ def answer_key(puzzle: Puzzle) -> bytes:
     blocks = ["\n".join(one_line(text) for text in (puzzle.title, puzzle.author) if text)]
     width = len(str(max(grid.numbers.values(), default=0)))
     for direction, heading in HEADINGS.items():
-        lines = [f"{x.number:>{width}}  {grid.spelled(x)}" for x in grid.slots_going(direction)]
+        lines = [
+            puzzle.label(x) if puzzle.questions else f"{x.number:>{width}}  {grid.spelled(x)}"
+            for x in grid.slots_going(direction)
+        ]
         blocks.append("\n".join([heading.upper(), *lines]))
+    if puzzle.solution_cells:
+        blocks.append(f"SOLUTION WORD\n{puzzle.solution_word}")
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 
 

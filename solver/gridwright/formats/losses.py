@@ -18,6 +18,10 @@ def _in_cells(puzzle: Puzzle, saved: Puzzle) -> Iterator[str]:
     grid = puzzle.grid
     if grid.bars - saved.grid.bars:
         yield "the bars"
+    if puzzle.questions != saved.questions:
+        yield "the arrows, so question cells become blocks"
+    if puzzle.solution_cells != saved.solution_cells:
+        yield "the solution word"
     if grid.voids - saved.grid.voids:
         yield "the outline, whose outside becomes blocks"
     changed = {cell for cell in grid if grid[cell] != saved.grid[cell]}

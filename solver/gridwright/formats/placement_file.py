@@ -4,8 +4,9 @@ import csv
 import re
 
 from gridwright.model.errors import InputError, quoted
-from gridwright.model.grid import Direction, check_size
+from gridwright.model.grid import Direction, check_size, sides_of
 from gridwright.model.placement import Layout, Placement
+from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import check_language, spell_or_refuse
 from gridwright.system.text import MEGABYTE, StrPath, clean_line_ends, read_text, source_name
 
@@ -19,13 +20,37 @@ def read_layout(path: StrPath, language: str) -> Layout:
     return parse_layout(read_text(path, MAX_BYTES), language, source_name(path))
 
 
-def parse_layout(text: str, language: str, source: str | None = None) -> Layout:
-    language = check_language(language)
-    lines = [
+def is_placement_file(text: str) -> bool:
+    """Grid text may start with two numbers as well, but no row of it has two more."""
+    lines = [line.strip(' \t\xa0,;"') for _, line in _written_lines(text)]
+    if any(set(line) <= set("#.?") for line in text.split()):  # Rows of blocks are no comments.
+        lines += ["row"]
+    starts = [bool(re.match(r"(?i)([+-]?\d+\W+\d|x\W+y\W+d)", line)) for line in lines[2:4]]
+    return len(lines) > 1 and all(map(_NUMBER.fullmatch, lines[:2])) and (any(starts) or not starts)
+
+
+def write_placements(puzzle: Puzzle) -> bytes:
+    lines = [str(puzzle.grid.width), str(puzzle.grid.height)]
+    for slot in puzzle.grid.slots:
+        (x, y), _ = sides_of((slot.cells[0], slot.direction))
+        word = puzzle.grid.word(slot) or ""
+        if puzzle.questions.get(slot.name) != (x, y) or len(word) != len(slot.cells):
+            raise InputError("a placement file holds only a filled arrowword with straight arrows")
+        lines.append(f"{x},{y},{slot.direction},{word.lower()}")
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _written_lines(text: str) -> list[tuple[int, str]]:
+    return [
         (number, line.strip())
         for number, line in enumerate(clean_line_ends(text).split("\n"), 1)
         if line.strip(' \t\xa0,;"') and not line.lstrip().startswith(("#", "sep="))
     ]
+
+
+def parse_layout(text: str, language: str, source: str | None = None) -> Layout:
+    language = check_language(language)
+    lines = _written_lines(text)
     separator = max(",;\t", key=lambda mark: sum(line.count(mark) >= 3 for _, line in lines))
     sides: list[int] = []
     placements = []

@@ -5,6 +5,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from gridwright.formats import grid_text
+from gridwright.formats.placement_file import is_placement_file
 from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid
 from gridwright.model.puzzle import Puzzle
@@ -46,6 +47,8 @@ def parse_puzzle(
 ) -> Opened:
     kind = _kind_of(data, source)
     if kind == "grid":
+        if placement_text(data):
+            raise InputError("this is a placement file, for place, arrowword or fill", source)
         if len(data) > grid_text.MAX_BYTES:
             raise InputError(
                 f"larger than the limit of {grid_text.MAX_BYTES // MEGABYTE} MB", source
@@ -58,6 +61,15 @@ def parse_puzzle(
     except InputError as error:
         raise InputError(str(error), source) from None
     return Opened(puzzle, kind, [f"{source}: {note}" for note in notes])
+
+
+def placement_text(data: bytes) -> str | None:
+    """The file's text, if it is a placement file and so not yet a puzzle."""
+    try:
+        text = decode(data, None, MAX_BYTES)
+    except InputError:
+        return None
+    return text if is_placement_file(text) else None
 
 
 def _kind_of(data: bytes, source: str) -> str:

@@ -14,21 +14,26 @@ _CROSSING_ODDS = 1.4
 _SHORTFALL_COST = 0.12
 _SCARCITY_COST = 3.0
 
+Trust = bool | frozenset[str]
+"""Which typed runs may be entries, listed or not: any, those between blocks, or just these."""
+
 
 class Prospects:
     """A cost is infinite exactly when no word fits, so proofs may rest on that."""
 
     def __init__(
-        self, index: WordIndex, min_score: int, good_score: int, trust_typed: bool = False
+        self, index: WordIndex, min_score: int, good_score: int, trust_typed: Trust = False
     ) -> None:
-        """With `trust_typed`, any run of typed letters may be an entry, listed or not."""
         self._index, self._trust_typed = index, trust_typed
         self._floors = min_score, max(min_score, good_score)
         self._count_from = lru_cache(None)(index.count_from)
         self._cost_of = lru_cache(200_000)(self._pattern_cost)
 
     def of_blank(self, length: int) -> float:
-        return self._cost_of((OPEN,) * length)
+        return self.of_contents((OPEN,) * length)
+
+    def of_contents(self, contents: tuple[str, ...]) -> float:
+        return self._cost_of(contents)
 
     def of_lettered(self, template: Grid) -> Iterator[tuple[Span, float]]:
         """Each span that holds a letter, and its cost."""
@@ -44,6 +49,8 @@ class Prospects:
                 yield span, 0.0 if is_given else self._cost_of(own)
 
     def _is_trusted(self, template: Grid, span: Span) -> bool:
+        if not isinstance(self._trust_typed, bool):
+            return "".join(map(template.__getitem__, span.cells)) in self._trust_typed
         closed = (end not in template or template[end] == BLOCK for end in span.ends)
         return self._trust_typed or all(closed)
 

@@ -1,8 +1,24 @@
 """Groups of cells that touch."""
 
+import re
 from collections.abc import Collection, Iterable
 
-from gridwright.model.grid import Bar, Cell, bar_between
+from gridwright.model.errors import InputError, quoted
+from gridwright.model.grid import Bar, Cell, Grid, bar_between
+
+_REGION = re.compile(r"\s*(\d{1,4})\s*,\s*(\d{1,4})\s*[-:]\s*(\d{1,4})\s*,\s*(\d{1,4})\s*")
+
+
+def region(grid: Grid, text: str) -> list[Cell]:
+    """The rectangle between two corners, as in `0,0-4,4`."""
+    corners = _REGION.fullmatch(text)
+    if not corners:
+        raise InputError(f"{quoted(text)} is not a region, such as 0,0-4,4")
+    x1, y1, x2, y2 = map(int, corners.groups())
+    if (x1, y1) not in grid or (x2, y2) not in grid:
+        raise InputError(f"the region {text} leaves the grid, whose cells count from 0,0")
+    columns, rows = range(min(x1, x2), max(x1, x2) + 1), range(min(y1, y2), max(y1, y2) + 1)
+    return [(x, y) for y in rows for x in columns]
 
 
 def beside(cell: Cell) -> set[Cell]:

@@ -1,5 +1,6 @@
 """A grid together with everything else that a puzzle file holds."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,6 +12,7 @@ from gridwright.model.grid import Cell, Direction, Grid, Slot, answer_of
 Style = Literal["i", "b", "sub", "sup"]
 HEADINGS: dict[Direction, str] = {"h": "Across", "v": "Down"}
 HEADLINES = ("title", "author", "copyright", "notes")
+CELL_CHARACTERS = 44
 
 
 class Emphasis(NamedTuple):
@@ -60,6 +62,9 @@ class Puzzle:
     colours: Mapping[Cell, str] = field(default_factory=dict, kw_only=True)  # As #RRGGBB.
     revealed: frozenset[Cell] = field(default=frozenset(), kw_only=True)  # Shown from the start.
     diagramless: bool = field(default=False, kw_only=True)
+    # An arrowword has the cell of each entry's question, and may mark the cells of a solution word.
+    questions: Mapping[str, Cell] = field(default_factory=dict, kw_only=True)
+    solution_cells: tuple[Cell, ...] = field(default=(), kw_only=True)
 
     @property
     def texts(self) -> dict[str, str]:
@@ -76,6 +81,22 @@ class Puzzle:
         if not clue.text and (first := self._beginnings.get(slot.name)):
             return Clue(f"See {first.number}-{HEADINGS[first.direction]}")
         return clue
+
+    def label(self, slot: Slot) -> str:
+        """How a message names the entry. An arrowword prints no numbers."""
+        if not self.questions:
+            return slot.name
+        return "{} at ({},{})".format(self.grid.spelled(slot), *slot.cells[0])
+
+    @property
+    def clue_room(self) -> dict[str, int]:
+        """For an arrowword: about how many characters of each clue its cell shows legibly."""
+        sharing = Counter(self.questions.values())
+        return {name: CELL_CHARACTERS // sharing[cell] for name, cell in self.questions.items()}
+
+    @property
+    def solution_word(self) -> str:
+        return "".join(answer_of(self.grid[cell]) for cell in self.solution_cells)
 
     def slots_of(self, slot: Slot) -> list[Slot]:
         """The slot, and those in which its answer continues."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
-from gridwright.model.grid import BLOCK, Cell, Direction, answer_of, sides_of
+from gridwright.model.grid import BLOCK, Cell, Direction, Slot, answer_of, sides_of
 from gridwright.model.puzzle import Puzzle
 from gridwright.render.drawing import BLACK, WHITE, Box, Ring, Shape, ink_on
+from gridwright.render.questions import QuestionCell, overlong, questions_by_cell
 from gridwright.render.typefaces import Typefaces
 from gridwright.render.typesetting import glyphs_of, labels, width_of
 
@@ -14,6 +16,7 @@ from gridwright.render.typesetting import glyphs_of, labels, width_of
 _RULE, _FRAME, _BAR = 0.022, 0.06, 0.12
 _NUMBER, _LETTER = 0.29, 0.58
 _LONGEST_ON_ONE_LINE = 4
+_QUESTION_TINT, _SOLUTION_TINT = "#DFE8F2", "#FFF0B3"
 
 
 @dataclass(frozen=True)
@@ -37,19 +40,38 @@ class Board:
                     yield from self._answer(cell)
         yield from self._rules("h")
         yield from self._rules("v")
+        for cell, slots in questions_by_cell(self.puzzle).items():
+            yield from QuestionCell(self.puzzle, self.faces, cell, slots).shapes(
+                *self.corner(cell), self.side, self._notes
+            )
+
+    @property
+    def _is_arrowword(self) -> bool:
+        return bool(self.puzzle.questions or self.puzzle.solution_cells)
+
+    @cached_property
+    def _notes(self) -> list[Slot]:
+        return overlong(self.puzzle, self.faces)
 
     def corner(self, cell: Cell) -> tuple[float, float]:
         return self.left + cell[0] * self.side, self.top + cell[1] * self.side
 
     def _colour(self, cell: Cell) -> str:
-        return self.puzzle.colours.get(cell, BLACK if self.puzzle.grid[cell] == BLOCK else WHITE)
+        puzzle = self.puzzle
+        if puzzle.grid[cell] == BLOCK:
+            return puzzle.colours.get(cell, _QUESTION_TINT if puzzle.questions else BLACK)
+        return puzzle.colours.get(cell, _SOLUTION_TINT if cell in puzzle.solution_cells else WHITE)
 
     def _marks(self, cell: Cell) -> Iterator[Shape]:
         (x, y), side, ink = self.corner(cell), self.side, ink_on(self._colour(cell))
         is_circled = cell in self.puzzle.circles
         if is_circled:
             yield Ring(x + side / 2, y + side / 2, side * (0.5 - _RULE), side * _RULE, ink)
-        if (number := self.puzzle.grid.numbers.get(cell)) and not self.puzzle.diagramless:
+        if cell in self.puzzle.solution_cells:
+            place = glyphs_of(str(self.puzzle.solution_cells.index(cell) + 1), self.faces, "Bold")
+            yield from labels(place, x + 0.94 * side, y + 0.93 * side, 0.2 * side, ink, anchor=1)
+        is_numbered = not (self.puzzle.diagramless or self._is_arrowword)
+        if is_numbered and (number := self.puzzle.grid.numbers.get(cell)):
             digits, size = glyphs_of(str(number), self.faces), side * _NUMBER
             inset = side * (0.09 if self.puzzle.grid.bars else 0.06)
             if is_circled:  # The ring gives way to the number.
@@ -64,7 +86,8 @@ class Board:
         half = (len(glyphs) + 1) // 2
         lines = [glyphs] if len(glyphs) <= _LONGEST_ON_ONE_LINE else [glyphs[:half], glyphs[half:]]
         size = side * min(_LETTER / len(lines), 0.84 / max(*map(width_of, lines), 0.1))
-        baseline = y + 0.6 * side + size * (0.86 - len(lines) / 2)
+        middle = 0.52 if self._is_arrowword else 0.6  # Clear of the number.
+        baseline = y + middle * side + size * (0.86 - len(lines) / 2)
         for number, line in enumerate(lines):
             ink = ink_on(self._colour(cell))
             yield from labels(line, x + side / 2, baseline + number * size, size, ink, 0.5)

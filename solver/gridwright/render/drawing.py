@@ -27,6 +27,11 @@ class Ring(NamedTuple):
     colour: str = BLACK
 
 
+class Polygon(NamedTuple):
+    points: tuple[tuple[float, float], ...]
+    colour: str = BLACK
+
+
 class Label(NamedTuple):
     """Text in one face, from the left end of its baseline."""
 
@@ -38,7 +43,7 @@ class Label(NamedTuple):
     colour: str = BLACK
 
 
-Shape = Box | Ring | Label
+Shape = Box | Ring | Polygon | Label
 
 
 @dataclass

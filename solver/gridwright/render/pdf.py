@@ -9,7 +9,7 @@ from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.pdfgen.canvas import Canvas
 
 from gridwright.model.errors import InputError
-from gridwright.render.drawing import Box, Label, Page, Ring, Shape
+from gridwright.render.drawing import Box, Label, Page, Polygon, Ring, Shape
 from gridwright.render.typefaces import Face
 
 
@@ -53,6 +53,11 @@ def _draw(canvas: Canvas, shape: Shape, height: float, names: dict[Face, str]) -
             canvas.setStrokeColor(shape.colour)
             canvas.setLineWidth(shape.thickness)
             canvas.circle(shape.x, height - shape.y, shape.radius)
+        case Polygon():
+            path = canvas.beginPath()
+            for at, (x, y) in enumerate(shape.points):
+                (path.lineTo if at else path.moveTo)(x, height - y)
+            canvas.drawPath(path, stroke=0, fill=1)
         case Label():
             canvas.setFont(names[shape.face], shape.size)
             canvas.drawString(shape.x, height - shape.y, shape.text)

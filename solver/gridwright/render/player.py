@@ -66,6 +66,7 @@ def _data(puzzle: Puzzle) -> dict[str, Any]:
         clue = puzzle.shown(slot)
         return {
             "number": slot.number,
+            "question": puzzle.questions.get(slot.name),
             "heading": HEADINGS[slot.direction],
             "cells": [places[cell] for cell in slot.cells],
             "clue": list(clue.pieces(clue.printed)),
@@ -82,4 +83,5 @@ def _data(puzzle: Puzzle) -> dict[str, Any]:
         "border": _BORDER,
         "squares": list(map(square, places)),
         "entries": entries,
+        "solution": [places[cell] for cell in puzzle.solution_cells],
     }

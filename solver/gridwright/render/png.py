@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from gridwright.render.drawing import WHITE, Box, Label, Page, Ring
+from gridwright.render.drawing import WHITE, Box, Label, Page, Polygon, Ring
 from gridwright.render.typefaces import Face
 
 _PIXELS_A_POINT, _MOST_PIXELS = 3.0, 60e6
@@ -28,11 +28,23 @@ def to_png(page: Page) -> bytes:
                 mask = _ring(round((2 * radius + thickness) * scale), thickness * scale)
                 corner = round(x * scale - mask.width / 2), round(y * scale - mask.height / 2)
                 image.paste(colour, corner, mask)
+            case Polygon(points, colour):
+                _fill(image, [(x * scale, y * scale) for x, y in points], colour)
             case Label(x, y, text, face, size, colour):
                 _write(draw, Label(x * scale, y * scale, text, face, size * scale, colour))
     file = io.BytesIO()
     image.save(file, "PNG", dpi=(72 * scale, 72 * scale))
     return file.getvalue()
+
+
+def _fill(image: Image.Image, points: list[tuple[float, float]], colour: str) -> None:
+    xs, ys = zip(*points, strict=True)
+    left, top = math.floor(min(xs)), math.floor(min(ys))
+    size = math.ceil(max(xs) - left + 1) * _SMOOTHING, math.ceil(max(ys) - top + 1) * _SMOOTHING
+    mask = Image.new("L", size)
+    large = [((x - left) * _SMOOTHING, (y - top) * _SMOOTHING) for x, y in points]
+    ImageDraw.Draw(mask).polygon(large, 255)
+    image.paste(colour, (left, top), mask.reduce(_SMOOTHING))
 
 
 def _write(draw: ImageDraw.ImageDraw, label: Label) -> None:

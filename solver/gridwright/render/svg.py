@@ -9,7 +9,7 @@ from fontTools import subset
 from fontTools.ttLib import TTFont
 
 from gridwright.model.wording import one_line
-from gridwright.render.drawing import BLACK, WHITE, Box, Label, Page, Ring, Shape
+from gridwright.render.drawing import BLACK, WHITE, Box, Label, Page, Polygon, Ring, Shape
 from gridwright.render.typefaces import Face
 
 # For programs that ignore embedded fonts. These all have the same widths.
@@ -63,6 +63,9 @@ def _element(shape: Shape, classes: dict[Face, str]) -> str:
         case Ring(x, y, radius, thickness, colour):
             stroke = f'stroke="{escape(colour)}" stroke-width="{thickness:.2f}"'
             return f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{radius:.2f}" fill="none" {stroke}/>'
+        case Polygon(points):
+            corners = " ".join(f"{x:.2f},{y:.2f}" for x, y in points)
+            return f'<polygon points="{corners}"{fill}/>'
         case Label(x, y, text, face, size):
             font = f'class="{classes[face]}" font-size="{size:.2f}"'
             return f'<text x="{x:.2f}" y="{y:.2f}" {font}{fill}>{escape(text, False)}</text>'

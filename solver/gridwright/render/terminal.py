@@ -1,6 +1,6 @@
 """Grids, entries and tables for a terminal."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TextIO
 
 from rich.columns import Columns
@@ -8,9 +8,12 @@ from rich.console import Console
 from rich.text import Text
 
 from gridwright.model.grid import BLOCK, OPEN, Cell, Grid, is_typed
+from gridwright.model.puzzle import Puzzle
 
 _WHITE, _TYPED, _MARKED = "black on grey93", "bold black on light_sky_blue1", "black on gold1"
-_BLACK = "grey11 on grey11"
+_BLACK, _QUESTION = "grey11 on grey11", "grey93 on grey30"
+_ARROWS = {(1, 0): ("→", "↴"), (0, 1): ("↳", "↓"), (-1, 0): ("→", "↙"), (0, -1): ("↱", "↓")}
+"""By the step from a question to its word: for an across word, and for a down one."""
 _NARROWEST = 3
 
 
@@ -22,8 +25,21 @@ class Listed(NamedTuple):
     weak: bool
 
 
+def arrows_of(puzzle: Puzzle) -> dict[Cell, str]:
+    arrows: dict[Cell, str] = {}
+    for name, (x, y) in puzzle.questions.items():
+        slot = puzzle.grid.slot(name)
+        pair = _ARROWS[slot.cells[0][0] - x, slot.cells[0][1] - y]
+        arrows[x, y] = arrows.get((x, y), "") + pair[slot.direction == "v"]
+    return arrows
+
+
 def print_grid(
-    grid: Grid, stream: TextIO, marked: Collection[Cell] = (), typed: Collection[Cell] = ()
+    grid: Grid,
+    stream: TextIO,
+    marked: Collection[Cell] = (),
+    typed: Collection[Cell] = (),
+    arrows: Mapping[Cell, str] | None = None,
 ) -> None:
     """Empty cells show their numbers. Without colour, a `!` follows each marked cell."""
     console = Console(file=stream)
@@ -43,6 +59,8 @@ def print_grid(
             faint = "" if is_typed(content) or content == BLOCK else " grey42"
             if (x, y) in grid.voids:
                 line.append(" " * width)
+            elif arrows and (x, y) in arrows and width > 1:
+                line.append(arrows[x, y].center(width), _QUESTION)
             else:
                 line.append(text, (style or _WHITE) + faint)
             if grid.bars and x + 1 < grid.width:

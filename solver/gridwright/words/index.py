@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -188,6 +188,16 @@ def with_scores(index: WordIndex, scores: Mapping[str, int]) -> WordIndex:
             np.append(np.delete(shelf.stems, old), _stem_keys(words, index.alphabet)),
             len(index.alphabet),
         )
+    return _assemble(index.alphabet, shelves)
+
+
+def narrowed(index: WordIndex, wanted: Container[str]) -> WordIndex:
+    """A copy of the index with only these of its words."""
+    shelves = []
+    for length in range(MAX_WORD_LENGTH + 1):
+        letters, scores, stems, _ = index.shelf(length)
+        kept = np.fromiter(map(wanted.__contains__, index.words(length)), bool, len(scores))
+        shelves.append(_sorted_shelf(letters[kept], scores[kept], stems[kept], len(index.alphabet)))
     return _assemble(index.alphabet, shelves)
 
 

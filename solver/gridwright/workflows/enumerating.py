@@ -19,7 +19,11 @@ _FIRST_EFFORT = 0.25
 
 class Enumeration:
     def __init__(
-        self, plan: Plan, prospects: Prospects, request: Request, shortlist: Shortlist
+        self,
+        plan: Plan,
+        prospects: Prospects,
+        request: Request,
+        shortlist: Shortlist,
     ) -> None:
         self._plan, self._prospects = plan, prospects
         self.is_complete = False  # Every pattern has been filled, or proved impossible.

@@ -11,7 +11,8 @@ from gridwright.fill.trial import Trial, try_pattern
 from gridwright.layout import looks
 from gridwright.layout.drafter import Drafter
 from gridwright.layout.plan import Plan
-from gridwright.layout.prospects import Prospects
+from gridwright.layout.prospects import Prospects, Trust
+from gridwright.layout.sketch import Sketch
 from gridwright.layout.spans import Span, span_of
 from gridwright.model.errors import InputError
 from gridwright.model.grid import BLOCK, Grid
@@ -22,7 +23,7 @@ _PATIENCE = 3
 """A line of drafts ends after so many redraws in a row that were no better."""
 
 
-def prospects_for(request: Request, trust_typed: bool = False) -> Prospects:
+def prospects_for(request: Request, trust_typed: Trust = False) -> Prospects:
     options = request.options
     if options.entry_ban or options.entry_min_score:
         raise InputError("bans and floors for one entry need a grid whose numbering is final")
@@ -56,7 +57,7 @@ def fewest_weak_then_best(plan: Plan) -> Rank:
 
 
 def pursue(
-    plan: Plan, drafter: Drafter, request: Request, shortlist: Shortlist, steps: int
+    plan: Plan, drafter: Sketch, request: Request, shortlist: Shortlist, steps: int
 ) -> Task[bool]:
     """Draft, fill, and redraw round what went wrong. False if no draft was even legal."""
     draft, family, setbacks = drafter.draw(), object(), 0

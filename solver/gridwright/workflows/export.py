@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, cast, get_args
 
 from gridwright.formats.losses import losses
+from gridwright.formats.placement_file import write_placements
 from gridwright.formats.puzzle_file import parse_as
 from gridwright.model.errors import InputError, check_choice
 from gridwright.model.grid import Grid
@@ -14,7 +15,7 @@ from gridwright.system.atomic import check_writable, write_output
 from gridwright.system.text import StrPath
 
 _Readable = Literal["grid", "across-lite", "puz", "ipuz", "jpz", "jpz-zipped", "xd"]
-Format = Literal[_Readable, "csv", "png", "svg", "pdf", "html"]
+Format = Literal[_Readable, "placements", "csv", "png", "svg", "pdf", "html"]
 Paper = Literal["letter", "a4"]
 
 PRINTED = ("png", "svg", "pdf")
@@ -22,6 +23,7 @@ _SUFFIXES = {f".{name}": name for name in ("puz", "ipuz", "jpz", "xd", "csv", "h
 _SUFFIXES |= {".htm": "html", ".xml": "jpz", ".zip": "jpz-zipped"}
 _OTHERS = ".bmp .cfp .doc .docx .eps .gif .gz .jpeg .jpg .json .rtf .tif .tiff .webp .xls .xlsx"
 _TITLES = {"grid": "grid text", "across-lite": "Across Lite text", "jpz-zipped": ".jpz"}
+_TITLES["placements"] = "a placement file"
 
 
 @dataclass(frozen=True)
@@ -91,14 +93,18 @@ def encode(puzzle: Puzzle, kind: Format, printing: Printing) -> tuple[bytes, lis
         from gridwright.formats.entry_list import answer_key, clue_sheet
 
         return (clue_sheet if kind == "csv" else answer_key)(puzzle), []
-    if kind == "grid":
+    if kind == "placements":
+        content = write_placements(puzzle)
+        saved = Puzzle(Grid(puzzle.grid.cells), questions=puzzle.questions)
+    elif kind == "grid":
         content, saved = f"{puzzle.grid}\n".encode(), Puzzle(Grid(puzzle.grid.cells))
     else:
         content = _writer(kind)(puzzle)
         saved, _ = parse_as(kind.removesuffix("-zipped"), content)
     warnings = []
     if lost := losses(puzzle, saved):
-        advice = "; use .ipuz, or --format across-lite" * (kind == "grid" and "the clues" in lost)
+        advice = "; .ipuz can" * (kind in ("grid", "placements"))
+        advice += ", or --format across-lite" * ("the clues" in lost and not puzzle.questions)
         warnings.append(f"{_title(kind)} cannot hold {'; '.join(lost)}{advice}")
     if kind in ("puz", "across-lite") and not puzzle.grid.is_filled:
         warnings.append(f"the grid is not filled, so the {_title(kind)} file has no solution")

@@ -8,15 +8,18 @@ from typing import TYPE_CHECKING
 from gridwright.model.errors import InputError
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.wording import listed, one_line
+from gridwright.render.arrowword import arrowword_pages
 from gridwright.render.drawing import Page
 from gridwright.render.manuscript import manuscript_pages
 from gridwright.render.newspaper import key_pages, puzzle_pages
+from gridwright.render.questions import overlong
 from gridwright.render.typefaces import Typefaces
 
 if TYPE_CHECKING:
     from gridwright.workflows.export import Printing
 
 _WIDEST_ON_PAPER = 45  # Cells are then 4 mm across.
+_WIDEST_ARROWWORD = 18
 
 
 def printed(puzzle: Puzzle, kind: str, printing: "Printing") -> tuple[bytes, list[str]]:
@@ -30,6 +33,10 @@ def printed(puzzle: Puzzle, kind: str, printing: "Printing") -> tuple[bytes, lis
     else:
         content = drawn(_pages(puzzle, faces, printing, kind != "pdf"), kind, puzzle)
     warnings = list(_warnings(puzzle, kind, printing))
+    if not printing.manuscript and (long := overlong(puzzle, faces)):
+        where = "show in the clue bar" if kind == "html" else "are printed under the grid"
+        names = listed(list(map(puzzle.label, long)))
+        warnings.append(f"too long for their cells, the clues of {names} {where}")
     if faces.missing:
         characters = listed([f"{x} (U+{ord(x):04X})" for x in sorted(faces.missing)], 4)
         warnings.append(f"the fonts lack {characters}; --font names a TrueType font to draw from")
@@ -39,6 +46,8 @@ def printed(puzzle: Puzzle, kind: str, printing: "Printing") -> tuple[bytes, lis
 def _pages(puzzle: Puzzle, faces: Typefaces, printing: "Printing", is_picture: bool) -> list[Page]:
     if printing.manuscript:
         return manuscript_pages(puzzle, faces, printing.paper, is_picture, printing.contact)
+    if puzzle.questions:
+        return arrowword_pages(puzzle, faces, printing.paper, is_picture, printing.solution)
     pages = key_pages if printing.solution else puzzle_pages
     return pages(puzzle, faces, printing.paper, is_picture)
 
@@ -60,9 +69,13 @@ def drawn(pages: list[Page], kind: str, puzzle: Puzzle) -> bytes:
 
 def _warnings(puzzle: Puzzle, kind: str, printing: "Printing") -> Iterator[str]:
     grid, shows_answers = puzzle.grid, printing.solution or printing.manuscript
-    needs_clues = printing.manuscript or kind == "html" or (puzzle.clues and not printing.solution)
+    needs_clues = (
+        printing.manuscript
+        or kind == "html"
+        or ((puzzle.clues or puzzle.questions) and not printing.solution)
+    )
     if needs_clues and puzzle.unclued:
-        names = listed([slot.name for slot in puzzle.unclued], 6)
+        names = listed(list(map(puzzle.label, puzzle.unclued)), 6)
         yield f"there is no clue for {names}; gridwright clue fill drafts them"
     if not grid.is_filled and (shows_answers or kind == "html"):
         ending = "the page cannot check or reveal" if kind == "html" else "answers are missing"
@@ -73,6 +86,12 @@ def _warnings(puzzle: Puzzle, kind: str, printing: "Printing") -> Iterator[str]:
         yield "the page shows the diagram of this diagramless puzzle"
     if kind == "pdf" and max(grid.width, grid.height * 0.75) > _WIDEST_ON_PAPER:
         yield "the cells are under 4 mm on this paper; an .svg can be printed at any size"
+    elif (
+        kind == "pdf"
+        and puzzle.questions
+        and max(grid.width, grid.height * 0.78) > _WIDEST_ARROWWORD
+    ):
+        yield "the smallest clues are under 4 points on this paper; an .svg can be printed larger"
     texts = [*puzzle.texts.values(), *(clue.text for clue in puzzle.clues.values())]
     if kind != "html" and {"R", "AL"} & set(map(unicodedata.bidirectional, "".join(texts))):
         yield "right-to-left text may print in the wrong order; the .html page shows it properly"

@@ -30,7 +30,7 @@ def with_grid(puzzle: Puzzle, grid: Grid, language: str = "en") -> tuple[Puzzle,
             further = tuple(now[part.cells].name for part in parts[1:])
             clues[now[slot.cells].name] = replace(clue, continued=further)
         elif clue.text:
-            dropped.append(f"{slot.name} {quoted(clue.text, 200)}")
+            dropped.append(f"{puzzle.label(slot)} {quoted(clue.text, 200)}")
     if any(clue.enumeration for clue in puzzle.clues.values()):
         clues = {x.name: Clue("", enumeration=str(len(x.cells))) for x in grid.slots} | clues
     warnings = [f"dropped, as their entries changed: {listed(dropped, 12)}"] * bool(dropped)
@@ -38,6 +38,9 @@ def with_grid(puzzle: Puzzle, grid: Grid, language: str = "en") -> tuple[Puzzle,
     if renumbered and referring:
         warnings.append(f"the numbers changed; check the cross-references in {listed(referring)}")
     white = grid.white_cells
+    if puzzle.solution_cells and not same.issuperset(puzzle.solution_cells):
+        warnings.append("the solution word's letters changed, so its cells are no longer marked")
+        puzzle = replace(puzzle, solution_cells=())
     colours = {
         at: x for at, x in puzzle.colours.items() if (at in white) == (at in before.white_cells)
     }

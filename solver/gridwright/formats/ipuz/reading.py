@@ -22,7 +22,7 @@ from gridwright.model.wording import one_line
 
 Json = dict[str, Any]
 
-_KINDS = ("", "/crypticcrossword", "/diagramless")
+_KINDS = ("", "/crypticcrossword", "/diagramless", "/arrowword")
 _KNOWN_FIELDS = f"""{HTML_FIELDS} {TEXT_FIELDS} {SOURCES} version kind origin block empty styles
     dimensions puzzle solution clues showenumerations clueplacement volatile charset _id"""
 _KNOWN_STYLES = "shapebg barred color highlight named"
@@ -47,15 +47,18 @@ def read(content: Json) -> Assembly:
     width, height = (_whole(dimensions.get(side), side) for side in ("width", "height"))
     found = Assembly(width, height)
     found.diagramless = "/diagramless" in kinds
+    found.is_arrowword = "/arrowword" in kinds
     found.shows_enumerations = content.get("showenumerations") is True
     for name in HTML_FIELDS.split():
         found.plain(name, pieces_of_html(_text(content.get(name), name)))
     found.texts |= {name: _text(content.get(name), name) for name in TEXT_FIELDS.split()}
     if date := re.fullmatch(r"(\d\d)/(\d\d)/(\d{4})", found.texts["date"]):
         found.texts["date"] = f"{date[3]}-{date[1]}-{date[2]}"
-    unknown = content.keys() - _KNOWN_FIELDS.split()
-    found.left_out.update(f"the field {quoted(name)}" for name in unknown if content[name])
     _read_cells(content, found)
+    unknown = (
+        content.keys() - _KNOWN_FIELDS.split() - ({"answer"} if found.solution_marks else set())
+    )
+    found.left_out.update(f"the field {quoted(name)}" for name in unknown if content[name])
     _read_clues(content, found)
     return found
 
@@ -138,6 +141,10 @@ def _read_style(style: Json, cell: Cell, found: Assembly) -> None:
     if style.get("color") or style.get("highlight"):
         found.colour(cell, _text(style.get("color") or SHADE, "a color"))
     unknown = style.keys() - _KNOWN_STYLES.split()
+    marks = "/".join(map(str, _expect(style.get("mark") or {}, dict, "a mark").values()))
+    if found.is_arrowword and re.fullmatch("[0-9]{1,4}", marks):
+        found.solution_marks[cell] = int(marks)
+        unknown.remove("mark")
     found.left_out.update(f"the style {quoted(name)}" for name in unknown if style[name])
 
 
@@ -146,7 +153,7 @@ def _read_clues(content: Json, found: Assembly) -> None:
     clues = [clue for heading in lists for clue in _clues(heading, lists[heading], found)]
     # The specification has counted cells from 0 and from 1, and files follow both.
     finder = SlotFinder(found.grid(), found.labels)
-    shifted = [clue._replace(cells=[(x - 1, y - 1) for x, y in clue.cells]) for clue in clues]
+    shifted = list(map(_counted_from_one, clues))
     clues = max(
         shifted, clues, key=lambda reading: sum(bool(finder.along(x.cells)) for x in reading)
     )
@@ -156,6 +163,11 @@ def _read_clues(content: Json, found: Assembly) -> None:
             source = one_line(_text(sources.get(slot.name), "a source"))
             listed = listed._replace(clue=replace(listed.clue, source=source))
         found.clues.append(listed)
+
+
+def _counted_from_one(clue: ListedClue) -> ListedClue:
+    location = clue.location and (clue.location[0] - 1, clue.location[1] - 1)
+    return clue._replace(cells=[(x - 1, y - 1) for x, y in clue.cells], location=location)
 
 
 def _clues(heading: str, written: Any, found: Assembly) -> Iterator[ListedClue]:
@@ -170,7 +182,9 @@ def _clues(heading: str, written: Any, found: Assembly) -> Iterator[ListedClue]:
         clue = found.rich(pieces_of_html(_text(item.get("clue"), "a clue")))
         lengths = one_line(_text(item.get("enumeration"), "an enumeration")).strip("() ")
         clue = replace(clue, enumeration=re.sub(r"(?<=\d) (?=\d)", ",", lengths))
-        yield ListedClue(clue, _references(item, direction), _cells(item))
+        location = _cell(item["location"]) if item.get("location") else None
+        cells = list(map(_cell, _expect(item.get("cells") or [], list, "cells")))
+        yield ListedClue(clue, _references(item, direction), cells, location)
 
 
 def _references(item: Json, direction: Direction | None) -> list[tuple[str, Direction | None]]:
@@ -183,10 +197,7 @@ def _references(item: Json, direction: Direction | None) -> list[tuple[str, Dire
     return references
 
 
-def _cells(item: Json) -> list[Cell]:
-    pairs = [
-        _expect(pair, list, "a cell") for pair in _expect(item.get("cells", []), list, "cells")
-    ]
-    return [
-        (_whole(x, "a column"), _whole(y, "a row")) for x, y in (p for p in pairs if len(p) == 2)
-    ]
+def _cell(pair: Any) -> Cell:
+    if len(_expect(pair, list, "a position")) != 2:
+        raise InputError("a position must be a column and a row in ipuz")
+    return _whole(pair[0], "a column"), _whole(pair[1], "a row")

@@ -15,12 +15,17 @@ from gridwright.model.wording import printable
 def write(puzzle: Puzzle) -> bytes:
     grid = puzzle.grid
     kinds = [CROSSWORD, *[f"{CROSSWORD}/diagramless"] * puzzle.diagramless]
+    kinds += [f"{CROSSWORD}/arrowword"] * bool(puzzle.questions)
     content: dict[str, Any] = {"version": "http://ipuz.org/v2", "kind": [f"{x}#1" for x in kinds]}
     content |= _texts(puzzle)
     content["dimensions"] = {"width": grid.width, "height": grid.height}
     content |= _tables(puzzle)
     if any(clue.enumeration for clue in puzzle.clues.values()):
         content["showenumerations"] = True
+    if puzzle.questions:
+        content["clueplacement"] = "blocks"
+    if puzzle.solution_word:
+        content["answer"] = puzzle.solution_word
     content["clues"] = {
         heading: [_clue(puzzle, slot) for slot in grid.slots_going(direction)]
         for direction, heading in HEADINGS.items()
@@ -49,7 +54,8 @@ def _tables(puzzle: Puzzle) -> dict[str, Any]:
         return None if cell in grid.voids else block if grid[cell] == BLOCK else usual or empty
 
     def labelled(cell: Cell) -> Any:
-        entry: dict[str, Any] = {"cell": value(cell, grid.numbers.get(cell, 0))}
+        number = 0 if puzzle.questions else grid.numbers.get(cell, 0)
+        entry: dict[str, Any] = {"cell": value(cell, number)}
         if style := _style(puzzle, cell):
             entry["style"] = style
         if cell in puzzle.revealed:
@@ -63,9 +69,11 @@ def _tables(puzzle: Puzzle) -> dict[str, Any]:
     return tables
 
 
-def _style(puzzle: Puzzle, cell: Cell) -> dict[str, str]:
+def _style(puzzle: Puzzle, cell: Cell) -> dict[str, object]:
     bars = puzzle.grid.bars
+    marked = puzzle.solution_cells
     style = {
+        "mark": cell in marked and {"BR": str(marked.index(cell) + 1)},
         "shapebg": "circle" * (cell in puzzle.circles),
         "color": puzzle.colours.get(cell, "").lstrip("#"),
         "barred": "T" * ((cell, "v") in bars) + "L" * ((cell, "h") in bars),
@@ -75,9 +83,11 @@ def _style(puzzle: Puzzle, cell: Cell) -> dict[str, str]:
 
 def _clue(puzzle: Puzzle, slot: Slot) -> Any:
     clue = puzzle.shown(slot)
-    if not clue.enumeration and not clue.continued:
+    if not (clue.enumeration or clue.continued or puzzle.questions):
         return [slot.number, to_html(clue)]
     entry: dict[str, Any] = {"number": slot.number, "clue": to_html(clue)}
+    if slot.name in puzzle.questions:
+        entry |= {"location": puzzle.questions[slot.name], "cells": slot.cells}
     if clue.enumeration:
         entry["enumeration"] = clue.enumeration
     if further := puzzle.slots_of(slot)[1:]:

@@ -87,6 +87,10 @@ def _read_clues(puzzle: Element, found: Assembly) -> None:
         for group in puzzle.iter("clues")
         for clue in group.iter("clue")
     }
+    locations = {
+        clue: _cells(cell)[0] for cell in puzzle.iter("cell") for clue in cell.iter("clue")
+    }
+    found.is_arrowword = bool(locations)
     for element in puzzle.iter("clue"):
         clue = replace(
             found.rich(pieces_in(element, line_break=" ")),
@@ -96,7 +100,7 @@ def _read_clues(puzzle: Element, found: Assembly) -> None:
         references = references_in(element.get("number", ""), directions.get(element))
         # A link, "See 4", names the word of the clue that it points to.
         cells = [] if element.get("is-link") else words.get(element.get("word"), [])
-        found.clues.append(ListedClue(clue, references, cells))
+        found.clues.append(ListedClue(clue, references, cells, locations.get(element)))
     # Every file has formats, but by custom only grids with unchecked letters print them.
     uses = Counter(cell for slot in found.grid().slots for cell in slot.cells)
-    found.shows_enumerations = 1 in uses.values()
+    found.shows_enumerations = 1 in uses.values() and not found.is_arrowword

@@ -106,7 +106,7 @@ def _read_cells(marks: dict[Cell, str], rebus: str, special: str, found: Assembl
 def _read_clues(lines: list[str], found: Assembly) -> dict[str, str]:
     """Returns the answers that the lines give, by entry name."""
     answers = {}
-    for line in filter(None, map(str.strip, lines)):
+    for line in filter(None, (line.replace("\xa0", " ").strip() for line in lines)):
         if match := _CLUE.fullmatch(line):
             text, tilde, answer = f" {match[3]} ".rpartition(" ~ ")
             clue = found.rich(_pieces((text if tilde else answer).replace("\\", "\n")))

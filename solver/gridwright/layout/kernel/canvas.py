@@ -82,16 +82,22 @@ def _walls_through(canvas: Canvas, cell: int) -> float:
     return walls
 
 
-@routine
-def flip(canvas: Canvas, cell: int) -> None:
-    tally, change = canvas.tally[0], 1 if canvas.cells[cell] == WHITE else -1
+@inlined
+def recount_runs(canvas: Canvas, cell: int, change: int) -> None:
+    """For a block that comes to the cell (1) or leaves it (-1)."""
     for down in range(2):
         step = canvas.row if down else 1
         before, after = _run(canvas, cell, -step, WHITE), _run(canvas, cell, step, WHITE)
         _count_span(canvas, down, cell - before * step, before + 1 + after, -change)
         _count_span(canvas, down, cell - before * step, before, change)
         _count_span(canvas, down, cell + step, after, change)
-    tally.blocks += change
+    canvas.tally[0].blocks += change
+
+
+@routine
+def flip(canvas: Canvas, cell: int) -> None:
+    tally, change = canvas.tally[0], 1 if canvas.cells[cell] == WHITE else -1
+    recount_runs(canvas, cell, change)
     tally.first_row += change * (canvas.cells[cell - canvas.row] == OUTSIDE)
     tally.walls += change * _walls_through(canvas, cell)
     tally.cheaters -= _cheaters_near(canvas, cell)

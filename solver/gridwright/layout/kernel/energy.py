@@ -51,7 +51,7 @@ def faults(canvas: Canvas, goal: Goal) -> float:
 
 
 @inlined
-def _surprise(count: float, usual: float) -> float:
+def surprise(count: float, usual: float) -> float:
     return (count - usual) ** 2 / (usual + 2)
 
 
@@ -61,7 +61,7 @@ def ugliness(canvas: Canvas, goal: Goal) -> float:
     lengths, long_ones, usual_long_ones = 0.0, 0.0, 0.0
     for length in range(3, len(canvas.lengths)):
         if length < _LONG:
-            lengths += _surprise(canvas.lengths[length], goal.usual_lengths[length])
+            lengths += surprise(canvas.lengths[length], goal.usual_lengths[length])
         else:
             long_ones += canvas.lengths[length]
             usual_long_ones += goal.usual_lengths[length]
@@ -69,7 +69,7 @@ def ugliness(canvas: Canvas, goal: Goal) -> float:
         tally.span_costs
         + _WALL_COST * tally.walls
         + _CHEATER_COST * tally.cheaters
-        + _LENGTHS_COST * (lengths + _surprise(long_ones, usual_long_ones))
-        + _WORDS_COST * _surprise(tally.words, goal.usual_words)
-        + _BLOCKS_COST * _surprise(tally.blocks, goal.usual_blocks)
+        + _LENGTHS_COST * (lengths + surprise(long_ones, usual_long_ones))
+        + _WORDS_COST * surprise(tally.words, goal.usual_words)
+        + _BLOCKS_COST * surprise(tally.blocks, goal.usual_blocks)
     )

@@ -9,7 +9,9 @@ const rows = keyRows(
   puzzle.entries.flatMap((entry) => entry.clue.map(([text]) => text)).join(""),
 );
 const typing = byId("typing");
-const LARGEST_CELL = 84, ZOOMED_CELL = 46, MESSAGE_MS = 2500;
+const isArrowword = puzzle.entries.some((entry) => entry.question);
+const isTouch = matchMedia("(pointer: coarse)").matches;
+const LARGEST_CELL = 84, ZOOMED_CELL = isArrowword ? 76 : 46, MESSAGE_MS = 2500;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 let messageTimer;
 
@@ -33,11 +35,22 @@ const squares = puzzle.squares.map((square, at) => {
   return element;
 });
 
+const label = (entry) => (isArrowword ? { Across: "→", Down: "↓" }[entry.heading] : entry.number);
+
+// A question cell opens its entry, and on a second tap its other one.
+for (const place of new Set(puzzle.entries.filter((entry) => entry.question).map((entry) => `${entry.question}`))) {
+  const asked = puzzle.entries.filter((entry) => `${entry.question}` === place);
+  const element = Object.assign(make("div"), { className: "question" });
+  element.style.cssText = `--x:${asked[0].question[0]};--y:${asked[0].question[1]}`;
+  element.onclick = () => play(() => game.open(asked[(asked.indexOf(game.entry) + 1) % asked.length]));
+  byId("squares").append(element);
+}
+
 const items = new Map();
 for (const heading of new Set(puzzle.entries.map((entry) => entry.heading))) {
   const list = make("ol");
   for (const entry of puzzle.entries.filter((other) => other.heading === heading)) {
-    const item = make("li", make("b", entry.number), clueText(entry));
+    const item = make("li", make("b", label(entry)), clueText(entry));
     item.onclick = () => play(() => { game.open(entry); showList(false); });
     items.set(entry, item);
     list.append(item);
@@ -74,20 +87,21 @@ function draw() {
     if (entry === game.entry || entry === game.crossing) item.scrollIntoView({ block: "nearest" });
   }
   const { entry } = game;
-  byId("active").replaceChildren(...(entry ? [make("b", entry.number + entry.heading[0]), clueText(entry)] : []));
+  byId("active").replaceChildren(...(entry ? [make("b", label(entry) + (isArrowword ? "" : entry.heading[0])), clueText(entry)] : []));
   const place = entry ? `Letter ${entry.cells.indexOf(game.cursor) + 1} of ${entry.cells.length}` : "Letter";
   typing.ariaLabel = `${place}: ${game.letters[game.cursor] || "empty"}. Escape leaves the grid.`;
   const cursor = squares[game.cursor];
   typing.style.cssText = `left:${cursor.offsetLeft}px;top:${cursor.offsetTop}px`;
   cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
   byId("timer").textContent = clock();
+  byId("solution").replaceChildren(...puzzle.solution.map((at) => make("span", game.letters[at])));
 }
 
 function resize() {
   const { offsetWidth, offsetHeight } = byId("viewport");
   const [across, down] = [puzzle.width + 2 * puzzle.border, puzzle.height + 2 * puzzle.border];
   const fitting = Math.min(LARGEST_CELL, (offsetWidth - 1) / across, (offsetHeight - 1) / down);
-  const cell = isPressed("zoom") ? Math.max(ZOOMED_CELL, 1.7 * fitting) : fitting;
+  const cell = isPressed("zoom") ? Math.max(ZOOMED_CELL, 1.3 * fitting) : fitting;
   byId("board").style.cssText = `--cell:${cell}px;--border:${puzzle.border};width:${cell * across}px;height:${cell * down}px`;
   draw();
 }
@@ -186,7 +200,7 @@ typing.oninput = (event) => {
   type(text);
 };
 typing.addEventListener("compositionend", () => typing.oninput({}));
-if (matchMedia("(pointer: coarse)").matches) typing.inputMode = "none";
+if (isTouch) typing.inputMode = "none";
 
 for (const button of document.querySelectorAll("[data-check]")) {
   button.onclick = () => play(() => {
@@ -224,6 +238,9 @@ setInterval(() => {
   save();
 }, 1000);
 
+// Clues in cells need large cells. A phone starts with the whole grid, and reads them in the bar.
+document.body.classList.toggle("arrowword", isArrowword);
+press("zoom", isArrowword && !isTouch && byId("viewport").offsetHeight < 0.8 * ZOOMED_CELL * puzzle.height);
 load();
 new ResizeObserver(resize).observe(byId("viewport"));
 typing.focus({ preventScroll: true });

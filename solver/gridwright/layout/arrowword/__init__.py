@@ -1,0 +1,1 @@
+"""Where an arrowword's question cells go."""

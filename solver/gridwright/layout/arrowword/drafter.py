@@ -1,0 +1,75 @@
+"""Drafting an arrowword's layout."""
+
+import random
+from collections.abc import Callable
+
+import numpy as np
+
+from gridwright.layout.arrowword.plan import ArrowPlan, arrowword_rules
+from gridwright.layout.kernel.annealing import Indices
+from gridwright.layout.kernel.arrow_annealing import anneal_arrowword
+from gridwright.layout.kernel.arrow_energy import Taste
+from gridwright.layout.kernel.canvas import OUTSIDE, Canvas
+from gridwright.layout.prospects import Prospects
+from gridwright.layout.sketch import Sketch
+from gridwright.model.grid import UNDECIDED, Cell, Grid
+from gridwright.model.groups import connected_groups
+from gridwright.rules.arrowword_quality import LENGTH_SHARES, LONG, QUESTION_SHARE, UNCROSSED_SHARE
+from gridwright.system.jit import Kernel
+
+_MOVES_PER_CELL = 700
+_TWO_LETTER_COST, _OVERLENGTH_COST = 1.6, 0.5
+_BLANK_COST = 7.0
+_MORE_QUESTIONS_EACH_SETBACK = 0.006
+_SMALL_SIDE, _WHIM = 8, 0.4
+
+
+class ArrowDrafter(Sketch):
+    def __init__(
+        self,
+        plan: ArrowPlan,
+        prospects: Prospects | None,
+        chance: random.Random,
+        is_over: Callable[[], bool],
+        setbacks: int = 0,
+    ) -> None:
+        """With each setback, words get shorter and a blank question cell costs less."""
+        super().__init__(plan, prospects, chance, is_over, shortest=2)
+        self._unwanted, template = plan.unwanted, plan.template
+        self._pattern[[self._at(cell) for cell in template.voids]] = OUTSIDE
+        self._costs[:, :, 1] = 0
+        self._costs[:, :, 2:3] += _TWO_LETTER_COST / (1 + setbacks / 6)
+        lengths = np.arange(plan.side + 1)
+        self._costs += _OVERLENGTH_COST * np.maximum(lengths - LONG, 0)
+        self._costs += 0.04 * setbacks * np.maximum(lengths - 4, 0) ** 1.5
+        if plan.side <= _SMALL_SIDE:
+            self.add_whim(_WHIM)
+        cells = template.width * template.height - len(template.voids)
+        # Straight arrows make question cells of the whole top row and left column.
+        frame = (template.width + template.height) / 2 * plan.straight
+        most_words = plan.rules.max_words
+        self._taste = Taste(
+            bent=not plan.straight,
+            max_words=cells if most_words is None else min(most_words, cells),
+            blank_cost=_BLANK_COST / (1 + setbacks / 3),
+            usual_questions=cells * (QUESTION_SHARE + _MORE_QUESTIONS_EACH_SETBACK * setbacks)
+            + frame,
+            most_uncrossed=cells * (1 - QUESTION_SHARE) * UNCROSSED_SHARE - 1,
+            length_shares=np.array([LENGTH_SHARES.get(n, 0.0) for n in range(LONG + 1)]),
+        )
+
+    def _run_kernel(self, canvas: Canvas, movable: Indices, seed: int) -> float:
+        moves = _MOVES_PER_CELL * len(movable)
+        return anneal_arrowword(canvas, self._taste, self._pattern, movable, moves, seed)
+
+    def _blemishes(self, draft: Grid) -> list[list[Cell]]:
+        cut_off = connected_groups(draft.white_cells)[1:]
+        return cut_off + [list(slot.cells) for slot in self._unwanted(draft)]
+
+
+def _draft_one_cell() -> None:
+    plan = ArrowPlan(Grid(((UNDECIDED,),)), arrowword_rules())
+    ArrowDrafter(plan, None, random.Random(0), lambda: True).draw()
+
+
+ARROWWORD_KERNEL = Kernel(anneal_arrowword, _draft_one_cell)

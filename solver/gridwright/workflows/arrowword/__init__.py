@@ -1,0 +1,1 @@
+"""From placements, or from nothing, to a filled and clued arrowword."""

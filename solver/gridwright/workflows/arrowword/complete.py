@@ -1,0 +1,179 @@
+"""The library's way in to arrowwords."""
+
+import random
+import threading
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+
+from gridwright.clues.store import ClueStore
+from gridwright.fill.effort import Effort
+from gridwright.fill.options import Options
+from gridwright.fill.preparing import prepare
+from gridwright.fill.request import Request
+from gridwright.fill.result import Conflict, Entry, Progress, Region, Result, unfilled
+from gridwright.formats.placement_file import parse_layout
+from gridwright.layout.arrowword.drafter import ARROWWORD_KERNEL
+from gridwright.layout.arrowword.plan import ArrowPlan, arrowword_rules
+from gridwright.layout.arrowword.solution_word import find_letters
+from gridwright.layout.arrowword.template import template_of
+from gridwright.model.errors import InputError, quoted
+from gridwright.model.grid import Grid, check_size
+from gridwright.model.groups import region
+from gridwright.model.placement import Layout
+from gridwright.model.puzzle import Puzzle
+from gridwright.model.spelling import spell, spell_or_refuse
+from gridwright.model.wording import listed
+from gridwright.rules.arrowword import arrowword_faults, assign_questions
+from gridwright.rules.placing import replay
+from gridwright.rules.violation import Violation
+from gridwright.words.wordlist import WordList
+from gridwright.workflows.arrowword import cluing
+from gridwright.workflows.arrowword.reasons import plain_conflict, proved_conflict
+from gridwright.workflows.arrowword.result import Arrowword
+from gridwright.workflows.arrowword.search import Search
+from gridwright.workflows.exploring import prospects_for
+from gridwright.workflows.solve import timed, with_usual_near_duplicates
+from gridwright.workflows.undecided import as_one_of_many, refusal
+
+_SECONDS = 20.0
+_CELLS_A_SECOND, _LEAST_SECONDS = 40, 1.5
+"""Without a time limit, a grid that fills is improved for a time that suits its size."""
+_BEFORE_PLANTING = 0.6  # The share of the time before a solution word's letters are forced.
+
+
+def arrowword(
+    start: tuple[int, int] | str,
+    words: WordList | None = None,
+    options: Options | None = None,
+    *,
+    themes: Iterable[str] = (),
+    straight: bool = False,
+    holes: Iterable[str] = (),
+    max_words: int | None = None,
+    solution_word: str = "",
+    clues: Mapping[str, str] | None = None,
+    store: ClueStore | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> Arrowword:
+    """A finished arrowword, from a width and a height or from the text of a placement file.
+
+    A hole is a region such as `4,4-7,6`. `clues` are your own, by answer; a `store` gives the rest.
+    """
+    called = time.perf_counter()
+    words, options = words or WordList.load(), options or Options()
+    for many in (themes, holes):
+        if isinstance(many, str):
+            raise InputError(f"expected a list, not the string {quoted(many)}")
+    if options.refill or options.add_blocks or options.alternatives > 1:
+        raise InputError("an arrowword is not made with --refill, --add-blocks or --alternatives")
+    layout = _layout_of(start, words.language)
+    placed, wished = replay(layout), [*themes, *options.include]
+    hole_cells = {cell for hole in holes for cell in region(placed.grid, hole)}
+    template = placed.violation or template_of(layout, sorted(hole_cells))
+    if isinstance(template, Violation):
+        return Arrowword(**vars(refusal(placed.grid, template)), puzzle=Puzzle(placed.grid))
+    fixed = [placement.word for placement in layout.placements]
+    spelled = dict.fromkeys(spell_or_refuse(word, words.language) for word in wished)
+    loose = [word for word in spelled if word not in fixed]
+    banned = frozenset(filter(None, (spell(word, words.language) for word in options.ban)))
+    rules = arrowword_rules(max_words)
+    plan = ArrowPlan(template, rules, straight=straight, given=(*fixed, *loose), banned=banned)
+    hidden = solution_word and spell_or_refuse(solution_word, words.language)
+    asked = Request(template, words, replace(options, include=()))
+    request = cluing.preferring_short_clues(asked, store) if store else asked
+    effort = _effort_for(template, options, progress, cancel, request is not asked)
+    result = timed(_solve(plan, layout, loose, hidden, request, effort), called, effort)
+    if not result.filled:
+        return Arrowword(**vars(result), puzzle=Puzzle(result.grid))
+    puzzle = _puzzle_of(result.grid, straight, hidden, options.seed)
+    puzzle, warnings = cluing.clued(puzzle, clues or {}, store, words.language)
+    entries = tuple(_scored(entry, plan, asked) for entry in result.entries)
+    result = replace(
+        as_one_of_many(result), entries=entries, warnings=(*result.warnings, *warnings)
+    )
+    return Arrowword(**vars(result), puzzle=puzzle, overlong=cluing.overlong_clues(puzzle))
+
+
+def _layout_of(start: tuple[int, int] | str, language: str) -> Layout:
+    if isinstance(start, str):
+        layout = parse_layout(start, language)
+        return replace(layout, placements=tuple(dict.fromkeys(layout.placements)))
+    check_size(*start)
+    return Layout(*start, ())
+
+
+def _effort_for(
+    template: Grid,
+    options: Options,
+    progress: Callable[[Progress], object] | None,
+    cancel: threading.Event | None,
+    is_rescored: bool,
+) -> Effort:
+    def without_scores(report: Progress) -> object:
+        return progress and progress(replace(report, weak=None, mean_score=None))
+
+    effort = prepare(options, without_scores if is_rescored else progress, cancel, ARROWWORD_KERNEL)
+    usual = min(max(template.width * template.height / _CELLS_A_SECOND, _LEAST_SECONDS), _SECONDS)
+    return replace(
+        effort, limit=options.time_limit or _SECONDS, improving=options.time_limit or usual
+    )
+
+
+def _solve(
+    plan: ArrowPlan, layout: Layout, themes: list[str], hidden: str, asked: Request, effort: Effort
+) -> Result:
+    template, floor = plan.template, asked.options.min_score
+    prospects = prospects_for(asked, frozenset(plan.given))
+    if conflict := plain_conflict(plan, themes, prospects, floor) or _unspellable(
+        hidden, plan, asked
+    ):
+        return unfilled(template, conflict)
+    request = replace(asked, options=with_usual_near_duplicates(asked.options))
+    first_part = (
+        replace(effort, improving=effort.improving * _BEFORE_PLANTING) if hidden else effort
+    )
+    search = Search(plan, themes, prospects, request, first_part)
+    result = search.best()
+    if search.refuted and request.options.near_duplicates != (
+        asked.options.near_duplicates or "allow"
+    ):
+        lenient = asked.with_options(near_duplicates="allow")
+        result = _solve(plan, layout, themes, hidden, lenient, effort)
+        warning = "no fill avoids near-duplicates, so they were allowed"
+        return replace(result, warnings=(warning,) * result.filled)
+    if search.refuted is not None:
+        conflict = proved_conflict(plan, layout, search.refuted, prospects, floor, effort)
+        return unfilled(template, conflict)
+    lack = "no layout that was tried could be filled; try fewer given words or a longer list"
+    if result and None in find_letters(result.grid, hidden, random.Random(0)):
+        result = search.best_with_letters(hidden, effort)
+        lack = f"no fill that was found has all the letters of {hidden}"
+    return result or replace(unfilled(template), hardest=Region(lack, (), ()))
+
+
+def _unspellable(hidden: str, plan: ArrowPlan, request: Request) -> Conflict | None:
+    alphabet = request.words.alphabet + "".join([*plan.given, *request.options.prefer]).upper()
+    if strangers := sorted(set(hidden) - set(alphabet)):
+        return Conflict(f"no word has the {listed(strangers)} of the solution word", (), ())
+    if len(hidden) >= len(plan.template.white_cells) + bool(plan.given) and hidden:
+        return Conflict("the solution word has more letters than the grid", (), ())
+    return None
+
+
+def _puzzle_of(grid: Grid, straight: bool, hidden: str, seed: int) -> Puzzle:
+    questions = assign_questions(grid, straight)
+    if found := [fault.message for fault in arrowword_faults(grid, questions, straight)]:
+        raise RuntimeError(f"a bug in Gridwright produced a wrong arrowword: {'; '.join(found)}")
+    cells = tuple(filter(None, find_letters(grid, hidden, random.Random(seed))))
+    return Puzzle(grid, questions=questions, solution_cells=cells)
+
+
+def _scored(entry: Entry, plan: ArrowPlan, request: Request) -> Entry:
+    """By the list's own scores. Letters that were typed by chance or planted give no entry."""
+    words, options, score = request.words, request.options, request.words.get(entry.word)
+    given = entry.word in plan.given
+    wished = given or any(spell(word, words.language) == entry.word for word in options.prefer)
+    is_weak = not wished and score is not None and score < options.good_score
+    return Entry(entry.name, entry.word, score, given, is_weak)

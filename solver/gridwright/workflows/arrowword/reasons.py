@@ -1,0 +1,87 @@
+"""Why an arrowword cannot be completed. Each reason is proved."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gridwright.fill.effort import Effort
+from gridwright.fill.result import Conflict
+from gridwright.fill.trial import Trial
+from gridwright.layout.arrowword.plan import ArrowPlan
+from gridwright.layout.arrowword.template import named, span_placed, template_of, wordless_runs
+from gridwright.layout.arrowword.themes import places_for
+from gridwright.layout.prospects import Prospects
+from gridwright.model.grid import UNDECIDED, Grid
+from gridwright.model.placement import Layout, Placement
+from gridwright.model.wording import cells_listed, listed
+
+_EFFORT_FOR_EACH_PLACEMENT = 0.3
+
+
+def plain_conflict(
+    plan: ArrowPlan, themes: Sequence[str], prospects: Prospects, min_score: int
+) -> Conflict | None:
+    """What shows without a search."""
+    template = plan.template
+    if runs := list(wordless_runs(plan, prospects)):
+        phrases = [
+            f"{''.join(map(template.__getitem__, run.cells))} "
+            f"{'across' if run.direction == 'h' else 'down'} at {cells_listed(run.cells)}"
+            for run in runs
+        ]
+        lack = f"no word scoring {min_score} or more fits there with a question cell"
+        message = f"placed letters lie side by side as {listed(phrases, 3)}, and {lack}"
+        return Conflict(message, (), tuple(cell for run in runs for cell in run.cells))
+    for word in themes:
+        if len(word) < 2 or not any(places_for(plan, template, word)):
+            size = f"{template.width}x{template.height}"
+            return Conflict(f"the theme word {word} has no place in this {size} grid", (), ())
+    most = plan.rules.max_words
+    if most is not None and len(plan.given) > most:
+        return Conflict(f"{len(plan.given)} words are given, over --max-words {most}", (), ())
+    return None
+
+
+def proved_conflict(
+    plan: ArrowPlan,
+    layout: Layout,
+    refuted: list[Trial],
+    prospects: Prospects,
+    min_score: int,
+    effort: Effort,
+) -> Conflict:
+    """After CP-SAT has gone through every layout. `refuted` are those that it tried to fill."""
+    limits = ["--straight"] * plan.straight
+    limits += [f"--max-words {plan.rules.max_words}"] * (plan.rules.max_words is not None)
+    rules = f"no legal layout{f' ({listed(limits)})' if limits else ''}"
+    words = f"words scoring {min_score} or more"
+    if refuted:
+        cells = [x for trial in refuted for slots in trial.troubles for s in slots for x in s.cells]
+        fixed = [cell for cell in dict.fromkeys(cells) if plan.template[cell] != UNDECIDED]
+        where = f"; the words through {cells_listed(fixed)} clash" if fixed else ""
+        message = f"{rules} can be filled with distinct {words}{where}"
+        return Conflict(message, (), tuple(dict.fromkeys(cells)))
+    culprits = _culprits(plan, layout, prospects, effort)
+    if not culprits:
+        return Conflict(f"{rules} of this grid gives every letter one of the {words}", (), ())
+    needs = f"a question for each run of letters, {words} and connected letters"
+    message = f"{rules} keeps {listed(list(map(named, culprits)))} and has {needs}"
+    return Conflict(message, (), tuple(x for one in culprits for x in span_placed(one).cells))
+
+
+def _culprits(
+    plan: ArrowPlan, layout: Layout, prospects: Prospects, effort: Effort
+) -> list[Placement]:
+    """The placements without those that are proved to play no part."""
+    from gridwright.layout.arrowword.exact import ArrowModel
+
+    kept = list(layout.placements)
+    for placement in layout.placements:
+        if effort.is_spent():
+            break
+        others = [other for other in kept if other != placement]
+        template = template_of(replace(layout, placements=tuple(others)), plan.template.voids)
+        assert isinstance(template, Grid)
+        model = ArrowModel(replace(plan, template=template), prospects)
+        if model.solve(0, _EFFORT_FOR_EACH_PLACEMENT, effort.is_spent) == "none":
+            kept = others
+    return kept

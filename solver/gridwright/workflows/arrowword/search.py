@@ -1,0 +1,136 @@
+"""Trying layouts: drafted by the annealer and, where that is not enough, listed by CP-SAT."""
+
+import itertools
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from gridwright.fill.effort import Effort
+from gridwright.fill.request import Request
+from gridwright.fill.result import Result
+from gridwright.fill.tasks import Task
+from gridwright.fill.trial import Trial, try_pattern
+from gridwright.layout.arrowword import solution_word
+from gridwright.layout.arrowword.drafter import ArrowDrafter
+from gridwright.layout.arrowword.plan import ArrowPlan
+from gridwright.layout.arrowword.themes import arrange
+from gridwright.layout.prospects import Prospects
+from gridwright.model.grid import UNDECIDED, Grid
+from gridwright.rules.arrowword import assign_questions
+from gridwright.rules.arrowword_quality import QUESTION_SHARE, UNCROSSED_SHARE, quality_of
+from gridwright.workflows.exploring import STEPS_PER_TRIAL, pursue
+from gridwright.workflows.shortlist import Shortlist
+
+if TYPE_CHECKING:
+    from gridwright.workflows.enumerating import Enumeration
+
+_FIRST_DRAFTS = 6
+_FEW_UNDECIDED = 100  # Up to here, CP-SAT is quick to find the layouts with the fewest blanks.
+_MOST_SETBACKS = 24
+_TOO_SPARSE = 0.25
+_HOSTS = 3  # The best layouts, in which a solution word is planted.
+
+
+class Search:
+    def __init__(
+        self,
+        plan: ArrowPlan,
+        themes: Sequence[str],
+        prospects: Prospects,
+        request: Request,
+        effort: Effort,
+    ) -> None:
+        self._plan, self._themes, self._prospects = plan, themes, prospects
+        self._request, self._effort = request, effort
+        self._flaws = lru_cache(1000)(self._flaws_of)
+        self._shortlist = Shortlist(self._rank, effort, request.options.first)
+        self._attempts, self._finished, self._setbacks = itertools.count(), 0, 0
+        self._steps = STEPS_PER_TRIAL * (1 + plan.template.width * plan.template.height // 400)
+        self.refuted: list[Trial] | None = None  # Every layout that was left, if none fills.
+
+    def best(self) -> Result | None:
+        shortlist = self._shortlist
+        shortlist.explore(self._drafting(), until=self._needs_exact_search)
+        if self._needs_exact_search() and not shortlist.is_time_to_finish():
+            enumeration, work = self._enumeration()
+            shortlist.explore([work, *self._drafting()], until=lambda: enumeration.is_complete)
+            if enumeration.is_complete and not shortlist:
+                self.refuted = enumeration.refuted
+        return shortlist.finish(1)[0] if shortlist else None
+
+    def best_with_letters(self, word: str, effort: Effort) -> Result | None:
+        """After `best`: a fill of one of the best layouts in which the word's letters are typed."""
+        hosts = self._shortlist.ranked()
+        shortlist = Shortlist(self._rank, effort, self._request.options.first)
+
+        def work(chance: random.Random) -> Task[None]:
+            for attempt in itertools.count():
+                host = chance.choice(hosts[: _HOSTS + attempt // 8 * (not shortlist)])
+                filled = host.request.problem.filled_grid(host.board.answer or ())
+                grid = solution_word.plant(host.request.grid, filled, word, self._prospects, chance)
+                yield
+                if grid:
+                    trial = yield from try_pattern(replace(self._request, grid=grid), self._steps)
+                    shortlist.add(grid, trial)
+
+        shortlist.explore(work(self._chance()) for _ in range(effort.threads))
+        return shortlist.finish(1)[0] if shortlist else None
+
+    def _chance(self) -> random.Random:
+        return random.Random(f"{self._request.options.seed} {next(self._attempts)}")
+
+    def _drafting(self) -> list[Task[None]]:
+        return [self._draft() for _ in range(self._effort.threads)]
+
+    def _draft(self) -> Task[None]:
+        while True:
+            chance, shortlist = self._chance(), self._shortlist
+            if not shortlist:
+                self._setbacks = min(self._finished, _MOST_SETBACKS)
+            # Once something fills, better-looking layouts get further tries.
+            is_settled = shortlist or self._setbacks == _MOST_SETBACKS
+            setbacks = chance.randint(0, self._setbacks + 1) if is_settled else self._setbacks
+            if template := arrange(self._plan, self._themes, chance):
+                plan = replace(self._plan, template=template)
+                drafter = ArrowDrafter(
+                    plan, self._prospects, chance, self._effort.is_spent, setbacks
+                )
+                yield from pursue(plan, drafter, self._request, shortlist, self._steps)
+            self._finished += 1
+            yield
+
+    def _needs_exact_search(self) -> bool:
+        """CP-SAT knows nothing of theme words, which could go anywhere."""
+        if self._themes or self._finished < _FIRST_DRAFTS:
+            return False
+        best = self._shortlist.ranked()[:1]
+        is_small = len(self._plan.template.cells_with(UNDECIDED)) <= _FEW_UNDECIDED
+        return not best or (is_small and self._rank(best[0])[0] > 0)
+
+    def _enumeration(self) -> tuple["Enumeration", Task[None]]:
+        from gridwright.layout.arrowword.exact import ArrowModel
+        from gridwright.workflows.enumerating import Enumeration
+
+        model = ArrowModel(self._plan, self._prospects)
+        enumeration = Enumeration(self._plan, self._prospects, self._request, self._shortlist)
+        enumeration.model = model
+        return enumeration, enumeration.work(
+            lambda _: model.aim_to_please(), self._shortlist.is_time_to_finish
+        )
+
+    def _rank(self, trial: Trial) -> tuple[float, ...]:
+        blanks, is_sparse, blemishes = self._flaws(trial.request.grid)
+        return blanks, is_sparse, blemishes + 2 * trial.board.weak - trial.mean_score / 8
+
+    def _flaws_of(self, grid: Grid) -> tuple[int, bool, float]:
+        quality = quality_of(grid, assign_questions(grid, self._plan.straight))
+        blemishes = quality.adjacent_uncrossed / 2 + quality.clusters
+        blemishes += 2 * quality.two_letter_words + 8 * quality.length_error
+        if self._plan.straight:
+            return quality.blank_cells, False, blemishes
+        blemishes += 40 * abs(quality.question_share - QUESTION_SHARE)
+        blemishes += 60 * max(quality.uncrossed_share - UNCROSSED_SHARE, 0)
+        is_sparse = max(quality.question_share, quality.uncrossed_share) > _TOO_SPARSE
+        return quality.blank_cells, is_sparse, blemishes
