@@ -36,6 +36,11 @@ def cli(capsys, monkeypatch, tmp_path):
     return invoke
 
 
+@pytest.fixture(autouse=True)
+def _no_clues_of_the_user(monkeypatch, tmp_path):
+    monkeypatch.setenv("GRIDWRIGHT_CLUES", str(tmp_path / "data" / "clues.sqlite"))
+
+
 @pytest.fixture
 def write(tmp_path):
     def save(name, content):

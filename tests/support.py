@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gridwright import Options, WordList, parse_grid, solve
+from gridwright import Clue, Options, Puzzle, WordList, parse_grid, solve
 
 ROOT = Path(__file__).parents[1]
 THEMED = ROOT / "examples" / "themed.txt"
@@ -27,3 +27,17 @@ def fill(rows, words, **options):
 
 def shown(result):
     return "/".join(result.rows)
+
+
+ARROWWORD = Puzzle(
+    grid_of("#A#I/STAR/#ERE"),
+    {
+        "3A": Clue("Twinkler"),
+        "5A": Clue("Before, to a poet"),
+        "1D": Clue("Had lunch"),
+        "2D": Clue("Great anger, in a word of three letters"),
+        "4D": Clue("Argon"),
+    },
+    questions={"3A": (0, 0), "5A": (0, 2), "1D": (0, 0), "2D": (2, 0), "4D": (2, 0)},
+    solution_cells=((1, 1), (3, 2), (2, 1)),
+)

@@ -7,10 +7,9 @@ from gridwright.clues.store import ClueStore
 from gridwright.workflows.clue_import import add_clues
 
 
-@pytest.fixture(autouse=True)
-def store(monkeypatch, tmp_path):
-    """An empty store, which commands use too. The user's own is never touched."""
-    monkeypatch.setenv("GRIDWRIGHT_CLUES", str(tmp_path / "data" / "clues.sqlite"))
+@pytest.fixture
+def store():
+    """An empty store, which commands use too."""
     return ClueStore()
 
 

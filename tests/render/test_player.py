@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
-from support import MINI, THEMED
+from support import ARROWWORD, MINI, THEMED
 
 from gridwright import Clue, Puzzle, parse_grid, read_grid, read_puzzle
 
@@ -119,3 +119,17 @@ def test_it_plays_without_storage_and_keeps_given_letters(play, mini):
     page = play(replace(mini, revealed=frozenset({(2, 0)})), script=refuse)
     page.keyboard.insert_text("bxá")
     assert letters(page) == "BEA"
+
+
+def test_an_arrowword_by_touch(play):
+    page, seen = play(ARROWWORD, phone=(360, 640)), []
+    for _ in range(2):
+        page.locator(".question").first.tap()
+        seen.append(page.locator("#active").text_content())
+    assert seen == ["↓Had lunch", "→Twinkler"]
+    page.keyboard.type("starere")
+    assert page.locator("#solution").text_content() == "TEA"
+    page.keyboard.type("a")
+    page.locator(".square").nth(1).tap()
+    page.keyboard.type("i")
+    expect(page.locator("#solved")).to_be_visible()

@@ -31,7 +31,7 @@ def to_page(puzzle: Puzzle, faces: Typefaces) -> str:
     script = f'"use strict";\n{sources}'
     editor = puzzle.details.get("editor")
     texts = {
-        "title": puzzle.title or "Crossword",
+        "title": puzzle.title or ("Arrowword" if puzzle.questions else "Crossword"),
         "credits": " · ".join(filter(None, [puzzle.author, editor and f"Edited by {editor}"])),
         "notes": "\n".join(filter(None, [puzzle.details.get("intro"), puzzle.notes])),
         "explanation": puzzle.details.get("explanation", ""),

@@ -48,11 +48,11 @@ def _fill(image: Image.Image, points: list[tuple[float, float]], colour: str) ->
 
 
 def _write(draw: ImageDraw.ImageDraw, label: Label) -> None:
-    """Word by word, as Pillow rounds each letter's width and a whole line would drift."""
+    """Letter by letter, as Pillow rounds each one's width and a whole word would drift."""
     x, font = label.x, _font(label.face, max(label.size, 1))
-    for word in label.text.split(" "):
-        draw.text((x, label.y), word, label.colour, font, anchor="ls")
-        x += label.size * sum(label.face.widths.get(character, 0) for character in f"{word} ")
+    for character in label.text:
+        draw.text((x, label.y), character, label.colour, font, anchor="ls")
+        x += label.size * label.face.widths[character]
 
 
 @lru_cache(64)

@@ -196,9 +196,23 @@ def narrowed(index: WordIndex, wanted: Container[str]) -> WordIndex:
     shelves = []
     for length in range(MAX_WORD_LENGTH + 1):
         letters, scores, stems, _ = index.shelf(length)
-        kept = np.fromiter(map(wanted.__contains__, index.words(length)), bool, len(scores))
+        kept = _among(index, length, wanted)
         shelves.append(_sorted_shelf(letters[kept], scores[kept], stems[kept], len(index.alphabet)))
     return _assemble(index.alphabet, shelves)
+
+
+def promoted(index: WordIndex, wanted: Container[str], floor: int, bonus: int) -> WordIndex:
+    """A copy of the index in which these words score more, if they reach the floor."""
+    shelves = []
+    for length in range(MAX_WORD_LENGTH + 1):
+        letters, scores, stems, _ = index.shelf(length)
+        raised = scores + bonus * (_among(index, length, wanted) & (scores >= floor))
+        shelves.append(_sorted_shelf(letters, raised.astype(np.int32), stems, len(index.alphabet)))
+    return _assemble(index.alphabet, shelves)
+
+
+def _among(index: WordIndex, length: int, wanted: Container[str]) -> NDArray[np.bool_]:
+    return np.fromiter(map(wanted.__contains__, index.words(length)), bool)
 
 
 def _alphabet(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, ItemsView, Iterable, Iterator, Mapping, ValuesView
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from copy import copy
 from numbers import Integral
 from os import fspath
@@ -11,7 +11,7 @@ from gridwright.model.errors import InputError, quoted
 from gridwright.model.spelling import check_language, spell, spell_or_refuse
 from gridwright.system.text import StrPath
 from gridwright.words import sources
-from gridwright.words.index import WordIndex, build_index, narrowed, with_scores
+from gridwright.words.index import WordIndex, build_index
 from gridwright.words.parse import DEFAULT_SCORE, MAX_SCORE, MAX_WORD_LENGTH
 from gridwright.words.pattern import find_matches
 
@@ -109,15 +109,8 @@ def index_behind(words: WordList) -> WordIndex:
     return words._index
 
 
-def rescored(words: WordList, scores: Mapping[str, int]) -> WordList:
-    """A copy in which these words, as a grid spells them, have new scores."""
-    changed = copy(words)
-    changed._index = with_scores(words._index, scores)
-    return changed
-
-
-def only_those_in(words: WordList, wanted: Container[str]) -> WordList:
+def with_index(words: WordList, index: WordIndex) -> WordList:
     """Much quicker than a new list, since nothing is spelled or stemmed again."""
-    fewer = copy(words)
-    fewer._index = narrowed(words._index, wanted)
-    return fewer
+    changed = copy(words)
+    changed._index = index
+    return changed

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,14 +13,14 @@ from gridwright.layout.kernel.arrow_energy import Taste
 from gridwright.layout.kernel.canvas import OUTSIDE, Canvas
 from gridwright.layout.prospects import Prospects
 from gridwright.layout.sketch import Sketch
-from gridwright.model.grid import UNDECIDED, Cell, Grid
+from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid
 from gridwright.model.groups import connected_groups
 from gridwright.rules.arrowword_quality import LENGTH_SHARES, LONG, QUESTION_SHARE, UNCROSSED_SHARE
 from gridwright.system.jit import Kernel
 
 _MOVES_PER_CELL = 700
 _TWO_LETTER_COST, _OVERLENGTH_COST = 1.6, 0.5
-_BLANK_COST = 7.0
+_BLANK_COST, _PATIENCE = 7.0, 8
 _MORE_QUESTIONS_EACH_SETBACK = 0.006
 _SMALL_SIDE, _WHIM = 8, 0.4
 
@@ -33,7 +34,9 @@ class ArrowDrafter(Sketch):
         is_over: Callable[[], bool],
         setbacks: int = 0,
     ) -> None:
-        """With each setback, words get shorter and a blank question cell costs less."""
+        """With each setback, words get shorter; after many, a blank question cell costs less."""
+        if plan.straight:
+            plan = replace(plan, template=_framed(plan.template))
         super().__init__(plan, prospects, chance, is_over, shortest=2)
         self._unwanted, template = plan.unwanted, plan.template
         self._pattern[[self._at(cell) for cell in template.voids]] = OUTSIDE
@@ -45,13 +48,12 @@ class ArrowDrafter(Sketch):
         if plan.side <= _SMALL_SIDE:
             self.add_whim(_WHIM)
         cells = template.width * template.height - len(template.voids)
-        # Straight arrows make question cells of the whole top row and left column.
         frame = (template.width + template.height) / 2 * plan.straight
         most_words = plan.rules.max_words
         self._taste = Taste(
             bent=not plan.straight,
             max_words=cells if most_words is None else min(most_words, cells),
-            blank_cost=_BLANK_COST / (1 + setbacks / 3),
+            blank_cost=_BLANK_COST / (1 + max(setbacks - _PATIENCE, 0) / 3),
             usual_questions=cells * (QUESTION_SHARE + _MORE_QUESTIONS_EACH_SETBACK * setbacks)
             + frame,
             most_uncrossed=cells * (1 - QUESTION_SHARE) * UNCROSSED_SHARE - 1,
@@ -65,6 +67,12 @@ class ArrowDrafter(Sketch):
     def _blemishes(self, draft: Grid) -> list[list[Cell]]:
         cut_off = connected_groups(draft.white_cells)[1:]
         return cut_off + [list(slot.cells) for slot in self._unwanted(draft)]
+
+
+def _framed(template: Grid) -> Grid:
+    """With straight arrows, a letter in the top row or left column could cross no word."""
+    edge = (cell for cell in template.cells_with(UNDECIDED) if 0 in cell)
+    return template.replace(dict.fromkeys(edge, BLOCK))
 
 
 def _draft_one_cell() -> None:

@@ -8,6 +8,7 @@ from gridwright.layout.prospects import Prospects
 from gridwright.layout.spans import Span, lines_of
 from gridwright.model.errors import InputError
 from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Grid, is_typed, line_of_cells
+from gridwright.model.groups import connected_groups
 from gridwright.model.placement import Layout, Placement
 from gridwright.model.wording import cells_listed
 from gridwright.rules.arrowword import question_places
@@ -29,6 +30,8 @@ def template_of(layout: Layout, holes: Collection[Cell]) -> Grid | Violation:
     grid = replay(layout).grid
     if covered := [cell for cell in holes if grid[cell] != OPEN]:
         raise InputError(f"a hole covers placed cells: {cells_listed(covered)}")
+    if holes and len(connected_groups(set(grid).difference(holes))) != 1:
+        raise InputError("the holes must leave the grid in one piece")
     changes = dict.fromkeys(grid.cells_with(OPEN), UNDECIDED) | dict.fromkeys(holes, BLOCK)
     for placement in layout.placements:
         span = span_placed(placement)

@@ -9,25 +9,25 @@ from gridwright.fill.request import Request
 from gridwright.model.puzzle import CELL_CHARACTERS, Clue, Puzzle
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.model.wording import listed, printable
-from gridwright.words.wordlist import index_behind, rescored
+from gridwright.words.index import promoted
+from gridwright.words.wordlist import index_behind, with_index
+
+_ENOUGH_FOR_A_GRID = 15_000
 
 
 def preferring_short_clues(request: Request, store: ClueStore) -> Request:
     """Words with a clue for half a cell are scored up, so far that all others count as weak."""
-    words, options = request.words, request.options
+    words, options, index = request.words, request.options, index_behind(request.words)
     clued = store.clued_answers(words.language, CELL_CHARACTERS // 2)
-    scores = {
-        word: score for word, score in words.items() if word in clued and score >= options.min_score
-    }
-    if not scores:
-        return request
-    bonus = max(int(index_behind(words).tables.scores.max()) - options.good_score + 1, 1)
-    promoted = rescored(words, {word: score + bonus for word, score in scores.items()})
-    if options.max_weak is None:
-        return replace(request, words=promoted).with_options(good_score=options.good_score + bonus)
-    # A limit on weak entries is about the list's own scores, so no weak word may become good.
-    good = {word: x + bonus for word, x in scores.items() if x >= options.good_score}
-    return replace(request, words=rescored(words, good))
+    bonus = max(int(index.tables.scores.max()) - options.good_score + 1, 1)
+    raised = promoted(index, clued, options.min_score, bonus)
+    count = (raised.tables.scores.sum() - index.tables.scores.sum()) // bonus
+    # With few clues, or a limit on weak entries, a clue may only choose between good words.
+    if options.max_weak is not None or count < min(_ENOUGH_FOR_A_GRID, len(words) / 2):
+        raised = promoted(index, clued, max(options.min_score, options.good_score), bonus)
+        return replace(request, words=with_index(words, raised))
+    request = replace(request, words=with_index(words, raised))
+    return request.with_options(good_score=options.good_score + bonus)
 
 
 def clued(

@@ -17,7 +17,7 @@ from gridwright.layout.arrowword.drafter import ArrowDrafter
 from gridwright.layout.arrowword.plan import ArrowPlan
 from gridwright.layout.arrowword.themes import arrange
 from gridwright.layout.prospects import Prospects
-from gridwright.model.grid import UNDECIDED, Grid
+from gridwright.model.grid import UNDECIDED
 from gridwright.rules.arrowword import assign_questions
 from gridwright.rules.arrowword_quality import QUESTION_SHARE, UNCROSSED_SHARE, quality_of
 from gridwright.workflows.exploring import STEPS_PER_TRIAL, pursue
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from gridwright.workflows.enumerating import Enumeration
 
 _FIRST_DRAFTS = 6
-_FEW_UNDECIDED = 100  # Up to here, CP-SAT is quick to find the layouts with the fewest blanks.
+_FEW_UNDECIDED = 80  # Up to here, CP-SAT is quick to find the layouts with the fewest flaws.
 _MOST_SETBACKS = 24
 _TOO_SPARSE = 0.25
 _HOSTS = 3  # The best layouts, in which a solution word is planted.
@@ -44,7 +44,7 @@ class Search:
     ) -> None:
         self._plan, self._themes, self._prospects = plan, themes, prospects
         self._request, self._effort = request, effort
-        self._flaws = lru_cache(1000)(self._flaws_of)
+        self._quality = lru_cache(1000)(lambda x: quality_of(x, assign_questions(x, plan.straight)))
         self._shortlist = Shortlist(self._rank, effort, request.options.first)
         self._attempts, self._finished, self._setbacks = itertools.count(), 0, 0
         self._steps = STEPS_PER_TRIAL * (1 + plan.template.width * plan.template.height // 400)
@@ -105,9 +105,11 @@ class Search:
         """CP-SAT knows nothing of theme words, which could go anywhere."""
         if self._themes or self._finished < _FIRST_DRAFTS:
             return False
-        best = self._shortlist.ranked()[:1]
+        if not self._shortlist:
+            return True
+        best = self._quality(self._shortlist.ranked()[0].request.grid)
         is_small = len(self._plan.template.cells_with(UNDECIDED)) <= _FEW_UNDECIDED
-        return not best or (is_small and self._rank(best[0])[0] > 0)
+        return is_small and bool(best.blank_cells or best.two_letter_words)
 
     def _enumeration(self) -> tuple["Enumeration", Task[None]]:
         from gridwright.layout.arrowword.exact import ArrowModel
@@ -121,16 +123,12 @@ class Search:
         )
 
     def _rank(self, trial: Trial) -> tuple[float, ...]:
-        blanks, is_sparse, blemishes = self._flaws(trial.request.grid)
-        return blanks, is_sparse, blemishes + 2 * trial.board.weak - trial.mean_score / 8
-
-    def _flaws_of(self, grid: Grid) -> tuple[int, bool, float]:
-        quality = quality_of(grid, assign_questions(grid, self._plan.straight))
-        blemishes = quality.adjacent_uncrossed / 2 + quality.clusters
-        blemishes += 2 * quality.two_letter_words + 8 * quality.length_error
+        quality = self._quality(trial.request.grid)
+        flaws = 2 * (trial.board.weak + quality.two_letter_words) - trial.mean_score / 8
+        flaws += quality.adjacent_uncrossed / 2 + quality.clusters + 8 * quality.length_error
         if self._plan.straight:
-            return quality.blank_cells, False, blemishes
-        blemishes += 40 * abs(quality.question_share - QUESTION_SHARE)
-        blemishes += 60 * max(quality.uncrossed_share - UNCROSSED_SHARE, 0)
+            return quality.blank_cells, flaws
+        flaws += 40 * abs(quality.question_share - QUESTION_SHARE)
+        flaws += 60 * max(quality.uncrossed_share - UNCROSSED_SHARE, 0)
         is_sparse = max(quality.question_share, quality.uncrossed_share) > _TOO_SPARSE
-        return quality.blank_cells, is_sparse, blemishes
+        return quality.blank_cells, is_sparse, flaws
