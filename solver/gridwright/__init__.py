@@ -18,11 +18,16 @@ if TYPE_CHECKING:
     from gridwright.fill.result import Conflict, Entry, Progress, Region, Remedy, Result
     from gridwright.fill.suggest import Suggestion, suggest
     from gridwright.formats.grid_text import parse_grid
+    from gridwright.formats.pix_file import read_pix
     from gridwright.formats.puzzle_file import read_grid, read_puzzle
     from gridwright.layout.plan import Shape
     from gridwright.model.errors import InputError
     from gridwright.model.grid import Grid
+    from gridwright.model.pix import Picture, PixPuzzle
     from gridwright.model.puzzle import Clue, Puzzle
+    from gridwright.pix.making import make_pix
+    from gridwright.pix.picture.preparing import read_picture
+    from gridwright.pix.solver.solving import PixResult, solve_pix
     from gridwright.rules.construction import check
     from gridwright.rules.placing import Placed
     from gridwright.rules.presets import Rules
@@ -35,6 +40,7 @@ if TYPE_CHECKING:
     from gridwright.workflows.export import write_puzzle
     from gridwright.workflows.image_gen import xword_image_gen
     from gridwright.workflows.pattern import Pattern, make_pattern
+    from gridwright.workflows.pix.export import write_pix
     from gridwright.workflows.place import place
     from gridwright.workflows.solve import solve
 
@@ -49,6 +55,9 @@ __all__ = [
     "InputError",
     "Options",
     "Pattern",
+    "Picture",
+    "PixPuzzle",
+    "PixResult",
     "Placed",
     "Progress",
     "Puzzle",
@@ -67,12 +76,17 @@ __all__ = [
     "clued_words",
     "draft_clues",
     "make_pattern",
+    "make_pix",
     "parse_grid",
     "place",
     "read_grid",
+    "read_picture",
+    "read_pix",
     "read_puzzle",
     "solve",
+    "solve_pix",
     "suggest",
+    "write_pix",
     "write_puzzle",
     "xword_image_gen",
 ]
@@ -97,6 +111,12 @@ _HOMES = {
     "formats.grid_text": "parse_grid",
     "formats.puzzle_file": "read_grid read_puzzle",
     "model.puzzle": "Clue Puzzle",
+    "formats.pix_file": "read_pix",
+    "model.pix": "Picture PixPuzzle",
+    "pix.making": "make_pix",
+    "pix.picture.preparing": "read_picture",
+    "pix.solver.solving": "PixResult solve_pix",
+    "workflows.pix.export": "write_pix",
     "model.errors": "InputError",
     "model.grid": "Grid",
     "rules.construction": "check",

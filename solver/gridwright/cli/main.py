@@ -18,6 +18,7 @@ from gridwright.cli import (
     convert,
     fill,
     pattern,
+    pix,
     place,
     suggest,
     words,
@@ -36,6 +37,7 @@ _COMMANDS = fill.fill, build.build, pattern.pattern, suggest.suggest, check.chec
 for command in (*_COMMANDS, arrowword.arrowword, convert.convert, bench.bench):
     app.command()(with_groups(command))
 app.add_typer(clue.app, name="clue")
+app.add_typer(pix.app, name="pix")
 app.add_typer(words.app, name="words")
 
 

@@ -14,6 +14,11 @@ from gridwright.system.atomic import check_writable, write_output
 from gridwright.workflows.export import Format, Paper, Printing, encode, format_named
 
 Text = str | None
+Solution = Annotated[bool, Option("--solution", help="Print the answer key.")]
+PaperOption = Annotated[Paper, Option(case_sensitive=False, help="The size of the page.")]
+Font = Annotated[Text, Option(metavar="FILE", help="A .ttf for characters that ours lack.")]
+Title = Annotated[Text, Option(metavar="TEXT", help="Set the puzzle's title.")]
+
 _BINARY = ("puz", "jpz-zipped", "png", "pdf")
 
 
@@ -51,7 +56,7 @@ class FormatOptions:
             metavar="NAME", help="Where the extension does not say: across-lite, jpz-zipped, xd..."
         ),
     ] = None
-    solution: Annotated[bool, Option("--solution", help="Print the answer key.")] = False
+    solution: Solution = False
     manuscript: Annotated[
         bool, Option("--manuscript", help="Print a submission: filled grid, clues and answers.")
     ] = False
@@ -59,11 +64,9 @@ class FormatOptions:
         list[str] | None,
         Option(metavar="LINE", help="A line of the manuscript's address; repeat it."),
     ] = None
-    paper: Annotated[Paper, Option(case_sensitive=False, help="The size of the page.")] = "letter"
-    font: Annotated[Text, Option(metavar="FILE", help="A .ttf for characters that ours lack.")] = (
-        None
-    )
-    title: Annotated[Text, Option(metavar="TEXT", help="Set the puzzle's title.")] = None
+    paper: PaperOption = "letter"
+    font: Font = None
+    title: Title = None
     author: Annotated[Text, Option(metavar="TEXT", help="Set its author.")] = None
     copyright: Annotated[Text, Option(metavar="TEXT", help="Set its copyright line.")] = None
     notes: Annotated[Text, Option(metavar="TEXT", help="Set its note to the solver.")] = None

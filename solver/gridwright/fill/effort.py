@@ -1,7 +1,6 @@
 """The clock, the threads and the line to the caller, for one call of the library."""
 
 import math
-import os
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -9,11 +8,6 @@ from dataclasses import dataclass, field, replace
 
 from gridwright.fill.result import Progress
 from gridwright.fill.tasks import Job, run_jobs
-
-
-def usable_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)

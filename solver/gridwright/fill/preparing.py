@@ -6,12 +6,13 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from gridwright.fill.effort import Effort, usable_cores
+from gridwright.fill.effort import Effort
 from gridwright.fill.kernel.loading import SEARCH_KERNEL
 from gridwright.fill.options import SECONDS_WITHOUT_A_FILL, USUAL_SECONDS, Options
 from gridwright.fill.result import Progress
 from gridwright.fill.tasks import Job, Task
 from gridwright.system.jit import Kernel
+from gridwright.system.parallel import usable_cores
 
 
 def prepare(

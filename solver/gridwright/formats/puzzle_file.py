@@ -5,6 +5,8 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from gridwright.formats import grid_text
+from gridwright.formats.json_text import load_json
+from gridwright.formats.pix_file import is_pix
 from gridwright.formats.placement_file import is_placement_file
 from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid
@@ -46,6 +48,8 @@ def parse_puzzle(
     data: bytes, source: str, block: str | None = None, empty: str | None = None
 ) -> Opened:
     kind = _kind_of(data, source)
+    if kind == "ipuz" and is_pix(data):
+        raise InputError("this is a Link-a-Pix puzzle, for gridwright pix or convert", source)
     if kind == "grid":
         if placement_text(data):
             raise InputError("this is a placement file, for place, arrowword or fill", source)
@@ -109,5 +113,5 @@ def parse_as(kind: str, data: bytes) -> tuple[Puzzle, list[str]]:
         return (cfp.read(root) if root.tag == cfp.ROOT else jpz.read(root)).finish()
     text = decode(data, None, MAX_BYTES)
     if kind == "ipuz":
-        return ipuz.read(ipuz.load_json(text)).finish()
+        return ipuz.read(load_json(text)).finish()
     return (xd.read(text) if kind == "xd" else across_lite.read(text)).finish()

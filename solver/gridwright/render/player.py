@@ -1,24 +1,17 @@
 """A puzzle as one web page, which needs no other file and no network."""
 
-import base64
 import hashlib
-import json
-import re
 from dataclasses import replace
-from html import escape
-from pathlib import Path
 from typing import Any
 
 from gridwright.model.grid import Cell, Slot, answer_of
 from gridwright.model.puzzle import HEADINGS, Puzzle
-from gridwright.model.wording import printable
 from gridwright.render.board import Board
 from gridwright.render.drawing import WHITE, Page, ink_on
 from gridwright.render.svg import to_svg
 from gridwright.render.typefaces import Typefaces
+from gridwright.render.web_page import web_page
 
-_FOLDER = Path(__file__).with_name("web")
-_SCRIPTS = ("game.js", "keyboard.js", "page.js")
 _CELL, _BORDER = 40.0, 0.04  # The border is in cells, and holds the outer half of the frame.
 
 
@@ -27,8 +20,6 @@ def to_page(puzzle: Puzzle, faces: Typefaces) -> str:
     grid, border = puzzle.grid, _BORDER * _CELL
     shapes = Board(puzzle, faces, border, border, _CELL).shapes(())
     picture = Page(grid.width * _CELL + 2 * border, grid.height * _CELL + 2 * border, list(shapes))
-    sources = "\n".join((_FOLDER / name).read_text("utf-8") for name in _SCRIPTS)
-    script = f'"use strict";\n{sources}'
     editor = puzzle.details.get("editor")
     texts = {
         "title": puzzle.title or ("Arrowword" if puzzle.questions else "Crossword"),
@@ -37,15 +28,7 @@ def to_page(puzzle: Puzzle, faces: Typefaces) -> str:
         "explanation": puzzle.details.get("explanation", ""),
         "copyright": puzzle.copyright,
     }
-    parts = {name: escape(printable(text)) for name, text in texts.items()} | {
-        "style": (_FOLDER / "page.css").read_text("utf-8"),
-        "picture": to_svg(picture),
-        "data": json.dumps(_data(puzzle)).replace("<", "\\u003c"),
-        "script": script,
-        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    }
-    template = (_FOLDER / "page.html").read_text("utf-8")
-    return re.sub(r"\{\{(\w+)\}\}", lambda name: parts[name[1]], template)
+    return web_page("crossword", texts, {"picture": to_svg(picture)}, _data(puzzle))
 
 
 def _data(puzzle: Puzzle) -> dict[str, Any]:

@@ -15,6 +15,12 @@ _SMOOTHING = 4  # Pillow draws curves with hard edges, so they are drawn larger 
 
 def to_png(page: Page) -> bytes:
     scale = min(_PIXELS_A_POINT, math.sqrt(_MOST_PIXELS / (page.width * page.height)))
+    file = io.BytesIO()
+    to_image(page, scale).save(file, "PNG", dpi=(72 * scale, 72 * scale))
+    return file.getvalue()
+
+
+def to_image(page: Page, scale: float) -> Image.Image:
     image = Image.new("RGB", (round(page.width * scale), round(page.height * scale)), WHITE)
     draw = ImageDraw.Draw(image)
     for shape in page.shapes:
@@ -32,9 +38,7 @@ def to_png(page: Page) -> bytes:
                 _fill(image, [(x * scale, y * scale) for x, y in points], colour)
             case Label(x, y, text, face, size, colour):
                 _write(draw, Label(x * scale, y * scale, text, face, size * scale, colour))
-    file = io.BytesIO()
-    image.save(file, "PNG", dpi=(72 * scale, 72 * scale))
-    return file.getvalue()
+    return image
 
 
 def _fill(image: Image.Image, points: list[tuple[float, float]], colour: str) -> None:

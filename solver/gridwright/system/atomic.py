@@ -36,6 +36,13 @@ def check_writable(path: StrPath) -> None:
         raise InputError("cannot write it: permission denied", str(path))
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder: {error.strerror}", str(path)) from None
+
+
 def write_output(path: StrPath, content: str | bytes) -> None:
     """Save a result for the user."""
     data = content.encode() if isinstance(content, str) else content

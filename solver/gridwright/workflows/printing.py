@@ -31,16 +31,21 @@ def printed(puzzle: Puzzle, kind: str, printing: "Printing") -> tuple[bytes, lis
             raise InputError("the grid has no entries, so there is nothing to play")
         content = to_page(puzzle, faces).encode()
     else:
-        content = drawn(_pages(puzzle, faces, printing, kind != "pdf"), kind, puzzle)
+        content = drawn(
+            _pages(puzzle, faces, printing, kind != "pdf"), kind, puzzle.title, puzzle.author
+        )
     warnings = list(_warnings(puzzle, kind, printing))
     if not printing.manuscript and (long := overlong(puzzle, faces)):
         where = "show in the clue bar" if kind == "html" else "are printed under the grid"
         names = listed(list(map(puzzle.label, long)))
         warnings.append(f"too long for their cells, the clues of {names} {where}")
-    if faces.missing:
-        characters = listed([f"{x} (U+{ord(x):04X})" for x in sorted(faces.missing)], 4)
-        warnings.append(f"the fonts lack {characters}; --font names a TrueType font to draw from")
-    return content, warnings
+    return content, warnings + font_warnings(faces)
+
+
+def font_warnings(faces: Typefaces) -> list[str]:
+    characters = listed([f"{x} (U+{ord(x):04X})" for x in sorted(faces.missing)], 4)
+    advice = "--font names a TrueType font to draw from"
+    return [f"the fonts lack {characters}; {advice}"] if characters else []
 
 
 def _pages(puzzle: Puzzle, faces: Typefaces, printing: "Printing", is_picture: bool) -> list[Page]:
@@ -52,16 +57,16 @@ def _pages(puzzle: Puzzle, faces: Typefaces, printing: "Printing", is_picture: b
     return pages(puzzle, faces, printing.paper, is_picture)
 
 
-def drawn(pages: list[Page], kind: str, puzzle: Puzzle) -> bytes:
+def drawn(pages: list[Page], kind: str, title: str, author: str = "") -> bytes:
     """Each writer loads a library of its own, so only the one that is needed is imported."""
     if kind == "pdf":
         from gridwright.render.pdf import to_pdf
 
-        return to_pdf(pages, one_line(puzzle.title), one_line(puzzle.author))
+        return to_pdf(pages, one_line(title), one_line(author))
     if kind == "svg":
         from gridwright.render.svg import to_svg
 
-        return to_svg(pages[0], puzzle.title).encode()
+        return to_svg(pages[0], title).encode()
     from gridwright.render.png import to_png
 
     return to_png(pages[0])

@@ -1,6 +1,5 @@
 """Reading ipuz, in the many ways that programs write it."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,30 +14,17 @@ from gridwright.formats.assembly import (
     references_in,
 )
 from gridwright.formats.ipuz import CROSSWORD, HTML_FIELDS, SOURCES, TEXT_FIELDS
+from gridwright.formats.json_text import Json
 from gridwright.formats.markup import pieces_of_html
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Cell, Direction
 from gridwright.model.wording import one_line
-
-Json = dict[str, Any]
 
 _KINDS = ("", "/crypticcrossword", "/diagramless", "/arrowword")
 _KNOWN_FIELDS = f"""{HTML_FIELDS} {TEXT_FIELDS} {SOURCES} version kind origin block empty styles
     dimensions puzzle solution clues showenumerations clueplacement volatile charset _id"""
 _KNOWN_STYLES = "shapebg barred color highlight named"
 _UNKEPT_IN_CLUES = ("hints", "explanation", "image", "tags")
-
-
-def load_json(text: str) -> Json:
-    """The first version of the format wrapped the object in a call."""
-    wrapped = re.fullmatch(r"ipuz\s*\((.*)\)\s*;?", text.strip(), re.DOTALL)
-    try:
-        content = json.loads(wrapped[1] if wrapped else text, strict=False)
-    except json.JSONDecodeError as error:
-        raise InputError(f"the JSON is damaged or cut short, at line {error.lineno}") from None
-    except (ValueError, RecursionError):
-        raise InputError("the JSON holds a number or a nesting that no puzzle has") from None
-    return dict(_expect(content, dict, "its content"))
 
 
 def read(content: Json) -> Assembly:

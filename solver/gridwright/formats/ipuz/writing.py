@@ -1,11 +1,11 @@
 """Writing ipuz."""
 
-import json
 import re
 from itertools import count
 from typing import Any
 
 from gridwright.formats.ipuz import CROSSWORD, HTML_FIELDS, SOURCES, TEXT_FIELDS
+from gridwright.formats.json_text import dump_json
 from gridwright.formats.markup import to_html
 from gridwright.model.grid import BLOCK, Cell, Slot, answer_of
 from gridwright.model.puzzle import HEADINGS, Puzzle
@@ -32,7 +32,7 @@ def write(puzzle: Puzzle) -> bytes:
     }
     if sources := {name: clue.source for name, clue in puzzle.clues.items() if clue.source}:
         content[SOURCES] = sources
-    return (_laid_out(content) + "\n").encode(errors="replace")
+    return dump_json(content, ("clues", SOURCES))
 
 
 def _texts(puzzle: Puzzle) -> dict[str, str]:
@@ -95,17 +95,3 @@ def _clue(puzzle: Puzzle, slot: Slot) -> Any:
             {"direction": HEADINGS[part.direction], "number": part.number} for part in further
         ]
     return entry
-
-
-def _laid_out(value: Any, name: str = "", indent: str = "") -> str:
-    """JSON with a row of the grid, or a clue, on each line."""
-    inner = indent + "  "
-    if isinstance(value, dict) and name in ("", "clues", SOURCES):
-        lines = [f"{json.dumps(key)}: {_laid_out(x, key, inner)}" for key, x in value.items()]
-        opening, closing = "{", "}"
-    elif isinstance(value, list) and value and isinstance(value[0], list | dict):
-        lines = [json.dumps(item, ensure_ascii=False) for item in value]
-        opening, closing = "[", "]"
-    else:
-        return json.dumps(value, ensure_ascii=False)
-    return f"{opening}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{closing}"

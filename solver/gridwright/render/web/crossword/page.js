@@ -1,7 +1,6 @@
 // Shows a Game, and turns keys and taps into its moves. The puzzle's text is only ever set as text.
 
-const byId = (id) => document.getElementById(id);
-const puzzle = JSON.parse(byId("puzzle").textContent);
+const puzzle = data;
 const game = new Game(puzzle);
 const storageKey = `gridwright-crossword-${puzzle.id}`;
 const rows = keyRows(
@@ -11,18 +10,8 @@ const rows = keyRows(
 const typing = byId("typing");
 const isArrowword = puzzle.entries.some((entry) => entry.question);
 const isTouch = matchMedia("(pointer: coarse)").matches;
-const LARGEST_CELL = 84, ZOOMED_CELL = isArrowword ? 76 : 46, MESSAGE_MS = 2500;
+const LARGEST_CELL = 84, ZOOMED_CELL = isArrowword ? 76 : 46;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-let messageTimer;
-
-function make(tag, ...children) {
-  const element = document.createElement(tag);
-  element.append(...children);
-  return element;
-}
-
-const isPressed = (id) => byId(id).getAttribute("aria-pressed") === "true";
-const press = (id, pressed = !isPressed(id)) => byId(id).setAttribute("aria-pressed", pressed);
 
 const clueText = (entry) =>
   make("span", ...entry.clue.map(([text, styles]) => styles.reduce((inner, tag) => make(tag, inner), text)));
@@ -106,20 +95,8 @@ function resize() {
   draw();
 }
 
-// Private windows and some viewers refuse storage; the puzzle still plays.
-function save() {
-  try { localStorage.setItem(storageKey, JSON.stringify(game.saved)); } catch {}
-}
-
-function load(text) {
-  try { game.restore(JSON.parse(text ?? localStorage.getItem(storageKey))); } catch {}
-}
-
-function say(text) {
-  byId("message").textContent = text;
-  clearTimeout(messageTimer);
-  messageTimer = setTimeout(() => { byId("message").textContent = ""; }, MESSAGE_MS);
-}
+const save = () => store(storageKey, game.saved);
+const load = () => game.restore(stored(storageKey));
 
 function play(move) {
   const [wasSolved, wasFull, cursor] = [game.isSolved, game.isFull, game.cursor];
@@ -229,7 +206,7 @@ document.onclick = (event) => {
 
 // The same puzzle in a second tab follows this one, and does not overwrite it.
 addEventListener("storage", (event) => {
-  if (event.key === storageKey) { load(event.newValue); draw(); }
+  if (event.key === storageKey) { load(); draw(); }
 });
 setInterval(() => {
   if (document.hidden || game.isSolved || !document.hasFocus()) return;

@@ -1,0 +1,219 @@
+"""`gridwright pix make`."""
+
+import sys
+import time
+from collections import Counter
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from gridwright.cli.design_options import seed_or_random
+from gridwright.cli.grid_options import Json
+from gridwright.cli.live import status_line
+from gridwright.cli.pix_options import PixPrinting, Threads
+from gridwright.cli.streams import (
+    BAD_INPUT,
+    DONE,
+    INTERRUPTED,
+    as_json,
+    show,
+    tell,
+    warn,
+    write_out,
+)
+from gridwright.formats.pix_file import pix_bytes
+from gridwright.model.errors import InputError
+from gridwright.model.pix import Difficulty, PixPuzzle, bends
+from gridwright.model.wording import counted, one_line
+from gridwright.system.atomic import check_writable, write_output
+from gridwright.workflows.pix.export import SUFFIXES
+
+if TYPE_CHECKING:
+    from gridwright.workflows.pix.batch import Order, Outcome
+
+_SECONDS_BETWEEN_LINES = 10  # Of progress, where there is no terminal.
+_JOBS_AHEAD = 4
+
+
+@dataclass(frozen=True)
+class PictureOptions:
+    """The fields are those of `read_picture`."""
+
+    size: Annotated[int, Option(metavar="N", help="The most cells a side.")] = 100
+    colours: Annotated[int, Option("--colours", "--colors", metavar="N", help="The most.")] = 15
+    despeckle: Annotated[bool, Option("--despeckle", help="Remove lone cells.")] = False
+    black_and_white: Annotated[bool, Option("--black-and-white", help="Paint only in black.")] = (
+        False
+    )
+    keep_scale: Annotated[
+        bool, Option("--keep-scale", help="Do not take it for enlarged pixel art.")
+    ] = False
+
+
+def make(
+    images: Annotated[list[str], Argument(metavar="IMAGE...", help="Images, or folders of them.")],
+    *,
+    output: Annotated[
+        str | None,
+        Option(
+            "-o",
+            "--output",
+            metavar="PATH",
+            help="A .json, .html, .pdf, .png or .svg file, or a folder.",
+        ),
+    ] = None,
+    picture: Annotated[
+        str | None, Option(metavar="FILE", help="Save the prepared picture as PNG.")
+    ] = None,
+    wishes: PictureOptions,
+    difficulty: Annotated[Difficulty, Option(help="Hard needs looking ahead.")] = "medium",
+    seed: Annotated[int | None, Option(metavar="N", help="Another seed gives other paths.")] = None,
+    threads: Threads = None,
+    printing: PixPrinting,
+    json: Json = False,
+) -> int:
+    """Turn pictures into puzzles that have exactly one solution.
+
+    Several images go to a folder, by default 'puzzles', with their prepared pictures and a contact
+    sheet. Run it again to resume.
+
+    Example: gridwright pix make examples/pictures/sailboat.png --difficulty hard -o sailboat.pdf
+    """
+    names_a_file = output == "-" or (output and Path(output).suffix and not Path(output).is_dir())
+    is_one = len(images) == 1 and not Path(images[0]).is_dir()
+    if is_one and (names_a_file or not output):
+        seed = seed_or_random(seed)
+        return _make_one(images[0], output, picture, wishes, difficulty, seed, printing, json)
+    if output == "-" or (names_a_file and Path(output or "").suffix.lower() in SUFFIXES):
+        raise InputError("several images need a folder for -o, not a file", output)
+    if picture or printing != PixPrinting():
+        raise InputError("a folder gets .json files and its own pictures; convert prints them")
+    from gridwright.pix.picture.preparing import Preparation
+    from gridwright.workflows.pix.batch import Order
+
+    folder, preparation = Path(output or "puzzles"), Preparation(**asdict(wishes))
+    order = Order(folder, preparation, difficulty, seed_or_random(seed), seed is None)
+    return _make_many(images, order, threads, json)
+
+
+def _make_one(
+    image: str,
+    output: str | None,
+    picture_file: str | None,
+    wishes: PictureOptions,
+    difficulty: Difficulty,
+    seed: int,
+    printing: PixPrinting,
+    json: bool,
+) -> int:
+    printing.check(output or "-")
+    if picture_file:
+        check_writable(picture_file)
+        if not picture_file.lower().endswith(".png"):
+            raise InputError("the prepared picture is saved as .png", picture_file)
+    for name in filter(None, (output, picture_file)):
+        if name != "-" and Path(name).resolve() == Path(image).resolve():
+            raise InputError("that would write over the image; choose another name", name)
+    with status_line("Making the puzzle"):
+        from gridwright.pix.making import make_pix
+        from gridwright.pix.picture.preparing import read_picture
+        from gridwright.render.pix.pictures import picture_png
+
+        picture = read_picture(image, **asdict(wishes))
+        puzzle = make_pix(picture, difficulty=difficulty, seed=seed)
+    title = "" if image == "-" else one_line(Path(image).stem)
+    puzzle = replace(puzzle, title=title if printing.title is None else printing.title)
+    if picture_file:
+        write_output(picture_file, picture_png(picture))
+    if output and output != "-":
+        printing.save(puzzle, output)
+    if json or output == "-" or not (output or sys.stdout.isatty()):
+        write_out(pix_bytes(puzzle))
+    elif sys.stdout.isatty():
+        from gridwright.render.pix.terminal import print_picture
+
+        print_picture(picture, sys.stdout)
+        warn(["nothing was saved; add -o puzzle.html, or .json or .pdf"] * (not output))
+    if puzzle.difficulty != difficulty:
+        warn([f"no {difficulty} puzzle was found in this picture; it is {puzzle.difficulty}"])
+    tell(f"{_figures(puzzle)}; --seed {seed} makes it again.")
+    return DONE
+
+
+def _figures(puzzle: PixPuzzle) -> str:
+    painted, paths = sum(map(len, puzzle.paths)), puzzle.paths
+    return (
+        f"{puzzle.width}x{puzzle.height} in {counted(len(puzzle.palette), 'colour')}, "
+        f"{puzzle.difficulty}, proved unique: clues on {len(puzzle.clues) / painted:.0%} of the "
+        f"painted cells, {sum(map(bends, paths)) / len(paths):.1f} bends a path"
+    )
+
+
+def _make_many(images: list[str], order: "Order", threads: int | None, json: bool) -> int:
+    from gridwright.pix.making import load_kernels
+    from gridwright.system.parallel import usable_cores, workers
+    from gridwright.workflows.pix.batch import make_all, write_contact_sheets
+    from gridwright.workflows.pix.sources import find_sources
+
+    sources = find_sources(images, order.folder)
+    warn(f"{x.path} has the name of {x.namesake}, so it is {x.name}" for x in sources if x.namesake)
+    outcomes: list[Outcome] = []
+    count, told = min(threads or usable_cores(), len(sources)), time.perf_counter()
+    try:
+        with status_line("Starting") as update:
+            load_kernels()  # Or else every worker would compile them.
+            with workers(count) as pool:
+                for outcome in make_all(sources, order, pool, _JOBS_AHEAD * count):
+                    outcomes.append(outcome)
+                    _tell_of(outcome)
+                    update(progress := f"Image {len(outcomes):,} of {len(sources):,}")
+                    if (
+                        not sys.stderr.isatty()
+                        and time.perf_counter() > told + _SECONDS_BETWEEN_LINES
+                    ):
+                        told = time.perf_counter()
+                        tell(progress)
+    except KeyboardInterrupt:
+        tell(f"Interrupted after {len(outcomes):,} of {len(sources):,}; the same command resumes.")
+        return INTERRUPTED
+    _report(outcomes, order, write_contact_sheets(order, outcomes), json)
+    return BAD_INPUT if any(outcome.status == "failed" for outcome in outcomes) else DONE
+
+
+def _tell_of(outcome: "Outcome") -> None:
+    if outcome.status == "failed":
+        tell(f"error: {outcome.detail}")
+    elif outcome.status == "duplicate":
+        tell(f"Skipped {outcome.source.path}, a duplicate of {outcome.detail}.")
+
+
+def _report(outcomes: list["Outcome"], order: "Order", sheets: list[Path], json: bool) -> None:
+    counts = Counter(outcome.status for outcome in outcomes)
+    easier = sum(x.status == "made" and x.detail != order.difficulty for x in outcomes)
+    warn(
+        [f"{counted(easier, 'picture')} gave no {order.difficulty} puzzle, only an easier one"]
+        * bool(easier)
+    )
+    if json:
+        images = [
+            {
+                "image": str(x.source.path),
+                "name": x.source.name,
+                "status": x.status,
+                "detail": x.detail,
+            }
+            for x in outcomes
+        ]
+        show(
+            as_json(
+                {"folder": str(order.folder), "images": images, "sheets": list(map(str, sheets))}
+            )
+        )
+        return
+    show(
+        f"{order.folder}: made {counts['made']:,}, kept {counts['kept']:,} from before, skipped "
+        f"{counted(counts['duplicate'], 'duplicate')}, failed {counts['failed']:,}."
+        + "".join(f" Look them over in {sheet}." for sheet in sheets[:1])
+    )

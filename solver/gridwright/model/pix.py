@@ -1,0 +1,92 @@
+"""A Link-a-Pix puzzle, and the picture that it hides."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from gridwright.model.errors import InputError, quoted
+from gridwright.model.grid import Cell
+
+MAX_PIX_SIDE, MAX_PALETTE = 200, 256
+PAPER = -1
+"""In a picture, a cell that is not painted."""
+
+Difficulty = Literal["easy", "medium", "hard"]
+Path = tuple[Cell, ...]
+
+
+class PixClue(NamedTuple):
+    x: int
+    y: int
+    length: int
+    colour: int  # Its place in the palette.
+
+
+@dataclass(frozen=True)
+class Picture:
+    palette: tuple[str, ...]  # As #rrggbb.
+    rows: tuple[tuple[int, ...], ...]  # Places in the palette, or PAPER.
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for duplicates: a hash of the cells, the size and the number of colours."""
+        cells = [self.palette[at] if at != PAPER else "" for row in self.rows for at in row]
+        digest = hashlib.sha256(",".join(cells).encode()).hexdigest()[:24]
+        return f"{digest}-{self.width}x{self.height}-{len(set(cells) - {''})}"
+
+
+@dataclass(frozen=True)
+class PixPuzzle:
+    width: int
+    height: int
+    palette: tuple[str, ...]
+    clues: tuple[PixClue, ...]
+    paths: tuple[Path, ...] = ()  # A solution, if one is known. Each 1 is a path too.
+    title: str = field(default="", kw_only=True)
+    difficulty: str = field(default="", kw_only=True)
+
+    def __post_init__(self) -> None:
+        size = f"{self.width}x{self.height}"
+        if not (1 <= self.width <= MAX_PIX_SIDE and 1 <= self.height <= MAX_PIX_SIDE):
+            raise InputError(f"the puzzle is {size}; each side must be 1 to {MAX_PIX_SIDE}")
+        if len(self.palette) > MAX_PALETTE:
+            raise InputError(f"the palette has more than {MAX_PALETTE} colours")
+        for written in self.palette:
+            if not re.fullmatch("#[0-9a-fA-F]{6}", written):
+                raise InputError(f"{quoted(written)} is not a colour, such as #ff8800")
+        object.__setattr__(self, "clues", tuple(map(PixClue._make, self.clues)))
+        seen = set()
+        for x, y, length, colour in self.clues:
+            if not (0 <= x < self.width and 0 <= y < self.height):
+                raise InputError(f"the clue at ({x},{y}) is off the {size} grid")
+            if not 0 <= colour < len(self.palette):
+                raise InputError(f"the clue at ({x},{y}) has colour {colour}, not in the palette")
+            if length < 1:
+                raise InputError(f"the clue at ({x},{y}) is {length}; the least is 1")
+            if (x, y) in seen:
+                raise InputError(f"there are two clues at ({x},{y})")
+            seen.add((x, y))
+
+    def colour_at(self) -> dict[Cell, int]:
+        """The colour of each cell that the paths paint."""
+        ends = {(clue.x, clue.y): clue.colour for clue in self.clues}
+        return {cell: ends[path[0]] for path in self.paths for cell in path}
+
+    @property
+    def picture(self) -> Picture:
+        painted = self.colour_at()
+        rows = [[painted.get((x, y), PAPER) for x in range(self.width)] for y in range(self.height)]
+        return Picture(self.palette, tuple(map(tuple, rows)))
+
+
+def bends(path: Path) -> int:
+    return sum(a[0] != b[0] and a[1] != b[1] for a, b in zip(path, path[2:], strict=False))

@@ -1,0 +1,120 @@
+"""Cropping, reducing and tidying an image until it can be a puzzle's picture."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from gridwright.model.errors import InputError
+from gridwright.model.pix import PAPER, Picture
+from gridwright.pix.picture import colours
+from gridwright.pix.picture.reading import MAX_BYTES, Pixels, read_pixels
+from gridwright.pix.picture.true_pixels import true_pixels
+from gridwright.system.text import StrPath, read_bytes, source_name
+
+MAX_SIZE, MAX_COLOURS = 100, 15
+_FLAT_COLOURS, _FLAT_SHARE, _SAMPLES = 16, 0.85, 5
+_CLEAR = (255, 255, 255, 0)
+
+Cells = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Preparation:
+    size: int = MAX_SIZE
+    colours: int = MAX_COLOURS
+    despeckle: bool = False
+    black_and_white: bool = False
+    keep_scale: bool = False
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.size <= MAX_SIZE:
+            raise InputError(f"the size must be 1 to {MAX_SIZE} cells, not {self.size}")
+        if not 1 <= self.colours <= MAX_COLOURS:
+            raise InputError(
+                f"the number of colours must be 1 to {MAX_COLOURS}, not {self.colours}"
+            )
+
+
+def read_picture(
+    path: StrPath,
+    *,
+    size: int = MAX_SIZE,
+    colours: int = MAX_COLOURS,
+    despeckle: bool = False,
+    black_and_white: bool = False,
+    keep_scale: bool = False,
+) -> Picture:
+    """An image, cropped and reduced to at most `size` cells a side and so many colours."""
+    wishes = Preparation(size, colours, despeckle, black_and_white, keep_scale)
+    return prepare(read_bytes(path, MAX_BYTES), source_name(path), wishes)
+
+
+def prepare(data: bytes, source: str, wishes: Preparation) -> Picture:
+    pixels = read_pixels(data, source)
+    pixels[pixels[..., 3] < 128] = _CLEAR  # What is hidden must make no edges.
+    pixels = pixels[_bounds(colours.is_painted(pixels), source, margin=1)]
+    if not wishes.keep_scale:  # What must shrink anyway, or is noisy, has no detail to protect.
+        may_lose = max(pixels.shape) > MAX_SIZE + 2 or not Image.fromarray(pixels).getcolors()
+        pixels = true_pixels(pixels, may_lose)
+    pixels = _reduced(pixels[_bounds(colours.is_painted(pixels), source)], wishes.size)
+    painted = colours.dark_cells(pixels) if wishes.black_and_white else colours.is_painted(pixels)
+    _bounds(painted, source)
+    paint = pixels[painted][:, :3]
+    palette = (
+        np.zeros((1, 3), int)
+        if wishes.black_and_white
+        else colours.palette_for(paint, wishes.colours)
+    )
+    cells = np.full(painted.shape, PAPER)
+    cells[painted] = colours.nearest(paint, palette)
+    cells = _despeckled(cells) if wishes.despeckle else cells
+    rows = cells[_bounds(cells != PAPER, source)].tolist()
+    used = sorted({cell for row in rows for cell in row} - {PAPER})
+    places = {cell: place for place, cell in enumerate(used)} | {PAPER: PAPER}
+    return Picture(
+        tuple("#{:02x}{:02x}{:02x}".format(*palette[cell]) for cell in used),
+        tuple(tuple(map(places.__getitem__, row)) for row in rows),
+    )
+
+
+def _bounds(painted: NDArray[np.bool_], source: str, margin: int = 0) -> tuple[slice, slice]:
+    if not painted.any():
+        raise InputError("nothing is left to paint: it is white, transparent or too faint", source)
+    rows, columns = (
+        slice(max(used[0] - margin, 0), used[-1] + 1 + margin)
+        for used in (np.flatnonzero(painted.any(axis)) for axis in (1, 0))
+    )
+    return rows, columns
+
+
+def _reduced(pixels: Pixels, size: int) -> Pixels:
+    """A cell of a photograph is a mean; in a drawing, blends would make colours of their own."""
+    longer = max(pixels.shape[:2])
+    if longer <= size:
+        return pixels
+    height, width = (max(round(side * size / longer), 1) for side in pixels.shape[:2])
+    flat = Image.fromarray(np.where(pixels[..., 3:] < 128, np.uint8(255), pixels[..., :3]))
+    samples = np.array(flat.resize((width * _SAMPLES, height * _SAMPLES), Image.Resampling.NEAREST))
+    found, counts = colours.commonest(samples.reshape(-1, 3))
+    if counts[:_FLAT_COLOURS].sum() < _FLAT_SHARE * counts.sum():
+        return np.array(Image.fromarray(pixels).resize((width, height), Image.Resampling.BOX))
+    inks = found[: 2 * _FLAT_COLOURS][counts[: 2 * _FLAT_COLOURS] >= _SAMPLES**2 // 2]
+    inks = inks if len(inks) else found[:1]
+    places = colours.nearest(samples, inks).reshape(height, _SAMPLES, width, _SAMPLES)
+    votes = np.array([(places == at).sum((1, 3)) for at in range(len(inks))])
+    votes[inks.min(1) > 255 - colours.CLOSE] //= 2  # So that thin lines survive.
+    chosen = inks[votes.argmax(0)].astype(np.uint8)
+    return np.array(Image.fromarray(chosen).convert("RGBA"))
+
+
+def _despeckled(cells: Cells) -> Cells:
+    """A cell with no neighbour of its colour, corners included, takes their commonest."""
+    cells = cells.copy()
+    for y, x in np.ndindex(cells.shape):
+        near = Counter(cells[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2].ravel().tolist())
+        if near.pop(cells.item(y, x)) == 1 and near:
+            cells[y, x] = near.most_common(1)[0][0]
+    return cells

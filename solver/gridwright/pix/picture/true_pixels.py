@@ -1,0 +1,75 @@
+"""Undoing the enlargement of pixel art: its edges lie on a regular grid, which sampling follows."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.pix.picture.reading import Pixels
+
+Strengths = NDArray[np.int64]
+"""For each line between two columns or rows: along how many pixels it is an edge."""
+
+_FEWEST_LINES = 3  # With fewer, a plain flag would shrink to a cell for each stripe.
+_CLEAR_EDGE = 40  # More than the noise of a JPEG.
+_AGREEMENT = 0.85
+_USED_LINES = 0.5  # Of a grid that is only estimated, this share must hold edges.
+_RESOLUTION = 32
+
+
+def true_pixels(pixels: Pixels, may_lose: bool) -> Pixels:
+    """The image as it was drawn, or as it is. No detail is lost unless that is allowed."""
+    jumps = [_jumps(pixels), _jumps(pixels.swapaxes(0, 1))]
+    lines = [np.flatnonzero(jump.any(0)) + 1 for jump in jumps]
+    if min(map(len, lines)) < _FEWEST_LINES:
+        return pixels
+    scale = float(np.gcd.reduce(np.concatenate([np.diff(own) for own in lines])))
+    phases = [float(own[0]) for own in lines]
+    if scale == 1:
+        strengths = [(jump > _CLEAR_EDGE * may_lose).sum(0) for jump in jumps]
+        if not (estimate := _estimate(strengths)):
+            return pixels
+        scale, phases = estimate
+    columns, rows = (
+        _centres(side, scale, phase)
+        for side, phase in zip(pixels.shape[1::-1], phases, strict=True)
+    )
+    # Two edges between neighbouring samples would be a detail that sampling misses.
+    gaps = [np.searchsorted(at, own) for at, own in zip((columns, rows), lines, strict=True)]
+    is_lossless = all(np.diff(own).all() for own in gaps)
+    return pixels[np.ix_(rows, columns)] if is_lossless or may_lose else pixels
+
+
+def _jumps(pixels: Pixels) -> NDArray[np.uint8]:
+    left, right = pixels[:, :-1], pixels[:, 1:]
+    change = np.maximum(left, right) - np.minimum(left, right)
+    jumps: NDArray[np.uint8] = np.maximum.reduce([change[..., at] for at in range(4)])
+    return jumps
+
+
+def _estimate(strengths: list[Strengths]) -> tuple[float, list[float]] | None:
+    """For an uneven scale or a lossy file: the coarsest wave on whose crests the edges lie."""
+    if not all(own.any() for own in strengths):
+        return None
+    length = _RESOLUTION * max(map(len, strengths))
+    spectra = [np.fft.rfft(np.append(0, own), length) / own.sum() for own in strengths]
+    frequencies = np.fft.rfftfreq(length)
+    agreement = np.minimum(*map(np.abs, spectra))
+    is_peak = (agreement >= np.roll(agreement, 1)) & (agreement >= np.roll(agreement, -1))
+    # Rounding to whole pixels moves each edge by up to half of one.
+    for at in np.flatnonzero(is_peak & (agreement > _AGREEMENT * np.sinc(frequencies)))[1:]:
+        scale = float(1 / frequencies[at])
+        phases = [float(-np.angle(spectrum[at]) / (2 * np.pi) * scale) for spectrum in spectra]
+        if all(_is_used(own, scale, x) for own, x in zip(strengths, phases, strict=True)):
+            return scale, phases
+    return None
+
+
+def _is_used(strengths: Strengths, scale: float, phase: float) -> bool:
+    lines = np.unique(np.round((np.flatnonzero(strengths) + 1 - phase) / scale))
+    return bool(len(lines) > max(2 * _FEWEST_LINES, _USED_LINES * (lines[-1] - lines[0])))
+
+
+def _centres(side: int, scale: float, phase: float) -> NDArray[np.int64]:
+    """A cell that the border cuts counts if a third of it is there."""
+    starts = np.arange(phase % scale - scale, side, scale)
+    firsts, lasts = starts.clip(0, side), (starts + scale).clip(0, side)
+    return np.array((firsts + lasts)[lasts - firsts > scale / 3] / 2, np.int64)

@@ -1,0 +1,1 @@
+"""Solving a puzzle and proving how many solutions it has, with nothing of the generator."""

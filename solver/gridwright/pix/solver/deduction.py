@@ -1,0 +1,166 @@
+"""Solving as a person does, always by the simplest technique that makes progress."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import get_args
+
+import numpy as np
+
+from gridwright.model.grid import Cell
+from gridwright.model.pix import PAPER, Difficulty, Path, Picture, PixPuzzle
+from gridwright.pix.solver.routes import (
+    FREE,
+    NO_CLUE,
+    TAKEN,
+    TOO_MANY,
+    Field,
+    Ints,
+    list_routes,
+    new_scratch,
+)
+
+LEVELS: tuple[Difficulty, ...] = get_args(Difficulty)
+_MOST_ROUTES, _MOST_ROUTE_CELLS, _MOST_STEPS = 2000, 200_000, 300_000
+_MOST_TO_LOOK_AT = 200
+
+
+class Deduction:
+    """Clues are numbered in the puzzle's order. The clues' lengths must fit on the grid."""
+
+    def __init__(self, puzzle: PixPuzzle) -> None:
+        row = puzzle.width + 2
+        holders = np.full((puzzle.height + 2, row), TAKEN, np.int32)
+        holders[1:-1, 1:-1] = FREE
+        kinds, mates = (np.full(holders.size, none, np.int32) for none in (NO_CLUE, FREE))
+        self.field = Field(row, holders.ravel(), kinds, mates)
+        self._xs, self._ys, self.lengths, colours = (
+            np.array(puzzle.clues, np.int32).reshape(-1, 4).T
+        )
+        self.cells = (self._ys + 1) * row + self._xs + 1
+        self.is_open = self.lengths > 1
+        self.field.holders[self.cells] = np.where(self.is_open, self.cells, TAKEN)
+        kinds[self.cells] = np.where(
+            self.is_open, self.lengths * len(puzzle.palette) + colours, NO_CLUE
+        )
+        self._clue_at = {cell: clue for clue, cell in enumerate(self.cells.tolist())}
+        self._scratch = new_scratch(holders.size)
+        self._listed: dict[int, Ints] = {}
+        self._is_stale = np.ones((len(LEVELS), len(self.cells)), bool)
+        self.paths = [self.path_of([cell]) for cell in self.cells[~self.is_open].tolist()]
+        self._changed = np.zeros(holders.size, bool)
+        self._reaches = (  # The first two lie just outside.
+            (self._xs + 1 - self.lengths).clip(0),
+            (self._ys + 1 - self.lengths).clip(0),
+            (self._xs + self.lengths).clip(0, puzzle.width),
+            (self._ys + self.lengths).clip(0, puzzle.height),
+        )
+        self.difficulty: Difficulty = LEVELS[0]  # The hardest technique that was needed.
+        self.stuck: int | None = None  # A clue that has no route left, which ends the puzzle.
+
+    def wall_off(self, picture: Picture, spared: Collection[Cell]) -> None:
+        """Take the painted cells, but for these."""
+        walls = np.array(picture.rows) != PAPER
+        walls[[y for _, y in spared], [x for x, _ in spared]] = False
+        self.field.holders.reshape(-1, self.field.row)[1:-1, 1:-1][walls] = TAKEN
+
+    def path_of(self, cells: Iterable[int]) -> Path:
+        path = tuple((cell % self.field.row - 1, cell // self.field.row - 1) for cell in cells)
+        return min(path, path[::-1])
+
+    def run(self, most: Difficulty = "hard", is_over: Callable[[], bool] = bool) -> bool:
+        """Returns whether that solved it. Every step is forced, so the solution is then unique."""
+        techniques = self._join_only_route, self._claim_common_cells, self._look_ahead
+        level = 0
+        while level <= LEVELS.index(most) and self.stuck is None and not is_over():
+            for clue in np.flatnonzero(self._is_stale[level] & self.is_open).tolist():
+                if self.stuck is not None or is_over():
+                    break
+                self._is_stale[level, clue] = False
+                if self.is_open[clue]:
+                    techniques[level](clue)
+            if self._changed.any():
+                self.difficulty = max(self.difficulty, LEVELS[level], key=LEVELS.index)
+                self._note_changes()
+                level = 0
+            else:
+                level += 1
+        return not self.is_open.any()
+
+    def routes(self, clue: int, most: int = _MOST_ROUTES) -> Ints | None:
+        """All that are left to the clue, or None if there are more or they take too long."""
+        field, start, length = self.field, int(self.cells[clue]), int(self.lengths[clue])
+        if (routes := self._listed.get(clue)) is not None:
+            holders, ends = field.holders[routes], routes[:, -1]
+            usable = ((holders == FREE) | (holders == start) | (holders == ends[:, None])).all(1)
+            usable &= (field.mates[ends] == FREE) | (field.mates[ends] == start)
+            if field.mates[start] != FREE:
+                usable &= ends == field.mates[start]
+            routes = routes[usable]
+        else:
+            routes = np.empty((min(most, 1 + _MOST_ROUTE_CELLS // length), length), np.int32)
+            count = list_routes(field, self._scratch, start, routes, _MOST_STEPS)
+            if count == TOO_MANY:
+                return None
+            routes = routes[:count].copy()
+        self._listed[clue] = routes
+        if not len(routes):
+            self.stuck = clue
+        return routes
+
+    def _join_only_route(self, clue: int) -> None:
+        routes = self.routes(clue, most=1)
+        if routes is None or len(routes) != 1:
+            return
+        route = routes[0].tolist()
+        self.field.holders[route] = TAKEN
+        for end in (route[0], route[-1]):
+            self.field.kinds[end], self.is_open[self._clue_at[end]] = NO_CLUE, False
+        self.paths.append(self.path_of(route))
+        self._changed[route] = True
+
+    def _claim_common_cells(self, clue: int) -> None:
+        """A cell that all of a clue's routes use is no other path's, and so is such a partner."""
+        field, start, routes = self.field, self.cells[clue], self.routes(clue)
+        if routes is None or not len(routes):
+            return
+        first, *others = routes.tolist()
+        claimed = [x for x in set(first).intersection(*others) if field.holders[x] == FREE]
+        field.holders[claimed] = start
+        if field.mates[start] == FREE and (routes[:, -1] == (end := routes[0, -1])).all():
+            field.mates[start], field.mates[end] = end, start
+            claimed += [int(start), int(end)]
+        self._changed[claimed] = True
+
+    def _look_ahead(self, clue: int) -> None:
+        """Drop each route that would leave some other clue with none."""
+        routes = self.routes(clue)
+        if routes is None or not 0 < len(routes) <= _MOST_TO_LOOK_AT:
+            return
+        own = routes.tolist()
+        kept = {at: frozenset(route) for at, route in enumerate(own)}
+        reached = frozenset[int]().union(*kept.values())
+        away = abs(self._xs - self._xs[clue]) + abs(self._ys - self._ys[clue])
+        near = self.is_open & (away < self.lengths + self.lengths[clue] - 1)
+        for other in np.flatnonzero(near).tolist():
+            listed = self._listed.get(other)
+            if other == clue or listed is None or len(listed) > _MOST_TO_LOOK_AT:
+                continue
+            theirs = listed.tolist()
+            if not any(map(reached.isdisjoint, theirs)):
+                kept = {
+                    at: cells
+                    for at, cells in kept.items()
+                    if any(map(cells.isdisjoint, theirs)) or own[at][::-1] in theirs
+                }
+        if len(kept) < len(own):
+            self._listed[clue] = routes[list(kept)]
+            self._changed[self.cells[clue]] = True
+
+    def _note_changes(self) -> None:
+        """A clue is looked at again if a cell in its reach changed, counted by summed areas."""
+        sums = self._changed.reshape(-1, self.field.row).cumsum(0).cumsum(1)
+        left, top, right, bottom = self._reaches
+        self._is_stale |= (
+            sums[bottom, right] + sums[top, left] > sums[top, right] + sums[bottom, left]
+        )
+        self._is_stale[-1] = True  # Looking ahead depends on the neighbours' routes too.
+        self._changed[:] = False

@@ -1,0 +1,128 @@
+"""The verdict on a puzzle: deduction first, and CP-SAT for what that leaves."""
+
+import math
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from itertools import pairwise
+from typing import Any, Literal
+
+from gridwright.model.errors import InputError
+from gridwright.model.grid import Cell
+from gridwright.model.pix import Path, PixClue, PixPuzzle
+from gridwright.model.wording import cells_listed, counted
+from gridwright.pix.solver.deduction import Deduction
+from gridwright.system.parallel import usable_cores
+
+USUAL_SECONDS = 60.0
+
+
+@dataclass(frozen=True)
+class PixResult:
+    """All but `timeout` are proved."""
+
+    status: Literal["unique", "ambiguous", "impossible", "timeout"]
+    paths: tuple[Path, ...] = ()  # A solution, in the order of finding; after a timeout, none.
+    other_paths: tuple[Path, ...] = ()  # What a second solution has in place of some of them.
+    cells: tuple[Cell, ...] = ()  # Where the two differ, or where it fails.
+    reason: str = ""
+    difficulty: str | None = None  # Of a unique one; `extreme` if it needs more than look-ahead.
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `gridwright pix solve --json` prints."""
+        return asdict(self)
+
+
+def solve_pix(
+    puzzle: PixPuzzle,
+    *,
+    time_limit: float | None = USUAL_SECONDS,
+    threads: int | None = None,
+    cancel: threading.Event | None = None,
+) -> PixResult:
+    """Whether the clues have exactly one set of paths. The puzzle's own `paths` are ignored."""
+    if time_limit is not None and not time_limit > 0:
+        raise InputError("the time limit must be a positive number of seconds")
+    if refusal := _miscount(puzzle):
+        return refusal
+    # The kernel is compiled, or read from the cache, before the clock starts.
+    Deduction(PixPuzzle(2, 1, ("#000000",), (PixClue(0, 0, 2, 0),))).routes(0)
+    began, limit = time.perf_counter(), time_limit or math.inf
+
+    def after(seconds: float) -> Callable[[], bool]:
+        return lambda: time.perf_counter() - began > seconds or bool(cancel and cancel.is_set())
+
+    deduction = Deduction(puzzle)
+    if deduction.run("medium", after(limit)) or deduction.run("hard", after(limit / 3)):
+        result = PixResult("unique", tuple(deduction.paths), difficulty=deduction.difficulty)
+    elif deduction.stuck is not None:
+        x, y, length, _ = puzzle.clues[deduction.stuck]
+        reason = f"the {length} at ({x},{y}) has no route to a partner"
+        reason += " once the forced paths are drawn" * any(
+            len(path) > 1 for path in deduction.paths
+        )
+        result = PixResult("impossible", cells=((x, y),), reason=reason)
+    else:
+        result = _search(puzzle, deduction, threads or usable_cores(), after(limit))
+    if result.paths and not is_solution(puzzle, result.paths):
+        raise RuntimeError("a bug in Gridwright produced paths that do not solve the puzzle")
+    return result
+
+
+def _miscount(puzzle: PixPuzzle) -> PixResult | None:
+    kinds = defaultdict[tuple[int, int], list[Cell]](list)
+    for x, y, length, colour in puzzle.clues:
+        kinds[length, colour].append((x, y))
+    for (length, colour), cells in kinds.items():
+        if length > 1 and len(cells) % 2:
+            clues = f"{counted(len(cells), 'clue')} of {length} in {puzzle.palette[colour]}"
+            reason = f"{clues}, so one is unpaired: {cells_listed(cells, 4)}"
+            return PixResult("impossible", cells=tuple(cells), reason=reason)
+    needed = sum(length * len(cells) // min(length, 2) for (length, _), cells in kinds.items())
+    if needed > puzzle.width * puzzle.height:
+        return PixResult(
+            "impossible", reason=f"the paths need {needed:,} cells, more than there are"
+        )
+    return None
+
+
+def _search(
+    puzzle: PixPuzzle, deduction: Deduction, threads: int, is_over: Callable[[], bool]
+) -> PixResult:
+    from gridwright.pix.solver.remainder import Remainder
+
+    remainder = Remainder(deduction, is_over)
+    unjoined = tuple(clue[:2] for clue, x in zip(puzzle.clues, deduction.is_open, strict=True) if x)
+    left = counted(len(unjoined), "clue")
+    first = remainder.next_solution(threads) if remainder.is_built else "unknown"
+    if first == "none":
+        reason = f"the {left} left after the forced paths cannot all be joined"
+        return PixResult("impossible", cells=unjoined, reason=reason)
+    if first == "unknown":
+        state = "have too many routes to search" if remainder.is_too_large else "are undecided"
+        return PixResult("timeout", cells=unjoined, reason=f"{left} {state}")
+    paths, second = (*deduction.paths, *first), remainder.next_solution(threads)
+    if second == "unknown":
+        return PixResult("timeout", cells=unjoined, reason="it has a solution, and may have more")
+    if second == "none":
+        return PixResult("unique", paths, difficulty="extreme")
+    others = sorted(set(second) - set(first))
+    cells = sorted({x for path in set(first) ^ set(second) for x in path}, key=lambda x: x[::-1])
+    ends = sorted({path[0] for path in others}, key=lambda cell: cell[::-1])
+    paths_from = f"path{'s' * (len(ends) > 1)} from {cells_listed(ends, 4)}"
+    reason = f"a second solution draws the {paths_from} differently"
+    return PixResult("ambiguous", paths, tuple(others), tuple(cells), reason)
+
+
+def is_solution(puzzle: PixPuzzle, paths: Sequence[Path]) -> bool:
+    clues = {(x, y): (length, colour) for x, y, length, colour in puzzle.clues}
+    cells = [cell for path in paths for cell in path]
+    return (
+        len(set(cells)) == len(cells)
+        and all(0 <= x < puzzle.width and 0 <= y < puzzle.height for x, y in cells)
+        and {end for path in paths for end in (path[0], path[-1])} == clues.keys()
+        and all(clues[x[0]] == clues[x[-1]] and clues[x[0]][0] == len(x) for x in paths)
+        and all(math.dist(*step) == 1 for path in paths for step in pairwise(path))
+    )

@@ -1,0 +1,1 @@
+"""Link-a-Pix puzzles and their pictures, for people to see."""

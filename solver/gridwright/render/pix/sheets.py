@@ -1,0 +1,117 @@
+"""A Link-a-Pix and its solution as pages. A puzzle too fine for one sheet is printed in parts."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from gridwright.model.pix import PAPER, PixPuzzle
+from gridwright.render.drawing import GREY, Box, Page, Shape, ink_on
+from gridwright.render.sheet import MARGIN, Paper, Sheets
+from gridwright.render.typefaces import Typefaces
+from gridwright.render.typesetting import glyphs_of, labels, width_of
+
+_LARGEST_CELL, _SMALLEST_CELL, _PICTURE_CELL = 26.0, 10.5, 13.0
+_RULES = (
+    "Join equal numbers of one colour by paths of that many squares. Paths never share a square."
+)
+_FAINT, _STRONG, _OUTLINE = "#C9CCD1", "#7B818A", "#333333"
+_BLOCK = 5  # Every fifth line is stronger, to help counting.
+_LABEL_ROOM = 16.0
+
+
+def pix_pages(
+    puzzle: PixPuzzle, faces: Typefaces, paper: Paper, is_picture: bool, is_key: bool
+) -> list[Page]:
+    sheets = Sheets(paper, faces, is_picture, least_width=puzzle.width * _PICTURE_CELL + 2 * MARGIN)
+    sheets.write(": ".join(filter(None, [puzzle.title, "Solution" * is_key])), 19, "Bold")
+    facts = [f"{puzzle.width}×{puzzle.height}", puzzle.difficulty, _RULES * (not is_key)]
+    sheets.write("  ·  ".join(filter(None, facts)), 9, colour=GREY)
+    sheets.y += 8
+    tall = sheets.bottom - sheets.y - _LABEL_ROOM
+    least = 0.1 if is_key or is_picture else _SMALLEST_CELL
+    columns, rows = _parts(puzzle.width, sheets.room / least), _parts(puzzle.height, tall / least)
+    side = min(_LARGEST_CELL, sheets.room / len(columns[0]), tall / len(rows[0]))
+    for number, (ys, xs) in enumerate((ys, xs) for ys in rows for xs in columns):
+        if number:
+            sheets.turn()
+        if len(columns) * len(rows) > 1:
+            sheets.write(
+                f"Columns {xs[0] + 1} to {xs[-1] + 1}, rows {ys[0] + 1} to {ys[-1] + 1}", 9
+            )
+            sheets.y += 3
+        part = _Part(puzzle, faces, xs, ys, (sheets.width - side * len(xs)) / 2, sheets.y, side)
+        sheets.pages[-1].shapes += part.solution() if is_key else part.clues()
+        sheets.y += side * len(ys)
+    return sheets.finish("")
+
+
+def _parts(cells: int, most: float) -> list[range]:
+    size = math.ceil(cells / math.ceil(cells / max(int(most), 1)))
+    return [range(start, min(start + size, cells)) for start in range(0, cells, size)]
+
+
+@dataclass(frozen=True)
+class _Part:
+    puzzle: PixPuzzle
+    faces: Typefaces
+    xs: range
+    ys: range
+    left: float
+    top: float
+    side: float
+
+    def clues(self) -> Iterator[Shape]:
+        yield from self._rules()
+        for x, y, _, colour in self.puzzle.clues:
+            if x in self.xs and y in self.ys:  # The outline keeps a pale colour from vanishing.
+                yield self._box(x + 0.03, y + 0.03, 0.94, 0.94, _OUTLINE)
+                yield self._box(x + 0.06, y + 0.06, 0.88, 0.88, self.puzzle.palette[colour])
+        yield from self._numbers(0.66)
+
+    def solution(self) -> Iterator[Shape]:
+        palette, painted = self.puzzle.palette, self.puzzle.colour_at()
+        yield from self._rules()
+        for y, row in enumerate(self.puzzle.picture.rows):
+            for colour, group in groupby(self.xs, row.__getitem__):
+                run = list(group)
+                if colour != PAPER:  # They overlap a little, or viewers would show seams.
+                    yield self._box(run[0], y, len(run) + 0.04, 1.04, palette[colour])
+        for path in self.puzzle.paths:
+            line = _towards_ink(palette[painted[path[0]]])
+            for (x, y), (right, bottom) in map(sorted, pairwise(path)):
+                yield self._box(x + 0.46, y + 0.46, right - x + 0.08, bottom - y + 0.08, line)
+        for x, y, _, colour in self.puzzle.clues:
+            yield self._box(x + 0.2, y + 0.24, 0.6, 0.52, palette[colour])
+        yield from self._numbers(0.45)
+
+    def _box(self, x: float, y: float, width: float, height: float, colour: str) -> Box:
+        return Box(*self._at(x, y), width * self.side, height * self.side, colour)
+
+    def _at(self, x: float, y: float) -> tuple[float, float]:
+        return self.left + (x - self.xs[0]) * self.side, self.top + (y - self.ys[0]) * self.side
+
+    def _rules(self) -> Iterator[Shape]:
+        xs, ys = self.xs, self.ys
+        for colour, every, thick in ((_FAINT, 1, 0.03), (_STRONG, _BLOCK, 0.05)):
+            for x in sorted({xs.start, xs.stop, *(at for at in xs if at % every == 0)}):
+                yield self._box(x - thick / 2, ys.start, thick, len(ys), colour)
+            for y in sorted({ys.start, ys.stop, *(at for at in ys if at % every == 0)}):
+                yield self._box(xs.start, y - thick / 2, len(xs), thick, colour)
+
+    def _numbers(self, largest: float) -> Iterator[Shape]:
+        for x, y, length, colour in self.puzzle.clues:
+            if x in self.xs and y in self.ys:
+                digits = glyphs_of(str(length), self.faces, "Bold")
+                size, ink = (
+                    min(largest, 0.76 / width_of(digits)),
+                    ink_on(self.puzzle.palette[colour]),
+                )
+                place = self._at(x + 0.5, y + 0.5 + 0.35 * size)
+                yield from labels(digits, *place, size * self.side, ink, 0.5)
+
+
+def _towards_ink(colour: str) -> str:
+    """A line that shows on the colour without hiding the picture."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(ink_on(colour)[1:]), strict=True)
+    return f"#{bytes(round(0.6 * own + 0.4 * ink) for own, ink in pairs).hex()}"

@@ -1,0 +1,1 @@
+"""Link-a-Pix jobs: saving one puzzle, making a folder of them, and building a gallery."""
