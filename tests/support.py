@@ -7,6 +7,7 @@ from gridwright import Clue, Options, Puzzle, WordList, parse_grid, solve
 ROOT = Path(__file__).parents[1]
 THEMED = ROOT / "examples" / "themed.txt"
 MINI = ROOT / "examples" / "mini.xd"
+PICTURES = ROOT / "examples" / "pictures"
 ENGINES = ("auto", "search", "cpsat", "reference")
 RING = ".../.#./..."
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from gridwright import write_puzzle
+from gridwright import Puzzle, write_pix, write_puzzle
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -27,7 +27,7 @@ def play(browser, tmp_path):
 
     def start(puzzle, phone=None, script=""):
         path = tmp_path / "puzzle.html"
-        write_puzzle(puzzle, path)
+        (write_puzzle if isinstance(puzzle, Puzzle) else write_pix)(puzzle, path)
         size = dict(zip(("width", "height"), phone or (1200, 750), strict=True))
         context = browser.new_context(viewport=size, has_touch=bool(phone), is_mobile=bool(phone))
         contexts.append(context)

@@ -30,8 +30,12 @@ class Lens {
   }
 
   zoom(factor, x = this.canvas.clientWidth / 2, y = this.canvas.clientHeight / 2) {
-    const [column, row] = this.pointAt(x, y);
-    this.size = Math.min(LARGEST_CELL, Math.max(this.fittingSize, this.size * factor));
+    this.hold(this.pointAt(x, y), this.size * factor, x, y);
+  }
+
+  // Keeps a point of the puzzle at a place on the screen, while cells take a new size.
+  hold([column, row], size, x, y) {
+    this.size = Math.min(LARGEST_CELL, Math.max(this.fittingSize, size));
     this.pan(x - column * this.size - this.left, y - row * this.size - this.top);
   }
 

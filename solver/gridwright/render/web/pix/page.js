@@ -6,7 +6,7 @@ const lens = new Lens(canvas, game, data.palette, data.inks);
 const pointers = new Map();
 const ZOOM_STEP = 1.4, KEY_STEP = 80;
 let gesture; // "draw", "erase" or "move", while a pointer is down
-let held, pointedOut, frame;
+let held, pinch, pointedOut, frame;
 
 function redraw() {
   frame ??= requestAnimationFrame(() => {
@@ -65,6 +65,11 @@ function eraseAlong([fromX, fromY], [toX, toY]) {
 
 const spot = (event) => [event.offsetX, event.offsetY];
 
+function fingers() {
+  const [[x, y], [otherX, otherY]] = pointers.values();
+  return { middle: [(x + otherX) / 2, (y + otherY) / 2], gap: Math.hypot(x - otherX, y - otherY) || 1 };
+}
+
 canvas.onpointerdown = (event) => {
   canvas.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, spot(event));
@@ -73,6 +78,7 @@ canvas.onpointerdown = (event) => {
     // The first finger of a pinch must leave no mark.
     game.abandon();
     [gesture, held] = ["move", undefined];
+    pinch = { point: lens.pointAt(...fingers().middle), sizeByGap: lens.size / fingers().gap };
     return update();
   }
   game.begin();
@@ -91,15 +97,10 @@ canvas.onpointermove = (event) => {
   const [from, to] = [pointers.get(event.pointerId), spot(event)];
   if (!from) return;
   pointers.set(event.pointerId, to);
-  const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
   if (gesture === "draw") drawTo(...to);
   else if (gesture === "erase") eraseAlong(from, to);
-  else if (!other) lens.pan(to[0] - from[0], to[1] - from[1]);
-  else {
-    const gap = ([x, y]) => Math.hypot(x - other[0], y - other[1]) || 1;
-    lens.pan((to[0] - from[0]) / 2, (to[1] - from[1]) / 2);
-    lens.zoom(gap(to) / gap(from), (to[0] + other[0]) / 2, (to[1] + other[1]) / 2);
-  }
+  else if (pointers.size === 1) lens.pan(to[0] - from[0], to[1] - from[1]);
+  else lens.hold(pinch.point, pinch.sizeByGap * fingers().gap, ...fingers().middle);
   redraw();
 };
 
