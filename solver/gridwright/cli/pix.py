@@ -63,8 +63,6 @@ def solve(
         with cancel_on_interrupt() as cancel:
             result = solve_pix(given, time_limit=time_limit, threads=threads, cancel=cancel)
     solved = replace(given, paths=result.paths, difficulty=result.difficulty or "")
-    if output and result.paths:
-        printing.save(solved, output)
     if json:
         streams.show(streams.as_json(result.to_json()))
     else:
@@ -74,6 +72,8 @@ def solve(
             print_picture(solved.picture, sys.stdout, result.cells)
         proof = f"one solution, of {counted(len(result.paths), 'path')}; it is {result.difficulty}"
         streams.show(f"{result.status}: {result.reason or proof}")
+    if output and result.paths and (result.status == "unique" or printing.solution):
+        printing.save(solved, output)
     status = "impossible" if result.status == "ambiguous" else result.status
     return streams.exit_code(status, cancel.is_set())
 

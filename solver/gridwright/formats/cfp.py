@@ -3,8 +3,9 @@
 import re
 from xml.etree.ElementTree import Element
 
-from gridwright.formats.assembly import Assembly, ListedClue, direction_named
+from gridwright.formats.assembly import Assembly, ListedClue
 from gridwright.formats.markup import pieces_of_html
+from gridwright.formats.slot_finding import direction_named
 from gridwright.formats.xml_file import whole
 from gridwright.model.errors import InputError
 from gridwright.model.puzzle import HEADLINES

@@ -12,6 +12,8 @@ Json = dict[str, Any]
 
 def load_json(text: str) -> Json:
     """The first version of ipuz wrapped the object in a call."""
+    if not text.strip():
+        raise InputError("the file is empty")
     wrapped = re.fullmatch(r"ipuz\s*\((.*)\)\s*;?", text.strip(), re.DOTALL)
     try:
         content = json.loads(wrapped[1] if wrapped else text, strict=False)

@@ -21,12 +21,13 @@ def read_layout(path: StrPath, language: str) -> Layout:
 
 
 def is_placement_file(text: str) -> bool:
-    """Grid text may start with two numbers as well, but no row of it has two more."""
+    """Grid text may start with two numbers as well, but then rows follow, and no more numbers."""
     lines = [line.strip(' \t\xa0,;"') for _, line in _written_lines(text)]
-    if any(set(line) <= set("#.?") for line in text.split()):  # Rows of blocks are no comments.
-        lines += ["row"]
-    starts = [bool(re.match(r"(?i)([+-]?\d+\W+\d|x\W+y\W+d)", line)) for line in lines[2:4]]
-    return len(lines) > 1 and all(map(_NUMBER.fullmatch, lines[:2])) and (any(starts) or not starts)
+    if len(lines) < 2 or not all(map(_NUMBER.fullmatch, lines[:2])):
+        return False
+    if len(lines) == 2:  # Unless what look like comments are rows that start with a block.
+        return not re.search(r"(?m)^#[^ \n]", text)
+    return any(re.match(r"[+-]?\d+\W+[+-]?\d", line) for line in lines[2:4])
 
 
 def write_placements(puzzle: Puzzle) -> bytes:

@@ -5,17 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from gridwright.formats.assembly import (
-    SHADE,
-    Assembly,
-    ListedClue,
-    SlotFinder,
-    direction_named,
-    references_in,
-)
+from gridwright.formats.assembly import SHADE, Assembly, ListedClue
 from gridwright.formats.ipuz import CROSSWORD, HTML_FIELDS, SOURCES, TEXT_FIELDS
 from gridwright.formats.json_text import Json
 from gridwright.formats.markup import pieces_of_html
+from gridwright.formats.slot_finding import SlotFinder, direction_named, references_in
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Cell, Direction
 from gridwright.model.wording import one_line

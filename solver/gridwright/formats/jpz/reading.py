@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from gridwright.formats.assembly import Assembly, ListedClue, direction_named, references_in
+from gridwright.formats.assembly import Assembly, ListedClue
 from gridwright.formats.jpz import METADATA
+from gridwright.formats.slot_finding import direction_named, references_in
 from gridwright.formats.xml_file import pieces_in, whole
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import MAX_SIDE, Cell

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gridwright.formats.assembly import SHADE, Assembly, ListedClue, direction_named
+from gridwright.formats.assembly import SHADE, Assembly, ListedClue
 from gridwright.formats.markup import Piece
+from gridwright.formats.slot_finding import direction_named
 from gridwright.formats.xd import BLOCK_MARK, OPEN_MARK, STYLE_MARKS, VOID_MARK
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import BLOCK, Cell, Grid

@@ -1,0 +1,93 @@
+"""`gridwright pix make` for several images: progress, and the account at the end."""
+
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gridwright.cli.live import status_line
+from gridwright.cli.streams import (
+    BAD_INPUT,
+    DONE,
+    INTERRUPTED,
+    as_json,
+    show,
+    tell,
+    warn,
+)
+from gridwright.model.wording import counted
+
+if TYPE_CHECKING:
+    from gridwright.workflows.pix.batch import Order, Outcome
+
+_SECONDS_BETWEEN_LINES = 10  # Of progress, where there is no terminal.
+_JOBS_AHEAD = 4
+
+
+def make_many(images: list[str], order: "Order", threads: int | None, json: bool) -> int:
+    from gridwright.pix.making import load_kernels
+    from gridwright.system.parallel import usable_cores, workers
+    from gridwright.workflows.pix.batch import make_all, write_contact_sheets
+    from gridwright.workflows.pix.sources import find_sources
+
+    sources = find_sources(images, order.folder)
+    warn(f"{x.path} has the name of {x.namesake}, so it is {x.name}" for x in sources if x.namesake)
+    outcomes: list[Outcome] = []
+    count, told = min(threads or usable_cores(), len(sources)), time.perf_counter()
+    try:
+        with status_line("Starting") as update:
+            load_kernels()  # Or else every worker would compile them.
+            with workers(count) as pool:
+                for outcome in make_all(sources, order, pool, _JOBS_AHEAD * count):
+                    outcomes.append(outcome)
+                    _tell_of(outcome)
+                    update(progress := f"Image {len(outcomes):,} of {len(sources):,}")
+                    if (
+                        not sys.stderr.isatty()
+                        and time.perf_counter() > told + _SECONDS_BETWEEN_LINES
+                    ):
+                        told = time.perf_counter()
+                        tell(progress)
+    except KeyboardInterrupt:
+        tell(f"Interrupted after {len(outcomes):,} of {len(sources):,}; the same command resumes.")
+        return INTERRUPTED
+    _report(outcomes, order, write_contact_sheets(order, outcomes), json)
+    return BAD_INPUT if any(outcome.status == "failed" for outcome in outcomes) else DONE
+
+
+def _tell_of(outcome: "Outcome") -> None:
+    if outcome.status == "failed":
+        tell(f"error: {outcome.detail}")
+    elif outcome.status == "duplicate":
+        tell(f"Skipped {outcome.source.path}, a duplicate of {outcome.detail}.")
+
+
+def _report(outcomes: list["Outcome"], order: "Order", sheets: list[Path], json: bool) -> None:
+    counts = Counter(outcome.status for outcome in outcomes)
+    easier = sum(x.status == "made" and x.detail != order.difficulty for x in outcomes)
+    warn(
+        [f"{counted(easier, 'picture')} gave no {order.difficulty} puzzle, only an easier one"]
+        * bool(easier)
+    )
+    if json:
+        images = [
+            {
+                "image": str(x.source.path),
+                "name": x.source.name,
+                "status": x.status,
+                "detail": x.detail,
+            }
+            for x in outcomes
+        ]
+        show(
+            as_json(
+                {"folder": str(order.folder), "images": images, "sheets": list(map(str, sheets))}
+            )
+        )
+        return
+    show(
+        f"{order.folder}: made {counts['made']:,}, kept {counts['kept']:,} from before, skipped "
+        f"{counted(counts['duplicate'], 'duplicate')}, failed {counts['failed']:,}."
+        + "".join(f" Look them over in {sheet}." for sheet in sheets[:1])
+    )
