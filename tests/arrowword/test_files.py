@@ -46,6 +46,8 @@ def test_ipuz_keeps_an_arrowword_and_other_formats_say_that_they_do_not(cli):
     assert write_puzzle(ARROWWORD, "a.ipuz") == []
     assert read_puzzle("a.ipuz") == ARROWWORD
     assert "The grid is valid" in cli("check", "a.ipuz").out
+    judge.check(json.loads(cli("fill", "a.ipuz", "--refill", "5A", "--first", "--json").out))
+    assert "none of the letters" in cli("arrowword", "7", "--theme", "кот").err
     assert "the arrows" in cli("convert", "a.ipuz", "a.xd").err
     assert "straight arrows" in cli("convert", "a.ipuz", "a.txt", "--format", "placements").err
     assert cli("convert", "a.ipuz", "-", "--solution").out.split()[-1] == "TEA"

@@ -121,3 +121,8 @@ def test_an_impossible_output_is_refused(cli, arguments, cause):
     assert (code, err.count("\n")) == (2, 1)
     assert cause in err
     assert not Path(arguments[0]).exists()
+
+
+def test_a_fill_through_an_accent_says_how_it_read_it(cli):
+    write_puzzle(Puzzle(parse_grid("Ä..")), "a.xd")
+    assert "read Ä as A; --language" in cli("fill", "a.xd", *QUICK, "-o", "b.xd").err

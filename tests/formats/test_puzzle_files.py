@@ -156,6 +156,18 @@ def test_the_answers_of_an_xd_say_whether_a_dot_is_a_block(write, answer, middle
     assert read_puzzle(path).grid[1, 1] == middle
 
 
+def test_an_xd_that_is_cut_short_or_has_a_stale_answer_gets_warnings(write):
+    lines = MINI.read_text().replace("~ BEAM", "~ TEAM").splitlines()[:-2]
+    missing, stale = open_puzzle(write("a.xd", "\n".join(lines))).notes
+    assert ("no clue line for 4D and 5D" in missing, "1A 'TEAM'" in stale) == (True, True)
+
+
+def test_an_ipuz_cell_with_several_answers_keeps_the_first(write):
+    table = [["C", ["A", "U"], "T"], ["O", "#", "E"], [{"Across": "W", "Down": "X"}, "I", "N"]]
+    opened = open_puzzle(write("a.ipuz", ring_ipuz(solution=table)))
+    assert (opened.puzzle, "first answer" in opened.notes[0]) == (ring(), True)
+
+
 def test_jpz_with_html_entities_a_code_page_and_a_mac_archive(write):
     text = encode(ring(**{"1A": "Кот, NBSP"}), "jpz", Printing())[0].decode()
     text = text.replace("UTF-8", "windows-1251").replace("NBSP", "a&nbsp;pet")

@@ -56,7 +56,7 @@ def test_the_generator_is_not_trusted(monkeypatch):
 def test_one_image(cli):
     code, _, err = cli("pix", "make", SAILBOAT, "--seed", 5, "-o", "a.json", "--picture", "a.png")
     puzzle = read_pix("a.json")
-    assert (code, puzzle.title, "proved unique" in err) == (0, "sailboat", True)
+    assert (code, puzzle.title, "proved unique" in err) == (0, "", True)
     assert read_picture("a.png") == puzzle.picture
     assert cli("pix", "make", SAILBOAT, "--seed", 5).out == Path("a.json").read_text()
     assert "write over the image" in cli("pix", "make", "a.png", "-o", "a.png").err
@@ -78,10 +78,27 @@ def test_a_folder_goes_past_bad_images_and_duplicates_and_resumes(cli, write):
     assert (
         read_picture("puzzles/pictures/mushroom.png") == read_pix("puzzles/mushroom.json").picture
     )
-    Path("puzzles/mushroom.json").write_text("{")
+    Path("puzzles/mushroom.json").unlink()
     assert statuses(cli)[1] == {**fixed, "mushroom": "made", "sailboat": "kept"}
     assert statuses(cli, "--difficulty", "easy")[1]["sailboat"] == "made"
     assert "a folder of their own" in cli("pix", "make", "in", "-o", "in").err
+
+
+def test_nothing_of_another_image_is_written_over(cli):
+    for folder, name in (("a", "sailboat"), ("b", "mushroom"), ("mine/pictures", "mushroom")):
+        Path(folder).mkdir(parents=True)
+        shutil.copy(PICTURES / f"{name}.png", f"{folder}/cat.png")
+    small = "--size", 10
+    assert cli("pix", "make", "a", *small).code == 0
+    before = {path: path.read_bytes() for path in Path().rglob("cat.*")}
+    assert "clashes with" in cli("pix", "make", "b", *small).err
+    assert "clashes with" in cli("pix", "make", "a", "-o", "mine", *small).err
+    site = "pix", "site", "puzzles", "--base-url", "https://example.com"
+    assert "folder of its own" in cli(*site, "-o", "mine").err
+    assert {path: path.read_bytes() for path in Path().rglob("cat.*")} == before
+    assert cli(*site).code == cli(*site).code == 0
+    shutil.copy("b/cat.png", "a/cat.png")  # An edited image does replace its own puzzle.
+    assert "made 1" in cli("pix", "make", "a", *small).out
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")

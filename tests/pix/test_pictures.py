@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from gridwright import InputError, read_picture
 
@@ -101,6 +101,20 @@ def test_despeckling_and_black_and_white(prepared):
     assert (rows[2][1], rows[1][4], rows[2][5]) == (0, 1, 1)
     picture = prepared(image, black_and_white=True)
     assert (picture.palette, picture.rows[2]) == (("#000000",), (0, -1, 0, 0, 0, -1, 0))
+
+
+def test_thin_lines_survive_a_great_reduction(prepared):
+    drawing = Image.new("RGB", (600, 600), "white")
+    ImageDraw.Draw(drawing).ellipse((20, 20, 580, 580), outline="black", width=2)
+    painted = np.array(prepared(drawing, size=30).rows) >= 0
+    assert painted.shape == (30, 30)
+    assert painted.any(0).all() and painted.any(1).all()
+    assert not painted[8:22, 8:22].any()
+
+
+def test_white_is_painted_on_request(prepared):
+    ghost = ImageOps.expand(Image.new("RGBA", (4, 3), "white"), 2, (0, 0, 0, 0))
+    assert prepared(ghost, paint_white=True).rows == ((0,) * 4,) * 3
 
 
 def png(image):

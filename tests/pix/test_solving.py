@@ -7,7 +7,7 @@ from pix_judge import solutions
 from support import ROOT
 
 from gridwright import PixPuzzle, read_pix, solve_pix
-from gridwright.pix.solver import deduction
+from gridwright.pix.solver import deduction, solving
 
 PALETTE = ("#000000", "#ff0000")
 PUBLIC = sorted((ROOT.parent / "shared" / "pix" / "puzzles").glob("*.json"))
@@ -62,6 +62,7 @@ def test_it_agrees_with_brute_force():
 @pytest.mark.parametrize("limit", ["_MOST_STEPS", "_MOST_ROUTE_CELLS"])
 def test_cp_sat_agrees_where_routes_are_too_many_to_list(monkeypatch, limit):
     monkeypatch.setattr(deduction, limit, 0)
+    monkeypatch.setattr(solving, "two_solutions", lambda *_: None)
     assert verdicts_checked(range(80)).keys() >= {"extreme", "ambiguous", "impossible"}
 
 
@@ -71,7 +72,7 @@ def test_one_picture_with_two_sets_of_paths_is_ambiguous():
 
 
 def test_long_paths_in_the_open():
-    puzzle = PixPuzzle(14, 14, PALETTE, [(3, 3, 31, 0), (9, 9, 31, 0)])
+    puzzle = PixPuzzle(200, 200, PALETTE, [(0, 0, 101, 0), (10, 10, 101, 0)])
     assert solve_pix(puzzle).status == "ambiguous"
     assert solve_pix(puzzle, time_limit=1e-9).status == "timeout"
 

@@ -115,6 +115,7 @@ def test_pinch_and_pan_on_the_largest_size(play):
 def test_an_ambiguous_puzzle_gets_no_page(tmp_path):
     with pytest.raises(InputError, match="exactly one solution"):
         write_pix(replace(SMALL, clues=CLUES[:2]), tmp_path / "a.html")
+    assert "not proved unique" in write_pix(replace(SMALL, clues=CLUES[:2]), tmp_path / "a.svg")[0]
 
 
 def test_a_gallery(cli, browser):

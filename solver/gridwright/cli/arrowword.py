@@ -21,6 +21,7 @@ from gridwright.fill.options import Options
 from gridwright.fill.result import Conflict, unfilled
 from gridwright.formats import placement_file
 from gridwright.formats.theme_file import read_themes
+from gridwright.model.errors import InputError
 from gridwright.model.wording import counted, listed
 from gridwright.rules.arrowword_quality import LENGTH_SHARES, LONG, Quality
 from gridwright.rules.placing import replay
@@ -77,6 +78,10 @@ def arrowword(
         source: Source = "{}\n{}".format(*parse_size(start)), "the size"
     else:
         source = read_text(start, placement_file.MAX_BYTES), source_name(start)
+        if source[0].lstrip().startswith(("{", "<")):
+            raise InputError(
+                "this is no placement file; fill --refill changes a finished one", start
+            )
     words = lists.load(solving.min_score)
     options = wishes.added_to(solving.options(words.language), words.language)
     options = replace(options, first=first, seed=seed_or_random(solving.seed))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from gridwright.cli.arrowword import ArrowOptions, complete
+from gridwright.cli.arrowword import ArrowOptions, complete, quality_lines
 from gridwright.cli.fill_report import report
 from gridwright.cli.grid_options import Dialect, Json, Puzzle, RuleOptions
 from gridwright.cli.live import cancel_on_interrupt, progress_line
@@ -128,6 +128,12 @@ def fill(
     if result.filled and opened.kind != "grid":
         filled, warnings = with_grid(opened.puzzle, result.grid, words.language)
         warn(warnings if isinstance(target, Destination) else [])
+    if filled and filled.questions:
+        from gridwright.workflows.arrowword.cluing import overlong_clues
+        from gridwright.workflows.arrowword.result import Arrowword
+
+        result = Arrowword(**vars(result), puzzle=filled, overlong=overlong_clues(filled))
+        tell("\n".join(quality_lines(result.quality)))
     return report(result, load, target, json, puzzle=filled)
 
 

@@ -71,7 +71,8 @@ def solve(
 
             print_picture(solved.picture, sys.stdout, result.cells)
         proof = f"one solution, of {counted(len(result.paths), 'path')}; it is {result.difficulty}"
-        streams.show(f"{result.status}: {result.reason or proof}")
+        verdict = "interrupted" if cancel.is_set() and not result.paths else result.status
+        streams.show(f"{verdict}: {result.reason or proof}")
     if output and result.paths and (result.status == "unique" or printing.solution):
         printing.save(solved, output)
     status = "impossible" if result.status == "ambiguous" else result.status

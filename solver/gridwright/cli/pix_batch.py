@@ -52,7 +52,7 @@ def make_many(images: list[str], order: "Order", threads: int | None, json: bool
     except KeyboardInterrupt:
         tell(f"Interrupted after {len(outcomes):,} of {len(sources):,}; the same command resumes.")
         return INTERRUPTED
-    _report(outcomes, order, write_contact_sheets(order, outcomes), json)
+    _report(outcomes, order, write_contact_sheets(order), json)
     return BAD_INPUT if any(outcome.status == "failed" for outcome in outcomes) else DONE
 
 

@@ -21,7 +21,7 @@ from gridwright.cli.streams import (
 from gridwright.formats.pix_file import pix_bytes
 from gridwright.model.errors import InputError
 from gridwright.model.pix import Difficulty, PixPuzzle, bends
-from gridwright.model.wording import counted, one_line
+from gridwright.model.wording import counted
 from gridwright.system.atomic import check_writable, write_output
 from gridwright.workflows.pix.export import SUFFIXES
 
@@ -36,6 +36,9 @@ class PictureOptions:
     black_and_white: Annotated[bool, Option("--black-and-white", help="Paint only in black.")] = (
         False
     )
+    paint_white: Annotated[
+        bool, Option("--paint-white", help="Paint white in pale grey; only transparency is paper.")
+    ] = False
     keep_scale: Annotated[
         bool, Option("--keep-scale", help="Do not take it for enlarged pixel art.")
     ] = False
@@ -102,6 +105,8 @@ def _make_one(
         check_writable(picture_file)
         if not picture_file.lower().endswith(".png"):
             raise InputError("the prepared picture is saved as .png", picture_file)
+        if output and Path(output).resolve() == Path(picture_file).resolve():
+            raise InputError("the puzzle and the picture need a file each", output)
     for name in filter(None, (output, picture_file)):
         if name != "-" and Path(name).resolve() == Path(image).resolve():
             raise InputError("that would write over the image; choose another name", name)
@@ -112,8 +117,7 @@ def _make_one(
 
         picture = read_picture(image, **asdict(wishes))
         puzzle = make_pix(picture, difficulty=difficulty, seed=seed)
-    title = "" if image == "-" else one_line(Path(image).stem)
-    puzzle = replace(puzzle, title=title if printing.title is None else printing.title)
+    puzzle = replace(puzzle, title=printing.title or "")
     if picture_file:
         write_output(picture_file, picture_png(picture))
     if output and output != "-":

@@ -130,7 +130,9 @@ def save_result(target: Destination | Path | None, puzzle: Puzzle, text: str, js
             if target.printing.hides_answers(target.kind) and puzzle.grid.is_filled:
                 warn(["that file is the blank puzzle; --solution prints the fill"])
                 return not target.path
-            return not target.path or "\n\n" not in text  # It holds only the best fill.
+            if "\n\n" in text:
+                warn(["only the best fill is saved; a .txt or .json file holds them all"])
+                return not target.path
     except InputError:
         show(text)  # The fill is not lost with the file.
         raise

@@ -19,11 +19,11 @@ def _in_cells(puzzle: Puzzle, saved: Puzzle) -> Iterator[str]:
     if grid.bars - saved.grid.bars:
         yield "the bars"
     if puzzle.questions != saved.questions:
-        yield "the arrows, so question cells become blocks"
+        yield "the arrows"
     if puzzle.solution_cells != saved.solution_cells:
         yield "the solution word"
     if grid.voids - saved.grid.voids:
-        yield "the outline, whose outside becomes blocks"
+        yield "the outline"
     changed = {cell for cell in grid if grid[cell] != saved.grid[cell]}
     lost = {
         "the answer": {x for x in changed if answer_of(grid[x]) != answer_of(saved.grid[x])},

@@ -33,7 +33,13 @@ def manuscript_pages(
         sheets.turn()
     side = min(_LARGEST_CELL, sheets.room / grid.width, (sheets.bottom - sheets.y) / grid.height)
     left = (sheets.width - side * grid.width) / 2
-    board = Board(replace(puzzle, diagramless=False, questions={}), faces, left, sheets.y, side)
+    board = Board(
+        replace(puzzle, diagramless=False, questions={}, solution_cells=()),
+        faces,
+        left,
+        sheets.y,
+        side,
+    )
     sheets.pages[-1].shapes += board.shapes(grid.white_cells)
     sheets.y += side * grid.height + 30
     if not is_picture:

@@ -103,8 +103,8 @@ def encode(puzzle: Puzzle, kind: Format, printing: Printing) -> tuple[bytes, lis
         saved, _ = parse_as(kind.removesuffix("-zipped"), content)
     warnings = []
     if lost := losses(puzzle, saved):
-        advice = "; .ipuz can" * (kind in ("grid", "placements"))
-        advice += ", or --format across-lite" * ("the clues" in lost and not puzzle.questions)
+        others = ", or --format across-lite" * ("the clues" in lost and not puzzle.questions)
+        advice = f" (use .ipuz{others})" * (kind in ("grid", "placements"))
         warnings.append(f"{_title(kind)} cannot hold {'; '.join(lost)}{advice}")
     if kind in ("puz", "across-lite") and not puzzle.grid.is_filled:
         warnings.append(f"the grid is not filled, so the {_title(kind)} file has no solution")

@@ -36,9 +36,9 @@ def printed(puzzle: Puzzle, kind: str, printing: "Printing") -> tuple[bytes, lis
         )
     warnings = list(_warnings(puzzle, kind, printing))
     if not printing.manuscript and (long := overlong(puzzle, faces)):
-        where = "show in the clue bar" if kind == "html" else "are printed under the grid"
+        where = "in the clue bar" if kind == "html" else "under the grid"
         names = listed(list(map(puzzle.label, long)))
-        warnings.append(f"too long for their cells, the clues of {names} {where}")
+        warnings.append(f"too long for a cell, and so shown {where}: the clue of {names}")
     return content, warnings + font_warnings(faces)
 
 

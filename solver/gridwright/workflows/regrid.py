@@ -16,7 +16,14 @@ def with_grid(puzzle: Puzzle, grid: Grid, language: str = "en") -> tuple[Puzzle,
     before = respell(puzzle.grid, language)
     same = {cell for cell in grid if cell in before and before[cell] == grid[cell]}
     # The fill spelled Ñ or É as its word list does; the puzzle's own letters come back.
-    grid = grid.replace({cell: puzzle.grid[cell] for cell in same if is_typed(grid[cell])})
+    own = {cell: puzzle.grid[cell] for cell in same if is_typed(grid[cell])}
+    refilled = {
+        cell for slot in grid.slots if not same.issuperset(slot.cells) for cell in slot.cells
+    }
+    folded = sorted(
+        {f"{own[at]} as {grid[at]}" for at in own.keys() & refilled if own[at] != grid[at]}
+    )
+    grid = grid.replace(own)
     now = {slot.cells: slot for slot in grid.slots}
 
     def kept(slot: Slot) -> bool:
@@ -34,6 +41,10 @@ def with_grid(puzzle: Puzzle, grid: Grid, language: str = "en") -> tuple[Puzzle,
     if any(clue.enumeration for clue in puzzle.clues.values()):
         clues = {x.name: Clue("", enumeration=str(len(x.cells))) for x in grid.slots} | clues
     warnings = [f"dropped, as their entries changed: {listed(dropped, 12)}"] * bool(dropped)
+    if folded:
+        warnings.append(
+            f"the new entries read {listed(folded)}; --language says how to spell accents"
+        )
     referring = [name for name, clue in clues.items() if _REFERENCE.search(clue.text)]
     if renumbered and referring:
         warnings.append(f"the numbers changed; check the cross-references in {listed(referring)}")

@@ -92,8 +92,7 @@ def _read_cells(content: Json, found: Assembly) -> None:
             _text(entry.get("cell", empty), "a cell"),
             _text(entry.get("value"), "a cell"),
         )
-        answer = answers.get(cell)
-        answer = answer.get("value") if isinstance(answer, dict) else answer
+        answer = _one_answer(answers.get(cell), found)
         # An unfilled grid from Crossword Compiler has its numbers in the solution too.
         is_number = isinstance(answer, int) and str(answer) == label
         letters = "" if is_number else _text(answer, "a cell of the solution")
@@ -109,6 +108,17 @@ def _read_cells(content: Json, found: Assembly) -> None:
         if isinstance(style, str):
             style = _expect(content.get("styles") or {}, dict, "styles").get(style, {})
         _read_style(_expect(style, dict, "a style"), cell, found)
+
+
+def _one_answer(answer: Any, found: Assembly) -> Any:
+    """A cell may accept several answers, or have one for each direction."""
+    if isinstance(answer, dict):
+        by_direction = [value for key, value in answer.items() if direction_named(key)]
+        answer = answer.get("value", by_direction)
+    if not isinstance(answer, list):
+        return answer
+    found.left_out.update(["all but the first answer of a cell"] * (len(answer) > 1))
+    return answer[0] if answer else None
 
 
 def _read_style(style: Json, cell: Cell, found: Assembly) -> None:

@@ -11,7 +11,7 @@ from gridwright.formats.slot_finding import direction_named
 from gridwright.formats.xd import BLOCK_MARK, OPEN_MARK, STYLE_MARKS, VOID_MARK
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import BLOCK, Cell, Grid
-from gridwright.model.wording import one_line
+from gridwright.model.wording import listed, one_line
 
 _SECTIONS = ("metadata", "grid", "clues", "notes", "design", "start")
 _HEADING = re.compile(r"\s*## +(\S.*?)\s*")
@@ -35,6 +35,7 @@ def read(text: str) -> Assembly:
     _read_design(sections["design"], found)
     if BLOCK_MARK not in "".join(rows):
         _choose_meaning_of_dots(_marks(rows), answers, found)
+    _compare_answers(answers, found)
     found.revealed = {at for at, x in _marks(sections["start"]).items() if x not in ".#_"}
     notes = "\n".join(sections["notes"]).strip()
     if not notes:
@@ -154,6 +155,25 @@ def _choose_meaning_of_dots(
     dots = dict.fromkeys((cell for cell, mark in marks.items() if mark == OPEN_MARK), BLOCK)
     if agreement(found.grid().replace(dots)) > agreement(found.grid()):
         found.contents |= dots
+
+
+def _compare_answers(answers: dict[str, str], found: Assembly) -> None:
+    """The format repeats its grid in its clues, which shows a stale edit or a file cut short."""
+    grid = found.grid()
+    entries = {slot.name: grid.spelled(slot) for slot in grid.slots}
+    if missing := [name for name in entries if name not in answers]:
+        found.notes.append(f"it has no clue line for {listed(missing, 4)}; it may be cut short")
+    stale = [
+        f"{name} {quoted(answers[name])}"
+        for name, entry in entries.items()
+        if answers.get(name) and not _letters(answers[name]).startswith(_letters(entry))
+    ]
+    if stale:
+        found.notes.append(f"the grid differs from the answer {listed(stale, 4)}, and is followed")
+
+
+def _letters(answer: str) -> str:
+    return "".join(filter(str.isalnum, answer.upper()))
 
 
 def _read_design(lines: list[str], found: Assembly) -> None:

@@ -16,6 +16,7 @@ from gridwright.system.text import StrPath, read_bytes, source_name
 
 MAX_SIZE, MAX_COLOURS = 100, 15
 _FLAT_COLOURS, _FLAT_SHARE, _SAMPLES = 16, 0.85, 5
+_USUAL_COVER = 0.4
 _CLEAR = (255, 255, 255, 0)
 
 Cells = NDArray[np.int64]
@@ -27,6 +28,7 @@ class Preparation:
     colours: int = MAX_COLOURS
     despeckle: bool = False
     black_and_white: bool = False
+    paint_white: bool = False
     keep_scale: bool = False
 
     def __post_init__(self) -> None:
@@ -45,15 +47,18 @@ def read_picture(
     colours: int = MAX_COLOURS,
     despeckle: bool = False,
     black_and_white: bool = False,
+    paint_white: bool = False,
     keep_scale: bool = False,
 ) -> Picture:
     """An image, cropped and reduced to at most `size` cells a side and so many colours."""
-    wishes = Preparation(size, colours, despeckle, black_and_white, keep_scale)
+    wishes = Preparation(size, colours, despeckle, black_and_white, paint_white, keep_scale)
     return prepare(read_bytes(path, MAX_BYTES), source_name(path), wishes)
 
 
 def prepare(data: bytes, source: str, wishes: Preparation) -> Picture:
     pixels = read_pixels(data, source)
+    if wishes.paint_white:
+        pixels[..., :3][~colours.is_painted(pixels)] = 255 - colours.CLOSE
     pixels[pixels[..., 3] < 128] = _CLEAR  # What is hidden must make no edges.
     pixels = pixels[_bounds(colours.is_painted(pixels), source, margin=1)]
     if not wishes.keep_scale:  # What must shrink anyway, or is noisy, has no detail to protect.
@@ -101,12 +106,19 @@ def _reduced(pixels: Pixels, size: int) -> Pixels:
     found, counts = colours.commonest(samples.reshape(-1, 3))
     if counts[:_FLAT_COLOURS].sum() < _FLAT_SHARE * counts.sum():
         return np.array(Image.fromarray(pixels).resize((width, height), Image.Resampling.BOX))
-    inks = found[: 2 * _FLAT_COLOURS][counts[: 2 * _FLAT_COLOURS] >= _SAMPLES**2 // 2]
-    inks = inks if len(inks) else found[:1]
-    places = colours.nearest(samples, inks).reshape(height, _SAMPLES, width, _SAMPLES)
+    painted = colours.is_painted(pixels)
+    cover = np.array(
+        Image.fromarray(painted.astype(np.float32)).resize((width, height), Image.Resampling.BOX)
+    )
+    # In a line drawing no cell is well covered, so less will do.
+    is_inked = cover >= min(_USUAL_COVER, np.percentile(cover[cover > 0], 90) / 2)
+    paint = pixels[painted][:, :3]
+    found, counts = colours.commonest(paint[:: 1 + len(paint) // 100_000])
+    inks = found[counts >= min(counts[0], counts.sum() / is_inked.sum() / 2)][: 2 * _FLAT_COLOURS]
+    places = np.where(samples.min(2) > 255 - colours.CLOSE, -1, colours.nearest(samples, inks))
+    places = places.reshape(height, _SAMPLES, width, _SAMPLES)
     votes = np.array([(places == at).sum((1, 3)) for at in range(len(inks))])
-    votes[inks.min(1) > 255 - colours.CLOSE] //= 2  # So that thin lines survive.
-    chosen = inks[votes.argmax(0)].astype(np.uint8)
+    chosen = np.where(is_inked[..., None], inks[votes.argmax(0)], 255).astype(np.uint8)
     return np.array(Image.fromarray(chosen).convert("RGBA"))
 
 

@@ -52,7 +52,8 @@ def _eight_bits(image: Image.Image) -> Image.Image:
     if image.mode[0] not in "IF":
         return image.convert("RGBA") if image.mode == "LAB" else image
     values = np.nan_to_num(np.array(image, np.float32))
-    full = 65535 if image.mode != "F" else 1 if values.max() <= 1 else 255
+    # Cameras and scanners often use only the lower bits.
+    full = next((most for most in (1, 255, 4095) if values.max() <= most), 65535)
     grey = Image.fromarray(
         (values * (255 / max(full, values.max()))).clip(0).round().astype(np.uint8)
     )

@@ -70,6 +70,7 @@ class Deduction:
         """Returns whether that solved it. Every step is forced, so the solution is then unique."""
         techniques = self._join_only_route, self._claim_common_cells, self._look_ahead
         level = 0
+        self._note_changes()
         while level <= LEVELS.index(most) and self.stuck is None and not is_over():
             for clue in np.flatnonzero(self._is_stale[level] & self.is_open).tolist():
                 if self.stuck is not None or is_over():
@@ -106,11 +107,18 @@ class Deduction:
             self.stuck = clue
         return routes
 
+    def first_routes(self, clue: int) -> list[list[int]]:
+        """Up to two, of however many there are."""
+        routes = np.zeros((2, self.lengths[clue]), np.int32)
+        list_routes(self.field, self._scratch, int(self.cells[clue]), routes, _MOST_STEPS)
+        return [route for route in routes.tolist() if route[0]]
+
     def _join_only_route(self, clue: int) -> None:
         routes = self.routes(clue, most=1)
-        if routes is None or len(routes) != 1:
-            return
-        route = routes[0].tolist()
+        if routes is not None and len(routes) == 1:
+            self.join(routes[0].tolist())
+
+    def join(self, route: list[int]) -> None:
         self.field.holders[route] = TAKEN
         for end in (route[0], route[-1]):
             self.field.kinds[end], self.is_open[self._clue_at[end]] = NO_CLUE, False

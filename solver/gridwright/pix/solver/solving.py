@@ -14,6 +14,7 @@ from gridwright.model.grid import Cell
 from gridwright.model.pix import Path, PixClue, PixPuzzle
 from gridwright.model.wording import cells_listed, counted
 from gridwright.pix.solver.deduction import Deduction
+from gridwright.pix.solver.guessing import two_solutions
 from gridwright.system.parallel import usable_cores
 
 USUAL_SECONDS = 60.0
@@ -64,6 +65,8 @@ def solve_pix(
             len(path) > 1 for path in deduction.paths
         )
         result = PixResult("impossible", cells=((x, y),), reason=reason)
+    elif pair := two_solutions(puzzle, after(limit / 2)):
+        result = _ambiguous(*pair)
     else:
         result = _search(puzzle, deduction, threads or usable_cores(), after(limit))
     if result.paths and not is_solution(puzzle, result.paths):
@@ -108,12 +111,16 @@ def _search(
         return PixResult("timeout", cells=unjoined, reason="it has a solution, and may have more")
     if second == "none":
         return PixResult("unique", paths, difficulty="extreme")
+    return _ambiguous(paths, (*deduction.paths, *second))
+
+
+def _ambiguous(first: Sequence[Path], second: Sequence[Path]) -> PixResult:
     others = sorted(set(second) - set(first))
     cells = sorted({x for path in set(first) ^ set(second) for x in path}, key=lambda x: x[::-1])
     ends = sorted({path[0] for path in others}, key=lambda cell: cell[::-1])
     paths_from = f"path{'s' * (len(ends) > 1)} from {cells_listed(ends, 4)}"
     reason = f"a second solution draws the {paths_from} differently"
-    return PixResult("ambiguous", paths, tuple(others), tuple(cells), reason)
+    return PixResult("ambiguous", tuple(first), tuple(others), tuple(cells), reason)
 
 
 def is_solution(puzzle: PixPuzzle, paths: Sequence[Path]) -> bool:

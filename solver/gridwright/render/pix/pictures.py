@@ -47,7 +47,7 @@ def contact_sheet(pictures: Sequence[tuple[str, bytes]]) -> bytes:
     page = Page(_GAP + across * step[0], corners[-1][1] + step[1])
     for (caption, _), (x, y) in zip(pictures, corners, strict=True):
         lines = wrapped(glyphs_of(caption, faces), _TILE / _CAPTION_SIZE)
-        page.shapes += paragraph([*lines[:-1][:1], lines[-1]], x, y + _TILE + 4, _CAPTION_SIZE)
+        page.shapes += paragraph(lines[:2], x, y + _TILE + 4, _CAPTION_SIZE)
     sheet = to_image(page, _PIXELS_A_POINT)
     for (_, content), (x, y) in zip(pictures, corners, strict=True):
         tile = _on_white(content, max(_TILE // max(Image.open(io.BytesIO(content)).size), 1))

@@ -77,6 +77,8 @@ def arrowword(
     fixed = [placement.word for placement in layout.placements]
     spelled = dict.fromkeys(spell_or_refuse(word, words.language) for word in wished)
     loose = [word for word in spelled if word not in fixed]
+    if foreign := [word for word in (*fixed, *loose) if set(word).isdisjoint(words.alphabet)]:
+        raise InputError(f"the word list has none of the letters of {foreign[0]}; name one with -w")
     banned = frozenset(filter(None, (spell(word, words.language) for word in options.ban)))
     rules = arrowword_rules(max_words)
     plan = ArrowPlan(template, rules, straight=straight, given=(*fixed, *loose), banned=banned)
@@ -146,7 +148,11 @@ def _solve(
     if search.refuted is not None:
         conflict = proved_conflict(plan, layout, search.refuted, prospects, floor, effort)
         return unfilled(template, conflict)
-    lack = "no layout that was tried could be filled; try fewer given words or a longer list"
+    remedies = ["fewer given words"] * bool(plan.given)
+    remedies += ["a higher --max-words"] * (plan.rules.max_words is not None)
+    lack = (
+        f"no layout that was tried could be filled; try {' or '.join([*remedies, 'a longer list'])}"
+    )
     if result and None in find_letters(result.grid, hidden, random.Random(0)):
         result = search.best_with_letters(hidden, effort)
         lack = f"no fill that was found has all the letters of {hidden}"

@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
     status: Literal["prepared", "made", "kept", "duplicate", "failed"]
     detail: str = ""  # The measured difficulty, the image that it repeats, or what went wrong.
     fingerprint: str = ""
-    recipe: str = ""  # Of the image's bytes and the options.
+    recipe: dict[str, str] | None = None  # Hashes of the image, its path and the options.
     picture: Picture | None = None
 
 
@@ -62,11 +62,24 @@ def make_all(
 def _prepare(order: Order, source: Source) -> Outcome:
     try:
         data = read_bytes(source.path, MAX_BYTES)
-        options = (*vars(order.preparation).values(), order.difficulty)
-        recipe = hashlib.sha256(data + repr(options).encode()).hexdigest()[:24]
-        if kept := _made_before(order, source, recipe):
-            return kept
-        picture = prepare(data, str(source.path), order.preparation)
+        recipe = {
+            "image": _digest(data),
+            "path": _digest(bytes(source.path.resolve())),
+            "options": _digest(
+                repr((*vars(order.preparation).values(), order.difficulty)).encode()
+            ),
+        }
+        before = _made_before(order, source, recipe)
+        same = ["image", "options", *["seed"] * (not order.keeps_other_seeds)]
+        wanted = {**recipe, "seed": order.seed}
+        if all(before.get(x) == wanted[x] for x in same) and order.picture_file(source).is_file():
+            return Outcome(source, "kept", str(before["difficulty"]), str(before.get("picture")))
+        picture, file = (
+            prepare(data, str(source.path), order.preparation),
+            order.picture_file(source),
+        )
+        if not before and file.exists() and read_bytes(file, MAX_BYTES) != picture_png(picture):
+            raise _clash(source, file)
     except InputError as error:
         return Outcome(source, "failed", str(error))
     except MemoryError:
@@ -74,16 +87,24 @@ def _prepare(order: Order, source: Source) -> Outcome:
     return Outcome(source, "prepared", "", picture.fingerprint, recipe, picture)
 
 
-def _made_before(order: Order, source: Source, recipe: str) -> Outcome | None:
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _made_before(order: Order, source: Source, recipe: dict[str, str]) -> dict[str, object]:
+    """The record of the puzzle under this name, which must be of this image or an earlier state."""
+    file = order.puzzle_file(source)
+    if not file.exists():
+        return {}
     with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-        content = json.loads(order.puzzle_file(source).read_bytes())
-        made = content["made"]
-        is_alike = made["recipe"] == recipe and (
-            order.keeps_other_seeds or made["seed"] == order.seed
-        )
-        if is_alike and order.picture_file(source).is_file():
-            return Outcome(source, "kept", str(content["difficulty"]), str(made["picture"]))
-    return None
+        content = json.loads(file.read_bytes())
+        if any(content["made"][name] == recipe[name] for name in ("image", "path")):
+            return {**content["made"], "difficulty": content["difficulty"]}
+    raise _clash(source, file)
+
+
+def _clash(source: Source, file: Path) -> InputError:
+    return InputError(f"its name clashes with {file}, which is kept; rename one", str(source.path))
 
 
 def _without_duplicates(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
@@ -101,7 +122,7 @@ def _make(order: Order, outcome: Outcome) -> Outcome:
         return outcome
     seed = zlib.crc32(f"{order.seed} {outcome.fingerprint}".encode())
     puzzle = make_pix(picture, difficulty=order.difficulty, seed=seed)
-    made = {"seed": order.seed, "recipe": outcome.recipe, "picture": outcome.fingerprint}
+    made = {"seed": order.seed, **(outcome.recipe or {}), "picture": outcome.fingerprint}
     write_output(order.picture_file(source), picture_png(picture))
     write_output(
         order.puzzle_file(source), pix_bytes(replace(puzzle, title=source.path.stem), made=made)
@@ -109,14 +130,16 @@ def _make(order: Order, outcome: Outcome) -> Outcome:
     return Outcome(source, "made", puzzle.difficulty)
 
 
-def write_contact_sheets(order: Order, outcomes: Sequence[Outcome]) -> list[Path]:
-    shown = [outcome for outcome in outcomes if outcome.status in ("made", "kept")]
-    starts, files = range(0, len(shown), _ON_A_SHEET), []
-    for number, start in enumerate(starts, 1):
-        pictures = [
-            (f"{source.name}\n{detail}", read_bytes(order.picture_file(source), MAX_BYTES))
-            for source, _, detail, *_ in shown[start : start + _ON_A_SHEET]
-        ]
+def write_contact_sheets(order: Order) -> list[Path]:
+    """Of all the folder's puzzles, whichever run made them."""
+    shown = [
+        x
+        for x in sorted(order.folder.glob("pictures/*.png"))
+        if (order.folder / f"{x.stem}.json").exists()
+    ]
+    files = []
+    for number, start in enumerate(range(0, len(shown), _ON_A_SHEET), 1):
+        pictures = [(x.stem, read_bytes(x, MAX_BYTES)) for x in shown[start : start + _ON_A_SHEET]]
         files.append(order.folder / f"contact-sheet{f'-{number}' * (number > 1)}.png")
         write_output(files[-1], contact_sheet(pictures))
     return files

@@ -12,6 +12,7 @@ from gridwright.system.text import StrPath
 from gridwright.workflows.export import PRINTED, Paper
 
 SUFFIXES = (".json", ".html", *(f".{kind}" for kind in PRINTED))
+_SECONDS_TO_CHECK = 10
 
 
 def write_pix(
@@ -27,7 +28,7 @@ def write_pix(
     kind = kind_named(path, solution)
     if kind == "json":
         write_output(path, pix_bytes(puzzle))
-        return []
+        return _doubts(puzzle)
     if kind == "html":
         from gridwright.render.pix.pages import play_page
 
@@ -43,7 +44,18 @@ def write_pix(
     faces = Typefaces(Path(font) if font else None)
     pages = pix_pages(puzzle, faces, paper, kind != "pdf", solution)
     write_output(path, drawn(pages, kind, puzzle.title))
-    return font_warnings(faces)
+    return font_warnings(faces) + _doubts(puzzle)
+
+
+def _doubts(puzzle: PixPuzzle) -> list[str]:
+    from gridwright.pix.solver.solving import is_solution, solve_pix
+
+    result = solve_pix(puzzle, time_limit=_SECONDS_TO_CHECK)
+    doubts = [f"it is not proved unique ({result.status}: {result.reason})"] * (
+        result.status != "unique"
+    )
+    is_wrong = bool(puzzle.paths) and not is_solution(puzzle, puzzle.paths)
+    return doubts + ["the paths in its file are no solution"] * is_wrong
 
 
 def kind_named(path: StrPath, solution: bool) -> str:

@@ -13,6 +13,9 @@ from gridwright.system.atomic import make_folder, write_output
 from gridwright.workflows.pix.export import with_only_solution
 from gridwright.workflows.pix.sources import address_name
 
+_NAMES = ("index.html", "play", "pictures", "previews")
+_MARK = ".gridwright-site"
+
 
 @dataclass
 class Site:
@@ -27,8 +30,7 @@ def build_site(
     files = sorted(x for x in folder.rglob("*") if x.suffix.lower() == ".json" and x.name[0] != ".")
     if not files:
         raise InputError("there are no puzzles in it; gridwright pix make makes them", str(folder))
-    if output.resolve() == folder.resolve():
-        raise InputError("the site needs a folder of its own, apart from the puzzles", str(output))
+    _claim(output)
     owners: dict[str, Path] = {}
     for number, file in enumerate(files, 1):
         progress(f"Puzzle {number:,} of {len(files):,}")
@@ -55,6 +57,17 @@ def build_site(
     if site.cards:
         write_output(output / "index.html", gallery_page(title, site.cards, base_url))
     return site
+
+
+def _claim(output: Path) -> None:
+    """A site is written over only if it is one of ours."""
+    others = [name for name in _NAMES if (output / name).exists()]
+    if others and not (output / _MARK).exists():
+        raise InputError(
+            f"it has {others[0]} already; give the site a folder of its own", str(output)
+        )
+    make_folder(output)
+    write_output(output / _MARK, "gridwright pix site may write over the files in this folder.\n")
 
 
 def _checked(url: str) -> str:

@@ -1,0 +1,31 @@
+"""A quick way to two solutions of a loose puzzle, whose routes would swamp CP-SAT."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from gridwright.model.pix import Path, PixPuzzle
+from gridwright.pix.solver.deduction import Deduction
+
+
+def two_solutions(
+    puzzle: PixPuzzle, is_over: Callable[[], bool]
+) -> tuple[list[Path], list[Path]] | None:
+    """It takes any route where it is stuck, and never goes back. None proves nothing."""
+    deduction, guesses = Deduction(puzzle), []
+    while not deduction.run("easy", is_over):
+        clue = int(deduction.is_open.argmax())
+        if deduction.stuck is not None or is_over() or not (routes := deduction.first_routes(clue)):
+            return None
+        deduction.join(routes[0])
+        guesses.append(deduction.paths[-1])
+    paths = deduction.paths
+    picture = replace(puzzle, paths=tuple(paths)).picture
+    for guess in reversed(guesses):
+        ends = tuple(clue for clue in puzzle.clues if clue[:2] in (guess[0], guess[-1]))
+        alone = Deduction(replace(puzzle, clues=ends))
+        alone.wall_off(picture, guess)
+        for other in set(map(alone.path_of, alone.first_routes(0))) - {guess}:
+            return paths, [other if path == guess else path for path in paths]
+        if is_over():
+            break
+    return None
