@@ -17,7 +17,7 @@ _LONGEST = {"easy": 10, "medium": 12, "hard": 14}
 _CELLS_PER_TANGLE = 400
 _TRIES_PER_TANGLE = {"easy": 0, "medium": 6, "hard": 40}
 _ATTEMPTS = 4  # At reaching the difficulty, which a small or speckled picture may not allow.
-_MOST_CHECKS = 12  # Of the whole puzzle, while tangles are added.
+_MOST_CHECKS = 4  # Of the whole puzzle, while tangles are added.
 
 
 def make_pix(picture: Picture, *, difficulty: Difficulty = "medium", seed: int = 0) -> PixPuzzle:
@@ -82,15 +82,16 @@ def _difficulty_alone(picture: Picture, paths: list[Path], most: Difficulty) -> 
 def _with_tangles(
     picture: Picture, paths: list[Path], tangles: list[Tangle], difficulty: Difficulty
 ) -> list[Path]:
-    """As many as leave the whole puzzle within the difficulty; a batch that fails is halved."""
-    batches = [tangles] if tangles else []
-    for batch in islice(batches, _MOST_CHECKS):
-        gone = {path for tangle in batch for path in tangle.old}
-        changed = [x for x in paths if x not in gone] + [x for tangle in batch for x in tangle.new]
-        if Deduction(_puzzle_of(picture, changed)).run(difficulty):
-            paths = changed
-        elif len(batch) > 1:
-            batches += [batch[: len(batch) // 2], batch[len(batch) // 2 :]]
+    """Those that leave the whole puzzle within the difficulty."""
+    for _ in range(_MOST_CHECKS if tangles else 0):
+        gone = {path for tangle in tangles for path in tangle.old}
+        changed = [x for x in paths if x not in gone] + [x for one in tangles for x in one.new]
+        deduction = Deduction(_puzzle_of(picture, changed))
+        if deduction.run(difficulty):
+            return changed
+        found = set(deduction.paths)
+        solved = [tangle for tangle in tangles if found.issuperset(tangle.new)]
+        tangles = solved if 0 < len(solved) < len(tangles) else tangles[: len(tangles) // 2]
     return paths
 
 

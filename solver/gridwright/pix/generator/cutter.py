@@ -11,8 +11,8 @@ from gridwright.pix.generator.moves import Change, anneal, find_tangle
 from gridwright.pix.generator.proofs import NOBODY, WALL, Cutting, Ints, Walk
 from gridwright.pix.generator.relevelling import MOST_RAISES, Journal
 
-_ROUNDS, _MOVES_PER_CELL = 6, 20
-_SMALL = 1000  # Cells. A smaller picture gets up to twice the moves for each.
+_ROUNDS, _MOVES_PER_CELL, _STEPS_PER_CELL = 6, 50, 380
+"""A round ends with its moves or, in wide areas of one colour, with the steps of its proofs."""
 _FIRST_HEAT, _LAST_HEAT = 0.4, 0.15
 
 
@@ -46,7 +46,7 @@ class Cutter:
             row, longest, xs, ys, colours.ravel(), clues, owners, paths, lengths, levels
         )
         self._walk = Walk(
-            _ints(longest), _ints(longest), _ints(longest), np.zeros(colours.size, bool)
+            _ints(longest), _ints(longest), _ints(longest), np.zeros(colours.size, bool), _ints(1)
         )
         self._journal = Journal(
             _ints(1), _ints(MOST_RAISES), _ints(MOST_RAISES), _ints(MOST_RAISES)
@@ -56,9 +56,9 @@ class Cutter:
 
     def cut(self) -> list[Path]:
         cells = len(self._cutting.lengths)
-        moves = _MOVES_PER_CELL * max(cells, min(2 * cells, _SMALL))
         for heat in np.linspace(_FIRST_HEAT, _LAST_HEAT, _ROUNDS).tolist():
-            anneal(*self._state, moves, heat, self._chance.getrandbits(31))
+            self._walk.budget[0] = _STEPS_PER_CELL * cells
+            anneal(*self._state, _MOVES_PER_CELL * cells, heat, self._chance.getrandbits(31))
         return list(map(self._path, np.flatnonzero(self._cutting.lengths).tolist()))
 
     def tangles(self) -> Iterator[Tangle]:

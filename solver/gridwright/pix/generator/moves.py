@@ -139,6 +139,8 @@ def anneal(
     """Levels only ever rise while paths change, so it ends by lowering them."""
     np.random.seed(seed)
     for _ in range(moves):
+        if walk.budget[0] < 0:
+            break
         if _propose(cutting, change) and _rise(cutting, change) <= -heat * math.log(
             1 - np.random.random()
         ):

@@ -37,12 +37,13 @@ class Cutting(NamedTuple):
 
 
 class Walk(NamedTuple):
-    """Room for a depth-first search. All but `seen` are by depth."""
+    """Room for a depth-first search. The first three are by depth."""
 
     cells: Ints
     turns: Ints
     lowest: Ints  # the lowest level among the other paths that it has crossed
     seen: NDArray[np.bool_]
+    budget: Ints  # one number: the steps that the proofs of this round may still take
 
 
 @inlined
@@ -94,6 +95,7 @@ def _rule_out(cutting: Cutting, walk: Walk, path: int, target: int, level: int) 
                 walk.cells[depth], walk.turns[depth], walk.lowest[depth] = cell, 0, lowest
                 walk.seen[cell] = True
                 level = level if steps < _MOST_STEPS else UNPROVED
+    walk.budget[0] -= steps
     return level
 
 
