@@ -92,9 +92,9 @@ def test_contradictions_are_named(cli, arguments, named, innocent):
 
 
 def blocks_in(path, side):
-    with Image.open(path) as picture:
-        cell = (picture.width - 40) / side
-        centres = [20 + (at + 0.6) * cell for at in range(side)]
+    with Image.open(path) as file, file.convert("L") as picture:
+        cell = (picture.width - 48) / side
+        centres = [24 + (at + 0.6) * cell for at in range(side)]
         rows = ["".join(".#"[picture.getpixel((x, y)) == 0] for x in centres) for y in centres]
     return grid_of("/".join(rows))
 
