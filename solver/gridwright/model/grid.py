@@ -26,6 +26,8 @@ MAX_SIDE = 100
 _MARKS = {BLOCK, OPEN, UNDECIDED}
 _RESERVED = "#.?*()[]"
 _STAND_INS = "＃．？＊（）［］"
+_TO_STAND_INS = str.maketrans(_RESERVED, _STAND_INS)
+_FROM_STAND_INS = str.maketrans(_STAND_INS, _RESERVED)
 STEPS: dict[Direction, Cell] = {"h": (1, 0), "v": (0, 1)}
 
 
@@ -36,12 +38,12 @@ def is_typed(content: str) -> bool:
 
 def typed_cell(answer: str) -> str:
     """The cell for an answer from another program. Full-width forms stand in for our own marks."""
-    return answer.translate(str.maketrans(_RESERVED, _STAND_INS))
+    return answer.translate(_TO_STAND_INS)
 
 
 def answer_of(content: str) -> str:
     """What a solver writes in a cell: the inverse of `typed_cell`, or nothing if it is open."""
-    return content.translate(str.maketrans(_STAND_INS, _RESERVED)) if is_typed(content) else ""
+    return content.translate(_FROM_STAND_INS) if is_typed(content) else ""
 
 
 def can_be_typed(text: str) -> bool:

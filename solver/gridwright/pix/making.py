@@ -4,15 +4,13 @@ import random
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import get_args
 
 from gridwright.model.errors import InputError, check_choice
 from gridwright.model.pix import PAPER, Difficulty, Path, Picture, PixClue, PixPuzzle
 from gridwright.pix.generator.cutter import Cutter, Tangle
-from gridwright.pix.solver.deduction import Deduction
+from gridwright.pix.solver.deduction import LEVELS, Deduction
 from gridwright.pix.solver.solving import solve_pix
 
-_LEVELS: tuple[Difficulty, ...] = get_args(Difficulty)
 _LONGEST = {"easy": 10, "medium": 12, "hard": 14}
 _CELLS_PER_TANGLE = 400
 _TRIES_PER_TANGLE = {"easy": 0, "medium": 6, "hard": 40}
@@ -22,7 +20,7 @@ _MOST_CHECKS = 4  # Of the whole puzzle, while tangles are added.
 
 def make_pix(picture: Picture, *, difficulty: Difficulty = "medium", seed: int = 0) -> PixPuzzle:
     """A puzzle with exactly one set of paths. Its `difficulty` is measured, and may be lower."""
-    check_choice("the difficulty", difficulty, _LEVELS)
+    check_choice("the difficulty", difficulty, LEVELS)
     if all(cell == PAPER for row in picture.rows for cell in row):
         raise InputError("the picture is blank")
     chance, made = random.Random(seed), []
@@ -33,7 +31,7 @@ def make_pix(picture: Picture, *, difficulty: Difficulty = "medium", seed: int =
         made.append(_verified(picture, _with_tangles(picture, paths, tangles, difficulty)))
         if made[-1].difficulty == difficulty:
             break
-    return max(made, key=lambda puzzle: _LEVELS.index(puzzle.difficulty))
+    return max(made, key=lambda puzzle: LEVELS.index(puzzle.difficulty))
 
 
 def _puzzle_of(picture: Picture, paths: Iterable[Path]) -> PixPuzzle:
