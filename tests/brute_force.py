@@ -20,11 +20,24 @@ def every_fill(rows, scores, floor=0, only=None):
     typed = {
         (x, y): cell for y, row in enumerate(rows) for x, cell in enumerate(row) if cell != "."
     }
-    runs = runs_of(rows)
+    partial = [run for run in runs_of(rows) if "*" in map(typed.get, run)]
+    runs = [run for run in runs_of(rows) if run not in partial]
     given = {"".join(map(typed.get, run)) for run in runs if set(run) <= set(typed)}
 
+    def has_match(letters):
+        shape = re.compile(letters.replace("*", "."))
+        fitting = (word for word in scores if scores[word] >= floor and shape.fullmatch(word))
+        return set(letters) == {"*"} or any(fitting)
+
     def extend(letters, chosen, left):
+        loose = [cell for run in partial for cell in run if cell not in letters]
+        if loose and not left:
+            for letter in set("".join(scores)):
+                yield from extend(letters | {loose[0]: letter}, chosen, left)
+            return
         if not left:
+            if not all(has_match("".join(letters[x] for x in run)) for run in partial):
+                return
             lines = [(x, y) for y in range(len(rows)) for x in range(len(rows[0]))]
             yield "".join(letters.get(cell, ".") for cell in lines), chosen
             return
@@ -78,3 +91,8 @@ def every_pattern(rows, mark="?"):
     template = "/".join(rows).replace(mark, "{}")
     for choice in product(".#", repeat=template.count("{}")):
         yield template.format(*choice).split("/")
+
+
+def with_wild_cells(rows, seed):
+    chance = random.Random(seed)
+    return ["".join("*" if x == "." and chance.random() < 0.3 else x for x in row) for row in rows]

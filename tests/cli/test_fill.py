@@ -98,3 +98,12 @@ def test_bad_input_gets_one_line(cli, arguments, cause):
     code, out, err = cli(*MINI, *arguments)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+def test_one_region_is_filled_and_the_output_says_how_far_it_was_checked(cli, write):
+    write("words.txt", "CAT\nCOW\nTEN\nWIN\n")
+    code, out, err = cli("fill", "-", "-w", "words.txt", stdin="C..\n.#*\n.**")
+    assert (code, out) == (0, "CAT\nO#*\nW**\n") or (code, out) == (0, "COW\nA#*\nT**\n")
+    assert (
+        "3 cells (*) stayed empty; it was checked only that some word fits each of 3A and 2D" in err
+    )

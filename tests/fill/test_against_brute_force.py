@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from brute_force import every_fill, has_relatives, random_case, rank_of, runs_of
+from brute_force import every_fill, has_relatives, random_case, rank_of, runs_of, with_wild_cells
 from support import ENGINES
 
 from gridwright import Grid, Options, WordList, solve, suggest
@@ -52,6 +52,15 @@ def test_best_fill(engine):
     for seed in SEEDS:
         rows, scores = random_case(seed)
         result = solved(rows, scores, engine=engine, seed=seed, threads=1 + seed % 2)
+        assert_is_best_of(every_fill(rows, scores, FLOOR), result, scores)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_wild_cells(engine):
+    for seed in SEEDS[:60]:
+        rows, scores = random_case(seed)
+        rows = with_wild_cells(rows, seed)
+        result = solved(rows, scores, engine=engine, explain=True)
         assert_is_best_of(every_fill(rows, scores, FLOOR), result, scores)
 
 

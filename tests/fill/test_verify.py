@@ -19,7 +19,7 @@ WORDS = words_of("CAT COW:40 DOG:20 CATS")
         ("CAT#CO.", {}, "cell 6,0"),
         ("CAT#COW#", {}, "size"),
         ("CAT#COW", {"ban": ["cow"]}, "banned"),
-        ("CAT#COW", {"entry_ban": {"2A": ["cow"]}}, "banned there"),
+        ("CAT#COW", {"entry_ban": {"2A": ["cow"]}}, "2A COW is banned"),
         ("CAT#COW", {"entry_min_score": {"2A": 41}}, "floor"),
         ("CAT#COW", {"include": ["emu"]}, "EMU is missing"),
         ("CAT#COW", {"max_weak": 0}, "weak"),
@@ -28,6 +28,15 @@ WORDS = words_of("CAT COW:40 DOG:20 CATS")
 )
 def test_fault(filled, options, fault):
     assert fault in " ".join(faults(grid_of(".A.#..."), grid_of(filled), WORDS, Options(**options)))
+
+
+def test_an_entry_that_runs_into_wild_cells_needs_a_word_that_fits():
+    def found(filled, **options):
+        return faults(grid_of("#..*"), grid_of(filled), WORDS, Options(**options))
+
+    assert found("#CA*") == found("#EM*", prefer=["emu"]) == []
+    assert found("#DO*") == ["no word fits 1A DO*"]
+    assert found("#CA*", ban=["cat"]) == ["no word fits 1A CA*"]
 
 
 def test_a_right_fill_has_none():

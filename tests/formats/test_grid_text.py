@@ -46,6 +46,11 @@ def test_two_readings_name_the_option_that_chooses():
     assert parse_grid("X0\n0X", block="X", empty="0").rows == ["#.", ".#"]
 
 
+@pytest.mark.parametrize("text", ["CA*\n.#*\n...", "CA*\n..*\n...", "CA*\nOR*\nWEB"])
+def test_stars_that_are_no_block_pattern_are_left_unfilled(text):
+    assert parse_grid(text).rows == text.split()
+
+
 def test_sets_and_rebuses():
     assert parse_grid("[aei](heart).").cells == (("[AEI]", "HEART", "."),)
 

@@ -61,7 +61,7 @@ def summary(result: Result) -> str:
     seconds = result.seconds.total
     took = f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms"
     if result.mean_score is None:
-        return "Nothing to fill: every entry is typed."
+        return "Nothing to fill: every entry is typed." if result.grid.is_filled else "Filled."
     weak = counted(result.weak, "weak entry")
     if least := result.unavoidable_weak:
         weak += f"; at least {least} {'is' if least == 1 else 'are'} unavoidable"

@@ -26,7 +26,7 @@ _STEPS_PER_TRIAL = 8
 def find_alternatives(model: Model, best: Fill, options: Options, effort: Effort) -> list[Fill]:
     """Up to `options.alternatives - 1` fills, in equal parts of the time that is left."""
     fills = [best]
-    while len(fills) < options.alternatives and best and not effort.is_spent():
+    while len(fills) < options.alternatives and model.problem.whole and not effort.is_spent():
         fill = _next_fill(model, fills, options, effort.divided(options.alternatives - len(fills)))
         if fill is None:
             break
@@ -68,7 +68,7 @@ def _depart(
     model: Model, earlier: list[Fill], seed: int
 ) -> Task[tuple[list[set[int]], Fill] | None]:
     """Ban earlier words slot by slot, the longest first, for as long as a fill remains."""
-    slots = model.problem.slots
+    slots, whole = model.problem.slots, model.problem.whole
     bans: list[set[int]] = [set() for _ in slots]
     witness = None
 
@@ -76,8 +76,8 @@ def _depart(
         return sum(rank in banned for rank, banned in zip(fill, bans, strict=True))
 
     for fill in earlier:
-        for slot in sorted(range(len(slots)), key=lambda slot: -slots[slot].length):
-            if difference(fill) >= _AIMED_DIFFERENCE * len(slots):
+        for slot in sorted(whole, key=lambda slot: -slots[slot].length):
+            if difference(fill) >= _AIMED_DIFFERENCE * len(whole):
                 break
             if fill[slot] in bans[slot]:
                 continue
@@ -89,6 +89,6 @@ def _depart(
                     witness = found
                 else:
                     bans[slot].remove(fill[slot])
-        if difference(fill) < math.ceil(LEAST_DIFFERENCE * len(slots)):
+        if difference(fill) < math.ceil(LEAST_DIFFERENCE * len(whole)):
             return None
     return (bans, witness) if witness else None

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections import Counter
+from statistics import fmean
 
 from gridwright.fill.combine import combine
 from gridwright.fill.problem import Fill, Problem
@@ -49,7 +50,8 @@ class Board:
         return least if best is None else max(least, self.problem.worth(best) + 1)
 
     def progress(self) -> Progress:
-        if not self.best:
+        whole = self.problem.whole
+        if not (self.best and whole):
             return Progress("searching")
         scores = self.problem.scores(self.best)
-        return Progress("improving", weak=self.weak, mean_score=sum(scores) / len(scores))
+        return Progress("improving", weak=self.weak, mean_score=fmean(scores[at] for at in whole))

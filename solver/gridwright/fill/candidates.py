@@ -1,10 +1,11 @@
 """The words that a slot may hold before any crossing is looked at."""
 
 from collections.abc import Collection
+from functools import cache
 
 import numpy as np
 
-from gridwright.fill.problem import Problem
+from gridwright.fill.problem import OpenSlot, Problem
 from gridwright.words.index import Ranks, WordIndex
 from gridwright.words.stems import SHARED_RUN, runs
 
@@ -12,18 +13,22 @@ from gridwright.words.stems import SHARED_RUN, runs
 def excluded_ranks(problem: Problem) -> list[Ranks]:
     """For each slot: banned words, typed entries and, if they are avoided, their relatives."""
     index = problem.index
-    by_length = {}
-    for length in {slot.length for slot in problem.slots}:
-        ranks = _ranks_of(index, [*problem.banned, *problem.typed], length)
-        if problem.avoid_near_duplicates and problem.typed:
-            ranks = np.concatenate([ranks, *_relatives(index, problem.typed, length)])
-        by_length[length] = ranks
-    return [
-        np.append(by_length[slot.length], _ranks_of(index, slot.banned, slot.length))
-        if slot.banned
-        else by_length[slot.length]
-        for slot in problem.slots
-    ]
+
+    @cache
+    def everywhere(length: int, is_partial: bool) -> Ranks:
+        taken = () if is_partial else problem.typed
+        ranks = _ranks_of(index, [*problem.banned, *taken], length)
+        if problem.avoid_near_duplicates and taken:
+            return np.concatenate([ranks, *_relatives(index, taken, length)])
+        return ranks
+
+    def for_slot(slot: OpenSlot) -> Ranks:
+        ranks = everywhere(slot.length, slot.is_partial)
+        return (
+            np.append(ranks, _ranks_of(index, slot.banned, slot.length)) if slot.banned else ranks
+        )
+
+    return list(map(for_slot, problem.slots))
 
 
 def _ranks_of(index: WordIndex, words: Collection[str], length: int) -> Ranks:

@@ -47,10 +47,11 @@ def splice(problem: Problem, base: Fill, donor: Fill, slots: Iterable[int]) -> F
     ranks = list(base)
     for slot in slots:
         ranks[slot] = donor[slot]
-    words = problem.words(tuple(ranks))
+    words = problem.whole_words(tuple(ranks))
     marks = words
     if problem.avoid_near_duplicates:
         marks = [mark for word in words for mark in near_duplicate_marks(word)]
     wishes_hold = set(problem.required) <= set(words)
-    wishes_hold &= set(problem.required_letters) <= set("".join(words))
+    if problem.required_letters:
+        wishes_hold &= set(problem.required_letters) <= set(str(problem.filled_grid(tuple(ranks))))
     return tuple(ranks) if wishes_hold and len(set(marks)) == len(marks) else None

@@ -10,8 +10,19 @@ from typing import cast
 
 from gridwright.fill.options import Options
 from gridwright.model.errors import InputError
-from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Grid, Slot, is_typed, letter_set
+from gridwright.model.grid import (
+    BLOCK,
+    OPEN,
+    UNDECIDED,
+    WILD,
+    Cell,
+    Grid,
+    Slot,
+    is_typed,
+    letter_set,
+)
 from gridwright.model.spelling import pangram_letters, spell, spell_or_refuse
+from gridwright.model.wording import counted, listed
 from gridwright.words.index import WordIndex, with_scores
 from gridwright.words.parse import MAX_SCORE, MAX_WORD_LENGTH
 from gridwright.words.wordlist import WordList, index_behind
@@ -35,6 +46,8 @@ class OpenSlot:
     pattern: Pattern
     min_score: int
     banned: frozenset[str]
+    is_partial: bool
+    """It runs into wild cells, so it needs only some word that fits, which counts for nothing."""
 
     @property
     def length(self) -> int:
@@ -71,18 +84,26 @@ class Problem:
             for position, cell in enumerate(slot.cells):
                 if cell not in first_seen:
                     first_seen[cell] = number, position
-                elif not is_typed(self.grid[cell]):
+                elif not is_typed(self.grid[cell]) and self.grid[cell] != WILD:
                     other, other_position = first_seen[cell]
                     found[number].append(Crossing(position, other, other_position))
                     found[other].append(Crossing(other_position, number, position))
         return found
 
     @cached_property
+    def whole(self) -> list[int]:
+        """The slots that are not partial."""
+        return [number for number, slot in enumerate(self.slots) if not slot.is_partial]
+
+    @cached_property
     def good_counts(self) -> list[int]:
         """For each slot: how many words of its length are not weak."""
         lengths = {slot.length for slot in self.slots}
         counts = {length: self.index.count_from(length, self.good_score) for length in lengths}
-        return [counts[slot.length] for slot in self.slots]
+        return [
+            len(self.index.shelf(slot.length).scores) if slot.is_partial else counts[slot.length]
+            for slot in self.slots
+        ]
 
     @cached_property
     def score_spread(self) -> float:
@@ -97,7 +118,7 @@ class Problem:
     @cached_property
     def score_range(self) -> tuple[int, int]:
         """The least and the most that the open slots could score together."""
-        shelves = [self.index.shelf(slot.length).scores for slot in self.slots]
+        shelves = [self.index.shelf(self.slots[slot].length).scores for slot in self.whole]
         return (
             sum(int(scores[-1]) for scores in shelves if len(scores)),
             sum(int(scores[0]) for scores in shelves if len(scores)),
@@ -121,17 +142,34 @@ class Problem:
 
     def worths(self, fill: Fill) -> list[int]:
         good, penalty = self.good_score, self.weak_penalty
-        return [score - penalty * (score < good) for score in self.scores(fill)]
+        return [
+            0 if slot.is_partial else score - penalty * (score < good)
+            for slot, score in zip(self.slots, self.scores(fill), strict=True)
+        ]
 
     def worth(self, fill: Fill) -> int:
         return sum(self.worths(fill))
 
     def weak_slots(self, fill: Fill) -> list[int]:
-        return [at for at, score in enumerate(self.scores(fill)) if score < self.good_score]
+        return [slot for slot in self.whole if fill[slot] >= self.good_counts[slot]]
 
     def words(self, fill: Fill) -> list[str]:
         pairs = zip(self.slots, fill, strict=True)
         return [self.index.word(slot.length, rank) for slot, rank in pairs]
+
+    def whole_words(self, fill: Fill) -> list[str]:
+        return [self.index.word(self.slots[slot].length, fill[slot]) for slot in self.whole]
+
+    def fill_in(self, filled: Grid) -> Fill:
+        """The inverse of `filled_grid`, for a grid that the verifier has passed."""
+
+        def rank(slot: OpenSlot) -> int:
+            letters = "".join(filled[cell] for cell in slot.slot.cells)
+            ranks = self.index.matching([None if x == WILD else x for x in letters]).tolist()
+            words = ((rank, self.index.word(slot.length, rank)) for rank in ranks)
+            return int(next(rank for rank, x in words if x not in self.banned | slot.banned))
+
+        return tuple(map(rank, self.slots))
 
     def fill_of(self, words: Iterable[str]) -> Fill:
         """The inverse of `words`. Each word must be in the index."""
@@ -145,7 +183,7 @@ class Problem:
         }
 
         def content(cell: Cell, typed: str) -> str:
-            if typed == BLOCK or is_typed(typed):
+            if typed in (BLOCK, WILD) or is_typed(typed):
                 return typed
             # A cell walled in on all sides is in no entry, and any letter will do.
             return letters.get(cell) or (letter_set(typed) or self.index.alphabet)[0]
@@ -170,7 +208,7 @@ def make_problem(grid: Grid, words: WordList, options: Options) -> Problem:
     slots = tuple(
         _open_slot(grid, slot, floors.get(slot, options.min_score), bans.get(slot, frozenset()))
         for slot, word in entries
-        if not word
+        if not word and any(grid[cell] != WILD for cell in slot.cells)
     )
     required, preferred = (
         [word for word in _spell_wishes(wished, words.language) if word not in typed]
@@ -195,18 +233,27 @@ def make_problem(grid: Grid, words: WordList, options: Options) -> Problem:
     )
 
 
+def how_far_checked(problem: Problem) -> str:
+    """What a fill says about the wild cells."""
+    left = f"{counted(len(problem.grid.cells_with(WILD)), 'cell')} (*) stayed empty"
+    partial = [slot.slot.name for slot in problem.slots if slot.is_partial]
+    checked = f"; it was checked only that some word fits each of {listed(partial)}"
+    return left + (checked if partial else " and unchecked")
+
+
 def _open_slot(grid: Grid, slot: Slot, min_score: int, banned: frozenset[str]) -> OpenSlot:
     cells: list[Cell] = []
     pattern: list[str | None] = []
     for cell in slot.cells:
         content = grid[cell]
-        if content == OPEN:
+        if content in (OPEN, WILD):
             allowed: Sequence[str | None] = (None,)
         else:
             allowed = content if is_typed(content) else (letter_set(content),)
         cells += [cell] * len(allowed)
         pattern += allowed
-    return OpenSlot(slot, tuple(cells), tuple(pattern), min_score, banned)
+    is_partial = any(grid[cell] == WILD for cell in cells)
+    return OpenSlot(slot, tuple(cells), tuple(pattern), min_score, banned, is_partial)
 
 
 def _spell_bans(written: Collection[str], language: str) -> frozenset[str]:

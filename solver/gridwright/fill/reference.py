@@ -11,6 +11,7 @@ from itertools import combinations
 import constraint
 
 from gridwright.fill.problem import Problem
+from gridwright.model.grid import WILD
 from gridwright.words.stems import near_duplicate_marks
 
 
@@ -24,12 +25,12 @@ def every_fill(problem: Problem, seed: int, is_over: Callable[[], bool]) -> Iter
     def marks(word: str) -> set[str]:
         return near_duplicate_marks(word) if problem.avoid_near_duplicates else {word}
 
-    def compatible(shared: list[tuple[int, int]]) -> Callable[[str, str], bool]:
+    def compatible(shared: list[tuple[int, int]], may_repeat: bool) -> Callable[[str, str], bool]:
         def agree(one: str, other: str) -> bool:
             if is_over():
                 raise Stopped
             crosses = all(one[here] == other[there] for here, there in shared)
-            return crosses and marks(one).isdisjoint(marks(other))
+            return crosses and (may_repeat or marks(one).isdisjoint(marks(other)))
 
         return agree
 
@@ -45,7 +46,8 @@ def every_fill(problem: Problem, seed: int, is_over: Callable[[], bool]) -> Iter
             for word, score in zip(problem.index.words(slot.length), scores, strict=True)
             if score >= slot.min_score
             and shape.fullmatch(word)
-            and not (word in problem.banned or word in slot.banned or marks(word) & taken)
+            and not (word in problem.banned or word in slot.banned)
+            and (slot.is_partial or not marks(word) & taken)
         ]
         if not words:
             return
@@ -55,13 +57,16 @@ def every_fill(problem: Problem, seed: int, is_over: Callable[[], bool]) -> Iter
         shared = [
             (slot.cells.index(cell), other.cells.index(cell))
             for cell in set(slot.cells) & set(other.cells)
+            if problem.grid[cell] != WILD
         ]
         if is_over():
             raise Stopped
-        csp.addConstraint(compatible(shared), [number, other_number])
+        csp.addConstraint(
+            compatible(shared, slot.is_partial or other.is_partial), [number, other_number]
+        )
     for solution in csp.getSolutionIter():
         words = [solution[number] for number in range(len(problem.slots))]
-        if set(problem.required) <= set(words) and set(problem.required_letters) <= set(
-            "".join(words)
-        ):
+        whole = {words[number] for number in problem.whole}
+        letters = set(str(problem.filled_grid(problem.fill_of(words))))
+        if whole.issuperset(problem.required) and letters.issuperset(problem.required_letters):
             yield words

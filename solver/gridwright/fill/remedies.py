@@ -17,7 +17,7 @@ from gridwright.fill.request import Request
 from gridwright.fill.result import Remedy
 from gridwright.fill.tasks import UNKNOWN, Task, Unknown, within
 from gridwright.fill.weak_bound import bound_weak
-from gridwright.model.grid import BLOCK, OPEN, Cell, Slot
+from gridwright.model.grid import BLOCK, OPEN, WILD, Cell, Slot
 from gridwright.model.wording import cells_listed, counted, listed
 
 _STEPS_PER_TRIAL = 150
@@ -94,7 +94,7 @@ class Remedies:
         )
         words = listed([f"{entry.word} ({entry.score})" for entry in admitted])
         highest = ", the highest that fills" if is_highest else ""
-        message = f"lower the floor to {floor}{highest}: that admits {words}"
+        message = f"lower the floor to {floor}{highest}" + f": that admits {words}" * bool(words)
         self._keep(1, lowered, fill, Remedy("min_score", message, min_score=floor, words=admitted))
 
     def _drop_options(self) -> Task[None]:
@@ -133,7 +133,7 @@ class Remedies:
         for cell in suspects:
             if cell in within_entries:
                 things += [slot for slot in entries if cell in slot.cells]
-            elif grid[cell] not in (OPEN, BLOCK):
+            elif grid[cell] not in (OPEN, BLOCK, WILD):
                 things.append(cell)
         return list(dict.fromkeys([*things, *entries]))
 

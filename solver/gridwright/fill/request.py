@@ -7,7 +7,7 @@ from typing import Any
 from gridwright.fill.options import Options
 from gridwright.fill.problem import Fill, Problem, make_problem
 from gridwright.fill.result import Entry
-from gridwright.fill.verify import faults
+from gridwright.fill.verify import faults, insist
 from gridwright.model.grid import Grid
 from gridwright.words.wordlist import WordList
 
@@ -27,8 +27,7 @@ class Request:
 
     def verified(self, fill: Fill) -> Grid:
         filled = self.problem.filled_grid(fill)
-        if found := faults(self.grid, filled, self.words, self.options):
-            raise RuntimeError(f"a bug in Gridwright produced a wrong fill: {'; '.join(found)}")
+        insist(faults(self.grid, filled, self.words, self.options))
         return filled
 
     def entries(self, fill: Fill | None) -> tuple[Entry, ...]:
@@ -39,6 +38,8 @@ class Request:
             weak = set(problem.weak_slots(fill))
             found = zip(problem.slots, problem.words(fill), problem.scores(fill), strict=True)
             for number, (slot, word, score) in enumerate(found):
+                if slot.is_partial:
+                    continue
                 # Wished-for words are scored up inside the problem.
                 listed = self.words.get(word) if self.has_wishes else score
                 chosen[slot.slot] = Entry(slot.slot.name, word, listed, False, number in weak)

@@ -27,7 +27,7 @@ def search(request: Request, original: Grid, effort: Effort) -> tuple[Model, Boa
     if options.refill and not options.first:
         unlimited = replace(options, max_weak=None)
         if not faults(request.grid, original, request.words, unlimited):
-            board.offer(problem.fill_of(original.word(slot.slot) or "" for slot in problem.slots))
+            board.offer(problem.fill_in(original))
     if not effort.cancel.is_set():
         run_engine(model, board, options, effort.divided(options.alternatives))
     return model, board

@@ -19,7 +19,7 @@ from gridwright.fill.request import Request
 from gridwright.fill.result import Progress
 from gridwright.fill.tasks import Job, Task, within
 from gridwright.model.errors import InputError
-from gridwright.model.grid import OPEN, Grid, respell
+from gridwright.model.grid import OPEN, WILD, Grid, respell
 from gridwright.words.wordlist import WordList
 
 Verdict = Literal["completes", "dead end", "unknown"]
@@ -62,6 +62,8 @@ def suggest(
         )
     if grid.word(slot):
         raise InputError(f"the crossing entries fix every letter of {slot.name}; empty some first")
+    if any(grid[cell] == WILD for cell in slot.cells):
+        raise InputError(f"{slot.name} has cells to leave unfilled (*); make them . first")
     request = Request(grid, words, options)
     number = [open_slot.slot for open_slot in request.problem.slots].index(slot)
     timed = replace(options, time_limit=options.time_limit or USUAL_SECONDS)

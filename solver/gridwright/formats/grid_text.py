@@ -7,14 +7,19 @@ from typing import NamedTuple
 from gridwright.formats.grid_heading import find_heading
 from gridwright.formats.grid_lines import BLANK, Row, split_lines
 from gridwright.model.errors import InputError, quoted
-from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Grid, can_be_typed, check_size
+from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, WILD, Grid, can_be_typed, check_size
 from gridwright.model.wording import counted
 from gridwright.system.text import MEGABYTE, clean_line_ends
 
 MAX_BYTES = MEGABYTE
+STARS_READ_AS_WILD = "each * is read as a cell to leave unfilled; for blocks, say --block '*'"
 
 _BLOCKS = "#■█⬛"
 _OPENS = "-_·□⬜"
+
+
+class AmbiguousStars(InputError):
+    """The stars may be blocks, or cells to leave unfilled."""
 
 
 class GridText(NamedTuple):
@@ -47,7 +52,11 @@ def interpret(text: str, source: str | None, block: str | None, empty: str | Non
     else:
         blanks_are_cells = block == BLANK
     dots_are_blocks = bool(used & set(_OPENS)) or (blanks_are_cells and not separated)
-    dialect = _choose_dialect(used, dots_are_blocks, block, empty, source)
+    has_our_marks = not (blanks_are_cells or block or empty or used & set(_BLOCKS + _OPENS))
+    guesses_wild = has_our_marks and WILD in used and not _has_symmetric_stars(rows)
+    dialect = _choose_dialect(
+        used, dots_are_blocks, BLOCK if guesses_wild else block, empty, source
+    )
     if blanks_are_cells and (BLANK in used or not used & set(dialect.opens)):
         rows = _framed_rows(rows, heading.size, dialect)
     else:
@@ -58,7 +67,12 @@ def interpret(text: str, source: str | None, block: str | None, empty: str | Non
         f"line {row.line} {quoted(row.text.strip())} is read as a title, not as a row"
         for row in heading.titles
     ]
-    return GridText(Grid(cells), notes)
+    return GridText(Grid(cells), notes + [STARS_READ_AS_WILD] * guesses_wild)
+
+
+def _has_symmetric_stars(rows: list[Row]) -> bool:
+    stars = [cell == WILD for row in rows for cell in row.trimmed]
+    return stars == stars[::-1]
 
 
 def _has_blank_cells(rows: list[Row]) -> bool:
@@ -84,8 +98,10 @@ def _choose_dialect(
     elif used & set(_BLOCKS):
         blocks = _BLOCKS
     elif {"*", OPEN} <= used and empty != OPEN:
-        raise InputError(
-            "either * or . could be the blocks here; choose with --block '*' or --block .", source
+        raise AmbiguousStars(
+            "either * or . could be the blocks here; choose with --block '*' or --block ., "
+            "or say --block '#' if each * is a cell to leave unfilled",
+            source,
         )
     elif "*" in used and empty != "*":
         blocks = "*"
@@ -157,18 +173,11 @@ def _read_row(row: Row, dialect: _Dialect, separated: bool, source: str | None) 
             contents.append(f"[{letters.upper()}]" if cell[0] == "[" else letters.upper())
         elif cell[0] + cell[-1] == "()" and can_be_typed(letters):
             contents.append(letters.upper())
-        elif cell == UNDECIDED:
-            contents.append(UNDECIDED)
-        elif cell == "*":
-            raise InputError(
-                "cells to leave unfilled (*) are not supported; if * marks an open cell or a "
-                "block, say --empty '*' or --block '*'",
-                source,
-                row.line,
-            )
+        elif cell in (UNDECIDED, WILD):
+            contents.append(cell)
         else:
             raise InputError(
-                f"cell {column} is {quoted(cell)}, not #, ., ?, a letter, [AEI] or (REBUS); "
+                f"cell {column} is {quoted(cell)}, not #, ., ?, *, a letter, [AEI] or (REBUS); "
                 "--block and --empty name other marks",
                 source,
                 row.line,

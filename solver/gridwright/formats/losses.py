@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gridwright.model.grid import BLOCK, OPEN, answer_of, is_typed
+from gridwright.model.grid import UNDECIDED, WILD, answer_of, letter_set
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.wording import cells_listed, listed
 
@@ -27,9 +27,8 @@ def _in_cells(puzzle: Puzzle, saved: Puzzle) -> Iterator[str]:
     changed = {cell for cell in grid if grid[cell] != saved.grid[cell]}
     lost = {
         "the answer": {x for x in changed if answer_of(grid[x]) != answer_of(saved.grid[x])},
-        "the choice": {
-            x for x in changed if grid[x] not in (BLOCK, OPEN) and not is_typed(grid[x])
-        },
+        "the choice": {x for x in changed if grid[x] == UNDECIDED or letter_set(grid[x])},
+        "the star": {x for x in changed if grid[x] == WILD},
         "the circle": puzzle.circles - saved.circles,
         "the colour": {x for x, colour in puzzle.colours.items() if saved.colours.get(x) != colour},
         "the revealed letter": puzzle.revealed - saved.revealed,

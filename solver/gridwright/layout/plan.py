@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 
 from gridwright.model.errors import InputError
-from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Grid
+from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, WILD, Cell, Grid
 from gridwright.model.symmetry import partners
 from gridwright.rules.construction import check
 from gridwright.rules.presets import Rules
@@ -44,7 +44,7 @@ class Plan:
     shape: Shape = field(default_factory=Shape)
 
     def __post_init__(self) -> None:
-        refuse_bars(self.template)
+        check_takes_blocks(self.template)
         if len(self.template.cells_with(UNDECIDED)) > MAX_UNDECIDED:
             raise InputError(f"blocks can be chosen for at most {MAX_UNDECIDED:,} cells (50x50)")
 
@@ -99,9 +99,11 @@ class Plan:
         )
 
 
-def refuse_bars(grid: Grid) -> None:
+def check_takes_blocks(grid: Grid) -> None:
     if grid.bars:
         raise InputError("blocks cannot be chosen or added in a barred grid")
+    if grid.cells_with(WILD):
+        raise InputError("blocks cannot be chosen or added while cells are left unfilled (*)")
 
 
 def undecide(start: Grid) -> Grid:

@@ -22,8 +22,11 @@ Bar = tuple[Cell, Direction]
 BLOCK = "#"
 OPEN = "."
 UNDECIDED = "?"
+WILD = "*"
+"""A letter cell that a fill leaves empty."""
+
 MAX_SIDE = 100
-_MARKS = {BLOCK, OPEN, UNDECIDED}
+_MARKS = {BLOCK, OPEN, UNDECIDED, WILD}
 _RESERVED = "#.?*()[]"
 _STAND_INS = "＃．？＊（）［］"
 _TO_STAND_INS = str.maketrans(_RESERVED, _STAND_INS)
@@ -89,7 +92,7 @@ class Slot:
 
 @dataclass(frozen=True)
 class Grid:
-    """Rows of cells: `#`, `.`, `?`, a letter or symbol, a rebus, or a set like `[AE]`."""
+    """Rows of cells: `#`, `.`, `?`, `*`, a letter or symbol, a rebus, or a set like `[AE]`."""
 
     cells: tuple[tuple[str, ...], ...]
     bars: frozenset[Bar] = frozenset()
@@ -193,7 +196,7 @@ class Grid:
     def word(self, slot: Slot) -> str | None:
         """The slot's entry, if all of it is typed."""
         word = "".join([self.cells[y][x] for x, y in slot.cells])
-        return None if OPEN in word or UNDECIDED in word or "[" in word else word
+        return None if OPEN in word or UNDECIDED in word or WILD in word or "[" in word else word
 
     def spelled(self, slot: Slot) -> str:
         """The slot's answer as a solver writes it, with a dot for each cell that is not typed."""

@@ -7,6 +7,7 @@ from gridwright.model.grid import (
     BLOCK,
     OPEN,
     UNDECIDED,
+    WILD,
     Cell,
     Grid,
     is_typed,
@@ -57,7 +58,7 @@ class _Board:
         if not outside and not clashes:
             self._written |= wanted
             return None
-        free = [cell for cell in inside if self[cell] in (OPEN, UNDECIDED)]
+        free = [cell for cell in inside if self[cell] in (OPEN, UNDECIDED, WILD)]
         self._written |= {cell: BLOCK for cell in free if wanted[cell] == BLOCK}
         rule = SIZE_MISMATCH if outside else LETTER_MISMATCH
         refusal = self.refuse(placement, rule, outside or clashes)
@@ -86,7 +87,7 @@ class _Board:
 
 
 def _accepts(content: str, symbols: str) -> bool:
-    return content in (OPEN, UNDECIDED, symbols) or symbols in (letter_set(content) or "")
+    return content in (OPEN, UNDECIDED, WILD, symbols) or symbols in (letter_set(content) or "")
 
 
 def replay(layout: Layout) -> Placed:

@@ -8,13 +8,14 @@ from dataclasses import replace
 from gridwright.fill.effort import Effort
 from gridwright.fill.options import Options
 from gridwright.fill.preparing import prepare
+from gridwright.fill.problem import how_far_checked
 from gridwright.fill.refill import empty_parts
 from gridwright.fill.request import Request
 from gridwright.fill.result import Progress, Result, Seconds
 from gridwright.fill.solve import fill_letters
-from gridwright.layout.plan import Plan, refuse_bars
+from gridwright.layout.plan import Plan, check_takes_blocks
 from gridwright.model.errors import InputError
-from gridwright.model.grid import OPEN, UNDECIDED, Grid, respell
+from gridwright.model.grid import OPEN, UNDECIDED, WILD, Grid, respell
 from gridwright.model.wording import counted
 from gridwright.rules.inferring import rules_kept_by
 from gridwright.rules.presets import Rules
@@ -43,7 +44,7 @@ def solve(
     if is_undecided and (options.refill or options.add_blocks):
         raise InputError("a grid with undecided cells (?) cannot be refilled or given blocks")
     if options.add_blocks:
-        refuse_bars(given)
+        check_takes_blocks(given)
     if options.refill:
         given = empty_parts(original, options.refill, words, options.min_score)
     if is_undecided or options.add_blocks:
@@ -66,6 +67,8 @@ def solve(
         fills = counted(len(result.alternatives) + 1, "fill")
         warning = f"found only {fills}; any two must differ in a third of the open entries"
         result = replace(result, warnings=(*result.warnings, warning))
+    if result.filled and given.cells_with(WILD):
+        result = replace(result, warnings=(*result.warnings, how_far_checked(request.problem)))
     return timed(result, called, effort)
 
 
@@ -111,5 +114,5 @@ def _may_take_blocks(request: Request) -> bool:
     return (
         max(grid.width, grid.height) >= _SMALLEST_TO_CUT
         and len(grid.cells_with(OPEN)) <= _MOST_CELLS_TO_CUT
-        and not (grid.bars or options.entry_ban or options.entry_min_score)
+        and not (grid.bars or grid.cells_with(WILD) or options.entry_ban or options.entry_min_score)
     )

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from ortools.sat.python import cp_model
 
-from gridwright.fill.problem import Fill, Problem
+from gridwright.fill.problem import Fill, OpenSlot, Problem
 from gridwright.fill.tasks import Task
-from gridwright.model.grid import Cell, is_typed
+from gridwright.model.grid import WILD, Cell, is_typed
 from gridwright.words.index import Ranks
 from gridwright.words.stems import near_duplicate_marks
 
@@ -24,13 +24,16 @@ class Encoding:
         self._problem, self._tables = problem, tables
         self._words: list[Variables] = []
         self._letters: defaultdict[Cell, dict[int, int]] = defaultdict(dict)
-        self._scores: list[dict[int, int]] = []  # For each slot: the flag of each score.
+        self._scores: list[dict[int, int]] = []  # For each whole slot: the flag of each score.
 
     def build(self) -> Task[None]:
         for slot, table in enumerate(self._tables):
             self._words.append(np.array([self._new_flag() for _ in range(len(table))], np.intp))
             self._link_letters(slot)
-            self._link_scores(slot)
+            if self._problem.slots[slot].is_partial:
+                self._exactly_one(self._words[slot].tolist())
+            else:
+                self._link_scores(slot)
             yield
         for flags in self._letters.values():
             self._exactly_one(flags.values())
@@ -80,7 +83,7 @@ class Encoding:
         cells = problem.slots[slot].cells
         letters = problem.index.shelf(len(cells)).letters[self._tables[slot]]
         for position, cell in enumerate(cells):
-            if not is_typed(problem.grid[cell]):
+            if not is_typed(problem.grid[cell]) and problem.grid[cell] != WILD:
                 flags = self._letters[cell]
                 groups = dict(_grouped(letters[:, position], self._words[slot]))
                 for letter in sorted(groups.keys() | flags.keys()):
@@ -100,7 +103,7 @@ class Encoding:
     def _forbid_repeats(self) -> Task[None]:
         problem = self._problem
         holders = defaultdict(list)
-        for slot, table, flags in zip(problem.slots, self._tables, self._words, strict=True):
+        for slot, table, flags in self._whole_slots():
             for word, flag in zip(
                 problem.index.words(slot.length, table), flags.tolist(), strict=True
             ):
@@ -118,7 +121,7 @@ class Encoding:
         for word in problem.required:
             self._at_least_one(
                 flag
-                for slot, table, flags in zip(problem.slots, self._tables, self._words, strict=True)
+                for slot, table, flags in self._whole_slots()
                 if slot.length == len(word)
                 for flag in flags[table == problem.index.rank(word)].tolist()
             )
@@ -127,6 +130,10 @@ class Encoding:
             self._at_least_one(flags[code] for flags in self._letters.values() if code in flags)
         if problem.max_weak is not None:
             self.model.add(self._weak_entries() <= problem.max_weak)
+
+    def _whole_slots(self) -> list[tuple[OpenSlot, Ranks, Variables]]:
+        problem = self._problem
+        return [(problem.slots[at], self._tables[at], self._words[at]) for at in problem.whole]
 
     def _weak_entries(self) -> cp_model.LinearExpr:
         weak = [own[at] for own in self._scores for at in own if at < self._problem.good_score]

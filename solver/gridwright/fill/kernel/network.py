@@ -10,6 +10,7 @@ from gridwright.fill.kernel import records
 from gridwright.fill.kernel.records import NONE, Integers, Network
 from gridwright.fill.kernel.start import LEFT_OUT
 from gridwright.fill.problem import Problem
+from gridwright.model.grid import WILD
 from gridwright.words.index import Ranks, WordIndex, blocks_for, padded
 from gridwright.words.parse import MAX_WORD_LENGTH
 
@@ -67,14 +68,16 @@ def build_model(problem: Problem) -> Model:
     index = problem.index
     starts = index.starts.tolist()
     slots, patterns = [], []
-    cells: list[int] = []
+    cells: list[tuple[int, bool]] = []
     places: list[list[int]] = []
     for number, slot in enumerate(problem.slots):
         # No word is longer, so a slot that is gets the empty domain of length 0.
         length = slot.length if slot.length <= MAX_WORD_LENGTH else 0
         letters, words, _, bitsets = starts[length]
         row = blocks_for(index.counts[length])
-        slots.append((length, len(places), letters, words, bitsets, padded(length), row))
+        slots.append(
+            (length, len(places), letters, words, bitsets, padded(length), row, slot.is_partial)
+        )
         own = [[number, position, NONE, NONE] for position in range(padded(length))]
         for crossing in problem.crossings[number] if length else ():
             if crossing.other < number and slots[crossing.other][0]:
@@ -84,7 +87,7 @@ def build_model(problem: Problem) -> Model:
         for position in range(length):
             if own[position][2] == NONE:
                 own[position][2] = len(cells)
-                cells.append(len(places) + position)
+                cells.append((len(places) + position, problem.grid[slot.cells[position]] == WILD))
                 patterns.append(slot.pattern[position])
         places += own
     rules = (
@@ -102,7 +105,7 @@ def build_model(problem: Problem) -> Model:
         *index.tables,
         slots=np.array(slots, records.SLOT),
         places=np.array(places, np.int64).ravel().view(records.PLACE),
-        cells=np.array(cells, np.int64).view(records.CELL),
+        cells=np.array(cells, records.CELL),
         required=np.array(required, records.REQUIRED),
         rules=np.array([rules], records.RULES),
     )

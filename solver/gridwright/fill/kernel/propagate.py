@@ -11,6 +11,8 @@ LISTED_WORDS_PER_BLOCK = 16
 
 @inlined
 def worth_of(net: Network, slot: int, rank: int) -> int:
+    if net.slots[slot].partial:
+        return 0
     score = net.scores[net.slots[slot].words + rank]
     return int(score - (net.rules[0].weak_penalty if score < net.rules[0].good_score else 0))
 
@@ -111,7 +113,7 @@ def _revise(net: Network, state: State, slot: int) -> bool:
         return False
     domain.best = dense.first_rank(state, slot) if domain.blocks else state.rank_arena[domain.start]
     domain.worth = worth_of(net, slot, domain.best)
-    if domain.size == 1:
+    if domain.size == 1 and not net.slots[slot].partial:
         twin = duplicates.place_word(net, state, slot)
         if twin != NONE:
             run.conflict = domain.reason | state.domains[twin].reason

@@ -19,9 +19,10 @@ NONE = -1
 # A *place* is one position of one slot. A slot's places are consecutive from `first_place`.
 # `letters`, `words` and `bitsets` are where its length begins in the index's tables, and `stride`
 # and `row` are the padded sizes of one word and of one bitset there.
-SLOT = _record("length first_place letters words bitsets stride row")
+# A `partial` slot has `wild` cells, which it shares with no other slot.
+SLOT = _record("length first_place letters words bitsets stride row partial")
 PLACE = _record("slot position cell crossing")
-CELL = _record("place")
+CELL = _record("place wild")
 RULES = _record("alphabet good_score weak_penalty avoid_near_duplicates required_letters")
 REQUIRED = _record("length rank")
 

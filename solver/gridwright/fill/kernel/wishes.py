@@ -13,9 +13,8 @@ def _homes_of_word(net: Network, state: State, wish: int) -> tuple[int, int]:
     """How many slots could take the required word, and one of them at random."""
     homes, chosen = 0, NONE
     for slot in range(len(net.slots)):
-        if net.slots[slot].length == net.required[wish].length and changes.holds_word(
-            state, slot, net.required[wish].rank
-        ):
+        fits = net.slots[slot].length == net.required[wish].length and not net.slots[slot].partial
+        if fits and changes.holds_word(state, slot, net.required[wish].rank):
             if state.domains[slot].size == 1:
                 return MET, NONE
             homes += 1
@@ -25,10 +24,12 @@ def _homes_of_word(net: Network, state: State, wish: int) -> tuple[int, int]:
 
 
 @inlined
-def _homes_of_letter(state: State, letter: int) -> tuple[int, int]:
+def _homes_of_letter(net: Network, state: State, letter: int) -> tuple[int, int]:
     """How many cells could take the required letter, and one of them at random."""
     homes, chosen = 0, NONE
     for cell in range(len(state.choices)):
+        if net.cells[cell].wild:
+            continue
         if state.choices[cell].letters == 1 << letter:
             return MET, NONE
         if state.choices[cell].letters >> letter & 1:
@@ -50,7 +51,7 @@ def most_urgent(net: Network, state: State) -> tuple[int, int, int, int]:
     while letters:
         letter = bits.lowest(letters)
         letters = bits.without_lowest(letters)
-        homes, cell = _homes_of_letter(state, letter)
+        homes, cell = _homes_of_letter(net, state, letter)
         if homes != MET and (urgent[0] == MET or homes < urgent[0]):
             urgent = (homes, cell, NONE, letter)
     return urgent
