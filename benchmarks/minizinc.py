@@ -6,7 +6,7 @@ from pathlib import Path
 from common import print_table
 
 from gridwright import Options, WordList, read_grid, solve
-from gridwright.system.memory import peak_megabytes
+from gridwright.system.machine import peak_megabytes
 
 _LISTS = {"05.02": "words-55", "05.04": "words-80", "19.05": "words-80"}
 

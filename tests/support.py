@@ -1,5 +1,9 @@
 """Small builders and locations that many tests share."""
 
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from gridwright import Clue, Options, Puzzle, WordList, parse_grid, solve
@@ -7,6 +11,7 @@ from gridwright import Clue, Options, Puzzle, WordList, parse_grid, solve
 ROOT = Path(__file__).parents[1]
 THEMED = ROOT / "examples" / "themed.txt"
 MINI = ROOT / "examples" / "mini.xd"
+SQUARE = ROOT / "examples" / "square.txt"
 PICTURES = ROOT / "examples" / "pictures"
 ENGINES = ("auto", "search", "cpsat", "reference")
 RING = ".../.#./..."
@@ -28,6 +33,24 @@ def fill(rows, words, **options):
 
 def shown(result):
     return "/".join(result.rows)
+
+
+@contextmanager
+def started(*arguments, module="gridwright", **settings):
+    """The command in a process of its own, which does not outlive the test."""
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    with subprocess.Popen(command, **settings) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_until(condition, seconds=300):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
 
 
 ARROWWORD = Puzzle(

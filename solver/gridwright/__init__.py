@@ -15,7 +15,16 @@ if TYPE_CHECKING:
     from gridwright.clues.drafting import Draft, draft_clues
     from gridwright.clues.store import ClueStore
     from gridwright.fill.options import Options
-    from gridwright.fill.result import Conflict, Entry, Progress, Region, Remedy, Result
+    from gridwright.fill.result import (
+        Conflict,
+        Entry,
+        Found,
+        Progress,
+        Region,
+        Remedy,
+        Result,
+        Tally,
+    )
     from gridwright.fill.suggest import Suggestion, suggest
     from gridwright.formats.grid_text import parse_grid
     from gridwright.formats.pix_file import read_pix
@@ -37,6 +46,7 @@ if TYPE_CHECKING:
     from gridwright.workflows.arrowword.result import Arrowword
     from gridwright.workflows.build import build
     from gridwright.workflows.clue_import import add_clues
+    from gridwright.workflows.enumeration.fills import enumerate_fills
     from gridwright.workflows.export import write_puzzle
     from gridwright.workflows.image_gen import xword_image_gen
     from gridwright.workflows.pattern import Pattern, make_pattern
@@ -51,6 +61,7 @@ __all__ = [
     "Conflict",
     "Draft",
     "Entry",
+    "Found",
     "Grid",
     "InputError",
     "Options",
@@ -67,6 +78,7 @@ __all__ = [
     "Rules",
     "Shape",
     "Suggestion",
+    "Tally",
     "Violation",
     "WordList",
     "add_clues",
@@ -75,6 +87,7 @@ __all__ = [
     "check",
     "clued_words",
     "draft_clues",
+    "enumerate_fills",
     "make_pattern",
     "make_pix",
     "parse_grid",
@@ -98,11 +111,12 @@ _HOMES = {
     "clues.store": "ClueStore",
     "workflows.clue_import": "add_clues",
     "fill.options": "Options",
-    "fill.result": "Conflict Entry Progress Region Remedy Result",
+    "fill.result": "Conflict Entry Found Progress Region Remedy Result Tally",
     "layout.plan": "Shape",
     "workflows.arrowword.complete": "arrowword",
     "workflows.arrowword.result": "Arrowword",
     "workflows.build": "build",
+    "workflows.enumeration.fills": "enumerate_fills",
     "workflows.export": "write_puzzle",
     "workflows.image_gen": "xword_image_gen",
     "workflows.pattern": "Pattern make_pattern",

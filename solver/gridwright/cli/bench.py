@@ -1,6 +1,7 @@
 """`gridwright bench`."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, cast
@@ -9,10 +10,10 @@ from typer import Argument, Option
 
 from gridwright.cli import streams
 from gridwright.cli.grid_options import Dialect, Json
-from gridwright.cli.live import status_line
-from gridwright.cli.solve_options import First, SolveOptions
+from gridwright.cli.live import NO_WORKERS_YET, lasting_status
+from gridwright.cli.solve_options import First, Scheduler, SolveOptions
 from gridwright.cli.word_options import ListOptions
-from gridwright.fill.options import Engine
+from gridwright.fill.options import Engine, Options
 from gridwright.formats.spreadsheet import to_csv
 from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid
@@ -46,6 +47,7 @@ def bench(
     ] = None,
     first: First = False,
     solving: SolveOptions,
+    scheduler: Scheduler = None,
     output: Annotated[
         list[str] | None,
         Option("-o", "--output", metavar="FILE", help="Save as .csv, .json or .png; repeatable."),
@@ -60,7 +62,7 @@ def bench(
 
     Example: gridwright bench -w default -w mine.txt+default --time-limit 1 -o plot.png
     """
-    from gridwright.workflows.bench import grid_files, measure, totals_of
+    from gridwright.workflows.bench import grid_files, totals_of
 
     paths = [_result_file(name) for name in output or ()]
     language = check_language(lists.language)
@@ -74,13 +76,10 @@ def bench(
     runs: list[Run] = []
     code = streams.DONE
     try:
-        with status_line("Starting") as update:
-            for contender in contenders:
-                for run in measure(contender, named, options):
-                    runs.append(run)
-                    update(
-                        f"{len(runs)} of {len(named) * len(contenders)}: {run.grid} {run.status}"
-                    )
+        with lasting_status("Starting") as update:
+            for run in _measure(contenders, named, options, scheduler):
+                runs.append(run)
+                update(f"{len(runs)} of {len(named) * len(contenders)}: {run.grid} {run.status}")
     except KeyboardInterrupt:
         code = streams.INTERRUPTED
     except InputError as error:  # What was measured is kept.
@@ -89,6 +88,21 @@ def bench(
     if runs:
         _report(runs, totals_of(runs), paths, json)
     return code
+
+
+def _measure(
+    contenders: list["Contender"], grids: dict[str, Grid], options: Options, scheduler: str | None
+) -> Iterator["Run"]:
+    from gridwright.system.parallel import cluster
+    from gridwright.workflows.bench import measure, measure_on
+
+    if scheduler is None:
+        for contender in contenders:
+            yield from measure(contender, grids, options)
+        return
+    with cluster(scheduler) as workers:
+        streams.warn([NO_WORKERS_YET] * (not workers.count()))
+        yield from measure_on(workers, contenders, grids, options)
 
 
 def _result_file(name: str) -> Path:

@@ -1,7 +1,7 @@
 """`gridwright fill`."""
 
 import time
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Annotated
 
 from typer import Option
@@ -11,18 +11,15 @@ from gridwright.cli.fill_report import report
 from gridwright.cli.grid_options import Dialect, Json, Puzzle, RuleOptions
 from gridwright.cli.live import cancel_on_interrupt, progress_line
 from gridwright.cli.saving import Destination, SaveOptions
-from gridwright.cli.solve_options import EngineOption, First, SolveOptions, WishOptions
+from gridwright.cli.solve_options import EngineOption, First, SolveOptions, Typing, WishOptions
 from gridwright.cli.streams import NO_SOLUTION, as_json, show, tell, warn
-from gridwright.cli.word_options import ListOptions, split_assignment
+from gridwright.cli.word_options import ListOptions
 from gridwright.fill.result import Conflict, unfilled
-from gridwright.formats.placement_file import parse_placement
 from gridwright.formats.puzzle_file import MAX_BYTES, placement_text
 from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid, respell
-from gridwright.model.spelling import spell_or_refuse
 from gridwright.rules.construction import check
 from gridwright.rules.inferring import rules_kept_by
-from gridwright.rules.placing import Placed, type_words
 from gridwright.rules.presets import Rules, usual_rules
 from gridwright.rules.violation import Violation
 from gridwright.system.text import read_bytes, source_name
@@ -30,25 +27,6 @@ from gridwright.workflows.export import check_holds
 from gridwright.workflows.regrid import with_grid
 
 _WARNINGS_SHOWN = 5
-
-
-@dataclass(frozen=True)
-class Typing:
-    entries: Annotated[
-        list[str] | None, Option("--set", metavar="17A=WORD", help="Type a whole entry.")
-    ] = None
-    at: Annotated[
-        list[str] | None,
-        Option(metavar="X,Y,D,WORD", help="Type from cell X,Y (0,0 is top left); D is h or v."),
-    ] = None
-
-    def into(self, grid: Grid, language: str) -> Placed:
-        named = [split_assignment(text, "17A=WORD") for text in self.entries or ()]
-        return type_words(
-            grid,
-            [(name, spell_or_refuse(word, language)) for name, word in named],
-            [parse_placement(text, language) for text in self.at or ()],
-        )
 
 
 def fill(

@@ -3,11 +3,18 @@
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from gridwright.cli.streams import tell
 from gridwright.fill.result import Progress
 from gridwright.model.errors import InputError
+from gridwright.model.wording import counted
+
+NO_WORKERS_YET = "the cluster has no worker yet; waiting for one"
+_FIRST_PAUSE, _LONGEST_PAUSE = 10.0, 600.0
+_UNITS = (("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60))
 
 
 @contextmanager
@@ -41,6 +48,22 @@ def status_line(text: str) -> Iterator[Callable[[str], None]]:
 
 
 @contextmanager
+def lasting_status(text: str) -> Iterator[Callable[[str], None]]:
+    """For work that may take hours: where there is no terminal, a log gets a line now and then."""
+    began = time.perf_counter()
+    due = began + _FIRST_PAUSE
+
+    def log(text: str) -> None:
+        nonlocal due
+        if (now := time.perf_counter()) >= due:
+            due = now + min(max((now - began) / 4, _FIRST_PAUSE), _LONGEST_PAUSE)
+            tell(text)
+
+    with status_line(text) as update:
+        yield update if sys.stderr.isatty() else log
+
+
+@contextmanager
 def progress_line() -> Iterator[Callable[[Progress], None]]:
     with status_line("Starting") as update:
         yield lambda progress: update(describe(progress))
@@ -68,8 +91,29 @@ def describe(progress: Progress) -> str:
         "searching": "Searching",
         "improving": "Improving (Ctrl-C keeps the best so far)",
         "explaining": "No fill exists; finding out why",
+        "enumerating": "Searching",
+        "waiting": "Waiting for the cluster to have a worker",
     }[progress.stage]
+    if progress.stage == "enumerating":
+        figures = [duration(progress.seconds), f"{percentage(progress.searched or 0)} done"]
+        if progress.seconds_left is not None:
+            figures.append(f"roughly {duration(progress.seconds_left)} to go")
+        if progress.count is not None:
+            figures.append(counted(progress.count, "fill"))
+        return f"{stage}: {', '.join(figures)}"
     if progress.mean_score is None:
         return f"{stage}: {progress.seconds:.1f} s"
-    figures = f"{progress.weak} weak, mean score {progress.mean_score:.1f}"
-    return f"{stage}: {progress.seconds:.1f} s, {figures}"
+    best = f"{progress.weak} weak, mean score {progress.mean_score:.1f}"
+    return f"{stage}: {progress.seconds:.1f} s, {best}"
+
+
+def duration(seconds: float) -> str:
+    for unit, length in _UNITS:
+        if seconds >= 2 * length:
+            return counted(round(seconds / length), unit)
+    return f"{seconds:.1f} s"
+
+
+def percentage(share: float) -> str:
+    """Of an estimate."""
+    return "under 0.1%" if share < 0.001 else f"about {share:.1%}"

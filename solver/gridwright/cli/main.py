@@ -16,6 +16,7 @@ from gridwright.cli import (
     check,
     clue,
     convert,
+    enumerate,
     fill,
     pattern,
     pix,
@@ -36,6 +37,7 @@ app = typer.Typer(
 _COMMANDS = fill.fill, build.build, pattern.pattern, suggest.suggest, check.check, place.place
 for command in (*_COMMANDS, arrowword.arrowword, convert.convert, bench.bench):
     app.command()(with_groups(command))
+app.command("enumerate")(with_groups(enumerate.enumerate_fills))
 app.add_typer(clue.app, name="clue")
 app.add_typer(pix.app, name="pix")
 app.add_typer(words.app, name="words")
@@ -82,6 +84,7 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> None:
     # Nothing here multiplies matrices, and starting a pool of threads for that takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")  # Our one line says it all.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # What is piped must read back, in any locale.
             encoding = stream.encoding if stream.isatty() else "utf-8"

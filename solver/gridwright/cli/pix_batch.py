@@ -1,12 +1,10 @@
 """`gridwright pix make` for several images: progress, and the account at the end."""
 
-import sys
-import time
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gridwright.cli.live import status_line
+from gridwright.cli.live import NO_WORKERS_YET, lasting_status
 from gridwright.cli.streams import (
     BAD_INPUT,
     DONE,
@@ -21,34 +19,26 @@ from gridwright.model.wording import counted
 if TYPE_CHECKING:
     from gridwright.workflows.pix.batch import Order, Outcome
 
-_SECONDS_BETWEEN_LINES = 10  # Of progress, where there is no terminal.
-_JOBS_AHEAD = 4
 
-
-def make_many(images: list[str], order: "Order", threads: int | None, json: bool) -> int:
-    from gridwright.pix.making import load_kernels
-    from gridwright.system.parallel import usable_cores, workers
-    from gridwright.workflows.pix.batch import make_all, write_contact_sheets
+def make_many(
+    images: list[str], order: "Order", threads: int | None, scheduler: str | None, json: bool
+) -> int:
+    from gridwright.workflows.pix.batch import make_all, workers_for, write_contact_sheets
     from gridwright.workflows.pix.sources import find_sources
 
     sources = find_sources(images, order.folder)
     warn(f"{x.path} has the name of {x.namesake}, so it is {x.name}" for x in sources if x.namesake)
     outcomes: list[Outcome] = []
-    count, told = min(threads or usable_cores(), len(sources)), time.perf_counter()
     try:
-        with status_line("Starting") as update:
-            load_kernels()  # Or else every worker would compile them.
-            with workers(count) as pool:
-                for outcome in make_all(sources, order, pool, _JOBS_AHEAD * count):
-                    outcomes.append(outcome)
-                    _tell_of(outcome)
-                    update(progress := f"Image {len(outcomes):,} of {len(sources):,}")
-                    if (
-                        not sys.stderr.isatty()
-                        and time.perf_counter() > told + _SECONDS_BETWEEN_LINES
-                    ):
-                        told = time.perf_counter()
-                        tell(progress)
+        with (
+            lasting_status("Starting") as update,
+            workers_for(len(sources), threads, scheduler) as workers,
+        ):
+            warn([NO_WORKERS_YET] * (not workers.count()))
+            for outcome in make_all(sources, order, workers):
+                outcomes.append(outcome)
+                _tell_of(outcome)
+                update(f"Image {len(outcomes):,} of {len(sources):,}")
     except KeyboardInterrupt:
         tell(f"Interrupted after {len(outcomes):,} of {len(sources):,}; the same command resumes.")
         return INTERRUPTED

@@ -12,6 +12,7 @@ from gridwright.cli.grid_options import Json
 from gridwright.cli.live import status_line
 from gridwright.cli.pix_batch import make_many
 from gridwright.cli.pix_options import PixPrinting, Threads
+from gridwright.cli.solve_options import Scheduler
 from gridwright.cli.streams import (
     DONE,
     tell,
@@ -63,6 +64,7 @@ def make(
     difficulty: Annotated[Difficulty, Option(help="Hard needs looking ahead.")] = "medium",
     seed: Annotated[int | None, Option(metavar="N", help="Another seed gives other paths.")] = None,
     threads: Threads = None,
+    scheduler: Scheduler = None,
     printing: PixPrinting,
     json: Json = False,
 ) -> int:
@@ -76,6 +78,8 @@ def make(
     names_a_file = output == "-" or (output and Path(output).suffix and not Path(output).is_dir())
     is_one = len(images) == 1 and not Path(images[0]).is_dir()
     if is_one and (names_a_file or not output):
+        if scheduler is not None:
+            raise InputError("--scheduler is for several images, or a folder")
         seed = seed_or_random(seed)
         return _make_one(images[0], output, picture, wishes, difficulty, seed, printing, json)
     if output == "-" or (names_a_file and Path(output or "").suffix.lower() in SUFFIXES):
@@ -87,7 +91,7 @@ def make(
 
     folder, preparation = Path(output or "puzzles"), Preparation(**asdict(wishes))
     order = Order(folder, preparation, difficulty, seed_or_random(seed), seed is None)
-    return make_many(images, order, threads, json)
+    return make_many(images, order, threads, scheduler, json)
 
 
 def _make_one(

@@ -7,9 +7,17 @@ from typer import Option
 
 from gridwright.cli.word_options import split_assignment, words_named
 from gridwright.fill.options import Engine, NearDuplicates, Options
+from gridwright.formats.placement_file import parse_placement
 from gridwright.model.errors import InputError, quoted
+from gridwright.model.grid import Grid
+from gridwright.model.spelling import spell_or_refuse
+from gridwright.rules.placing import Placed, type_words
 
 EngineOption = Annotated[Engine, Option(help="The solver; auto uses the kernel and CP-SAT.")]
+Scheduler = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Run on this Dask cluster, such as tcp://host:8786."),
+]
 First = Annotated[bool, Option("--first", help="Stop at the first fill; do not improve it.")]
 
 
@@ -85,6 +93,25 @@ class WishOptions:
             entry_min_score=dict(map(_entry_floor, self.floor or ())),
             max_weak=self.max_weak,
             pangram=self.pangram,
+        )
+
+
+@dataclass(frozen=True)
+class Typing:
+    entries: Annotated[
+        list[str] | None, Option("--set", metavar="17A=WORD", help="Type a whole entry.")
+    ] = None
+    at: Annotated[
+        list[str] | None,
+        Option(metavar="X,Y,D,WORD", help="Type from cell X,Y (0,0 is top left); D is h or v."),
+    ] = None
+
+    def into(self, grid: Grid, language: str) -> Placed:
+        named = [split_assignment(text, "17A=WORD") for text in self.entries or ()]
+        return type_words(
+            grid,
+            [(name, spell_or_refuse(word, language)) for name, word in named],
+            [parse_placement(text, language) for text in self.at or ()],
         )
 
 

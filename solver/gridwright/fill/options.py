@@ -50,11 +50,11 @@ class Options:
         if self.time_limit is not None and not 0 < self.time_limit < math.inf:
             raise InputError("the time limit must be a positive number of seconds")
         for score in (self.min_score, self.good_score, *self.entry_min_score.values()):
-            _check_range("a score", score, -MAX_SCORE, MAX_SCORE)
-        _check_range("the number of threads", self.threads, 1, MAX_THREADS)
-        _check_range("the number of alternatives", self.alternatives, 1, MAX_ALTERNATIVES)
-        _check_range("the number of weak entries", self.max_weak, 0, 10_000)
-        _check_range("the number of blocks to add", self.add_blocks, 0, 10_000)
+            check_range("a score", score, -MAX_SCORE, MAX_SCORE)
+        check_range("the number of threads", self.threads, 1, MAX_THREADS)
+        check_range("the number of alternatives", self.alternatives, 1, MAX_ALTERNATIVES)
+        check_range("the number of weak entries", self.max_weak, 0, 10_000)
+        check_range("the number of blocks to add", self.add_blocks, 0, 10_000)
         if isinstance(self.rules, str):
             Rules.preset(self.rules)
         for words in (self.ban, self.include, self.prefer, self.refill, *self.entry_ban.values()):
@@ -62,6 +62,6 @@ class Options:
                 raise InputError(f"expected a list of words, not the string {quoted(words)}")
 
 
-def _check_range(what: str, value: int | None, least: int, most: int) -> None:
+def check_range(what: str, value: int | None, least: int, most: int) -> None:
     if value is not None and not (least <= value <= most and value == int(value)):
         raise InputError(f"{what} must be a whole number from {least:,} to {most:,}, not {value}")

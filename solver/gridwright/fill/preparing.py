@@ -12,7 +12,7 @@ from gridwright.fill.options import SECONDS_WITHOUT_A_FILL, USUAL_SECONDS, Optio
 from gridwright.fill.result import Progress
 from gridwright.fill.tasks import Job, Task
 from gridwright.system.jit import Kernel
-from gridwright.system.parallel import usable_cores
+from gridwright.system.machine import usable_cores
 
 
 def prepare(
@@ -21,25 +21,30 @@ def prepare(
     cancel: threading.Event | None,
     *other_kernels: Kernel,
 ) -> Effort:
-    """If this is cancelled, the kernel may still be compiling when it returns."""
+    """The effort for a fill, with its clock just started."""
     effort = Effort(options.threads or usable_cores(), cancel or threading.Event(), progress)
     if options.engine == "cpsat":
         importlib.import_module("gridwright.fill.cpsat.engine")
-
-    def compiling(kernel: Kernel) -> Task[None]:
-        kernel.load()
-        yield
-
     for kernel in (SEARCH_KERNEL, *other_kernels):
-        if kernel.is_loaded():
-            continue
-        if kernel.is_cached():
-            kernel.load()
-        else:  # On a thread of its own, so that progress shows and Ctrl-C is heard.
-            effort.run([Job(compiling(kernel))], lambda: False, lambda: Progress("compiling"))
+        load_kernel(kernel, effort)
     return replace(
         effort,
         limit=options.time_limit or SECONDS_WITHOUT_A_FILL,
         improving=options.time_limit or USUAL_SECONDS,
         began=time.perf_counter(),
     )
+
+
+def load_kernel(kernel: Kernel, effort: Effort) -> None:
+    """If this is cancelled, the kernel may still be compiling when it returns."""
+
+    def compiling() -> Task[None]:
+        kernel.load()
+        yield
+
+    if kernel.is_loaded():
+        return
+    if kernel.is_cached():
+        kernel.load()
+    else:  # On a thread of its own, so that progress shows and Ctrl-C is heard.
+        effort.run([Job(compiling())], lambda: False, lambda: Progress("compiling"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import cast
@@ -181,7 +181,9 @@ class Problem:
             for slot, word in zip(self.slots, self.words(fill), strict=True)
             for cell, letter in zip(slot.cells, word, strict=True)
         }
+        return self.grid_with(letters)
 
+    def grid_with(self, letters: Mapping[Cell, str]) -> Grid:
         def content(cell: Cell, typed: str) -> str:
             if typed in (BLOCK, WILD) or is_typed(typed):
                 return typed

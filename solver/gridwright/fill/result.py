@@ -9,6 +9,9 @@ from typing import Any, Literal
 from gridwright.model.grid import Cell, Grid
 
 Status = Literal["optimal", "filled", "impossible", "timeout"]
+Stage = Literal[
+    "compiling", "designing", "searching", "improving", "explaining", "enumerating", "waiting"
+]
 
 
 @dataclass(frozen=True)
@@ -67,10 +70,14 @@ class Seconds:
 class Progress:
     """A report on work under way. The figures describe the best fill so far, if there is one."""
 
-    stage: Literal["compiling", "designing", "searching", "improving", "explaining"]
+    stage: Stage
     seconds: float = 0.0
     weak: int | None = None
     mean_score: float | None = None
+    # While enumerating: the fills so far, and estimates of the share searched and the time to go.
+    count: int | None = None
+    searched: float | None = None
+    seconds_left: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,6 +138,37 @@ class Result:
         if self.alternatives:
             content["alternatives"] = [other.to_json() for other in self.alternatives]
         return content
+
+
+@dataclass(frozen=True)
+class Found:
+    """One of a grid's many fills. The figures are of the entries that it chose."""
+
+    rows: tuple[str, ...]
+    weak: int
+    mean_score: float | None
+
+    def to_json(self) -> dict[str, Any]:
+        return {"rows": list(self.rows), "weak": self.weak, "mean_score": self.mean_score}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tally:
+    """Unless it is `complete`, there may be more fills, and better ones."""
+
+    count: int | None  # None where only the best were wanted, since the others are skipped.
+    complete: bool
+    best: tuple[Found, ...] = ()
+    decisions: int
+    searched: float  # An estimate, from 0 to 1.
+    seconds: Seconds
+    cancelled: bool = False
+    warnings: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `gridwright enumerate --count --json` prints."""
+        best = [fill.to_json() for fill in self.best]
+        return asdict(self) | {"best": best, "warnings": list(self.warnings)}
 
 
 def unfilled(grid: Grid, conflict: Conflict | None = None) -> Result:

@@ -123,7 +123,7 @@ class Grid:
     @property
     def rows(self) -> list[str]:
         """The grid as text, with each rebus or symbol in parentheses. Bars do not show."""
-        return ["".join(map(_as_text, row)) for row in self.cells]
+        return ["".join(map(as_text, row)) for row in self.cells]
 
     def __str__(self) -> str:
         return "\n".join(self.rows)
@@ -228,7 +228,7 @@ class Grid:
         return Grid(tuple(map(tuple, rows)), self.bars, self.voids)
 
 
-def _as_text(content: str) -> str:
+def as_text(content: str) -> str:
     is_plain = not is_typed(content) or (len(content) == 1 and content.isalpha())
     return content if is_plain else f"({content})"
 

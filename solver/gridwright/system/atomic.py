@@ -2,7 +2,8 @@
 
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from gridwright.model.errors import InputError
@@ -47,10 +48,16 @@ def write_output(path: StrPath, content: str | bytes) -> None:
     """Save a result for the user."""
     data = content.encode() if isinstance(content, str) else content
     target = Path(path)
-    try:
+    with writing_to(path):
         if target.exists() and not target.is_file():  # A pipe or a device must not be replaced.
             target.write_bytes(data)
         else:
             replace_file(target, [data])
+
+
+@contextmanager
+def writing_to(path: StrPath) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror or error}", str(path)) from None

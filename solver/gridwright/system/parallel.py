@@ -1,14 +1,15 @@
-"""Running jobs on every core, with few of them in memory at once."""
+"""Workers to hand jobs to: threads, processes or a cluster, behind one interface."""
 
 import multiprocessing
 import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from concurrent import futures
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from multiprocessing.connection import wait
 from typing import TypeVar
 
@@ -17,25 +18,75 @@ from gridwright.model.errors import InputError
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
+_TICK = 0.05
 
-def usable_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+class Workers:
+    def __init__(self, executor: Executor, count: int) -> None:
+        self.executor, self._count = executor, count
+
+    def count(self) -> int:
+        """How many jobs can run at once, just now."""
+        return self._count
+
+    def share(self, value: Item) -> Callable[[], Item]:
+        """A function by which jobs get the value, without its being sent with each of them."""
+        return lambda: value
+
+    def finished(self, jobs: Collection[Future[Answer]]) -> set[Future[Answer]]:
+        """Those that are done, after a moment's wait for one."""
+        self.count()  # Asking is how a lost cluster is noticed.
+        return futures.wait(jobs, _TICK, futures.FIRST_COMPLETED).done
+
+    def in_order(self, job: Callable[[Item], Answer], items: Iterable[Item]) -> Iterator[Answer]:
+        """Like `map`, but with only a few items for each worker in memory at once."""
+        pending: deque[Future[Answer]] = deque()
+        for item in items:
+            pending.append(self.executor.submit(job, item))
+            while len(pending) > 4 * self.count():
+                yield self._answer(pending.popleft())
+        while pending:
+            yield self._answer(pending.popleft())
+
+    def _answer(self, job: Future[Answer]) -> Answer:
+        while not self.finished([job]):
+            pass
+        return job.result()
 
 
 @contextmanager
-def workers(count: int) -> Iterator[Executor]:
-    """Processes, for work that Python's lock would hold up. Leaving drops the jobs not begun."""
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(count, context, _serve) if count > 1 else ThreadPoolExecutor(1)
+def threads(count: int) -> Iterator[Workers]:
+    """For kernels, which release Python's lock. Leaving drops the jobs not begun."""
+    executor = ThreadPoolExecutor(count)
     try:
-        yield pool
+        yield Workers(executor, count)
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def processes(count: int) -> Iterator[Workers]:
+    """For work that Python's lock would hold up."""
+    executor = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _serve)
+    try:
+        yield Workers(executor, count)
     except BrokenProcessPool:
         raise InputError(
             "a worker was killed, perhaps for lack of memory; try fewer --threads"
         ) from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        executor.shutdown(cancel_futures=True)
+
+
+def cluster(address: str) -> AbstractContextManager[Workers]:
+    try:
+        from gridwright.system.cluster import connected
+    except ModuleNotFoundError:
+        raise InputError(
+            "--scheduler needs Dask: install Gridwright with its extra, as in "
+            "pip install '.[cluster]'"
+        ) from None
+    return connected(address)
 
 
 def _serve() -> None:
@@ -48,16 +99,3 @@ def _serve() -> None:
             os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
-
-
-def in_order(
-    pool: Executor, job: Callable[[Item], Answer], items: Iterable[Item], ahead: int
-) -> Iterator[Answer]:
-    """Like `pool.map`, which would take all the items at once."""
-    pending: deque[Future[Answer]] = deque()
-    for item in items:
-        pending.append(pool.submit(job, item))
-        if len(pending) > ahead:
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()

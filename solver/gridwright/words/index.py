@@ -67,6 +67,10 @@ class WordIndex:
             table.flags.writeable = False
         self.shelf(0)  # Cutting the shelves belongs to loading, not to the first fill.
 
+    def __reduce__(self) -> tuple[type[WordIndex], tuple[str, tuple[int, ...], Tables]]:
+        """The shelves are views of the tables, and would be sent as copies."""
+        return WordIndex, (self.alphabet, self.counts, self.tables)
+
     @cached_property
     def codes(self) -> dict[str, int]:
         return {letter: code for code, letter in enumerate(self.alphabet)}
@@ -108,9 +112,12 @@ class WordIndex:
     def word(self, length: int, rank: int) -> str:
         return "".join([self.alphabet[code] for code in self.shelf(length).letters[rank].tolist()])
 
-    def words(self, length: int, ranks: Ranks | slice = slice(None)) -> list[str]:
+    def text_of(self, codes: NDArray[np.uint8]) -> str:
         points = np.array([ord(letter) for letter in self.alphabet], "<u4")
-        text = points[self.shelf(length).letters[ranks]].tobytes().decode("utf-32-le")
+        return points[codes].tobytes().decode("utf-32-le")
+
+    def words(self, length: int, ranks: Ranks | slice = slice(None)) -> list[str]:
+        text = self.text_of(self.shelf(length).letters[ranks])
         return [text[start : start + length] for start in range(0, len(text), max(length, 1))]
 
     def rank(self, word: str) -> int | None:
@@ -198,6 +205,15 @@ def narrowed(index: WordIndex, wanted: Container[str]) -> WordIndex:
         letters, scores, stems, _ = index.shelf(length)
         kept = _among(index, length, wanted)
         shelves.append(_sorted_shelf(letters[kept], scores[kept], stems[kept], len(index.alphabet)))
+    return _assemble(index.alphabet, shelves)
+
+
+def with_lengths(index: WordIndex, lengths: Container[int]) -> WordIndex:
+    """A copy of the index with only the words of these lengths."""
+    shelves = [index.shelf(length) for length in range(MAX_WORD_LENGTH + 1)]
+    for length, (letters, scores, stems, bitsets) in enumerate(shelves):
+        if length not in lengths:
+            shelves[length] = Shelf(letters[:0], scores[:0], stems[:0], bitsets[:, :, :0])
     return _assemble(index.alphabet, shelves)
 
 

@@ -1,9 +1,11 @@
 """Comparing word lists and engines over a set of grids."""
 
 import multiprocessing
+import operator
 import signal
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from statistics import fmean, median
@@ -12,7 +14,8 @@ from gridwright.fill.options import Engine, Options
 from gridwright.formats.puzzle_file import PUZZLE_SUFFIXES
 from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid
-from gridwright.system.memory import peak_megabytes
+from gridwright.system.machine import peak_megabytes
+from gridwright.system.parallel import Workers
 from gridwright.system.shipped import shipped
 from gridwright.system.text import StrPath
 from gridwright.words.wordlist import WordList
@@ -105,7 +108,7 @@ def measure(contender: Contender, grids: Mapping[str, Grid], options: Options) -
                 cause = f"the {contender.engine} engine ended early, perhaps for lack of memory"
                 raise InputError(cause, name) from None
             if isinstance(answer, str):
-                raise InputError(answer, name)
+                raise InputError(answer)
             yield answer
     finally:
         worker.kill()
@@ -116,29 +119,53 @@ def _work(
     sender: Connection, contender: Contender, grids: Mapping[str, Grid], options: Options
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides.
-    from gridwright.fill.preparing import prepare
-    from gridwright.workflows.solve import solve
-
-    options = replace(options, engine=contender.engine, explain=False)
     try:
         words = contender.load()
-        prepare(options, None, None)
-        for name, grid in grids.items():
-            result = solve(grid, words, options)
-            run = Run(
-                list=contender.list_name,
-                engine=contender.engine,
-                grid=name,
-                status=result.status,
-                first_seconds=result.seconds.first,
-                total_seconds=result.seconds.total,
-                mean_score=result.mean_score,
-                weak=result.weak if result.filled else None,
-                memory_mb=peak_megabytes(),
-            )
-            sender.send(run)
+        for named in grids.items():
+            run = _run(contender, lambda: words, options, named)
+            sender.send(replace(run, memory_mb=peak_megabytes()))
     except InputError as error:
         sender.send(str(error))
+
+
+def measure_on(
+    workers: Workers, contenders: Sequence[Contender], grids: Mapping[str, Grid], options: Options
+) -> Iterator[Run]:
+    """Each grid takes one thread of a cluster. Workers are shared, so memory is not measured."""
+    options = replace(options, threads=options.threads or 1)
+    lists: dict[str, Callable[[], WordList]] = {}
+    for contender in contenders:
+        if contender.list_name not in lists:
+            lists[contender.list_name] = workers.share(contender.load())
+    jobs = (
+        partial(_run, contender, lists[contender.list_name], options, named)
+        for contender in contenders
+        for named in grids.items()
+    )
+    return workers.in_order(operator.call, jobs)
+
+
+def _run(
+    contender: Contender, words: Callable[[], WordList], options: Options, named: tuple[str, Grid]
+) -> Run:
+    from gridwright.workflows.solve import solve
+
+    name, grid = named
+    try:
+        result = solve(grid, words(), replace(options, engine=contender.engine, explain=False))
+    except InputError as error:
+        raise InputError(str(error), name) from None
+    return Run(
+        list=contender.list_name,
+        engine=contender.engine,
+        grid=name,
+        status=result.status,
+        first_seconds=result.seconds.first,
+        total_seconds=result.seconds.total,
+        mean_score=result.mean_score,
+        weak=result.weak if result.filled else None,
+        memory_mb=None,
+    )
 
 
 def totals_of(runs: Sequence[Run]) -> list[Totals]:

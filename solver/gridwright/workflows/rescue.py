@@ -15,8 +15,8 @@ from gridwright.layout.prospects import Prospects
 from gridwright.model.grid import BLOCK, Cell, Grid
 from gridwright.model.wording import cells_listed, counted
 from gridwright.rules.presets import Rules, describe
-from gridwright.workflows.enumerating import Enumeration
 from gridwright.workflows.exploring import STEPS_PER_TRIAL, Drafting, prospects_for
+from gridwright.workflows.pattern_listing import PatternListing
 from gridwright.workflows.shortlist import Shortlist
 from gridwright.workflows.undecided import as_one_of_many
 
@@ -103,8 +103,8 @@ def _explore(
         model.aim_to_fill(_BLOCK_COST, _BLOCK_COST * (most + 1) if has_a_fill else _BLOCK_COST // 9)
 
     def work() -> Task[None]:
-        enumeration.learn((yield from try_pattern(request, STEPS_PER_TRIAL)))
-        yield from enumeration.work(aim, shortlist.is_time_to_finish)
+        listing.learn((yield from try_pattern(request, STEPS_PER_TRIAL)))
+        yield from listing.work(aim, shortlist.is_time_to_finish)
 
     shortlist = Shortlist(rank, effort, request.options.first)
     if as_it_is:
@@ -113,10 +113,10 @@ def _explore(
     if rules.max_blocks is not None:
         limit = min(limit, rules.max_blocks)
     plan = Plan(undecide(grid), replace(rules, max_blocks=limit))
-    enumeration = Enumeration(plan, prospects, request, shortlist)
+    listing = PatternListing(plan, prospects, request, shortlist)
     tasks = [work()]
     if most >= _MANY_BLOCKS and not has_a_fill and isinstance(settled := settle(plan), Grid):
         plan = replace(plan, template=settled)
         tasks.append(Drafting(plan, prospects, request, shortlist, effort.is_spent).work())
-    shortlist.explore(tasks, until=lambda: enumeration.is_complete)
-    return shortlist, enumeration.is_complete
+    shortlist.explore(tasks, until=lambda: listing.is_complete)
+    return shortlist, listing.is_complete

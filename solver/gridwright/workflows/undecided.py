@@ -72,16 +72,16 @@ def _enumerate(
     """Whether every pattern was tried and, if none of them fills, why."""
     from gridwright.layout.contradiction import name_contradiction
     from gridwright.layout.exact import PatternModel
-    from gridwright.workflows.enumerating import Enumeration
+    from gridwright.workflows.pattern_listing import PatternListing
 
-    enumeration = Enumeration(plan, prospects, request, shortlist)
-    work = enumeration.work(
+    listing = PatternListing(plan, prospects, request, shortlist)
+    work = listing.work(
         lambda model: model.aim_to_fill(_BLOCK_COST, _TROUBLE_COST), shortlist.is_time_to_finish
     )
-    shortlist.explore([work, *drafting], until=lambda: enumeration.is_complete)
-    if shortlist or not enumeration.is_complete:
-        return enumeration.is_complete, None
-    clashes = [slot for trial in enumeration.refuted for slots in trial.troubles for slot in slots]
+    shortlist.explore([work, *drafting], until=lambda: listing.is_complete)
+    if shortlist or not listing.is_complete:
+        return listing.is_complete, None
+    clashes = [slot for trial in listing.refuted for slots in trial.troubles for slot in slots]
     cells = tuple(dict.fromkeys(cell for slot in clashes for cell in slot.cells))
     words = f"distinct words scoring {request.options.min_score} or more"
     message = f"no legal choice of blocks ({describe(plan.rules)}) can be filled with {words}"

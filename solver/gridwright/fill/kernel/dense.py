@@ -58,6 +58,17 @@ def count_words(state: State, slot: int) -> int:
 
 
 @inlined
+def count_having(net: Network, state: State, slot: int, position: int, letter: int) -> int:
+    domain, row = state.domains[slot], row_start(net, slot, position, letter)
+    blocks = state.bitset_arena[domain.start : domain.start + domain.blocks]
+    having = net.bitsets[row : row + domain.blocks]
+    size = 0
+    for block in range(len(blocks)):
+        size += bits.count(blocks[block] & having[block])
+    return size
+
+
+@inlined
 def first_rank(state: State, slot: int) -> int:
     start = state.domains[slot].start
     block = 0

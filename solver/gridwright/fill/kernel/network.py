@@ -10,7 +10,7 @@ from gridwright.fill.kernel import records
 from gridwright.fill.kernel.records import NONE, Integers, Network
 from gridwright.fill.kernel.start import LEFT_OUT
 from gridwright.fill.problem import Problem
-from gridwright.model.grid import WILD
+from gridwright.model.grid import WILD, Cell
 from gridwright.words.index import Ranks, WordIndex, blocks_for, padded
 from gridwright.words.parse import MAX_WORD_LENGTH
 
@@ -21,6 +21,7 @@ class Model:
 
     problem: Problem
     net: Network
+    positions: list[Cell]  # for each cell: where it is in the grid
     letters: Integers  # for each cell
     word_counts: list[int]  # for each slot: how many words pass its floor
     excluded: Integers  # pairs of a slot and a rank
@@ -67,7 +68,7 @@ def letter_mask(index: WordIndex, letters: str | None) -> int:
 def build_model(problem: Problem) -> Model:
     index = problem.index
     starts = index.starts.tolist()
-    slots, patterns = [], []
+    slots, patterns, positions = [], [], []
     cells: list[tuple[int, bool]] = []
     places: list[list[int]] = []
     for number, slot in enumerate(problem.slots):
@@ -89,6 +90,7 @@ def build_model(problem: Problem) -> Model:
                 own[position][2] = len(cells)
                 cells.append((len(places) + position, problem.grid[slot.cells[position]] == WILD))
                 patterns.append(slot.pattern[position])
+                positions.append(slot.cells[position])
         places += own
     rules = (
         len(index.alphabet),
@@ -115,6 +117,7 @@ def build_model(problem: Problem) -> Model:
     return Model(
         problem,
         net,
+        positions=positions,
         letters=np.array([masks[pattern] for pattern in patterns], np.int64),
         word_counts=[counts[floor] for floor in floors],
         excluded=_pairs(dict(enumerate(excluded_ranks(problem)))),

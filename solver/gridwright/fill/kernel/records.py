@@ -9,7 +9,7 @@ Records = NDArray[Any]
 Integers = NDArray[np.int64]
 
 
-def _record(names: str, floats: str = "") -> np.dtype[Any]:
+def record(names: str, floats: str = "") -> np.dtype[Any]:
     fields = [(name, "i8") for name in names.split()] + [(name, "f8") for name in floats.split()]
     return np.dtype(fields, align=True)
 
@@ -20,11 +20,11 @@ NONE = -1
 # `letters`, `words` and `bitsets` are where its length begins in the index's tables, and `stride`
 # and `row` are the padded sizes of one word and of one bitset there.
 # A `partial` slot has `wild` cells, which it shares with no other slot.
-SLOT = _record("length first_place letters words bitsets stride row partial")
-PLACE = _record("slot position cell crossing")
-CELL = _record("place wild")
-RULES = _record("alphabet good_score weak_penalty avoid_near_duplicates required_letters")
-REQUIRED = _record("length rank")
+SLOT = record("length first_place letters words bitsets stride row partial")
+PLACE = record("slot position cell crossing")
+CELL = record("place wild")
+RULES = record("alphabet good_score weak_penalty avoid_near_duplicates required_letters")
+REQUIRED = record("length rank")
 
 
 class Network(NamedTuple):
@@ -42,19 +42,19 @@ class Network(NamedTuple):
 # A domain is the words that a slot may still hold. While it is large it is `blocks` 64-bit blocks
 # at `start` in the bitset arena; once small, `blocks` is 0 and it is `size` rising ranks at `start`
 # in the rank arena. `reason` is the set of decision levels that explain what it has lost.
-DOMAIN = _record("start blocks size best worth reason level slot")
-CHOICES = _record("letters reason level cell")
+DOMAIN = record("start blocks size best worth reason level slot")
+CHOICES = record("letters reason level cell")
 
 # What is still to be done for a slot, and what the search has learnt about it.
-AGENDA = _record("queued changed_positions shrunk active failures")
+AGENDA = record("queued changed_positions shrunk active failures")
 
 # A slot that is down to one word, with the keys that find its duplicates quickly.
-PLACED = _record("slot key runs")
+PLACED = record("slot key runs")
 
 # A decision (`cell` = `value`, or `slot` = `value`), and the stack heights to return to.
-LEVEL = _record("cell slot value bitset_top rank_top domain_trail choices_trail placed")
+LEVEL = record("cell slot value bitset_top rank_top domain_trail choices_trail placed")
 
-RUN = _record(
+RUN = record(
     # The stacks. Levels up to `base_depth` are assumptions, which the search never undoes.
     "depth base_depth bitset_top rank_top domain_trail choices_trail placed queued"
     # The most that one level can add to each arena.

@@ -12,7 +12,7 @@ _RESTART_GROWTH = 1.2
 
 
 @inlined
-def _settle(net: Network, state: State) -> bool:
+def settle(net: Network, state: State) -> bool:
     """Draw every conclusion from the decisions so far."""
     run = state.run[0]
     while propagate(net, state):
@@ -24,15 +24,12 @@ def _settle(net: Network, state: State) -> bool:
 
 
 @inlined
-def _backjump(net: Network, state: State) -> bool:
+def backjump(net: Network, state: State) -> bool:
     """Undo the latest decision that had a part in the conflict, and rule it out."""
     run = state.run[0]
-    culprits = run.conflict & ~bits.below(run.base_depth + 1)
-    if not culprits:
+    depth = trail.blamed_depth(state)
+    if depth <= run.base_depth:
         return False
-    depth = bits.highest(culprits)
-    if depth == trail.LAST_BIT:
-        depth = run.depth
     reason = run.conflict & bits.below(depth)
     level = state.levels[depth]
     trail.return_to(state, depth - 1)
@@ -44,7 +41,7 @@ def _backjump(net: Network, state: State) -> bool:
 
 
 @inlined
-def _decide(net: Network, state: State, cell: int, slot: int, value: int) -> None:
+def decide(net: Network, state: State, cell: int, slot: int, value: int) -> None:
     run = state.run[0]
     run.decisions += 1
     trail.open_level(state, cell, slot, value)
@@ -63,12 +60,6 @@ def _restart(net: Network, state: State) -> None:
     trail.return_to(state, run.base_depth)
 
 
-@inlined
-def _reject_node(state: State) -> None:
-    state.run[0].conflict = trail.all_levels(state)
-    state.run[0].failed = True
-
-
 @entry_point
 def advance(net: Network, state: State, work_limit: int) -> int:
     """Search until the next fill, the end of the tree, or a limit on work or on failures."""
@@ -76,9 +67,9 @@ def advance(net: Network, state: State, work_limit: int) -> int:
     while True:
         if run.failed:
             run.failures += 1
-            if not _backjump(net, state):
+            if not backjump(net, state):
                 return EXHAUSTED
-        run.failed = not _settle(net, state)
+        run.failed = not settle(net, state)
         if run.failed:
             if run.work >= work_limit and run.depth > run.base_depth:
                 return PAUSED
@@ -89,17 +80,17 @@ def advance(net: Network, state: State, work_limit: int) -> int:
             return OUT_OF_ROOM
         homes, cell, slot, value = wishes.most_urgent(net, state)
         if homes == 0:
-            _reject_node(state)
+            trail.reject_node(state)
             continue
         if homes == wishes.MET:
             cell = branching.choose_cell(net, state)
             if cell == NONE:
                 for slot in range(len(state.fill)):
                     state.fill[slot] = state.domains[slot].best
-                _reject_node(state)
+                trail.reject_node(state)
                 return FOUND
             value = branching.choose_letter(net, state, cell)
         if run.failures >= run.restart_at:
             _restart(net, state)
         else:
-            _decide(net, state, cell, slot, value)
+            decide(net, state, cell, slot, value)

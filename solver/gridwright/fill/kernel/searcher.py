@@ -48,13 +48,13 @@ class Searcher:
 
     def advance(self, work: int = SLICE) -> int:
         """FOUND (see `fill`), EXHAUSTED or PAUSED."""
-        return self._call(search.advance, work)
+        return self.call(search.advance, work)
 
     def improve(self, temperature: float, work: int) -> int:
         """Anneal `fill`, after `settle`. EXHAUSTED means that no slot has a second word."""
         self._run["temperature"] = temperature * self.model.problem.score_spread
         self.stop_restarting()
-        return self._call(windows.improve, work)
+        return self.call(windows.improve, work)
 
     def stop_restarting(self) -> None:
         self._run["restart_at"] = search.NEVER
@@ -83,9 +83,10 @@ class Searcher:
             return ranks_in(self.state.bitset_arena[first : first + blocks], blocks * 64)
         return self.state.rank_arena[first : first + size].astype(np.intp)
 
-    def _call(self, step: Callable[[Network, State, int], int], work: int) -> int:
+    def call(self, step: Callable[..., int], work: int, *more: object) -> int:
+        """Run an entry point of the kernel for so much work, giving it room as it asks."""
         limit = int(self._run["work"]) + work
-        while (outcome := step(self.model.net, self.state, limit)) == search.OUT_OF_ROOM:
+        while (outcome := step(self.model.net, self.state, limit, *more)) == search.OUT_OF_ROOM:
             self.state = _with_more_room(self.state)
         return outcome
 

@@ -19,6 +19,20 @@ def all_levels(state: State) -> int:
 
 
 @inlined
+def blamed_depth(state: State) -> int:
+    """The latest level that had a part in the conflict."""
+    run = state.run[0]
+    depth = bits.highest(run.conflict | 1)
+    return int(run.depth if depth == LAST_BIT else depth)
+
+
+@inlined
+def reject_node(state: State) -> None:
+    state.run[0].conflict = all_levels(state)
+    state.run[0].failed = True
+
+
+@inlined
 def save_domain(state: State, slot: int) -> None:
     run = state.run[0]
     if state.domains[slot].level != run.depth:

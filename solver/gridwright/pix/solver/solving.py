@@ -15,7 +15,7 @@ from gridwright.model.pix import Path, PixClue, PixPuzzle
 from gridwright.model.wording import cells_listed, counted
 from gridwright.pix.solver.deduction import Deduction
 from gridwright.pix.solver.guessing import two_solutions
-from gridwright.system.parallel import usable_cores
+from gridwright.system.machine import usable_cores
 
 USUAL_SECONDS = 60.0
 

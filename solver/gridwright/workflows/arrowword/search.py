@@ -24,7 +24,7 @@ from gridwright.workflows.exploring import STEPS_PER_TRIAL, pursue
 from gridwright.workflows.shortlist import Shortlist
 
 if TYPE_CHECKING:
-    from gridwright.workflows.enumerating import Enumeration
+    from gridwright.workflows.pattern_listing import PatternListing
 
 _FIRST_DRAFTS = 6
 _FEW_UNDECIDED = 80  # Up to here, CP-SAT is quick to find the layouts with the fewest flaws.
@@ -54,10 +54,10 @@ class Search:
         shortlist = self._shortlist
         shortlist.explore(self._drafting(), until=self._needs_exact_search)
         if self._needs_exact_search() and not shortlist.is_time_to_finish():
-            enumeration, work = self._enumeration()
-            shortlist.explore([work, *self._drafting()], until=lambda: enumeration.is_complete)
-            if enumeration.is_complete and not shortlist:
-                self.refuted = enumeration.refuted
+            listing, work = self._listing()
+            shortlist.explore([work, *self._drafting()], until=lambda: listing.is_complete)
+            if listing.is_complete and not shortlist:
+                self.refuted = listing.refuted
         return shortlist.finish(1)[0] if shortlist else None
 
     def best_with_letters(self, word: str, effort: Effort) -> Result | None:
@@ -111,14 +111,14 @@ class Search:
         is_small = len(self._plan.template.cells_with(UNDECIDED)) <= _FEW_UNDECIDED
         return is_small and bool(best.blank_cells or best.two_letter_words)
 
-    def _enumeration(self) -> tuple["Enumeration", Task[None]]:
+    def _listing(self) -> tuple["PatternListing", Task[None]]:
         from gridwright.layout.arrowword.exact import ArrowModel
-        from gridwright.workflows.enumerating import Enumeration
+        from gridwright.workflows.pattern_listing import PatternListing
 
         model = ArrowModel(self._plan, self._prospects)
-        enumeration = Enumeration(self._plan, self._prospects, self._request, self._shortlist)
-        enumeration.model = model
-        return enumeration, enumeration.work(
+        listing = PatternListing(self._plan, self._prospects, self._request, self._shortlist)
+        listing.model = model
+        return listing, listing.work(
             lambda _: model.aim_to_please(), self._shortlist.is_time_to_finish
         )
 

@@ -4,8 +4,7 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Executor
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -14,12 +13,14 @@ from typing import Literal, NamedTuple
 from gridwright.formats.pix_file import pix_bytes
 from gridwright.model.errors import InputError
 from gridwright.model.pix import Difficulty, Picture
-from gridwright.pix.making import make_pix
+from gridwright.pix.making import load_kernels, make_pix
 from gridwright.pix.picture.preparing import Preparation, prepare
 from gridwright.pix.picture.reading import MAX_BYTES
 from gridwright.render.pix.pictures import contact_sheet, picture_png
+from gridwright.system import parallel
 from gridwright.system.atomic import make_folder, write_output
-from gridwright.system.parallel import in_order
+from gridwright.system.machine import usable_cores
+from gridwright.system.parallel import Workers
 from gridwright.system.text import read_bytes
 from gridwright.workflows.pix.sources import Source
 
@@ -43,48 +44,80 @@ class Order:
 
 class Outcome(NamedTuple):
     source: Source
-    status: Literal["prepared", "made", "kept", "duplicate", "failed"]
+    status: Literal["pending", "made", "kept", "duplicate", "failed"]
     detail: str = ""  # The measured difficulty, the image that it repeats, or what went wrong.
-    fingerprint: str = ""
+
+
+class _Job(NamedTuple):
+    """An image on its way to a puzzle. Workers open no file, so they can be on any machine."""
+
+    outcome: Outcome
     recipe: dict[str, str] | None = None  # Hashes of the image, its path and the options.
+    image: bytes = b""
+    stray_picture: bytes | None = None  # A file that is in the way, unless it is this very picture.
     picture: Picture | None = None
+    fingerprint: str = ""
+    files: tuple[bytes, ...] = ()  # Of the picture and of the puzzle.
 
 
-def make_all(
-    sources: Sequence[Source], order: Order, pool: Executor, ahead: int
-) -> Iterator[Outcome]:
-    """At most twice `ahead` pictures are in memory at once."""
+def workers_for(
+    images: int, threads: int | None, scheduler: str | None
+) -> AbstractContextManager[Workers]:
+    if scheduler is not None:
+        return parallel.cluster(scheduler)
+    load_kernels()  # Or else every process would compile them.
+    count = min(threads or usable_cores(), images)
+    return parallel.processes(count) if count > 1 else parallel.threads(1)
+
+
+def make_all(sources: Sequence[Source], order: Order, workers: Workers) -> Iterator[Outcome]:
     make_folder(order.folder / "pictures")
-    prepared = in_order(pool, partial(_prepare, order), sources, ahead)
-    return in_order(pool, partial(_make, order), _without_duplicates(prepared), ahead)
+    read = (_read(order, source) for source in sources)
+    prepared = _without_duplicates(workers.in_order(partial(_prepare, order), read))
+    for job in workers.in_order(partial(_make, order), prepared):
+        source = job.outcome.source
+        # The puzzle's file is written last, so it stands for a finished job.
+        paths = order.picture_file(source), order.puzzle_file(source)
+        for path, content in zip(paths, job.files, strict=False):
+            write_output(path, content)
+        yield job.outcome
 
 
-def _prepare(order: Order, source: Source) -> Outcome:
+def _read(order: Order, source: Source) -> _Job:
+    file = order.picture_file(source)
     try:
-        data = read_bytes(source.path, MAX_BYTES)
+        image = read_bytes(source.path, MAX_BYTES)
+        options = repr((*vars(order.preparation).values(), order.difficulty))
         recipe = {
-            "image": _digest(data),
+            "image": _digest(image),
             "path": _digest(bytes(source.path.resolve())),
-            "options": _digest(
-                repr((*vars(order.preparation).values(), order.difficulty)).encode()
-            ),
+            "options": _digest(options.encode()),
         }
         before = _made_before(order, source, recipe)
-        same = ["image", "options", *["seed"] * (not order.keeps_other_seeds)]
-        wanted = {**recipe, "seed": order.seed}
-        if all(before.get(x) == wanted[x] for x in same) and order.picture_file(source).is_file():
-            return Outcome(source, "kept", str(before["difficulty"]), str(before.get("picture")))
-        picture, file = (
-            prepare(data, str(source.path), order.preparation),
-            order.picture_file(source),
-        )
-        if not before and file.exists() and read_bytes(file, MAX_BYTES) != picture_png(picture):
-            raise _clash(source, file)
+        stray = read_bytes(file, MAX_BYTES) if not before and file.exists() else None
     except InputError as error:
-        return Outcome(source, "failed", str(error))
+        return _Job(Outcome(source, "failed", str(error)))
+    same = ["image", "options", *["seed"] * (not order.keeps_other_seeds)]
+    wanted = {**recipe, "seed": order.seed}
+    if all(before.get(x) == wanted[x] for x in same) and file.is_file():
+        kept = Outcome(source, "kept", str(before["difficulty"]))
+        return _Job(kept, fingerprint=str(before.get("picture")))
+    return _Job(Outcome(source, "pending"), recipe, image, stray)
+
+
+def _prepare(order: Order, job: _Job) -> _Job:
+    source = job.outcome.source
+    if job.outcome.status != "pending":
+        return job
+    try:
+        picture = prepare(job.image, str(source.path), order.preparation)
+        if job.stray_picture not in (None, picture_png(picture)):
+            raise _clash(source, order.picture_file(source))
+    except InputError as error:
+        return _Job(Outcome(source, "failed", str(error)))
     except MemoryError:
-        return Outcome(source, "failed", f"{source.path}: out of memory")
-    return Outcome(source, "prepared", "", picture.fingerprint, recipe, picture)
+        return _Job(Outcome(source, "failed", f"{source.path}: out of memory"))
+    return _Job(job.outcome, job.recipe, picture=picture, fingerprint=picture.fingerprint)
 
 
 def _digest(data: bytes) -> str:
@@ -107,27 +140,24 @@ def _clash(source: Source, file: Path) -> InputError:
     return InputError(f"its name clashes with {file}, which is kept; rename one", str(source.path))
 
 
-def _without_duplicates(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+def _without_duplicates(jobs: Iterable[_Job]) -> Iterator[_Job]:
     firsts: dict[str, Path] = {}
-    for outcome in outcomes:
-        first = firsts.setdefault(outcome.fingerprint, outcome.source.path)
-        is_repeat = outcome.status == "prepared" and first != outcome.source.path
-        yield Outcome(outcome.source, "duplicate", str(first)) if is_repeat else outcome
+    for job in jobs:
+        source = job.outcome.source
+        first = firsts.setdefault(job.fingerprint, source.path)
+        is_repeat = job.picture is not None and first != source.path
+        yield _Job(Outcome(source, "duplicate", str(first))) if is_repeat else job
 
 
-def _make(order: Order, outcome: Outcome) -> Outcome:
-    """The puzzle's file is written last, so it stands for a finished job."""
-    source, picture = outcome.source, outcome.picture
+def _make(order: Order, job: _Job) -> _Job:
+    source, picture = job.outcome.source, job.picture
     if picture is None:
-        return outcome
-    seed = zlib.crc32(f"{order.seed} {outcome.fingerprint}".encode())
+        return job
+    seed = zlib.crc32(f"{order.seed} {job.fingerprint}".encode())
     puzzle = make_pix(picture, difficulty=order.difficulty, seed=seed)
-    made = {"seed": order.seed, **(outcome.recipe or {}), "picture": outcome.fingerprint}
-    write_output(order.picture_file(source), picture_png(picture))
-    write_output(
-        order.puzzle_file(source), pix_bytes(replace(puzzle, title=source.path.stem), made=made)
-    )
-    return Outcome(source, "made", puzzle.difficulty)
+    made = {"seed": order.seed, **(job.recipe or {}), "picture": job.fingerprint}
+    files = picture_png(picture), pix_bytes(replace(puzzle, title=source.path.stem), made=made)
+    return _Job(Outcome(source, "made", puzzle.difficulty), files=files)
 
 
 def write_contact_sheets(order: Order) -> list[Path]:

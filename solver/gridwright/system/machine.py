@@ -1,9 +1,15 @@
-"""How much memory this process has needed."""
+"""The cores that this process may use, and the memory that it has needed."""
 
+import os
 import re
 import sys
 from contextlib import suppress
 from pathlib import Path
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def peak_megabytes() -> float | None:

@@ -17,7 +17,7 @@ from gridwright.workflows.shortlist import Shortlist
 _FIRST_EFFORT = 0.25
 
 
-class Enumeration:
+class PatternListing:
     def __init__(
         self,
         plan: Plan,

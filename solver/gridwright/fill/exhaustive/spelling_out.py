@@ -1,0 +1,64 @@
+"""From the kernel's rows of letters to verified fills."""
+
+from collections.abc import Iterator
+from itertools import chain
+from statistics import fmean
+
+import numpy as np
+
+from gridwright.fill.exhaustive.survey import Fills, Survey
+from gridwright.fill.request import Request
+from gridwright.fill.result import Found
+from gridwright.fill.verify import Verifier, insist
+from gridwright.model.grid import as_text
+
+
+class Speller:
+    """It works out the layout once, since a grid may have millions of fills."""
+
+    def __init__(self, request: Request, survey: Survey) -> None:
+        self._request, self._verifier = (
+            request,
+            Verifier(request.grid, request.words, request.options),
+        )
+        self._open_cells = list(survey.open_cells)
+        places = {cell: at for at, cell in enumerate(self._open_cells)}
+        self._frame = frame = request.problem.grid_with({})
+        self._constants = list(chain(*frame.cells))
+        self._sources = [places.get(cell, len(places) + at) for at, cell in enumerate(frame)]
+        self._text = "\n".join(
+            "".join("{}" if x in places else _escaped(as_text(frame[x])) for x in row)
+            for row in frame.positions
+        )
+
+    def spell(self, fills: Fills) -> Iterator[Found]:
+        problem, width = self._request.problem, len(self._open_cells)
+        text = problem.index.text_of(fills.letters)
+        for number, worth in enumerate(fills.worths.tolist()):
+            letters = text[number * width : (number + 1) * width]
+            contents = [*letters, *self._constants]
+            insist(self._verifier.faults([contents[at] for at in self._sources]))
+            weak = (problem.score_range[1] - worth) // problem.weak_penalty
+            mean = self._mean_score(letters, worth + weak * problem.weak_penalty)
+            yield Found(tuple(self._text.format(*letters).split("\n")), weak, mean)
+
+    def _mean_score(self, letters: str, total: int) -> float | None:
+        request, problem = self._request, self._request.problem
+        if not request.has_wishes:
+            return total / len(problem.whole) if problem.whole else None
+        # Wished-for words are scored up inside the problem, so the total is not the list's.
+        filled = self._frame.replace(dict(zip(self._open_cells, letters, strict=True)))
+        chosen = (filled.spelled(problem.slots[slot].slot) for slot in problem.whole)
+        scores = [score for word in chosen if (score := request.words.get(word)) is not None]
+        return fmean(scores) if scores else None
+
+
+def _escaped(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def best_of(count: int, *batches: Fills) -> Fills:
+    """The best first, and equals in the order of their rows."""
+    letters, worths = (np.concatenate(arrays) for arrays in zip(*batches, strict=True))
+    order = np.lexsort([*letters.T[::-1], -worths])[:count]
+    return Fills(letters[order], worths[order])

@@ -1,0 +1,111 @@
+"""Workers on a dask.distributed cluster. Dask places the jobs, and reruns a lost worker's."""
+
+import asyncio
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from functools import partial
+from importlib.metadata import version
+from typing import Any, TypeVar
+
+from distributed import Client, KilledWorker, SchedulerPlugin, WorkerPlugin, get_worker
+from distributed.client import ClosedClientError
+
+from gridwright.model.errors import InputError, quoted
+from gridwright.model.wording import one_line
+from gridwright.system.parallel import Workers
+
+Value = TypeVar("Value")
+
+_SECONDS_TO_CONNECT = 4
+_SECONDS_OF_SILENCE = 60
+_SECONDS_BETWEEN_COUNTS = 1.0
+
+
+class _Parcel(WorkerPlugin):  # type: ignore[misc]
+    """Dask gives a plugin to each worker once, also to those that join later."""
+
+    def __init__(self, value: object) -> None:
+        self.value, self._version = value, version("gridwright")
+
+    def setup(self, worker: Any) -> None:
+        if (own := version("gridwright")) != self._version:
+            raise RuntimeError(f"a worker has Gridwright {own}, not {self._version}")
+
+
+class _Recall(SchedulerPlugin):  # type: ignore[misc]
+    """Takes a parcel back when its sender leaves, even if the sender was killed."""
+
+    def __init__(self, sender: str, name: str) -> None:
+        self._sender, self.name = sender, name
+
+    def remove_client(self, scheduler: Any, client: str) -> None:
+        if client == self._sender:
+            scheduler.remove_plugin(self.name)
+            if self.name in scheduler.worker_plugins:
+                self._task = asyncio.create_task(
+                    scheduler.unregister_worker_plugin(None, self.name)
+                )
+
+
+def _unpack(name: str) -> Any:
+    return get_worker().plugins[name].value
+
+
+class _Cluster(Workers):
+    def __init__(self, client: Client, address: str) -> None:
+        super().__init__(client.get_executor(pure=False), 0)
+        self._client, self._address, self._counted_at = client, address, -float("inf")
+
+    def count(self) -> int:
+        if time.monotonic() > self._counted_at + _SECONDS_BETWEEN_COUNTS:
+            client = self._client
+            try:
+                threads = client.sync(client.scheduler.ncores, callback_timeout=_SECONDS_OF_SILENCE)
+            except (OSError, AttributeError):  # A client that has closed has no scheduler.
+                raise ClosedClientError from None
+            self._count, self._counted_at = sum(threads.values()), time.monotonic()
+        return self._count
+
+    def share(self, value: Value) -> Callable[[], Value]:
+        name = f"gridwright-{uuid.uuid4().hex}"
+        try:
+            self._client.register_plugin(_Recall(self._client.id, name), name=name)
+            self._client.register_plugin(_Parcel(value), name=name)
+        except OSError:
+            raise ClosedClientError from None
+        except Exception as error:  # Whatever went wrong on the other machine.
+            cause = f"the scheduler and its workers need this same Gridwright: {error}"
+            raise InputError(one_line(cause), self._address) from None
+        return partial(_unpack, name)
+
+
+@contextmanager
+def connected(address: str) -> Iterator[Workers]:
+    client = _connect(address)
+    try:
+        workers = _Cluster(client, address)
+        workers.share(None)  # A cluster without Gridwright is refused before any work is done.
+        yield workers
+    except (CancelledError, ClosedClientError):
+        raise InputError("the connection to the scheduler was lost", address) from None
+    except KilledWorker:
+        cause = "one job outlived several workers; they may be short of memory"
+        raise InputError(cause, address) from None
+    finally:
+        with suppress(OSError):
+            client.close(timeout=_SECONDS_TO_CONNECT)
+
+
+def _connect(address: str) -> Client:
+    if address.strip():  # With no address, Dask would start a cluster of its own.
+        try:
+            return Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except OSError:
+            cause = f"no Dask scheduler answered in {_SECONDS_TO_CONNECT} seconds"
+            raise InputError(cause, address) from None
+        except (ValueError, TypeError, OverflowError, AssertionError):
+            pass
+    raise InputError(f"{quoted(address)} is not a scheduler's address, such as tcp://host:8786")

@@ -1,0 +1,1 @@
+"""Listing, counting or ranking every fill, on threads or a cluster, with a checkpoint."""
