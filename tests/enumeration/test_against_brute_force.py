@@ -123,9 +123,17 @@ def test_a_search_deeper_than_its_sets_of_levels(threads):
 
 
 def test_a_barren_corner_is_not_searched_again_for_each_fill_of_the_rest(threads):
-    """Eighteen hooks, filled first, have two fills each. The corner has too few words."""
-    stems = ["".join(letters) for letters in product("CDEFGH", repeat=3)][:18]
-    hooks = [row for x in stems for row in ("####", f"{x}.", *(f"###{letter}" for letter in x))]
-    words = [word for stem in stems for end in "XY" for word in (stem + end, end + stem)]
-    scores = dict.fromkeys([*words, "AAA", "ABB", "BAB", "BBA"], 50)
-    assert listed(["...#"] * 3 + hooks, scores, threads, time_limit=20) == []
+    """Thirty entries, filled first, have two words each. The last six have five between them."""
+    stems = ["".join(letters) for letters in product("CDEFGH", repeat=3)][:30]
+    rows = [row for entry in [*(x + "." for x in stems), *["...#"] * 6] for row in (entry, "####")]
+    words = [*(stem + end for stem in stems for end in "XY"), *(x * 3 for x in "ABCDE")]
+    assert listed(rows, dict.fromkeys(words, 50), threads, time_limit=30) == []
+
+
+def test_an_open_square_loses_just_half_of_its_fills_as_twins(default_words):
+    def count(**more):
+        return enumerate_fills(
+            Grid(["...."] * 4), default_words, Options(min_score=80), **more
+        ).count
+
+    assert count() == 2 * count(drop_transposed=True) > 100_000

@@ -108,6 +108,8 @@ def describe(progress: Progress) -> str:
 
 
 def duration(seconds: float) -> str:
+    if seconds > 1000 * _UNITS[0][1]:
+        return "thousands of years"
     for unit, length in _UNITS:
         if seconds >= 2 * length:
             return counted(round(seconds / length), unit)

@@ -7,7 +7,7 @@ from itertools import chain
 from operator import itemgetter
 
 from gridwright.fill.options import Options
-from gridwright.model.grid import BLOCK, OPEN, WILD, Grid, Slot, letter_set
+from gridwright.model.grid import BLOCK, OPEN, WILD, Grid, Slot
 from gridwright.model.spelling import pangram_letters, spell
 from gridwright.words.stems import near_duplicate_marks
 from gridwright.words.wordlist import WordList, index_behind
@@ -61,8 +61,10 @@ class Verifier:
 
     def _cell_faults(self, cells: Sequence[str]) -> Iterator[str]:
         for at, (before, after) in enumerate(zip(self._before, cells, strict=True)):
-            if before == OPEN or letter_set(before):
-                kept = len(after) == 1 and after.isalpha() and (before == OPEN or after in before)
+            if before == OPEN:
+                kept = len(after) == 1 and after.isalpha()
+            elif before[0] == "[":
+                kept = len(after) == 1 and after in before[1:-1]
             else:
                 kept = after == before
             if not kept:

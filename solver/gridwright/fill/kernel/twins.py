@@ -28,6 +28,6 @@ def keep_the_first(net: Network, state: State, mirror: Mirror) -> bool:
             return False
         changes.narrow_cell(net, state, upper, bits.below(most + 1), reason)
         changes.narrow_cell(net, state, lower, ~bits.below(least), reason)
-        if least < most:
+        if least < most or state.run[0].queued:  # A failure must leave no slot in the queue.
             return True
     return True

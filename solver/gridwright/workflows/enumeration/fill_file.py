@@ -16,6 +16,7 @@ from gridwright.system.text import MEGABYTE, StrPath
 Layout = Literal["text", "jsonl"]
 
 _LAYOUTS: dict[str, Layout] = {"": "text", ".txt": "text", ".jsonl": "jsonl", ".ndjson": "jsonl"}
+_as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 class Mark(NamedTuple):
@@ -34,7 +35,7 @@ def layout_of(path: StrPath) -> Layout:
 
 def fill_text(fill: Found, layout: Layout) -> str:
     if layout == "jsonl":
-        return json.dumps(fill.to_json(), ensure_ascii=False) + "\n"
+        return _as_json(fill.to_json()) + "\n"
     return "\n".join(fill.rows) + "\n\n"
 
 

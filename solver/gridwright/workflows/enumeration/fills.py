@@ -98,7 +98,7 @@ def enumerate_fills(
 
         effort = replace(effort, limit=options.time_limit or math.inf, began=time.perf_counter())
         search = Search(survey, ledger, best, deliver, save)
-        search.run(workers, scheduler is not None, effort)
+        searched = search.run(workers, scheduler is not None, effort)
         seconds = Seconds(effort.began - called, search.first_found, effort.seconds)
     ranked = tuple(speller.spell(ledger.best))
     if each:
@@ -111,7 +111,7 @@ def enumerate_fills(
         complete=not ledger.parts,
         best=ranked,
         decisions=ledger.decisions,
-        searched=ledger.searched,
+        searched=searched,
         seconds=seconds,
         cancelled=bool(ledger.parts) and effort.cancel.is_set(),
         warnings=(how_far_checked(request.problem),) if grid.cells_with(WILD) else (),

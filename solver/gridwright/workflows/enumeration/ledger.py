@@ -16,6 +16,5 @@ class Ledger:
     written: Mark = field(default_factory=Mark)
 
     @property
-    def searched(self) -> float:
-        """An estimate, which is 1 only when nothing is left."""
-        return min(max(1 - sum(x.share for x in self.parts), 0.0), 0.999) if self.parts else 1.0
+    def share_left(self) -> float:
+        return sum(part.share for part in self.parts)

@@ -10,12 +10,12 @@ from gridwright.fill.exhaustive.survey import Fills, Findings, Survey
 from gridwright.fill.result import Progress
 from gridwright.system.parallel import Workers
 from gridwright.workflows.enumeration.dealing import Dealer
+from gridwright.workflows.enumeration.forecast import Forecast
 from gridwright.workflows.enumeration.ledger import Ledger
 
 SECONDS_BETWEEN_SAVES = 2.0
 _SECONDS_BETWEEN_REPORTS = 0.05
 _SAVING_SHARE = 0.02  # A checkpoint that is slow to write is written less often.
-_LEAST_TO_EXTRAPOLATE = 1e-9
 
 
 @dataclass
@@ -27,9 +27,10 @@ class Search:
     save: Callable[[], None]
     first_found: float | None = None
 
-    def run(self, workers: Workers, is_remote: bool, effort: Effort) -> None:
-        """An error leaves the last checkpoint, which agrees with the output up to its mark."""
-        ledger, searched_before = self.ledger, self.ledger.searched
+    def run(self, workers: Workers, is_remote: bool, effort: Effort) -> float:
+        """Returns the share that is searched. An error leaves the last checkpoint as it was."""
+        ledger = self.ledger
+        forecast = Forecast(ledger.decisions, ledger.share_left)
         dealer = Dealer(self.survey, ledger.parts, workers, is_remote)
         next_report = next_save = 0.0
         while ledger.parts and not effort.is_spent():
@@ -44,10 +45,13 @@ class Search:
                 if effort.is_spent():
                     break
             ledger.parts = dealer.parts
-            if effort.progress and effort.seconds >= next_report:
-                effort.progress(self._progress(effort.seconds, searched_before, workers.count()))
+            if effort.seconds >= next_report:
+                forecast.update(effort.seconds, ledger.decisions, ledger.share_left)
+                if effort.progress:
+                    effort.progress(self._progress(effort.seconds, forecast, workers.count()))
                 next_report = effort.seconds + _SECONDS_BETWEEN_REPORTS
         self.save()
+        return forecast.searched if ledger.parts else 1.0
 
     def _take(self, findings: Findings, effort: Effort) -> None:
         ledger = self.ledger
@@ -68,15 +72,11 @@ class Search:
             return int(worths[-1])
         return None if problem.max_weak is None else problem.least_worth(problem.max_weak)
 
-    def _progress(self, seconds: float, searched_before: float, workers: int) -> Progress:
-        searched = self.ledger.searched
-        gained = searched - searched_before
+    def _progress(self, seconds: float, forecast: Forecast, workers: int) -> Progress:
         return Progress(
             "enumerating" if workers else "waiting",
             seconds,
             count=None if self.best else self.ledger.count,
-            searched=searched,
-            seconds_left=seconds * (1 - searched) / gained
-            if gained > _LEAST_TO_EXTRAPOLATE
-            else None,
+            searched=forecast.searched,
+            seconds_left=forecast.seconds_left,
         )
