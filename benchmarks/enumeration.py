@@ -24,9 +24,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-w", "--words", default="default", help="the word list")
     parser.add_argument("--min-score", type=int, default=50)
-    parser.add_argument("--rows", nargs="*", default=["CRAFT", "STR....", "STRANGE"])
+    parser.add_argument("--rows", nargs="*", default=["CRAFT", "STRANGE"])
     parser.add_argument("--long-row", default="STR....", help="should take a minute or more")
-    parser.add_argument("--peer-seconds", type=float, default=120)
+    parser.add_argument("--peer-seconds", type=float, default=60)
     arguments = parser.parse_args()
     words, floor = WordList.load(arguments.words), arguments.min_score
 
