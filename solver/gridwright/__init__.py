@@ -7,25 +7,17 @@
 ['CAT', 'O#E', 'WIN']
 """
 
-import importlib
-from typing import TYPE_CHECKING, Any
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gridwright.clues.clued_words import clued_words
     from gridwright.clues.drafting import Draft, draft_clues
     from gridwright.clues.store import ClueStore
     from gridwright.fill.options import Options
-    from gridwright.fill.result import (
-        Conflict,
-        Entry,
-        Found,
-        Progress,
-        Region,
-        Remedy,
-        Result,
-        Tally,
-    )
+    from gridwright.fill.result import Conflict, Entry, Progress, Region, Remedy, Result
     from gridwright.fill.suggest import Suggestion, suggest
+    from gridwright.fill.tally import Found, Tally
     from gridwright.formats.grid_text import parse_grid
     from gridwright.formats.pix_file import read_pix
     from gridwright.formats.puzzle_file import read_grid, read_puzzle
@@ -53,6 +45,8 @@ if TYPE_CHECKING:
     from gridwright.workflows.pix.export import write_pix
     from gridwright.workflows.place import place
     from gridwright.workflows.solve import solve
+
+    __version__: str
 
 __all__ = [
     "Arrowword",
@@ -109,44 +103,47 @@ _HOMES = {
     "clues.clued_words": "clued_words",
     "clues.drafting": "Draft draft_clues",
     "clues.store": "ClueStore",
-    "workflows.clue_import": "add_clues",
     "fill.options": "Options",
-    "fill.result": "Conflict Entry Found Progress Region Remedy Result Tally",
-    "layout.plan": "Shape",
-    "workflows.arrowword.complete": "arrowword",
-    "workflows.arrowword.result": "Arrowword",
-    "workflows.build": "build",
-    "workflows.enumeration.fills": "enumerate_fills",
-    "workflows.export": "write_puzzle",
-    "workflows.image_gen": "xword_image_gen",
-    "workflows.pattern": "Pattern make_pattern",
-    "workflows.solve": "solve",
+    "fill.result": "Conflict Entry Progress Region Remedy Result",
     "fill.suggest": "Suggestion suggest",
+    "fill.tally": "Found Tally",
     "formats.grid_text": "parse_grid",
-    "formats.puzzle_file": "read_grid read_puzzle",
-    "model.puzzle": "Clue Puzzle",
     "formats.pix_file": "read_pix",
+    "formats.puzzle_file": "read_grid read_puzzle",
+    "layout.plan": "Shape",
+    "model.errors": "InputError",
+    "model.grid": "Grid",
     "model.pix": "Picture PixPuzzle",
+    "model.puzzle": "Clue Puzzle",
     "pix.making": "make_pix",
     "pix.picture.preparing": "read_picture",
     "pix.solver.solving": "PixResult solve_pix",
-    "workflows.pix.export": "write_pix",
-    "model.errors": "InputError",
-    "model.grid": "Grid",
     "rules.construction": "check",
     "rules.placing": "Placed",
     "rules.presets": "Rules",
     "rules.violation": "Violation",
     "words.wordlist": "WordList",
+    "workflows.arrowword.complete": "arrowword",
+    "workflows.arrowword.result": "Arrowword",
+    "workflows.build": "build",
+    "workflows.clue_import": "add_clues",
+    "workflows.enumeration.fills": "enumerate_fills",
+    "workflows.export": "write_puzzle",
+    "workflows.image_gen": "xword_image_gen",
+    "workflows.pattern": "Pattern make_pattern",
+    "workflows.pix.export": "write_pix",
     "workflows.place": "place",
+    "workflows.solve": "solve",
 }
 
 if not TYPE_CHECKING:
 
-    def __getattr__(name: str) -> Any:
+    def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return _import_module("importlib.metadata").version("gridwright")
         for module, names in _HOMES.items():
             if name in names.split():
-                return getattr(importlib.import_module(f"gridwright.{module}"), name)
+                return getattr(_import_module(f"gridwright.{module}"), name)
         raise AttributeError(f"module 'gridwright' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

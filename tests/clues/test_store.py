@@ -11,6 +11,7 @@ from gridwright import InputError, WordList
 from gridwright.clues import database, writing
 from gridwright.clues.answers import skeleton, stored_answer
 from gridwright.clues.clued_words import clued_words
+from gridwright.clues.queries import clued_answers
 from gridwright.clues.store import ClueStore
 from gridwright.model.spelling import LANGUAGES, spell
 from gridwright.workflows.clue_import import add_clues
@@ -43,7 +44,7 @@ def test_version_1_opens(tmp_path, write):
     old = ClueStore(tmp_path / "old")
     add_clues(write("pets.csv", PETS), old)
     assert old.candidates("BAER", language="de")[0].credit == "old 1999"
-    assert old.clued_answers("de") == {"BAER", "CAT", "DOG"}
+    assert clued_answers(old.path, "de") == {"BAER", "CAT", "DOG"}
 
 
 def test_importing_twice_adds_nothing(add, store):
@@ -59,9 +60,9 @@ def test_removing_a_source_spares_shared_clues(add, store, texts):
     add(PETS, "first.csv")
     add("CAT,Purring pet\nEMU,Tall bird\n", "second.csv")
     assert texts("CAT") == ["Purring pet"]
-    store.remove(store.source("first.csv"))
+    store.remove("first.csv")
     assert texts("CAT") == ["Purring pet"]
-    assert store.clued_answers() == {"CAT", "EMU"}
+    assert clued_answers(store.path) == {"CAT", "EMU"}
 
 
 def test_frequent_and_recent_clues_come_first(add, texts):
@@ -77,7 +78,7 @@ def test_answers_match_in_each_languages_spelling(add, store, texts):
     assert texts("GROSSE", language="de") == texts("ANO", language="es") == []
     assert texts("Bär", language="de") == ["Petz"]
     assert texts("ЕЛКА", language="ru") == texts("ЁЛКА") == ["Хвойное дерево"]
-    assert store.clued_answers("de") == {"GROESSE", "BAER", "ЁЛКА", "ANO"}
+    assert clued_answers(store.path, "de") == {"GROESSE", "BAER", "ЁЛКА", "ANO"}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -91,7 +92,7 @@ def test_clued_words_have_a_usable_clue_that_is_short_enough(add, store):
     add("CAT,Cat!\nCAT,Purring pet\nDOG,See 5-Down\nEMU,Bird\nYAK,Ox\n")
     words = WordList({"CAT": 70, "DOG": 60, "EMU": 50, "GNU": 40})
     assert dict(clued_words(words, store)) == {"CAT": 70, "EMU": 50}
-    assert store.clued_answers(longest=4) == {"EMU", "YAK"}
+    assert clued_answers(store.path, longest=4) == {"EMU", "YAK"}
     with pytest.raises(InputError, match="no word of the list has a clue"):
         clued_words(WordList(["DOG"]), store)
 

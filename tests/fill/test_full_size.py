@@ -131,7 +131,7 @@ def test_the_kernel_finds_every_fill_once():
     from gridwright.fill.kernel.network import build_model
     from gridwright.fill.kernel.search import EXHAUSTED, FOUND
     from gridwright.fill.kernel.searcher import Searcher
-    from gridwright.fill.problem import make_problem
+    from gridwright.fill.posing import make_problem
 
     grid = grid_of("CRAFT/...../...../...../.....")
     problem = make_problem(grid, WordList.load(SHARED_LIST), Options(min_score=50))

@@ -10,11 +10,12 @@ from typer import Argument, Option
 
 from gridwright.cli.design_options import seed_or_random
 from gridwright.cli.fill_report import report
-from gridwright.cli.grid_options import Json, parse_size
+from gridwright.cli.grid_options import parse_size
 from gridwright.cli.live import cancel_on_interrupt, progress_line
 from gridwright.cli.place import show_placed
 from gridwright.cli.saving import Destination, SaveOptions
-from gridwright.cli.solve_options import First, SolveOptions, WishOptions
+from gridwright.cli.shared_options import First, Json, Many, MaxWords, Theme, ThemeFile
+from gridwright.cli.solve_options import SolveOptions, WishOptions
 from gridwright.cli.streams import tell, warn
 from gridwright.cli.word_options import ListOptions, split_assignment
 from gridwright.fill.options import Options
@@ -22,6 +23,7 @@ from gridwright.fill.result import Conflict, unfilled
 from gridwright.formats import placement_file
 from gridwright.formats.theme_file import read_themes
 from gridwright.model.errors import InputError
+from gridwright.model.puzzle import label_of
 from gridwright.model.wording import counted, listed
 from gridwright.rules.arrowword_quality import LENGTH_SHARES, LONG, Quality
 from gridwright.rules.placing import replay
@@ -32,7 +34,6 @@ if TYPE_CHECKING:
     from gridwright.words.wordlist import WordList
     from gridwright.workflows.arrowword.result import Arrowword
 
-Many = list[str] | None
 Source = tuple[str, str]
 """A placement file's text, and its name."""
 
@@ -40,15 +41,11 @@ Source = tuple[str, str]
 @dataclass(frozen=True)
 class ArrowOptions:
     straight: Annotated[bool, Option("--straight", help="Use no bent arrows.")] = False
-    theme: Annotated[
-        Many, Option(metavar="WORD", help="Must appear, listed or not; repeat it.")
-    ] = None
-    theme_file: Annotated[str | None, Option(metavar="FILE", help="Theme words, one a line.")] = (
-        None
-    )
+    theme: Theme = None
+    theme_file: ThemeFile = None
     clue: Annotated[Many, Option(metavar="WORD=TEXT", help="Your own clue; repeat it.")] = None
     hole: Annotated[Many, Option(metavar="X,Y-X,Y", help="Leave this free for a picture.")] = None
-    max_words: Annotated[int | None, Option(metavar="N", help="The most entries.")] = None
+    max_words: MaxWords = None
     solution_word: Annotated[str, Option(metavar="WORD", help="Mark cells that spell it.")] = ""
 
 
@@ -98,6 +95,7 @@ def complete(
     json: bool,
     began: float,
 ) -> int:
+    from gridwright.clues.queries import require_clues
     from gridwright.clues.store import ClueStore
 
     target = saving.result_file(json, "placements" if arrows.straight else "grid")
@@ -112,7 +110,8 @@ def complete(
     own_clues = dict(split_assignment(text, "CAT=Mouser") for text in arrows.clue or ())
     store = ClueStore(store_path)
     if store_path:
-        store.require_clues()
+        require_clues(store.path)
+    has_clues = bool(store.sources())
     with progress_line() as progress:
         from gridwright.workflows.arrowword.complete import arrowword as make
 
@@ -128,7 +127,7 @@ def complete(
                 max_words=arrows.max_words,
                 solution_word=arrows.solution_word,
                 clues=own_clues,
-                store=store if store.sources() else None,
+                store=store if has_clues else None,
                 progress=progress,
                 cancel=cancel,
             )
@@ -136,7 +135,7 @@ def complete(
     if result.filled:
         if not (isinstance(target, Destination) and target.kind in (*PRINTED, "html")):
             warn(_clue_warnings(result))  # A page gives its own.
-        if not store.sources():
+        if not has_clues:
             tell("No clues were drafted; to start a clue store: gridwright clue add wordnet")
         if not json:
             tell("\n".join(quality_lines(result.quality)))
@@ -149,7 +148,11 @@ def _clue_warnings(result: "Arrowword") -> list[str]:
         "there is no clue for": puzzle.unclued if puzzle.clues else [],
         "the clue is too long for its cell for": list(map(puzzle.grid.slot, result.overlong)),
     }
-    return [f"{what} {listed(list(map(puzzle.label, x)))}" for what, x in lacking.items() if x]
+    return [
+        f"{what} {listed([label_of(puzzle, slot) for slot in slots])}"
+        for what, slots in lacking.items()
+        if slots
+    ]
 
 
 def quality_lines(quality: Quality) -> list[str]:

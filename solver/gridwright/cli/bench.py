@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any, cast
 from typer import Argument, Option
 
 from gridwright.cli import streams
-from gridwright.cli.grid_options import Dialect, Json
+from gridwright.cli.grid_options import Dialect
 from gridwright.cli.live import NO_WORKERS_YET, lasting_status
-from gridwright.cli.solve_options import First, Scheduler, SolveOptions
+from gridwright.cli.saving import output_file
+from gridwright.cli.shared_options import First, Json, Scheduler
+from gridwright.cli.solve_options import ENGINE_HELP, SolveOptions
 from gridwright.cli.word_options import ListOptions
 from gridwright.fill.options import Engine, Options
 from gridwright.formats.spreadsheet import to_csv
@@ -43,7 +45,7 @@ def bench(
     lists: ListOptions,
     engine: Annotated[
         list[str] | None,
-        Option(metavar="NAME", help="auto, search, cpsat or reference; repeat it to compare."),
+        Option(metavar="NAME", help=ENGINE_HELP),
     ] = None,
     first: First = False,
     solving: SolveOptions,
@@ -57,8 +59,8 @@ def bench(
 ) -> int:
     """Compare word lists and engines over a set of grids.
 
-    Each -w is measured on its own; join lists with + to measure them merged. Mean score and weak
-    entries are by each list's own scores.
+    Each -w and each --engine is measured on its own; join lists with + to measure them merged.
+    Mean score and weak entries are by each list's own scores.
 
     Example: gridwright bench -w default -w mine.txt+default --time-limit 1 -o plot.png
     """
@@ -108,7 +110,7 @@ def _measure(
 def _result_file(name: str) -> Path:
     if Path(name).suffix.lower() not in _KINDS:
         raise InputError("results are saved as .csv, .json or .png", name)
-    return streams.output_file(name, _KINDS) or Path(name)
+    return output_file(name, _KINDS) or Path(name)
 
 
 def _contenders(lists: ListOptions, engines: list[Engine]) -> list["Contender"]:
@@ -133,21 +135,30 @@ def _read_grids(files: list[Path], dialect: Dialect, language: str) -> dict[str,
 
 
 def _report(runs: list["Run"], totals: list["Totals"], paths: list[Path], json: bool) -> None:
-    from gridwright.render.bar_chart import Panel, bar_chart
     from gridwright.render.terminal import table
 
     records = list(map(asdict, runs))
     sums = list(map(asdict, totals))
     content = streams.as_json({"version": 1, "totals": sums, "runs": records})
     rows = [[x["list"], x["engine"], *(_cell(x, key) for key in _COLUMNS.values())] for x in sums]
-    streams.show(content if json else table([["List", "Engine", *_COLUMNS], *rows], 2))
+    try:
+        streams.show(content if json else table([["List", "Engine", *_COLUMNS], *rows], 2))
+    finally:  # A closed pipe must not cost the files.
+        _save(records, sums, content, paths)
+
+
+def _save(
+    records: list[dict[str, Any]], sums: list[dict[str, Any]], content: str, paths: list[Path]
+) -> None:
+    from gridwright.render.bar_chart import Panel, bar_chart
+
     for path in paths:
         if path.suffix.lower() == ".png":
             panels = [
                 Panel(title, [x[key] for x in sums], [_cell(x, key) for x in sums])
                 for title, key in _COLUMNS.items()
             ]
-            write_output(path, bar_chart([f"{x.list}, {x.engine}" for x in totals], panels))
+            write_output(path, bar_chart([f"{x['list']}, {x['engine']}" for x in sums], panels))
         else:
             write_output(path, to_csv(records) if path.suffix.lower() == ".csv" else content + "\n")
 

@@ -2,16 +2,14 @@
 
 import time
 from dataclasses import replace
-from typing import Annotated
-
-from typer import Option
 
 from gridwright.cli.design_options import ShapeOptions, design_rules, seed_or_random
 from gridwright.cli.fill_report import report
-from gridwright.cli.grid_options import Json, RuleOptions
+from gridwright.cli.grid_options import RuleOptions
 from gridwright.cli.live import cancel_on_interrupt, progress_line
 from gridwright.cli.saving import SaveOptions
-from gridwright.cli.solve_options import First, SolveOptions, WishOptions
+from gridwright.cli.shared_options import Alternatives, At, First, Json, Theme, ThemeFile
+from gridwright.cli.solve_options import SolveOptions, WishOptions
 from gridwright.cli.streams import warn
 from gridwright.cli.word_options import ListOptions
 from gridwright.formats.theme_file import read_themes
@@ -22,24 +20,11 @@ _OFFERED = 3
 
 def build(
     *,
-    theme: Annotated[
-        list[str] | None,
-        Option(metavar="ENTRY", help="A theme entry, listed or not; repeat it for each."),
-    ] = None,
-    theme_file: Annotated[
-        str | None, Option(metavar="FILE", help="Theme entries, one a line.")
-    ] = None,
-    at: Annotated[
-        list[str] | None,
-        Option(
-            metavar="X,Y,D,WORD", help="Pin an entry at cell X,Y (0,0 is top left); D is h or v."
-        ),
-    ] = None,
+    theme: Theme = None,
+    theme_file: ThemeFile = None,
+    at: At = None,
     saving: SaveOptions,
-    alternatives: Annotated[
-        int | None,
-        Option(metavar="N", help="Print and save so many grids. By default 3 are shown, 1 saved."),
-    ] = None,
+    alternatives: Alternatives = None,
     rules: RuleOptions,
     shape: ShapeOptions,
     lists: ListOptions,
@@ -50,7 +35,8 @@ def build(
 ) -> int:
     """Make a filled grid from theme entries.
 
-    It tries patterns for 30 seconds, or 120 for a Sunday grid, and offers the cleanest.
+    It tries patterns for 30 seconds, or 120 for a Sunday grid, and shows the three cleanest.
+    Only the best is saved, unless you give --alternatives.
 
     Example: gridwright build --theme "block party" --theme "cross references" --theme letterhead
     """

@@ -7,7 +7,8 @@ from typing import Annotated
 from typer import Option
 
 from gridwright.cli.arrowword import quality_lines
-from gridwright.cli.grid_options import Dialect, Json, Puzzle, RuleOptions
+from gridwright.cli.grid_options import Dialect, Puzzle, RuleOptions
+from gridwright.cli.shared_options import Json
 from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, warn
 from gridwright.cli.word_options import ListOptions
 from gridwright.model.grid import UNDECIDED, respell
@@ -34,7 +35,7 @@ def check(
 
     Without --rules, the grid's size chooses them.
 
-    Example: gridwright check examples/themed.txt --rules themed --max-words 80
+    Example: gridwright check grid.txt --rules themed --max-words 80
     """
     words = lists.load()
     opened = dialect.open(puzzle).puzzle

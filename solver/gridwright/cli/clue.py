@@ -7,10 +7,11 @@ import typer
 from typer import Argument, Option
 
 from gridwright.cli import streams
-from gridwright.cli.grid_options import Dialect, Json, Puzzle
+from gridwright.cli.grid_options import Dialect, Puzzle
 from gridwright.cli.groups import with_groups
 from gridwright.cli.live import status_line
 from gridwright.cli.saving import SaveOptions
+from gridwright.cli.shared_options import Json, Limit, Seed
 from gridwright.cli.streams import BAD_INPUT, DONE, NO_SOLUTION, as_json, tell, warn
 from gridwright.cli.word_options import Language, Store
 from gridwright.clues import reports
@@ -54,7 +55,7 @@ def add(
     for source in sources:
         try:
             with status_line("Reading") as update:
-                accounts.append(add_clues(source, clues, update))
+                accounts.append(add_clues(source, clues, progress=update))
         except InputError as error:
             errors.append(tidied(str(error)))
             tell(f"error: {errors[-1]}")
@@ -70,7 +71,7 @@ def add(
 @app.command()
 def show(
     word: Annotated[str, Argument(metavar="WORD")],
-    limit: Annotated[int, Option(metavar="N", min=0, help="Only the best so many; 0 is all.")] = 20,
+    limit: Limit = 20,
     cryptic: Cryptic = False,
     language: Language = "en",
     store: Store = None,
@@ -107,7 +108,7 @@ def fill(
     puzzle: Puzzle,
     *,
     cryptic: Cryptic = False,
-    seed: Annotated[int | None, Option(metavar="N", help="Each seed gives other clues.")] = None,
+    seed: Seed = None,
     language: Language = "en",
     store: Store = None,
     saving: SaveOptions,
@@ -122,9 +123,7 @@ def fill(
     """
     from gridwright.clues.drafting import draft_clues
 
-    destination = saving.destination(text="across-lite")
-    if json and destination and not destination.path:
-        raise InputError("--json and -o - would both write to standard output")
+    destination = saving.destination(json, text="across-lite")
     language = check_language(language)
     clues = _open(store, needs_clues=True)
     opened = dialect.open(puzzle).puzzle
@@ -175,18 +174,22 @@ def remove(
 
     Example: gridwright clue remove wordnet
     """
-    clues = _open(store)
-    for source in dict.fromkeys(map(clues.source, names)):
+    from gridwright.clues.queries import source_named
+    from gridwright.clues.writing import remove_source
+
+    path = _open(store).path
+    for source in dict.fromkeys(source_named(path, name) for name in names):
         with status_line("Removing") as update:
-            clues.remove(source, update)
+            remove_source(path, source.number, update)
         streams.show(f"Removed {counted(source.clues, 'clue')} of {tidied(source.name)}.")
     return DONE
 
 
 def _open(path: str | None, *, needs_clues: bool = False) -> "ClueStore":
+    from gridwright.clues.queries import require_clues
     from gridwright.clues.store import ClueStore
 
     store = ClueStore(path)
     if needs_clues:
-        store.require_clues()
+        require_clues(store.path)
     return store

@@ -28,7 +28,7 @@ def convert(
     .svg, .pdf or .html. What the format cannot hold is reported. A Link-a-Pix file can be
     printed or played too.
 
-    Example: gridwright convert examples/mini.xd mini.pdf --paper a4
+    Example: gridwright convert mini.xd mini.pdf --paper a4
     """
     data, source = read_bytes(puzzle, MAX_BYTES), source_name(puzzle)
     if is_pix(data):

@@ -14,26 +14,26 @@ from gridwright.model.grid import Grid
 from gridwright.rules.inferring import rules_for_design
 from gridwright.rules.presets import Rules
 
-Limit = int | None
+Count = int | None
 
 
 @dataclass(frozen=True)
 class ShapeOptions:
     """The fields are those of `Shape`."""
 
-    min_words: Annotated[Limit, Option(metavar="N", help="The fewest entries.")] = None
-    min_blocks: Annotated[Limit, Option(metavar="N", help="The fewest blocks.")] = None
-    max_threes: Annotated[Limit, Option(metavar="N", help="The most three-letter words.")] = None
-    max_cheaters: Annotated[Limit, Option(metavar="N", help="The most cheater squares.")] = None
+    min_words: Annotated[Count, Option(metavar="N", help="The fewest entries.")] = None
+    min_blocks: Annotated[Count, Option(metavar="N", help="The fewest blocks.")] = None
+    max_threes: Annotated[Count, Option(metavar="N", help="The most three-letter words.")] = None
+    max_cheaters: Annotated[Count, Option(metavar="N", help="The most cheater squares.")] = None
     longest: Annotated[
         str | None,
         Option(metavar="N,N...", help="The lengths of the longest entries: 15,15,11,11."),
     ] = None
     max_word_len: Annotated[
-        Limit, Option(metavar="N", help="The longest word in the first row.")
+        Count, Option(metavar="N", help="The longest word in the first row.")
     ] = None
     max_black_len: Annotated[
-        Limit, Option(metavar="N", help="The most blocks in the first row.")
+        Count, Option(metavar="N", help="The most blocks in the first row.")
     ] = None
 
     def shape(self) -> Shape:

@@ -11,9 +11,12 @@ from typer import Option
 from gridwright.cli import streams
 from gridwright.cli.grid_options import Dialect, Puzzle
 from gridwright.cli.live import cancel_on_interrupt, describe, duration, lasting_status, percentage
-from gridwright.cli.solve_options import Scheduler, SolveOptions, Typing, WishOptions
+from gridwright.cli.saving import output_file
+from gridwright.cli.shared_options import Json, Scheduler
+from gridwright.cli.solve_options import SolveOptions, Typing, WishOptions
 from gridwright.cli.word_options import ListOptions
-from gridwright.fill.result import Found, Progress, Tally
+from gridwright.fill.result import Progress
+from gridwright.fill.tally import Found, Tally
 from gridwright.formats.grid_text import STARS_READ_AS_WILD, AmbiguousStars
 from gridwright.formats.puzzle_file import MAX_BYTES
 from gridwright.model.errors import InputError
@@ -43,14 +46,14 @@ def enumerate_fills(
     typing: Typing,
     wishes: WishOptions,
     dialect: Dialect,
-    json: Annotated[bool, Option("--json", help="Print JSON: an object, or one a fill.")] = False,
+    json: Json = False,
 ) -> int:
     """List every fill of a grid, count them, or keep the best.
 
     There is no time limit, and near-duplicates are allowed. An entry that runs into * cells needs
-    only some word that fits.
+    only some word that fits. --json prints a line for each fill, or else one object.
 
-    Example: gridwright enumerate examples/square.txt --min-score 70 --count
+    Example: gridwright enumerate square.txt --min-score 70 --count
     """
     began = time.perf_counter()
     output = None if output == "-" else output
@@ -58,7 +61,7 @@ def enumerate_fills(
         raise InputError("--best skips the other fills, so it cannot go with --count")
     if output and Path(output).resolve() == Path(puzzle).resolve():
         raise InputError("that would write over the grid; choose another name", output)
-    count_file = streams.output_file(output) if count else None
+    count_file = output_file(output) if count else None
     words = lists.load(solving.min_score)
     options = wishes.added_to(solving.options(words.language), words.language)
     placed = typing.into(respell(_read_grid(puzzle, dialect), words.language), words.language)
@@ -93,10 +96,10 @@ def enumerate_fills(
     streams.warn(tally.warnings)
     content = streams.as_json(tally.to_json())
     number = f"{tally.count}" if tally.complete else f"at least {tally.count} (unfinished)"
-    if not prints_fills and (json or count):
-        streams.show(content if json else number)
     if count_file:
         write_output(count_file, f"{content if count_file.suffix.lower() == '.json' else number}\n")
+    if not prints_fills and (json or count):
+        streams.show(content if json else number)
     streams.tell(_summary(tally, bool(checkpoint)))
     status = "filled" if tally.count or tally.best else "impossible"
     return streams.exit_code(status if tally.complete else "timeout", tally.cancelled)

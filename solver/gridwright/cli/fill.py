@@ -8,10 +8,11 @@ from typer import Option
 
 from gridwright.cli.arrowword import ArrowOptions, complete, quality_lines
 from gridwright.cli.fill_report import report
-from gridwright.cli.grid_options import Dialect, Json, Puzzle, RuleOptions
+from gridwright.cli.grid_options import Dialect, Puzzle, RuleOptions
 from gridwright.cli.live import cancel_on_interrupt, progress_line
 from gridwright.cli.saving import Destination, SaveOptions
-from gridwright.cli.solve_options import EngineOption, First, SolveOptions, Typing, WishOptions
+from gridwright.cli.shared_options import Alternatives, First, Json
+from gridwright.cli.solve_options import EngineOption, SolveOptions, Typing, WishOptions
 from gridwright.cli.streams import NO_SOLUTION, as_json, show, tell, warn
 from gridwright.cli.word_options import ListOptions
 from gridwright.fill.result import Conflict, unfilled
@@ -43,7 +44,7 @@ def fill(
         list[str] | None,
         Option(metavar="PART", help="Empty this first: an entry (17A) or a region (0,0-4,4)."),
     ] = None,
-    alternatives: Annotated[int, Option(metavar="N", help="So many fills that differ.")] = 1,
+    alternatives: Alternatives = None,
     add_blocks: Annotated[
         int, Option(metavar="N", help="Add up to N blocks, partners included, where that helps.")
     ] = 0,
@@ -58,15 +59,14 @@ def fill(
     letter. A puzzle file keeps its title, circles and the clues of unchanged entries. A
     placement file becomes an arrowword.
 
-    Example: gridwright fill examples/themed.txt -w mine.txt -w default -o filled.txt
+    Example: gridwright fill grid.txt -w mine.txt -w default -o filled.txt
     """
     began = time.perf_counter()
     data, source = read_bytes(puzzle, MAX_BYTES), source_name(puzzle)
     words = lists.load(solving.min_score)
     options = wishes.added_to(solving.options(words.language), words.language)
-    options = replace(
-        options, first=first, engine=engine, refill=refill or (), alternatives=alternatives
-    )
+    options = replace(options, first=first, engine=engine, refill=refill or ())
+    options = replace(options, alternatives=1 if alternatives is None else alternatives)
     if placements := placement_text(data):
         if typing != Typing() or replace(rules, max_words=None) != RuleOptions():
             raise InputError("a placement file takes no --set, --at or rules but --max-words")

@@ -9,9 +9,9 @@ from gridwright.cli import streams
 from gridwright.cli.saving import Destination, save_result, takes_standard_output
 from gridwright.cli.streams import as_json, show, tell, warn
 from gridwright.fill.result import Result
+from gridwright.fill.summary import cells_of_note, summary, typed_cells
 from gridwright.model.grid import OPEN, UNDECIDED, Cell, Grid
 from gridwright.model.puzzle import Puzzle
-from gridwright.model.wording import cells_listed, counted
 
 _CLASH = "!"
 
@@ -39,7 +39,8 @@ def report(
     if json:
         show(as_json(content))
     elif not result.filled:
-        _explain(result)
+        _mark(result.grid, cells_of_note(result))
+        tell(summary(result))
     elif sys.stdout.isatty() and not takes_standard_output(target):
         for number, fill in reversed(list(enumerate(fills, 1))):  # The best stays on the screen.
             if len(fills) > 1:
@@ -57,52 +58,19 @@ def report(
     return streams.exit_code(result.status, result.cancelled)
 
 
-def summary(result: Result) -> str:
-    seconds = result.seconds.total
-    took = f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms"
-    if result.mean_score is None:
-        return "Nothing to fill: every entry is typed." if result.grid.is_filled else "Filled."
-    weak = counted(result.weak, "weak entry")
-    if least := result.unavoidable_weak:
-        weak += f"; at least {least} {'is' if least == 1 else 'are'} unavoidable"
-    verdict = "Optimal fill, proved" if result.status == "optimal" else "Filled"
-    verdict = "Interrupted; best fill found" if result.cancelled else verdict
-    added = result.added_blocks
-    blocks = f" Added {counted(len(added), 'block')}, at {cells_listed(added)}." if added else ""
-    return f"{verdict} in {took}: {weak}. Mean score {result.mean_score:.1f}.{blocks}"
-
-
 def _draw(result: Result, puzzle: Puzzle) -> None:
     from gridwright.render.terminal import Listed, arrows_of, print_entries, print_grid
-
-    def cells(names: list[str]) -> list[Cell]:
-        return [cell for name in names for cell in result.grid.slot(name).cells]
 
     entries = result.entries
     print_grid(
         result.grid,
         sys.stdout,
-        marked=cells([entry.name for entry in entries if entry.weak]),
-        typed=cells([entry.name for entry in entries if entry.given]),
+        marked=cells_of_note(result),
+        typed=typed_cells(result),
         arrows=arrows_of(puzzle),
     )
     print_entries([Listed(e.name, e.word, e.score, e.given, e.weak) for e in entries], sys.stdout)
     show(summary(result))
-
-
-def _explain(result: Result) -> None:
-    if conflict := result.conflict:
-        _mark(result.grid, conflict.cells)
-        tell(f"Impossible: {conflict.message}.")
-        if conflict.remedies:
-            tell("Each of these was tried, and gives a fill:")
-            tell("\n".join(f"  - {remedy.message}" for remedy in conflict.remedies))
-        return
-    ending = "Interrupted" if result.cancelled else "Time ran out"
-    if result.hardest:
-        _mark(result.grid, result.hardest.cells)
-    where = f"; {result.hardest.message}" if result.hardest else ""
-    tell(f"{ending} after {result.seconds.total:.1f} s with no fill, though one may exist{where}.")
 
 
 def _mark(grid: Grid, cells: Collection[Cell]) -> None:

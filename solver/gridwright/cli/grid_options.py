@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from gridwright.cli.shared_options import MaxWords, Size
 from gridwright.cli.streams import warn
 from gridwright.formats.puzzle_file import MAX_BYTES, Opened, parse_puzzle
 from gridwright.model.errors import InputError, quoted
@@ -20,8 +21,6 @@ Puzzle = Annotated[
         metavar="PUZZLE", help="Grid text, .puz, .ipuz, .jpz, .xd or .cfp; - is standard input."
     ),
 ]
-Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
-Output = Annotated[str | None, Option("-o", "--output", metavar="FILE", help="Save the result.")]
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class RuleOptions:
     """Apart from `rules` and `size`, the fields are those of `Rules`."""
 
     rules: Annotated[Preset | None, Option(help="The construction rules to keep.")] = None
-    size: Annotated[str | None, Option(metavar="WxH", help="The size: 15, 15x16, S or L.")] = None
+    size: Size = None
     symmetry: Annotated[Symmetry | None, Option(help="The symmetry of the blocks.")] = None
     min_length: Annotated[int | None, Option(metavar="N", help="The shortest entry.")] = None
     checking: Annotated[
@@ -55,7 +54,7 @@ class RuleOptions:
     connected: Annotated[
         bool | None, Option("--connected/--disconnected", help="Must the grid be in one piece?")
     ] = None
-    max_words: Annotated[int | None, Option(metavar="N", help="The most entries.")] = None
+    max_words: MaxWords = None
     max_blocks: Annotated[int | None, Option(metavar="N", help="The most blocks.")] = None
     allow_repeats: Annotated[
         bool | None, Option("--allow-repeats/--no-repeats", help="May typed entries repeat?")

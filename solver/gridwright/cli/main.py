@@ -1,6 +1,5 @@
 """The `gridwright` command."""
 
-import io
 import os
 import sys
 import threading
@@ -21,12 +20,14 @@ from gridwright.cli import (
     pattern,
     pix,
     place,
+    streams,
     suggest,
     words,
 )
 from gridwright.cli.groups import with_groups
 from gridwright.cli.streams import BAD_INPUT, INTERRUPTED, tell
 from gridwright.model.errors import InputError
+from gridwright.system import cache
 
 app = typer.Typer(
     add_completion=False,
@@ -47,11 +48,11 @@ def _print_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        print(f"gridwright {version('gridwright')}")
+        streams.show(f"gridwright {version('gridwright')}")
         raise typer.Exit
 
 
-@app.callback(epilog="Example: gridwright fill examples/themed.txt")
+@app.callback(epilog='Example: gridwright build --theme "block party" -o grid.txt')
 def _root(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
@@ -60,7 +61,7 @@ def _root(
     """Fill crossword grids: the cleanest fill, or the reason there is none.
 
     Exit codes: 0 done, 1 a rule is broken or no fill exists, 2 bad input, 3 time ran out,
-    130 interrupted.
+    130 interrupted, 141 the output pipe was closed.
     """
 
 
@@ -76,6 +77,10 @@ def run(arguments: Sequence[str]) -> int:
         tell(message if message.startswith("Usage:") else f"error: {' '.join(message.split())}")
     except MemoryError:
         tell("error: out of memory; try a shorter word list or fewer threads")
+    except OSError as error:  # Such as a name that is too long for the file system.
+        tell(f"error: {InputError(error.strerror or str(error), str(error.filename or ''))}")
+    except streams.PipeClosed:
+        return streams.PIPE_CLOSED
     except KeyboardInterrupt:
         return INTERRUPTED
     return BAD_INPUT
@@ -85,11 +90,13 @@ def main() -> None:
     # Nothing here multiplies matrices, and starting a pool of threads for that takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")  # Our one line says it all.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # What is piped must read back, in any locale.
-            encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    streams.set_up()
     code = run(sys.argv[1:])
+    streams.warn(
+        f"{cache.cache_folder()}: cannot write the cache ({cause}), so every run starts slowly; "
+        "GRIDWRIGHT_CACHE names another folder"
+        for cause in cache.failures
+    )
     if threading.active_count() > 1:  # A compiler or solver that was cut off may take a while.
         sys.stderr.flush()
         os._exit(code)

@@ -9,9 +9,10 @@ from typer import Argument, Option
 
 from gridwright.cli import streams
 from gridwright.cli.design_options import ShapeOptions, design_rules, seed_or_random
-from gridwright.cli.grid_options import Dialect, Json, RuleOptions, parse_size
+from gridwright.cli.grid_options import Dialect, RuleOptions, parse_size
 from gridwright.cli.live import ask, cancel_on_interrupt, progress_line
 from gridwright.cli.saving import Destination, SaveOptions, save_result, takes_standard_output
+from gridwright.cli.shared_options import Json
 from gridwright.cli.solve_options import SolveOptions
 from gridwright.cli.word_options import ListOptions
 from gridwright.layout.plan import undecide

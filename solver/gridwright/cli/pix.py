@@ -9,17 +9,17 @@ import typer
 from typer import Argument, Option
 
 from gridwright.cli import streams
-from gridwright.cli.grid_options import Json
 from gridwright.cli.groups import with_groups
 from gridwright.cli.live import cancel_on_interrupt, status_line
 from gridwright.cli.pix_make import make
-from gridwright.cli.pix_options import PixPrinting, Threads
+from gridwright.cli.pix_options import PixPrinting
+from gridwright.cli.shared_options import Json, Threads, TimeLimit, Title
 from gridwright.formats.pix_file import read_pix
 from gridwright.model.wording import counted
 
 app = typer.Typer(
     help="Make, solve and share Link-a-Pix puzzles.",
-    epilog="Example: gridwright pix make examples/pictures/sailboat.png -o sailboat.html",
+    epilog="Example: gridwright pix make sailboat.png -o sailboat.html",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
@@ -42,7 +42,7 @@ def solve(
             help="Save it solved: .json, .html, .pdf, .png or .svg.",
         ),
     ] = None,
-    time_limit: Annotated[float, Option(metavar="SECONDS", help="Counted once it is loaded.")] = 60,
+    time_limit: TimeLimit = 60,
     threads: Threads = None,
     printing: PixPrinting,
     json: Json = False,
@@ -63,6 +63,8 @@ def solve(
         with cancel_on_interrupt() as cancel:
             result = solve_pix(given, time_limit=time_limit, threads=threads, cancel=cancel)
     solved = replace(given, paths=result.paths, difficulty=result.difficulty or "")
+    if output and result.paths and (result.status == "unique" or printing.solution):
+        printing.save(solved, output)
     if json:
         streams.show(streams.as_json(result.to_json()))
     else:
@@ -73,8 +75,6 @@ def solve(
         proof = f"one solution, of {counted(len(result.paths), 'path')}; it is {result.difficulty}"
         verdict = "interrupted" if cancel.is_set() and not result.paths else result.status
         streams.show(f"{verdict}: {result.reason or proof}")
-    if output and result.paths and (result.status == "unique" or printing.solution):
-        printing.save(solved, output)
     status = "impossible" if result.status == "ambiguous" else result.status
     return streams.exit_code(status, cancel.is_set())
 
@@ -86,7 +86,7 @@ def site(
     output: Annotated[
         str, Option("-o", "--output", metavar="FOLDER", help="Write it here.")
     ] = "site",
-    title: Annotated[str, Option(metavar="TEXT", help="The gallery's title.")] = "Link-a-Pix",
+    title: Title = "Link-a-Pix",
     json: Json = False,
 ) -> int:
     """Write a gallery of playable puzzles, to put on any file host.
@@ -98,7 +98,7 @@ def site(
     with status_line("Starting") as update:
         from gridwright.workflows.pix.site import build_site
 
-        built = build_site(Path(folder), Path(output), base_url, title, update)
+        built = build_site(Path(folder), Path(output), base_url, title or "", update)
     for fault in built.faults:
         streams.tell(f"error: {fault}")
     if json:

@@ -3,16 +3,16 @@
 import sys
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from gridwright.cli.design_options import seed_or_random
-from gridwright.cli.grid_options import Json
+from gridwright.cli.grid_options import parse_size
 from gridwright.cli.live import status_line
 from gridwright.cli.pix_batch import make_many
-from gridwright.cli.pix_options import PixPrinting, Threads
-from gridwright.cli.solve_options import Scheduler
+from gridwright.cli.pix_options import PixPrinting
+from gridwright.cli.shared_options import Json, Scheduler, Seed, Size, Threads
 from gridwright.cli.streams import (
     DONE,
     tell,
@@ -31,7 +31,7 @@ from gridwright.workflows.pix.export import SUFFIXES
 class PictureOptions:
     """The fields are those of `read_picture`."""
 
-    size: Annotated[int, Option(metavar="N", help="The most cells a side.")] = 100
+    size: Size = "100"
     colours: Annotated[int, Option("--colours", "--colors", metavar="N", help="The most.")] = 15
     despeckle: Annotated[bool, Option("--despeckle", help="Remove lone cells.")] = False
     black_and_white: Annotated[bool, Option("--black-and-white", help="Paint only in black.")] = (
@@ -43,6 +43,9 @@ class PictureOptions:
     keep_scale: Annotated[
         bool, Option("--keep-scale", help="Do not take it for enlarged pixel art.")
     ] = False
+
+    def arguments(self) -> dict[str, Any]:
+        return asdict(self) | {"size": parse_size(self.size or "")}
 
 
 def make(
@@ -62,7 +65,7 @@ def make(
     ] = None,
     wishes: PictureOptions,
     difficulty: Annotated[Difficulty, Option(help="Hard needs looking ahead.")] = "medium",
-    seed: Annotated[int | None, Option(metavar="N", help="Another seed gives other paths.")] = None,
+    seed: Seed = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
     printing: PixPrinting,
@@ -70,10 +73,10 @@ def make(
 ) -> int:
     """Turn pictures into puzzles that have exactly one solution.
 
-    Several images go to a folder, by default 'puzzles', with their prepared pictures and a contact
-    sheet. Run it again to resume.
+    A picture is reduced until it fits --size. Several images go to a folder, by default 'puzzles',
+    with their prepared pictures and a contact sheet. Run it again to resume.
 
-    Example: gridwright pix make examples/pictures/sailboat.png --difficulty hard -o sailboat.pdf
+    Example: gridwright pix make sailboat.png --difficulty hard -o sailboat.pdf
     """
     names_a_file = output == "-" or (output and Path(output).suffix and not Path(output).is_dir())
     is_one = len(images) == 1 and not Path(images[0]).is_dir()
@@ -89,7 +92,7 @@ def make(
     from gridwright.pix.picture.preparing import Preparation
     from gridwright.workflows.pix.batch import Order
 
-    folder, preparation = Path(output or "puzzles"), Preparation(**asdict(wishes))
+    folder, preparation = Path(output or "puzzles"), Preparation(**wishes.arguments())
     order = Order(folder, preparation, difficulty, seed_or_random(seed), seed is None)
     return make_many(images, order, threads, scheduler, json)
 
@@ -119,7 +122,7 @@ def _make_one(
         from gridwright.pix.picture.preparing import read_picture
         from gridwright.render.pix.pictures import picture_png
 
-        picture = read_picture(image, **asdict(wishes))
+        picture = read_picture(image, **wishes.arguments())
         puzzle = make_pix(picture, difficulty=difficulty, seed=seed)
     puzzle = replace(puzzle, title=printing.title or "")
     if picture_file:

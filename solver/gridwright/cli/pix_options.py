@@ -1,20 +1,13 @@
 """The options that the Link-a-Pix commands share."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
 
-from typer import Option
-
-from gridwright.cli.saving import Font, PaperOption, Solution, Title
+from gridwright.cli.saving import Font, PaperOption, Solution
+from gridwright.cli.shared_options import Title
 from gridwright.cli.streams import warn, write_out
-from gridwright.fill.options import MAX_THREADS
 from gridwright.formats.pix_file import pix_bytes
 from gridwright.model.pix import PixPuzzle
 from gridwright.workflows.pix.export import kind_named, write_pix
-
-Threads = Annotated[
-    int | None, Option(metavar="N", min=1, max=MAX_THREADS, help="By default, one for each core.")
-]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from gridwright.cli.grid_options import Json
+from gridwright.cli.shared_options import Json
 from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show
 from gridwright.cli.word_options import Language
 from gridwright.formats.placement_file import read_layout
@@ -22,7 +22,7 @@ def place(
     The file has a width line, a height line, and lines X,Y,D,WORD: the word's question cell, from
     0,0 at the top left, and h or v.
 
-    Example: gridwright place examples/placements.txt
+    Example: gridwright place placements.txt
     """
     return show_placed(replay(read_layout(file, language)), json)
 

@@ -1,23 +1,25 @@
 """The options that say where and how a puzzle is saved."""
 
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
+from gridwright.cli.shared_options import Title
 from gridwright.cli.streams import show, warn, write_out
 from gridwright.model.errors import InputError
 from gridwright.model.puzzle import HEADLINES, Puzzle
+from gridwright.render.paper import Paper
 from gridwright.system.atomic import check_writable, write_output
-from gridwright.workflows.export import Format, Paper, Printing, encode, format_named
+from gridwright.workflows.export import NOT_PLAIN_TEXT, Format, Printing, encode, format_named
 
 Text = str | None
 Solution = Annotated[bool, Option("--solution", help="Print the answer key.")]
 PaperOption = Annotated[Paper, Option(case_sensitive=False, help="The size of the page.")]
 Font = Annotated[Text, Option(metavar="FILE", help="A .ttf for characters that ours lack.")]
-Title = Annotated[Text, Option(metavar="TEXT", help="Set the puzzle's title.")]
 
 _BINARY = ("puz", "jpz-zipped", "png", "pdf")
 
@@ -96,21 +98,21 @@ class SaveOptions(FormatOptions):
         Option("-o", "--output", metavar="FILE", help="Save it, in the format of the extension."),
     ] = None
 
-    def destination(self, text: Format = "grid") -> Destination | None:
+    def destination(self, json: bool, text: Format = "grid") -> Destination | None:
         """None if nothing is to be saved."""
         if self.output in (None, "-") and self == SaveOptions(output=self.output):
             return None
-        return self.at(self.output or "-", text if self.output not in (None, "-") else "grid")
+        destination = self.at(self.output or "-", "grid" if self.output in (None, "-") else text)
+        if json and not destination.path:
+            raise InputError("--json has standard output to itself; name a file with -o")
+        return destination
 
     def result_file(self, json: bool, text: Format = "grid") -> Destination | Path | None:
         """For commands that solve. A plain path is for the object of `--json`."""
         if self.output and Path(self.output).suffix.lower() == ".json" and not self.format:
             check_writable(self.output)
             return Path(self.output)
-        destination = self.destination(text)
-        if json and destination and not destination.path:
-            raise InputError("--json has standard output to itself; name a file with -o")
-        return destination
+        return self.destination(json, text)
 
 
 def takes_standard_output(target: Destination | Path | None) -> bool:
@@ -137,3 +139,14 @@ def save_result(target: Destination | Path | None, puzzle: Puzzle, text: str, js
         show(text)  # The fill is not lost with the file.
         raise
     return target is not None
+
+
+def output_file(name: str | None, other_kinds: Iterable[str] = ()) -> Path | None:
+    """Where `-o` says to write text or one of the other kinds; None is standard output."""
+    if name is None or name == "-":
+        return None
+    check_writable(name)
+    path = Path(name)
+    if path.suffix.lower() in NOT_PLAIN_TEXT.difference(other_kinds):
+        raise InputError(f"this command cannot write {path.suffix} files; use .txt", name)
+    return path

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
+from gridwright.cli.shared_options import At, Ban, MinScore, Seed, Threads, TimeLimit
 from gridwright.cli.word_options import split_assignment, words_named
 from gridwright.fill.options import Engine, NearDuplicates, Options
 from gridwright.formats.placement_file import parse_placement
@@ -13,39 +14,24 @@ from gridwright.model.grid import Grid
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.rules.placing import Placed, type_words
 
-EngineOption = Annotated[Engine, Option(help="The solver; auto uses the kernel and CP-SAT.")]
-Scheduler = Annotated[
-    str | None,
-    Option(metavar="ADDRESS", help="Run on this Dask cluster, such as tcp://host:8786."),
-]
-First = Annotated[bool, Option("--first", help="Stop at the first fill; do not improve it.")]
+ENGINE_HELP = "auto (the kernel and CP-SAT), search, cpsat or reference."
+EngineOption = Annotated[Engine, Option(metavar="NAME", help=ENGINE_HELP)]
 
 
 @dataclass(frozen=True)
 class SolveOptions:
-    min_score: Annotated[
-        int, Option(metavar="N", help="The floor: use no word that scores less.")
-    ] = Options.min_score
+    min_score: MinScore = Options.min_score
     good_score: Annotated[
         int, Option(metavar="N", help="Entries that score less are weak, and avoided.")
     ] = Options.good_score
-    ban: Annotated[
-        list[str] | None,
-        Option(metavar="WORDS", help="Never use these: A,B or a file. 17A=A,B bans them there."),
-    ] = None
+    ban: Ban = None
     near_duplicates: Annotated[
         NearDuplicates | None,
         Option(help="Entries like EAT and EATING. By default avoided when improving a fill."),
     ] = None
-    time_limit: Annotated[
-        float | None, Option(metavar="SECONDS", help="Counted once the list is loaded.")
-    ] = None
-    threads: Annotated[int | None, Option(metavar="N", help="By default, one for each core.")] = (
-        None
-    )
-    seed: Annotated[int | None, Option(metavar="N", help="Another seed gives another result.")] = (
-        None
-    )
+    time_limit: TimeLimit = None
+    threads: Threads = None
+    seed: Seed = None
 
     def options(self, language: str) -> Options:
         everywhere, entry_ban = [], dict[str, list[str]]()
@@ -56,7 +42,7 @@ class SolveOptions:
             else:
                 everywhere.append(text)
         return Options(
-            min_score=self.min_score,
+            min_score=Options.min_score if self.min_score is None else self.min_score,
             good_score=self.good_score,
             ban=words_named(everywhere, language),
             entry_ban=entry_ban,
@@ -101,10 +87,7 @@ class Typing:
     entries: Annotated[
         list[str] | None, Option("--set", metavar="17A=WORD", help="Type a whole entry.")
     ] = None
-    at: Annotated[
-        list[str] | None,
-        Option(metavar="X,Y,D,WORD", help="Type from cell X,Y (0,0 is top left); D is h or v."),
-    ] = None
+    at: At = None
 
     def into(self, grid: Grid, language: str) -> Placed:
         named = [split_assignment(text, "17A=WORD") for text in self.entries or ()]

@@ -1,19 +1,34 @@
 """Results go to standard output, everything else to standard error."""
 
+import errno
+import io
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from gridwright.model.errors import InputError
-from gridwright.system.atomic import check_writable
 
 DONE, NO_SOLUTION, BAD_INPUT, TIMED_OUT, INTERRUPTED = 0, 1, 2, 3, 130
+PIPE_CLOSED = 141  # What a shell reports for any program that a closed pipe ends.
 
-_NOT_TEXT = {".cfp", ".gz", ".html", ".ipuz", ".jpz", ".pdf", ".png", ".puz", ".svg", ".xd"}
-_NOT_TEXT |= {".bmp", ".docx", ".gif", ".jpeg", ".jpg", ".tif", ".tiff", ".webp", ".xlsx"}
+
+class PipeClosed(Exception):
+    """The reader of standard output has gone, as `head` does."""
+
+
+def set_up() -> None:
+    """What is piped must read back in any locale, and a stream that is missing takes anything."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+        elif mode == "w" and isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def exit_code(status: str, cancelled: bool) -> int:
@@ -37,10 +52,17 @@ def write_out(content: bytes) -> None:
 def _standard_output() -> Iterator[None]:
     try:
         yield
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        _discard(sys.stdout)
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # The second is Windows's word for it.
+            raise PipeClosed from None
         raise InputError(f"cannot write it: {error.strerror}", "standard output") from None
+
+
+def _discard(stream: TextIO) -> None:
+    """Or else Python would try again to write what is left as it exits, and complain."""
+    with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def as_json(content: Any) -> str:
@@ -48,20 +70,12 @@ def as_json(content: Any) -> str:
 
 
 def tell(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    try:
+        print(text, file=sys.stderr, flush=True)
+    except OSError:  # The work matters more than the remarks on it.
+        _discard(sys.stderr)
 
 
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         tell(f"warning: {warning}")
-
-
-def output_file(name: str | None, other_kinds: Iterable[str] = ()) -> Path | None:
-    """Where `-o` says to write text or one of the other kinds; None is standard output."""
-    if name is None or name == "-":
-        return None
-    check_writable(name)
-    path = Path(name)
-    if path.suffix.lower() in _NOT_TEXT.difference(other_kinds):
-        raise InputError(f"this command cannot write {path.suffix} files; use .txt", name)
-    return path

@@ -3,11 +3,12 @@
 from dataclasses import asdict
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from gridwright.cli import streams
-from gridwright.cli.grid_options import Dialect, Json, Puzzle
+from gridwright.cli.grid_options import Dialect, Puzzle
 from gridwright.cli.live import cancel_on_interrupt, progress_line
+from gridwright.cli.shared_options import Json, Limit
 from gridwright.cli.solve_options import SolveOptions, WishOptions
 from gridwright.cli.word_options import ListOptions
 
@@ -16,7 +17,7 @@ def suggest(
     puzzle: Puzzle,
     entry: Annotated[str, Argument(metavar="ENTRY", help="Such as 17A or 3D.")],
     *,
-    limit: Annotated[int, Option(metavar="N", help="How many words, besides dead ends.")] = 20,
+    limit: Limit = 20,
     lists: ListOptions,
     solving: SolveOptions,
     wishes: WishOptions,
@@ -28,7 +29,7 @@ def suggest(
     'completes' and 'dead end' are proved. A longer --time-limit than the usual 0.9 seconds
     settles more of those marked 'unknown'.
 
-    Example: gridwright suggest examples/themed.txt 1A
+    Example: gridwright suggest grid.txt 1A
     """
     from gridwright.render.terminal import table
 
@@ -36,6 +37,7 @@ def suggest(
     options = wishes.added_to(solving.options(words.language), words.language)
     grid = dialect.read(puzzle, words.language)
     name = grid.slot(entry).name
+    limit = limit or len(words)
     with progress_line() as progress:
         from gridwright.fill.suggest import suggest as rank
 

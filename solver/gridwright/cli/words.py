@@ -7,11 +7,12 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from gridwright.cli.grid_options import Json, Output
 from gridwright.cli.groups import with_groups
-from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, output_file, show, tell
+from gridwright.cli.saving import output_file
+from gridwright.cli.shared_options import Ban, Json, Limit, MinScore
+from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, tell
 from gridwright.cli.word_options import ListOptions, words_named
-from gridwright.model.spelling import spell
+from gridwright.model.spelling import spell_bans
 from gridwright.model.wording import counted
 from gridwright.system.atomic import write_output
 
@@ -22,8 +23,6 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-Floor = Annotated[int | None, Option(metavar="N", help="Leave out words that score less.")]
-
 
 @app.command()
 @with_groups
@@ -32,15 +31,15 @@ def search(
         str, Argument(metavar="PATTERN", help=". or ? is a letter, * any run, [AE] a choice.")
     ],
     lists: ListOptions,
-    min_score: Floor = None,
-    limit: Annotated[int | None, Option(metavar="N", min=1, help="Only the best so many.")] = None,
+    min_score: MinScore = None,
+    limit: Limit = 0,
     json: Json = False,
 ) -> int:
     """List the words that match a pattern, best first.
 
     Example: gridwright words search 'C.T*' --min-score 50 --limit 20
     """
-    found = lists.load(min_score).search(pattern, min_score)[:limit]
+    found = lists.load(min_score).search(pattern, min_score)[: limit or None]
     if json:
         show(as_json({"words": [{"word": word, "score": score} for word, score in found]}))
     elif found:
@@ -79,11 +78,11 @@ def stats(lists: ListOptions, json: Json = False) -> int:
 @with_groups
 def merge(
     lists: ListOptions,
-    output: Output = None,
-    min_score: Floor = None,
-    ban: Annotated[
-        list[str] | None, Option(metavar="WORDS", help="Leave these out: A,B or a file.")
+    output: Annotated[
+        str | None, Option("-o", "--output", metavar="FILE", help="Save it as text or .gz.")
     ] = None,
+    min_score: MinScore = None,
+    ban: Ban = None,
 ) -> int:
     """Write the lists as one, in lines of WORD;SCORE. A name ending in .gz is compressed.
 
@@ -91,7 +90,7 @@ def merge(
     """
     path = output_file(output, [".gz"])
     words = lists.load(min_score)
-    banned = {spell(word, words.language) for word in words_named(ban, words.language)}
+    banned = spell_bans(words_named(ban, words.language), words.language)
     lines = [
         f"{word};{score}"
         for word, score in sorted(words.items())

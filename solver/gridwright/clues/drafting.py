@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import islice, tee
 
 from gridwright.clues.flaws import flaw
+from gridwright.clues.queries import ranked_clues, require_clues
 from gridwright.clues.records import Candidate, Kind
 from gridwright.clues.store import ClueStore
 from gridwright.clues.text import MAX_CLUE_LENGTH, split_enumeration
-from gridwright.model.puzzle import Clue, Puzzle
+from gridwright.model.grid import Grid
+from gridwright.model.puzzle import Clue, Puzzle, as_puzzle, clue_rooms
 
 _OPTIONS = 20  # For each entry; more than enough to get around clues that others have taken.
 _SHUFFLED = 5  # A seed chooses among so many of the best.
@@ -21,9 +23,12 @@ class Draft:
     drafted: tuple[str, ...]  # The names of the entries that got a clue.
     left: Mapping[str, str]  # Those that did not, each with the reason.
 
+    def _repr_png_(self) -> bytes:
+        return self.puzzle._repr_png_()
+
 
 def draft_clues(
-    puzzle: Puzzle,
+    puzzle: Puzzle | Grid,
     store: ClueStore,
     *,
     language: str = "en",
@@ -34,12 +39,13 @@ def draft_clues(
 
     An arrowword gets clues that are short enough for their cells, or else the shortest.
     """
-    store.require_clues()
+    puzzle = as_puzzle(puzzle)
+    require_clues(store.path)
     own = {_gist(clue.text) for clue in puzzle.clues.values()}
     answers = {_gist(puzzle.answer(slot) or "") for slot in puzzle.grid.slots}
     fitting: dict[str, list[Candidate]] = {}
     all_options: dict[str, list[Candidate]] = {}
-    reasons, rooms = {}, puzzle.clue_room
+    reasons, rooms = {}, clue_rooms(puzzle)
     for slot in puzzle.unclued:
         name, answer = slot.name, puzzle.answer(slot)
         if answer is None:
@@ -47,7 +53,7 @@ def draft_clues(
             continue
         room = rooms.get(name, MAX_CLUE_LENGTH)
         short, long, reasons[name] = _options(
-            answer, store.ranked(answer, language, cryptic), own, room
+            answer, ranked_clues(store.path, answer, language, cryptic), own, room
         )
         if seed is not None:
             _shuffle_best(short, random.Random(f"{seed} {name}"))

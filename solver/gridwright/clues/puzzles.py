@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gridwright.clues.records import Imported, Row
+from gridwright.clues.records import Imported, Row, note_skip
 from gridwright.clues.text import tidied, to_row, year_in
 from gridwright.model.puzzle import Puzzle
 
@@ -18,6 +18,6 @@ def puzzle_rows(puzzle: Puzzle, credit: str, account: Imported) -> Iterator[Row]
         origin = (tidied(clue.source), 0) if clue.source else (credit, year)
         row = to_row(puzzle.answer(slot) or "", clue.printed, *origin, cryptic)
         if isinstance(row, str):
-            account.skip(f"{credit}, {slot.name}", row)
+            note_skip(account, f"{credit}, {slot.name}", row)
         else:
             yield row

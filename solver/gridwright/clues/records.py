@@ -58,7 +58,8 @@ class Imported:
     first_skips: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)  # A line for each unreadable file.
 
-    def skip(self, place: str, reason: str) -> None:
-        self.skipped += 1
-        if len(self.first_skips) < 3:
-            self.first_skips.append(f"{place} ({reason})")
+
+def note_skip(account: Imported, place: str, reason: str) -> None:
+    account.skipped += 1
+    if len(account.first_skips) < 3:
+        account.first_skips.append(f"{place} ({reason})")

@@ -7,7 +7,7 @@ from typing import IO
 
 from gridwright.clues.columns import Columns, find_columns
 from gridwright.clues.lines import read_lines, split_cells
-from gridwright.clues.records import Imported, Row
+from gridwright.clues.records import Imported, Row, note_skip
 from gridwright.clues.text import tidied, to_row, year_in
 from gridwright.model.errors import InputError
 
@@ -45,7 +45,7 @@ def table_rows(
             yield row
         elif any(map(str.strip, cells)) and not cells[0].startswith("#"):
             within = "" if source == account.source else f"{source}, "
-            account.skip(f"{within}line {number}", row)
+            note_skip(account, f"{within}line {number}", row)
 
 
 def _fitted(cells: list[str], columns: Columns) -> list[str]:

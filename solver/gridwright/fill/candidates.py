@@ -7,6 +7,7 @@ import numpy as np
 
 from gridwright.fill.problem import OpenSlot, Problem
 from gridwright.words.index import Ranks, WordIndex
+from gridwright.words.indexing import stem_key
 from gridwright.words.stems import SHARED_RUN, runs
 
 
@@ -37,7 +38,7 @@ def _ranks_of(index: WordIndex, words: Collection[str], length: int) -> Ranks:
 
 
 def _relatives(index: WordIndex, words: Collection[str], length: int) -> list[Ranks]:
-    stems = [index.stem_key(word) for word in words]
+    stems = [stem_key(index, word) for word in words]
     found = [np.isin(index.shelf(length).stems, stems).nonzero()[0]]
     for run in {run for word in words for run in runs(word)}:
         for start in range(length - SHARED_RUN + 1):

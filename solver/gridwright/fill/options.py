@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from gridwright.model.errors import InputError, check_choice, quoted
+from gridwright.model.errors import InputError, check_choice, check_lists, check_range
 from gridwright.rules.presets import Rules
 from gridwright.words.parse import MAX_SCORE
 
@@ -57,11 +57,4 @@ class Options:
         check_range("the number of blocks to add", self.add_blocks, 0, 10_000)
         if isinstance(self.rules, str):
             Rules.preset(self.rules)
-        for words in (self.ban, self.include, self.prefer, self.refill, *self.entry_ban.values()):
-            if isinstance(words, str):
-                raise InputError(f"expected a list of words, not the string {quoted(words)}")
-
-
-def check_range(what: str, value: int | None, least: int, most: int) -> None:
-    if value is not None and not (least <= value <= most and value == int(value)):
-        raise InputError(f"{what} must be a whole number from {least:,} to {most:,}, not {value}")
+        check_lists(self.ban, self.include, self.prefer, self.refill, *self.entry_ban.values())

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from statistics import fmean
 from typing import Any, Literal
 
+from gridwright.fill.summary import cells_of_note, summary, typed_cells
 from gridwright.model.grid import Cell, Grid
 
 Status = Literal["optimal", "filled", "impossible", "timeout"]
@@ -115,6 +116,14 @@ class Result:
         scores = [e.score for e in self.entries if not e.given and e.score is not None]
         return fmean(scores) if scores else None
 
+    def __str__(self) -> str:
+        return f"{self.grid}\n{summary(self)}"
+
+    def _repr_png_(self) -> bytes:
+        from gridwright.render.notebook import grid_png
+
+        return grid_png(self.grid, summary(self), cells_of_note(self), typed_cells(self))
+
     def to_json(self) -> dict[str, Any]:
         """The object that `gridwright fill --json` prints."""
         content: dict[str, Any] = {
@@ -138,37 +147,6 @@ class Result:
         if self.alternatives:
             content["alternatives"] = [other.to_json() for other in self.alternatives]
         return content
-
-
-@dataclass(frozen=True)
-class Found:
-    """One of a grid's many fills. The figures are of the entries that it chose."""
-
-    rows: tuple[str, ...]
-    weak: int
-    mean_score: float | None
-
-    def to_json(self) -> dict[str, Any]:
-        return {"rows": list(self.rows), "weak": self.weak, "mean_score": self.mean_score}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Tally:
-    """Unless it is `complete`, there may be more fills, and better ones."""
-
-    count: int | None  # None where only the best were wanted, since the others are skipped.
-    complete: bool
-    best: tuple[Found, ...] = ()
-    decisions: int
-    searched: float  # An estimate, from 0 to 1.
-    seconds: Seconds
-    cancelled: bool = False
-    warnings: tuple[str, ...] = ()
-
-    def to_json(self) -> dict[str, Any]:
-        """The object that `gridwright enumerate --count --json` prints."""
-        best = [fill.to_json() for fill in self.best]
-        return asdict(self) | {"best": best, "warnings": list(self.warnings)}
 
 
 def unfilled(grid: Grid, conflict: Conflict | None = None) -> Result:

@@ -4,7 +4,7 @@ import re
 
 from gridwright.formats.assembly import Assembly
 from gridwright.model.errors import InputError, quoted
-from gridwright.model.grid import BLOCK, Cell, answer_of
+from gridwright.model.grid import BLOCK, Cell, answer_of, positions_by_row
 from gridwright.model.puzzle import HEADINGS, Puzzle
 from gridwright.model.wording import one_line, printable
 
@@ -106,7 +106,7 @@ def write(puzzle: Puzzle) -> bytes:
         "AUTHOR": [puzzle.author],
         "COPYRIGHT": [puzzle.copyright],
         "SIZE": [f"{grid.width}x{grid.height}"],
-        "GRID": ["".join(map(mark, row)) for row in grid.positions],
+        "GRID": ["".join(map(mark, row)) for row in positions_by_row(grid)],
     } | ({"REBUS": rebus} if rebus else {})
     for direction, heading in HEADINGS.items():
         clues = [puzzle.shown(slot).printed for slot in grid.slots_going(direction)]

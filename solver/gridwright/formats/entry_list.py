@@ -1,7 +1,7 @@
 """The entries as a list: the answer key in text, and a sheet of clues."""
 
 from gridwright.formats.spreadsheet import to_csv
-from gridwright.model.puzzle import HEADINGS, Puzzle
+from gridwright.model.puzzle import HEADINGS, Puzzle, label_of
 from gridwright.model.wording import one_line
 
 
@@ -11,7 +11,7 @@ def answer_key(puzzle: Puzzle) -> bytes:
     width = len(str(max(grid.numbers.values(), default=0)))
     for direction, heading in HEADINGS.items():
         lines = [
-            puzzle.label(x) if puzzle.questions else f"{x.number:>{width}}  {grid.spelled(x)}"
+            label_of(puzzle, x) if puzzle.questions else f"{x.number:>{width}}  {grid.spelled(x)}"
             for x in grid.slots_going(direction)
         ]
         blocks.append("\n".join([heading.upper(), *lines]))

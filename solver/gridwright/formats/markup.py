@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import get_args
 
-from gridwright.model.puzzle import Clue, Emphasis, Style
+from gridwright.model.puzzle import Clue, Emphasis, Style, pieces_of
 from gridwright.model.wording import printable
 
 Piece = tuple[str, Iterable[str]]
@@ -62,7 +62,8 @@ def clue_of(pieces: Iterable[Piece]) -> tuple[Clue, set[str]]:
 def to_html(clue: Clue | str) -> str:
     """It is well-formed XML as well."""
     parts = []
-    for text, styles in (Clue(clue) if isinstance(clue, str) else clue).pieces():
+    clue = Clue(clue) if isinstance(clue, str) else clue
+    for text, styles in pieces_of(clue, clue.text):
         part = html.escape(printable(text), quote=False).replace("\n", "<br/>")
         for style in styles:
             part = f"<{style}>{part}</{style}>"

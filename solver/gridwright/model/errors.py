@@ -19,3 +19,15 @@ def quoted(text: str, limit: int = 40) -> str:
 def check_choice(what: str, value: str, choices: tuple[str, ...]) -> None:
     if value not in choices:
         raise InputError(f"{what} must be one of {', '.join(choices)}, not {quoted(str(value))}")
+
+
+def check_range(what: str, value: int | None, least: int, most: int) -> None:
+    if value is not None and not (least <= value <= most and value == int(value)):
+        raise InputError(f"{what} must be a whole number from {least:,} to {most:,}, not {value}")
+
+
+def check_lists(*values: object) -> None:
+    """A string would pass for a list of its letters."""
+    for value in values:
+        if isinstance(value, str):
+            raise InputError(f"expected a list, not the string {quoted(value)}")

@@ -128,6 +128,11 @@ class Grid:
     def __str__(self) -> str:
         return "\n".join(self.rows)
 
+    def _repr_png_(self) -> bytes:
+        from gridwright.render.notebook import grid_png
+
+        return grid_png(self)
+
     def __getitem__(self, cell: Cell) -> str:
         return self.cells[cell[1]][cell[0]]
 
@@ -185,11 +190,6 @@ class Grid:
         return [slot for slot in self.slots if slot.direction == direction]
 
     @property
-    def positions(self) -> list[list[Cell]]:
-        """Every cell's position, row by row."""
-        return [[(x, y) for x in range(self.width)] for y in range(self.height)]
-
-    @property
     def is_filled(self) -> bool:
         return all(is_typed(self[cell]) for cell in self.white_cells)
 
@@ -221,11 +221,21 @@ class Grid:
         rows = [list(row) for row in self.cells]
         for (x, y), content in changes.items():
             rows[y][x] = content
-        return self.with_cells(rows)
+        return with_cells(self, rows)
 
-    def with_cells(self, rows: Iterable[Iterable[str]]) -> Grid:
-        """A grid with the same bars and outline."""
-        return Grid(tuple(map(tuple, rows)), self.bars, self.voids)
+
+def with_cells(grid: Grid, rows: Iterable[Iterable[str]]) -> Grid:
+    """A grid with the same bars and outline."""
+    return Grid(tuple(map(tuple, rows)), grid.bars, grid.voids)
+
+
+def positions_by_row(grid: Grid) -> list[list[Cell]]:
+    return [[(x, y) for x in range(grid.width)] for y in range(grid.height)]
+
+
+def blocks_of(grid: Grid) -> list[Cell]:
+    """In reading order, without those that lie outside a shaped grid."""
+    return [cell for cell in grid.cells_with(BLOCK) if cell not in grid.voids]
 
 
 def as_text(content: str) -> str:
@@ -246,4 +256,4 @@ def respell(grid: Grid, language: str) -> Grid:
             spelled[content] = spell_or_refuse(content, language)
     if all(old == new for old, new in spelled.items()):
         return grid
-    return grid.with_cells([spelled.get(cell, cell) for cell in row] for row in grid.cells)
+    return with_cells(grid, ([spelled.get(cell, cell) for cell in row] for row in grid.cells))

@@ -1,6 +1,5 @@
 """A Link-a-Pix puzzle, and the picture that it hides."""
 
-import hashlib
 import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -36,12 +35,10 @@ class Picture:
     def height(self) -> int:
         return len(self.rows)
 
-    @property
-    def fingerprint(self) -> str:
-        """Equal for duplicates: a hash of the cells, the size and the number of colours."""
-        cells = [self.palette[at] if at != PAPER else "" for row in self.rows for at in row]
-        digest = hashlib.sha256(",".join(cells).encode()).hexdigest()[:24]
-        return f"{digest}-{self.width}x{self.height}-{len(set(cells) - {''})}"
+    def _repr_png_(self) -> bytes:
+        from gridwright.render.notebook import picture_png
+
+        return picture_png(self)
 
 
 @dataclass(frozen=True)
@@ -76,16 +73,22 @@ class PixPuzzle:
                 raise InputError(f"there are two clues at ({x},{y})")
             seen.add((x, y))
 
-    def colour_at(self) -> dict[Cell, int]:
-        """The colour of each cell that the paths paint."""
-        ends = {(clue.x, clue.y): clue.colour for clue in self.clues}
-        return {cell: ends[path[0]] for path in self.paths for cell in path}
+    def _repr_png_(self) -> bytes:
+        from gridwright.render.notebook import pix_png
+
+        return pix_png(self)
 
     @property
     def picture(self) -> Picture:
-        painted = self.colour_at()
+        painted = painted_cells(self)
         rows = [[painted.get((x, y), PAPER) for x in range(self.width)] for y in range(self.height)]
         return Picture(self.palette, tuple(map(tuple, rows)))
+
+
+def painted_cells(puzzle: PixPuzzle) -> dict[Cell, int]:
+    """The colour of each cell that the paths paint."""
+    ends = {(clue.x, clue.y): clue.colour for clue in puzzle.clues}
+    return {cell: ends[path[0]] for path in puzzle.paths for cell in path}
 
 
 def bends(path: Path) -> int:

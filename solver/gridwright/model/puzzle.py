@@ -37,14 +37,6 @@ class Clue:
         ending = f"({self.enumeration})" if self.enumeration else ""
         return self.text if self.text.endswith(ending) else f"{self.text} {ending}".lstrip()
 
-    def pieces(self, text: str | None = None) -> Iterator[tuple[str, tuple[Style, ...]]]:
-        """The text, or a longer one such as `printed`, in stretches of one look."""
-        text = self.text if text is None else text
-        edges = {0, len(text), *(edge for span in self.emphasis for edge in span[:2])}
-        for start, end in pairwise(sorted(edges)):
-            styles = {style for first, last, style in self.emphasis if first <= start < last}
-            yield text[start:end], tuple(sorted(styles))
-
 
 NO_CLUE = Clue("")
 
@@ -82,18 +74,6 @@ class Puzzle:
             return Clue(f"See {first.number}-{HEADINGS[first.direction]}")
         return clue
 
-    def label(self, slot: Slot) -> str:
-        """How a message names the entry. An arrowword prints no numbers."""
-        if not self.questions:
-            return slot.name
-        return "{} at ({},{})".format(self.grid.spelled(slot), *slot.cells[0])
-
-    @property
-    def clue_room(self) -> dict[str, int]:
-        """For an arrowword: about how many characters of each clue its cell shows legibly."""
-        sharing = Counter(self.questions.values())
-        return {name: CELL_CHARACTERS // sharing[cell] for name, cell in self.questions.items()}
-
     @property
     def solution_word(self) -> str:
         return "".join(answer_of(self.grid[cell]) for cell in self.solution_cells)
@@ -112,6 +92,36 @@ class Puzzle:
         """The slots that have no clue and continue no other."""
         return [slot for slot in self.grid.slots if not self.shown(slot).text]
 
+    def _repr_png_(self) -> bytes:
+        from gridwright.render.notebook import puzzle_png
+
+        return puzzle_png(self)
+
     @cached_property
     def _beginnings(self) -> dict[str, Slot]:
         return {name: slot for slot in self.grid.slots for name in self.clue(slot).continued}
+
+
+def pieces_of(clue: Clue, text: str) -> Iterator[tuple[str, tuple[Style, ...]]]:
+    """The clue's `text`, or its longer `printed`, in stretches of one look."""
+    edges = {0, len(text), *(edge for span in clue.emphasis for edge in span[:2])}
+    for start, end in pairwise(sorted(edges)):
+        styles = {style for first, last, style in clue.emphasis if first <= start < last}
+        yield text[start:end], tuple(sorted(styles))
+
+
+def label_of(puzzle: Puzzle, slot: Slot) -> str:
+    """How a message names the entry. An arrowword prints no numbers."""
+    if not puzzle.questions:
+        return slot.name
+    return "{} at ({},{})".format(puzzle.grid.spelled(slot), *slot.cells[0])
+
+
+def clue_rooms(puzzle: Puzzle) -> dict[str, int]:
+    """For an arrowword: about how many characters of each clue its cell shows legibly."""
+    sharing = Counter(puzzle.questions.values())
+    return {name: CELL_CHARACTERS // sharing[cell] for name, cell in puzzle.questions.items()}
+
+
+def as_puzzle(given: Puzzle | Grid) -> Puzzle:
+    return Puzzle(given) if isinstance(given, Grid) else given

@@ -1,6 +1,7 @@
 """How written words become the letters in a grid."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 
 from gridwright.model.errors import InputError, quoted
@@ -57,6 +58,11 @@ def spell_or_refuse(text: str, language: str = "en") -> str:
     if word is None:
         raise InputError(f"{quoted(text)} cannot go in a grid: use letters only")
     return word
+
+
+def spell_bans(written: Iterable[str], language: str) -> frozenset[str]:
+    """A banned word that cannot be spelled is in no list, so there is nothing to refuse."""
+    return frozenset(word for text in written if (word := spell(text, language)))
 
 
 def pangram_letters(alphabet: str, language: str) -> set[str]:

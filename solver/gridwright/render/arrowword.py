@@ -4,8 +4,9 @@ from gridwright.model.grid import Grid
 from gridwright.model.puzzle import Puzzle
 from gridwright.render.board import Board
 from gridwright.render.drawing import Page
+from gridwright.render.paper import Paper
 from gridwright.render.questions import overlong
-from gridwright.render.sheet import MARGIN, Paper, Sheets
+from gridwright.render.sheet import MARGIN, Sheets
 from gridwright.render.typefaces import Typefaces
 from gridwright.render.typesetting import LEADING
 

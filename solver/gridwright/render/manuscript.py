@@ -8,7 +8,8 @@ from gridwright.model.puzzle import HEADINGS, Puzzle
 from gridwright.model.wording import counted
 from gridwright.render.board import Board
 from gridwright.render.drawing import GREY, Page
-from gridwright.render.sheet import Paper, Sheets
+from gridwright.render.paper import Paper
+from gridwright.render.sheet import Sheets
 from gridwright.render.typefaces import Typefaces
 from gridwright.render.typesetting import LEADING, Line, glyphs_of, paragraph, width_of, wrapped
 

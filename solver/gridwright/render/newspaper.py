@@ -9,7 +9,8 @@ from gridwright.model.puzzle import HEADINGS, Clue, Puzzle
 from gridwright.render.board import Board
 from gridwright.render.columns import GUTTER, Column, Flow, Item, Spot
 from gridwright.render.drawing import Page
-from gridwright.render.sheet import MARGIN, Paper, Sheets
+from gridwright.render.paper import Paper
+from gridwright.render.sheet import MARGIN, Sheets
 from gridwright.render.typefaces import Typefaces
 from gridwright.render.typesetting import glyphs_of
 

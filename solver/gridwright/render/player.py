@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from gridwright.model.grid import Cell, Slot, answer_of
-from gridwright.model.puzzle import HEADINGS, Puzzle
+from gridwright.model.puzzle import HEADINGS, Puzzle, pieces_of
 from gridwright.render.board import Board
 from gridwright.render.drawing import WHITE, Page, ink_on
 from gridwright.render.svg import to_svg
@@ -52,7 +52,7 @@ def _data(puzzle: Puzzle) -> dict[str, Any]:
             "question": puzzle.questions.get(slot.name),
             "heading": HEADINGS[slot.direction],
             "cells": [places[cell] for cell in slot.cells],
-            "clue": list(clue.pieces(clue.printed)),
+            "clue": list(pieces_of(clue, clue.printed)),
             "continued": [grid.slots.index(part) for part in puzzle.slots_of(slot)[1:]],
         }
 

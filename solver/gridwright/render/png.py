@@ -13,8 +13,8 @@ _PIXELS_A_POINT, _MOST_PIXELS = 3.0, 60e6
 _SMOOTHING = 4  # Pillow draws curves with hard edges, so they are drawn larger and reduced.
 
 
-def to_png(page: Page) -> bytes:
-    scale = min(_PIXELS_A_POINT, math.sqrt(_MOST_PIXELS / (page.width * page.height)))
+def to_png(page: Page, pixels_a_point: float = _PIXELS_A_POINT) -> bytes:
+    scale = min(pixels_a_point, math.sqrt(_MOST_PIXELS / (page.width * page.height)))
     file = io.BytesIO()
     to_image(page, scale).save(file, "PNG", dpi=(72 * scale, 72 * scale))
     return file.getvalue()

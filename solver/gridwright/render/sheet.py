@@ -1,15 +1,13 @@
 """What all printed pages share: the paper, the heading and the foot."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from gridwright.model.puzzle import Puzzle
 from gridwright.render.drawing import BLACK, GREY, Page
+from gridwright.render.paper import PAPERS, Paper
 from gridwright.render.typefaces import Typefaces, Weight
 from gridwright.render.typesetting import LEADING, glyphs_of, labels, paragraph, wrapped
 
-Paper = Literal["letter", "a4"]
-PAPERS: dict[Paper, tuple[float, float]] = {"letter": (612, 792), "a4": (595.28, 841.89)}
 MARGIN = 36.0
 
 _ENDLESS = 1e7

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gridwright.model.puzzle import Clue
+from gridwright.model.puzzle import Clue, pieces_of
 from gridwright.model.wording import printable
 from gridwright.render.drawing import BLACK, Label
 from gridwright.render.typefaces import Face, Typefaces, Weight
@@ -31,7 +31,7 @@ Line = Sequence[Glyph]
 def glyphs_of(text: Clue | str, faces: Typefaces, weight: Weight = "Regular") -> list[Glyph]:
     clue = Clue(text) if isinstance(text, str) else text
     glyphs = []
-    for piece, styles in clue.pieces(clue.printed):
+    for piece, styles in pieces_of(clue, clue.printed):
         own: Weight = "Italic" if "i" in styles else "Bold" if "b" in styles else weight
         rise = sum(_RISES.get(style, 0) for style in styles)
         scale = _SMALL_SCALE if rise else 1.0

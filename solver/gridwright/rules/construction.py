@@ -4,7 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
 from itertools import pairwise
 
-from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid, Slot, bar_between, sides_of
+from gridwright.model.grid import (
+    BLOCK,
+    UNDECIDED,
+    Cell,
+    Grid,
+    Slot,
+    bar_between,
+    blocks_of,
+    sides_of,
+)
 from gridwright.model.groups import connected_groups
 from gridwright.model.symmetry import NEEDS_A_SQUARE, images, name_of, partners
 from gridwright.model.wording import cells_listed, counted, listed
@@ -109,7 +118,7 @@ def _counts(grid: Grid, rules: Rules) -> Iterator[Violation]:
         sentence = f"{counted(len(grid.slots), 'word')}, over the limit of {rules.max_words}"
         starts = dict.fromkeys(slot.cells[0] for slot in grid.slots)
         yield Violation("word count", sentence, tuple(starts))
-    blocks = [cell for cell in grid.cells_with(BLOCK) if cell not in grid.voids]
+    blocks = blocks_of(grid)
     if rules.max_blocks is not None and len(blocks) > rules.max_blocks:
         sentence = f"{counted(len(blocks), 'block')}, over the limit of {rules.max_blocks}"
         yield Violation("block count", sentence, tuple(blocks))

@@ -38,6 +38,12 @@ class Placed:
             for y, row in enumerate(self.grid.cells)
         ]
 
+    def _repr_png_(self) -> bytes:
+        from gridwright.render.notebook import grid_png
+
+        clashes = self.violation.cells if self.violation else ()
+        return grid_png(self.grid, str(self.violation or ""), marked=(*self.marks, *clashes))
+
 
 class _Board:
     def __init__(self, grid: Grid) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
-from gridwright.model.grid import BLOCK, STEPS, Cell, Grid
+from gridwright.model.grid import STEPS, Cell, Grid, blocks_of
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Statistics:
 def statistics_of(grid: Grid, words: Mapping[str, int]) -> Statistics:
     lengths = [len(slot.cells) for slot in grid.slots]
     scores = [words[word] for word in map(grid.word, grid.slots) if word and word in words]
-    blocks = [cell for cell in grid.cells_with(BLOCK) if cell not in grid.voids]
+    blocks = blocks_of(grid)
     return Statistics(
         words=len(lengths),
         blocks=len(blocks),

@@ -1,15 +1,11 @@
 """How kernel functions are compiled and cached."""
 
-import hashlib
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 
-from gridwright.system.cache import cache_folder
+from gridwright.system.kernel_cache import KernelCache, is_cached
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -31,13 +27,7 @@ def routine(function: Function) -> Function:
 def entry_point(function: Function) -> Function:
     """A kernel function that Python calls. Its machine code is cached on disk where possible."""
     dispatcher = numba.njit(**_OPTIONS)(function)
-    usual_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(compiled_folder(Path(function.__code__.co_filename).parent))
-    try:
-        with suppress(RuntimeError):  # No folder is writable, so every run compiles.
-            dispatcher.enable_caching()
-    finally:
-        numba.config.CACHE_DIR = usual_folder
+    dispatcher._cache = KernelCache(function)  # What `cache=True` does with Numba's own.
     return cast(Function, dispatcher)
 
 
@@ -51,15 +41,4 @@ class Kernel(NamedTuple):
         return bool(getattr(self.last_entry_point, "signatures", True))
 
     def is_cached(self) -> bool:
-        function = self.last_entry_point.py_func
-        folder = compiled_folder(Path(function.__code__.co_filename).parent)
-        return any(folder.glob(f"*/*.{function.__name__}-*.nbc"))
-
-
-@cache
-def compiled_folder(package: Path) -> Path:
-    """Numba notices changes to one file only, so the folder is named after all of a kernel's."""
-    digest = hashlib.sha256(numba.__version__.encode())
-    for path in [Path(__file__), *sorted(package.glob("*.py"))]:
-        digest.update(path.read_bytes())
-    return cache_folder() / "kernel" / digest.hexdigest()[:16]
+        return is_cached(self.last_entry_point.py_func)

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from gridwright.system.atomic import replace_file
-from gridwright.system.cache import cache_folder
+from gridwright.system.cache import cache_folder, caching
 from gridwright.words.index import Tables, WordIndex
 
 FORMAT_VERSION = 1
@@ -69,9 +69,10 @@ def store(key: str, index: WordIndex, notes: Any) -> None:
     for piece in pieces:
         checksum = zlib.crc32(piece, checksum)
     path = _path(key)
-    with suppress(OSError):
+    with caching():
         path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, [_NUMBER.pack(checksum), *pieces])
+    with suppress(OSError):  # Another process may be using or deleting them.
         by_age = sorted(path.parent.glob("*.index"), key=lambda file: file.stat().st_mtime)
         for stale in by_age[:-_FILES_KEPT]:
             stale.unlink()

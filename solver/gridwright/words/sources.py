@@ -13,7 +13,8 @@ from gridwright.model.wording import counted
 from gridwright.system.shipped import shipped
 from gridwright.system.text import MEGABYTE, StrPath, decode, read_bytes, source_name
 from gridwright.words import cache
-from gridwright.words.index import WordIndex, build_index
+from gridwright.words.index import WordIndex
+from gridwright.words.indexing import build_index
 from gridwright.words.parse import MAX_LINES, MAX_SCORE, parse_list
 
 DEFAULT = "default"

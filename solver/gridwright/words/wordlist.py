@@ -11,7 +11,8 @@ from gridwright.model.errors import InputError, quoted
 from gridwright.model.spelling import check_language, spell, spell_or_refuse
 from gridwright.system.text import StrPath
 from gridwright.words import sources
-from gridwright.words.index import WordIndex, build_index
+from gridwright.words.index import WordIndex
+from gridwright.words.indexing import build_index
 from gridwright.words.parse import DEFAULT_SCORE, MAX_SCORE, MAX_WORD_LENGTH
 from gridwright.words.pattern import find_matches
 

@@ -21,7 +21,7 @@ from gridwright.layout.pins import pin
 from gridwright.layout.plan import Plan, Shape
 from gridwright.layout.spans import Span
 from gridwright.layout.themes import HABITUAL, arrange, blank_theme
-from gridwright.model.errors import InputError, quoted
+from gridwright.model.errors import check_lists
 from gridwright.model.grid import Grid
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.rules.inferring import blank_template, rules_for_design
@@ -58,9 +58,7 @@ def build(
     """
     called = time.perf_counter()
     words, options = words or WordList.load(), options or Options()
-    for many in (themes, pins):
-        if isinstance(many, str):
-            raise InputError(f"expected a list of entries, not the string {quoted(many)}")
+    check_lists(themes, pins)
     rules = options.rules
     rules = rules if isinstance(rules, Rules) else rules_for_design(rules, None, None)
     plan = Plan(blank_template(rules), rules, shape or Shape())

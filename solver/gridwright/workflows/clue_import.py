@@ -20,7 +20,7 @@ from gridwright.system.text import StrPath, source_name
 from gridwright.workflows.clue_files import WORDNET, Gatherer
 
 
-def add_clues(source: StrPath, store: ClueStore, progress: Progress | None = None) -> Imported:
+def add_clues(source: StrPath, store: ClueStore, *, progress: Progress | None = None) -> Imported:
     """Import a file, a folder, an http(s) address or `"wordnet"`: all of it, or else nothing."""
     progress = progress or (lambda _: None)
     account = Imported(source_name(source))

@@ -10,18 +10,19 @@ from gridwright.formats.placement_file import write_placements
 from gridwright.formats.puzzle_file import parse_as
 from gridwright.model.errors import InputError, check_choice
 from gridwright.model.grid import Grid
-from gridwright.model.puzzle import Puzzle
+from gridwright.model.puzzle import Puzzle, as_puzzle
+from gridwright.render.paper import Paper
 from gridwright.system.atomic import check_writable, write_output
 from gridwright.system.text import StrPath
 
 _Readable = Literal["grid", "across-lite", "puz", "ipuz", "jpz", "jpz-zipped", "xd"]
 Format = Literal[_Readable, "placements", "csv", "png", "svg", "pdf", "html"]
-Paper = Literal["letter", "a4"]
 
 PRINTED = ("png", "svg", "pdf")
 _SUFFIXES = {f".{name}": name for name in ("puz", "ipuz", "jpz", "xd", "csv", "html", *PRINTED)}
 _SUFFIXES |= {".htm": "html", ".xml": "jpz", ".zip": "jpz-zipped"}
 _OTHERS = ".bmp .cfp .doc .docx .eps .gif .gz .jpeg .jpg .json .rtf .tif .tiff .webp .xls .xlsx"
+NOT_PLAIN_TEXT = frozenset([*_SUFFIXES, *_OTHERS.split()]) - {".csv", ".json"}
 _TITLES = {"grid": "grid text", "across-lite": "Across Lite text", "jpz-zipped": ".jpz"}
 _TITLES["placements"] = "a placement file"
 
@@ -48,7 +49,7 @@ class Printing:
 
 
 def write_puzzle(
-    puzzle: Puzzle,
+    puzzle: Puzzle | Grid,
     path: StrPath,
     *,
     format: Format | None = None,
@@ -62,7 +63,7 @@ def write_puzzle(
     check_writable(path)
     lines = [contact] if isinstance(contact, str) else contact
     printing = Printing(solution, manuscript, lines, paper, font)
-    content, warnings = encode(puzzle, format or format_named(path), printing)
+    content, warnings = encode(as_puzzle(puzzle), format or format_named(path), printing)
     write_output(path, content)
     return warnings
 

@@ -43,6 +43,9 @@ class Pattern:
     fillable: bool = False  # A fill from the word list was found and verified.
     reason: str | None = None
 
+    def _repr_png_(self) -> bytes | None:
+        return self.grid._repr_png_() if self.grid else None
+
 
 def make_pattern(
     rules: Rules | str | None = None,

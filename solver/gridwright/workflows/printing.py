@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridwright.model.errors import InputError
-from gridwright.model.puzzle import Puzzle
+from gridwright.model.puzzle import Puzzle, label_of
 from gridwright.model.wording import listed, one_line
 from gridwright.render.arrowword import arrowword_pages
 from gridwright.render.drawing import Page
@@ -37,7 +37,7 @@ def printed(puzzle: Puzzle, kind: str, printing: "Printing") -> tuple[bytes, lis
     warnings = list(_warnings(puzzle, kind, printing))
     if not printing.manuscript and (long := overlong(puzzle, faces)):
         where = "in the clue bar" if kind == "html" else "under the grid"
-        names = listed(list(map(puzzle.label, long)))
+        names = listed([label_of(puzzle, slot) for slot in long])
         warnings.append(f"too long for a cell, and so shown {where}: the clue of {names}")
     return content, warnings + font_warnings(faces)
 
@@ -80,7 +80,7 @@ def _warnings(puzzle: Puzzle, kind: str, printing: "Printing") -> Iterator[str]:
         or ((puzzle.clues or puzzle.questions) and not printing.solution)
     )
     if needs_clues and puzzle.unclued:
-        names = listed(list(map(puzzle.label, puzzle.unclued)), 6)
+        names = listed([label_of(puzzle, slot) for slot in puzzle.unclued], 6)
         yield f"there is no clue for {names}; gridwright clue fill drafts them"
     if not grid.is_filled and (shows_answers or kind == "html"):
         ending = "the page cannot check or reveal" if kind == "html" else "answers are missing"

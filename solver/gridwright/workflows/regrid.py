@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gridwright.model.errors import quoted
 from gridwright.model.grid import Grid, Slot, is_typed, respell
-from gridwright.model.puzzle import Clue, Puzzle
+from gridwright.model.puzzle import Clue, Puzzle, label_of
 from gridwright.model.wording import listed
 
 _REFERENCE = re.compile(r"\d[\s-]*(across|down)\b|\bsee \d", re.IGNORECASE)
@@ -37,7 +37,7 @@ def with_grid(puzzle: Puzzle, grid: Grid, language: str = "en") -> tuple[Puzzle,
             further = tuple(now[part.cells].name for part in parts[1:])
             clues[now[slot.cells].name] = replace(clue, continued=further)
         elif clue.text:
-            dropped.append(f"{puzzle.label(slot)} {quoted(clue.text, 200)}")
+            dropped.append(f"{label_of(puzzle, slot)} {quoted(clue.text, 200)}")
     if any(clue.enumeration for clue in puzzle.clues.values()):
         clues = {x.name: Clue("", enumeration=str(len(x.cells))) for x in grid.slots} | clues
     warnings = [f"dropped, as their entries changed: {listed(dropped, 12)}"] * bool(dropped)

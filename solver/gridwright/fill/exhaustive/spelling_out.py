@@ -8,9 +8,9 @@ import numpy as np
 
 from gridwright.fill.exhaustive.survey import Fills, Survey
 from gridwright.fill.request import Request
-from gridwright.fill.result import Found
+from gridwright.fill.tally import Found
 from gridwright.fill.verify import Verifier, insist
-from gridwright.model.grid import as_text
+from gridwright.model.grid import as_text, positions_by_row
 
 
 class Speller:
@@ -28,7 +28,7 @@ class Speller:
         self._sources = [places.get(cell, len(places) + at) for at, cell in enumerate(frame)]
         self._text = "\n".join(
             "".join("{}" if x in places else _escaped(as_text(frame[x])) for x in row)
-            for row in frame.positions
+            for row in positions_by_row(frame)
         )
 
     def spell(self, fills: Fills) -> Iterator[Found]:

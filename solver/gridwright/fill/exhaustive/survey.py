@@ -17,10 +17,11 @@ from gridwright.fill.kernel.searcher import SLICE, Searcher
 from gridwright.fill.kernel.trail import LAST_BIT
 from gridwright.fill.kernel.twins import Mirror
 from gridwright.fill.options import Options
-from gridwright.fill.problem import Problem, make_problem
+from gridwright.fill.posing import make_problem
+from gridwright.fill.problem import Problem
 from gridwright.model.grid import OPEN, WILD, Cell, Grid, is_typed
 from gridwright.system.jit import Kernel
-from gridwright.words.index import with_lengths
+from gridwright.words.indexing import with_lengths
 from gridwright.words.wordlist import WordList
 
 _BASKET_LETTERS = 1 << 18

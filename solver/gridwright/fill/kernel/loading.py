@@ -4,7 +4,7 @@ from gridwright.fill.kernel import windows
 from gridwright.fill.kernel.network import build_model
 from gridwright.fill.kernel.searcher import Searcher
 from gridwright.fill.options import Options
-from gridwright.fill.problem import make_problem
+from gridwright.fill.posing import make_problem
 from gridwright.model.grid import OPEN, Grid
 from gridwright.system.jit import Kernel
 from gridwright.words.wordlist import WordList

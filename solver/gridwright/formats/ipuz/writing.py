@@ -7,7 +7,7 @@ from typing import Any
 from gridwright.formats.ipuz import CROSSWORD, HTML_FIELDS, SOURCES, TEXT_FIELDS
 from gridwright.formats.json_text import dump_json
 from gridwright.formats.markup import to_html
-from gridwright.model.grid import BLOCK, Cell, Slot, answer_of
+from gridwright.model.grid import BLOCK, Cell, Slot, answer_of, positions_by_row
 from gridwright.model.puzzle import HEADINGS, Puzzle
 from gridwright.model.wording import printable
 
@@ -63,9 +63,11 @@ def _tables(puzzle: Puzzle) -> dict[str, Any]:
         return entry if len(entry) > 1 else entry["cell"]
 
     tables: dict[str, Any] = {"block": block, "empty": empty}
-    tables["puzzle"] = [list(map(labelled, row)) for row in grid.positions]
+    tables["puzzle"] = [list(map(labelled, row)) for row in positions_by_row(grid)]
     if any(answers):
-        tables["solution"] = [[value(x, answer_of(grid[x])) for x in row] for row in grid.positions]
+        tables["solution"] = [
+            [value(x, answer_of(grid[x])) for x in row] for row in positions_by_row(grid)
+        ]
     return tables
 
 

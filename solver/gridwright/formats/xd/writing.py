@@ -5,8 +5,8 @@ from itertools import chain
 from string import ascii_lowercase, ascii_uppercase
 
 from gridwright.formats.xd import BLOCK_MARK, OPEN_MARK, STYLE_MARKS, VOID_MARK
-from gridwright.model.grid import BLOCK, Cell, Grid, Slot, answer_of
-from gridwright.model.puzzle import HEADINGS, Clue, Puzzle
+from gridwright.model.grid import BLOCK, Cell, Grid, Slot, answer_of, positions_by_row
+from gridwright.model.puzzle import HEADINGS, Clue, Puzzle, pieces_of
 from gridwright.model.wording import one_line, printable
 
 _FIRST_IDEOGRAPH = 0x4E00  # Where there are more marks than any grid needs.
@@ -74,7 +74,7 @@ def _drawn(grid: Grid, marks: dict[Cell, str]) -> str:
         )
         return marks.get(cell, usual)
 
-    return "\n".join("".join(map(mark, row)) for row in grid.positions)
+    return "\n".join("".join(map(mark, row)) for row in positions_by_row(grid))
 
 
 def _clue(puzzle: Puzzle, slot: Slot) -> str:
@@ -90,7 +90,7 @@ def _clue(puzzle: Puzzle, slot: Slot) -> str:
 
 def _marked_up(clue: Clue) -> str:
     parts = []
-    for text, styles in clue.pieces(clue.printed):
+    for text, styles in pieces_of(clue, clue.printed):
         for style in styles:
             text = f"{{{STYLE_MARKS[style]}{text}{STYLE_MARKS[style]}}}"
         parts.append(printable(text).replace("\n", "\\"))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from gridwright.model.errors import InputError
+from gridwright.model.errors import InputError, check_range
 from gridwright.model.pix import PAPER, Picture
 from gridwright.pix.picture import colours
 from gridwright.pix.picture.reading import MAX_BYTES, Pixels, read_pixels
@@ -24,7 +24,7 @@ Cells = NDArray[np.int64]
 
 @dataclass(frozen=True)
 class Preparation:
-    size: int = MAX_SIZE
+    size: tuple[int, int] = (MAX_SIZE, MAX_SIZE)
     colours: int = MAX_COLOURS
     despeckle: bool = False
     black_and_white: bool = False
@@ -32,26 +32,24 @@ class Preparation:
     keep_scale: bool = False
 
     def __post_init__(self) -> None:
-        if not 1 <= self.size <= MAX_SIZE:
-            raise InputError(f"the size must be 1 to {MAX_SIZE} cells, not {self.size}")
-        if not 1 <= self.colours <= MAX_COLOURS:
-            raise InputError(
-                f"the number of colours must be 1 to {MAX_COLOURS}, not {self.colours}"
-            )
+        for side in self.size:
+            check_range("each side", side, 1, MAX_SIZE)
+        check_range("the number of colours", self.colours, 1, MAX_COLOURS)
 
 
 def read_picture(
     path: StrPath,
     *,
-    size: int = MAX_SIZE,
+    size: int | tuple[int, int] = MAX_SIZE,
     colours: int = MAX_COLOURS,
     despeckle: bool = False,
     black_and_white: bool = False,
     paint_white: bool = False,
     keep_scale: bool = False,
 ) -> Picture:
-    """An image, cropped and reduced to at most `size` cells a side and so many colours."""
-    wishes = Preparation(size, colours, despeckle, black_and_white, paint_white, keep_scale)
+    """An image, cropped and reduced to so many colours and to fit `size`, a side or two."""
+    sides = (size, size) if isinstance(size, int) else size
+    wishes = Preparation(sides, colours, despeckle, black_and_white, paint_white, keep_scale)
     return prepare(read_bytes(path, MAX_BYTES), source_name(path), wishes)
 
 
@@ -95,12 +93,12 @@ def _bounds(painted: NDArray[np.bool_], source: str, margin: int = 0) -> tuple[s
     return rows, columns
 
 
-def _reduced(pixels: Pixels, size: int) -> Pixels:
+def _reduced(pixels: Pixels, size: tuple[int, int]) -> Pixels:
     """A cell of a photograph is a mean; in a drawing, blends would make colours of their own."""
-    longer = max(pixels.shape[:2])
-    if longer <= size:
+    scale = min(size[0] / pixels.shape[1], size[1] / pixels.shape[0])
+    if scale >= 1:
         return pixels
-    height, width = (max(round(side * size / longer), 1) for side in pixels.shape[:2])
+    height, width = (max(round(side * scale), 1) for side in pixels.shape[:2])
     flat = Image.fromarray(np.where(pixels[..., 3:] < 128, np.uint8(255), pixels[..., :3]))
     samples = np.array(flat.resize((width * _SAMPLES, height * _SAMPLES), Image.Resampling.NEAREST))
     found, counts = colours.commonest(samples.reshape(-1, 3))

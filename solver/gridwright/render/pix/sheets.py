@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from gridwright.model.pix import PAPER, PixPuzzle
+from gridwright.model.pix import PAPER, PixPuzzle, painted_cells
 from gridwright.render.drawing import GREY, Box, Page, Shape, ink_on
-from gridwright.render.sheet import MARGIN, Paper, Sheets
+from gridwright.render.paper import Paper
+from gridwright.render.sheet import MARGIN, Sheets
 from gridwright.render.typefaces import Typefaces
 from gridwright.render.typesetting import glyphs_of, labels, width_of
 
@@ -70,7 +71,7 @@ class _Part:
         yield from self._numbers(0.66)
 
     def solution(self) -> Iterator[Shape]:
-        palette, painted = self.puzzle.palette, self.puzzle.colour_at()
+        palette, painted = self.puzzle.palette, painted_cells(self.puzzle)
         yield from self._rules()
         for y, row in enumerate(self.puzzle.picture.rows):
             for colour, group in groupby(self.xs, row.__getitem__):

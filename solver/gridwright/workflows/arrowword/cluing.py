@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from gridwright.clues.drafting import draft_clues
+from gridwright.clues.queries import clued_answers
 from gridwright.clues.store import ClueStore
 from gridwright.fill.request import Request
 from gridwright.model.puzzle import CELL_CHARACTERS, Clue, Puzzle
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.model.wording import listed, printable
-from gridwright.words.index import promoted
+from gridwright.words.indexing import promoted
 from gridwright.words.wordlist import index_behind, with_index
 
 _ENOUGH_FOR_A_GRID = 15_000
@@ -18,7 +19,7 @@ _ENOUGH_FOR_A_GRID = 15_000
 def preferring_short_clues(request: Request, store: ClueStore) -> Request:
     """Words with a clue for half a cell are scored up, so far that all others count as weak."""
     words, options, index = request.words, request.options, index_behind(request.words)
-    clued = store.clued_answers(words.language, CELL_CHARACTERS // 2)
+    clued = clued_answers(store.path, words.language, CELL_CHARACTERS // 2)
     bonus = max(int(index.tables.scores.max()) - options.good_score + 1, 1)
     raised = promoted(index, clued, options.min_score, bonus)
     count = (raised.tables.scores.sum() - index.tables.scores.sum()) // bonus

@@ -17,12 +17,12 @@ from gridwright.layout.arrowword.drafter import ARROWWORD_KERNEL
 from gridwright.layout.arrowword.plan import ArrowPlan, arrowword_rules
 from gridwright.layout.arrowword.solution_word import find_letters
 from gridwright.layout.arrowword.template import template_of
-from gridwright.model.errors import InputError, quoted
+from gridwright.model.errors import InputError, check_lists
 from gridwright.model.grid import Grid, check_size
 from gridwright.model.groups import region
 from gridwright.model.placement import Layout
 from gridwright.model.puzzle import Puzzle
-from gridwright.model.spelling import spell, spell_or_refuse
+from gridwright.model.spelling import spell, spell_bans, spell_or_refuse
 from gridwright.model.wording import listed
 from gridwright.rules.arrowword import arrowword_faults, assign_questions
 from gridwright.rules.placing import replay
@@ -63,9 +63,7 @@ def arrowword(
     """
     called = time.perf_counter()
     words, options = words or WordList.load(), options or Options()
-    for many in (themes, holes):
-        if isinstance(many, str):
-            raise InputError(f"expected a list, not the string {quoted(many)}")
+    check_lists(themes, holes)
     if options.refill or options.add_blocks or options.alternatives > 1:
         raise InputError("an arrowword is not made with --refill, --add-blocks or --alternatives")
     layout = _layout_of(start, words.language)
@@ -79,7 +77,7 @@ def arrowword(
     loose = [word for word in spelled if word not in fixed]
     if foreign := [word for word in (*fixed, *loose) if set(word).isdisjoint(words.alphabet)]:
         raise InputError(f"the word list has none of the letters of {foreign[0]}; name one with -w")
-    banned = frozenset(filter(None, (spell(word, words.language) for word in options.ban)))
+    banned = spell_bans(options.ban, words.language)
     rules = arrowword_rules(max_words)
     plan = ArrowPlan(template, rules, straight=straight, given=(*fixed, *loose), banned=banned)
     hidden = solution_word and spell_or_refuse(solution_word, words.language)

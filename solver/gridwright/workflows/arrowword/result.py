@@ -17,6 +17,9 @@ class Arrowword(Result):
     def quality(self) -> Quality:
         return quality_of(self.grid, self.puzzle.questions)
 
+    def _repr_png_(self) -> bytes:
+        return self.puzzle._repr_png_() if self.filled else super()._repr_png_()
+
     def to_json(self) -> dict[str, Any]:
         """The object that `gridwright arrowword --json` prints."""
         content, puzzle = super().to_json(), self.puzzle

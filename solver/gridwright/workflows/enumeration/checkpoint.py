@@ -3,7 +3,7 @@ kernel's numbers, so that it outlives changes to the search."""
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from gridwright.fill.exhaustive.survey import Fills, Survey
 from gridwright.fill.kernel.path import STEP
 from gridwright.fill.request import Request
 from gridwright.model.errors import InputError
-from gridwright.model.spelling import spell
+from gridwright.model.spelling import spell_bans
 from gridwright.model.wording import listed
 from gridwright.system.atomic import check_writable, write_output, writing_to
 from gridwright.system.text import MEGABYTE, read_bytes
@@ -131,8 +131,8 @@ def _identity(request: Request) -> dict[str, Any]:
         digest.update("".join(index.words(length)).encode())
         digest.update(index.shelf(length).scores.astype("<i4").tobytes())
 
-    def spelled(words: Any) -> list[str]:
-        return sorted({word for text in words if (word := spell(text, request.words.language))})
+    def spelled(words: Iterable[str]) -> list[str]:
+        return sorted(spell_bans(words, request.words.language))
 
     return {
         "the grid": [grid.rows, sorted(grid.bars)],

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, Literal, NamedTuple
 
-from gridwright.fill.result import Found
+from gridwright.fill.tally import Found
 from gridwright.model.errors import InputError
 from gridwright.system.atomic import check_writable, writing_to
 from gridwright.system.text import MEGABYTE, StrPath

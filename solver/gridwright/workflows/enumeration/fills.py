@@ -11,12 +11,13 @@ from pathlib import Path
 from gridwright.fill.effort import Effort
 from gridwright.fill.exhaustive.spelling_out import Speller
 from gridwright.fill.exhaustive.survey import SWEEP_KERNEL, Fills, Survey
-from gridwright.fill.options import Options, check_range
+from gridwright.fill.options import Options
 from gridwright.fill.preparing import load_kernel
 from gridwright.fill.problem import how_far_checked
 from gridwright.fill.request import Request
-from gridwright.fill.result import Found, Progress, Seconds, Tally
-from gridwright.model.errors import InputError
+from gridwright.fill.result import Progress, Seconds
+from gridwright.fill.tally import Found, Tally
+from gridwright.model.errors import InputError, check_range
 from gridwright.model.grid import WILD, Grid, respell
 from gridwright.system import parallel
 from gridwright.system.atomic import write_output

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from gridwright.formats.pix_file import pix_bytes
 from gridwright.model.errors import InputError
-from gridwright.model.pix import Difficulty, Picture
+from gridwright.model.pix import PAPER, Difficulty, Picture
 from gridwright.pix.making import load_kernels, make_pix
 from gridwright.pix.picture.preparing import Preparation, prepare
 from gridwright.pix.picture.reading import MAX_BYTES
@@ -117,7 +117,14 @@ def _prepare(order: Order, job: _Job) -> _Job:
         return _Job(Outcome(source, "failed", str(error)))
     except MemoryError:
         return _Job(Outcome(source, "failed", f"{source.path}: out of memory"))
-    return _Job(job.outcome, job.recipe, picture=picture, fingerprint=picture.fingerprint)
+    return _Job(job.outcome, job.recipe, picture=picture, fingerprint=_fingerprint(picture))
+
+
+def _fingerprint(picture: Picture) -> str:
+    """Equal for duplicates: a hash of the cells, the size and the number of colours."""
+    cells = [picture.palette[at] if at != PAPER else "" for row in picture.rows for at in row]
+    digest = hashlib.sha256(",".join(cells).encode()).hexdigest()[:24]
+    return f"{digest}-{picture.width}x{picture.height}-{len(set(cells) - {''})}"
 
 
 def _digest(data: bytes) -> str:

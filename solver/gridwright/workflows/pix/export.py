@@ -7,9 +7,10 @@ from typing import get_args
 from gridwright.formats.pix_file import pix_bytes
 from gridwright.model.errors import InputError, check_choice
 from gridwright.model.pix import PixPuzzle
+from gridwright.render.paper import Paper
 from gridwright.system.atomic import check_writable, write_output
 from gridwright.system.text import StrPath
-from gridwright.workflows.export import PRINTED, Paper
+from gridwright.workflows.export import PRINTED
 
 SUFFIXES = (".json", ".html", *(f".{kind}" for kind in PRINTED))
 _SECONDS_TO_CHECK = 10

@@ -1,0 +1,81 @@
+"""Asking the store's file for clues."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from gridwright.clues.answers import skeleton, stored_answer
+from gridwright.clues.database import attach, session
+from gridwright.clues.records import Candidate, Kind, Source
+from gridwright.clues.text import MAX_CLUE_LENGTH
+from gridwright.model.errors import InputError, quoted
+from gridwright.model.spelling import check_language, spell
+
+_FIRST_PAGE = 100
+# A second use is worth being nine years newer, and further ones less and less. A clue without a
+# year ranks as one of 2010.
+_BEST_FIRST = f"""(kind = {Kind.CRYPTIC:d} AND ?) DESC, kind, rank,
+    CASE year WHEN 0 THEN 2010 ELSE year END + 60 * (uses - 1) / (uses + 5) DESC, text"""
+
+
+def ranked_clues(path: Path, word: str, language: str, cryptic: bool) -> Iterator[Candidate]:
+    """Best first and one by one, since a common word has thousands and the first few mostly do."""
+    language = check_language(language)
+    spelled = spell(word, language)
+    if spelled is None:
+        return
+    accented = _rows(path, "SELECT answer FROM accented WHERE skeleton = ?", skeleton(spelled))
+    answers = {spelled, stored_answer(word)}
+    answers.update(answer for (answer,) in accented if spell(answer, language) == spelled)
+    query = f"""SELECT text, credit, year, uses, kind FROM clues
+        WHERE answer IN ({",".join("?" * len(answers))})
+        ORDER BY {_BEST_FIRST} LIMIT ? OFFSET ?"""
+    pages = ((_FIRST_PAGE, 0), (-1, _FIRST_PAGE))
+    rows = (row for page in pages for row in _rows(path, query, *answers, cryptic, *page))
+    seen = set()
+    for text, credit, year, uses, kind in rows:
+        if text not in seen:
+            seen.add(text)
+            yield Candidate(text, credit, year or None, uses, Kind(kind))
+
+
+def clued_answers(path: Path, language: str = "en", longest: int = MAX_CLUE_LENGTH) -> set[str]:
+    """The grid spelling of each answer with a usable clue of at most so many characters."""
+    rows = _rows(path, "SELECT group_concat(answer, ' ') FROM usable WHERE shortest <= ?", longest)
+    answers = (rows[0][0] or "").split() if rows else []
+    return set(_respelled(answers, check_language(language)))
+
+
+def sources_in(path: Path) -> list[Source]:
+    rows = _rows(path, "SELECT id, name, clues, added FROM sources ORDER BY id")
+    return list(map(Source._make, rows))
+
+
+def source_named(path: Path, name: str) -> Source:
+    """What was imported under this name, path or number."""
+    sources = sources_in(path)
+    for source in sources:
+        if name in (source.name, str(source.number)) or os.path.realpath(name) == source.name:
+            return source
+    namesakes = [source for source in sources if Path(source.name).name == name]
+    if len(namesakes) == 1:
+        return namesakes[0]
+    cause = "several sources are" if namesakes else "no source is"
+    raise InputError(f"{cause} called {quoted(name)}; gridwright clue sources lists them")
+
+
+def require_clues(path: Path) -> None:
+    if not sources_in(path):
+        raise InputError("no clues yet; start with: gridwright clue add wordnet", str(path))
+
+
+def _rows(path: Path, query: str, *values: object) -> list[Any]:
+    with session(path) as database:
+        return database.execute(query, values).fetchall() if attach(database, path) else []
+
+
+def _respelled(answers: list[str], language: str) -> Iterable[str]:
+    letters = {letter for answer in answers if not answer.isascii() for letter in answer}
+    table = {ord(letter): spell(letter, language) for letter in letters}
+    return " ".join(answers).translate(table).split() if table else answers
