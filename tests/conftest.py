@@ -15,6 +15,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_make_parametrize_id(val, argname):
+    # An archive's bytes hold the time, and parallel workers must agree on every test's name.
+    return argname if isinstance(val, bytes) else None
+
+
 class Outcome(NamedTuple):
     code: int
     out: str

@@ -106,7 +106,7 @@ def test_ctrl_c_leaves_the_store_as_it_was(add, store, write, stage):
     add(PETS)
     before = store.path.read_bytes()
     with pytest.raises(KeyboardInterrupt):
-        add_clues(write("many.csv", MANY), store, interrupt)
+        add_clues(write("many.csv", MANY), store, progress=interrupt)
     assert store.path.read_bytes() == before
 
 
@@ -117,7 +117,8 @@ def test_a_killed_import_is_rolled_back(add, store, write, texts):
     code = (
         "import os, sys\n"
         "from gridwright.workflows.clue_import import ClueStore, add_clues\n"
-        "add_clues(sys.argv[1], ClueStore(), lambda x: 'Index' in x and os.kill(os.getpid(), 9))"
+        "kill = lambda step: 'Index' in step and os.kill(os.getpid(), 9)\n"
+        "add_clues(sys.argv[1], ClueStore(), progress=kill)"
     )
     killed = subprocess.run([sys.executable, "-c", code, write("many.csv", MANY)], env=os.environ)
     assert killed.returncode == -signal.SIGKILL

@@ -34,11 +34,19 @@ def command_lines():
         for option in command.params:
             if option in arguments:
                 continue
-            choices = "|".join(map(str, getattr(option.type, "choices", ())))
+            choices = "|".join(_choices_in(option.type_descriptor.annotation))
             value = "" if option.is_flag else f" {choices or option.metavar}"
             default = "" if option.default in (None, False, "") else f" = {option.default}"
             for flag in (*option.opts, *option.secondary_opts):
                 yield f"{name} {flag}{value}{'...' * option.multiple}{default}"
+
+
+def _choices_in(hint):
+    if inspect.isclass(hint) and issubclass(hint, enum.Enum):
+        return [member.value for member in hint]
+    if typing.get_origin(hint) is typing.Literal:
+        return typing.get_args(hint)
+    return [choice for inner in typing.get_args(hint) for choice in _choices_in(inner)]
 
 
 def library_lines():
