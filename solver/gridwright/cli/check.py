@@ -1,12 +1,12 @@
 """`gridwright check`."""
 
 import sys
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Annotated
 
 from typer import Option
 
-from gridwright.cli.arrowword import quality_lines
+from gridwright.cli.arrowword_report import quality_lines
 from gridwright.cli.grid_options import Dialect, Puzzle, RuleOptions
 from gridwright.cli.shared_options import Json
 from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, warn
@@ -16,7 +16,6 @@ from gridwright.model.wording import counted
 from gridwright.rules import construction
 from gridwright.rules.arrowword import arrowword_faults
 from gridwright.rules.arrowword_quality import quality_of
-from gridwright.rules.presets import Rules, usual_rules
 from gridwright.rules.statistics import Statistics, statistics_of
 
 
@@ -40,8 +39,7 @@ def check(
     words = lists.load()
     opened = dialect.open(puzzle).puzzle
     grid, questions = respell(opened.grid, words.language), opened.questions
-    arrow_rules = replace(Rules.preset("none"), allow_repeats=False)
-    kept = rules.resolve(arrow_rules if questions else usual_rules(grid))
+    kept = rules.for_checking(grid, is_arrowword=bool(questions))
     violations = construction.check(grid, kept, words if listed_only else None)
     violations += arrowword_faults(grid, questions) if questions else ()
     notes = [] if listed_only else construction.unlisted_entries(grid, words)

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
-from gridwright.cli.arrowword import ArrowOptions, complete, quality_lines
+from gridwright.cli.arrowword_report import quality_lines
+from gridwright.cli.arrowword_run import ArrowOptions, complete
 from gridwright.cli.fill_report import report
 from gridwright.cli.grid_options import Dialect, Puzzle, RuleOptions
 from gridwright.cli.live import cancel_on_interrupt, progress_line
@@ -21,7 +22,6 @@ from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid, respell
 from gridwright.rules.construction import check
 from gridwright.rules.inferring import rules_kept_by
-from gridwright.rules.presets import Rules, usual_rules
 from gridwright.rules.violation import Violation
 from gridwright.system.text import read_bytes, source_name
 from gridwright.workflows.export import check_holds
@@ -64,16 +64,18 @@ def fill(
     began = time.perf_counter()
     data, source = read_bytes(puzzle, MAX_BYTES), source_name(puzzle)
     words = lists.load(solving.min_score)
-    options = wishes.added_to(solving.options(words.language), words.language)
-    options = replace(options, first=first, engine=engine, refill=refill or ())
-    options = replace(options, alternatives=1 if alternatives is None else alternatives)
+    options = replace(
+        wishes.added_to(solving.options(words.language), words.language),
+        first=first,
+        engine=engine,
+        refill=refill or (),
+        alternatives=1 if alternatives is None else alternatives,
+        add_blocks=add_blocks,
+    )
     if placements := placement_text(data):
         if typing != Typing() or replace(rules, max_words=None) != RuleOptions():
             raise InputError("a placement file takes no --set, --at or rules but --max-words")
-        arrows, options = (
-            ArrowOptions(max_words=rules.max_words),
-            replace(options, add_blocks=add_blocks),
-        )
+        arrows = ArrowOptions(max_words=rules.max_words)
         return complete(
             (placements, source), arrows, words, options, lists.store, saving, json, began
         )
@@ -87,32 +89,36 @@ def fill(
     if placed.violation:
         tell("\n".join(placed.rows))
         return _refuse(placed.grid, [placed.violation], json)
-    usual = Rules.preset("none") if opened.puzzle.questions else usual_rules(placed.grid)
-    violations = check(placed.grid, rules.resolve(usual))
+    is_arrowword = bool(opened.puzzle.questions)
+    violations = check(placed.grid, rules.for_checking(placed.grid, is_arrowword=is_arrowword))
     if violations and rules.rules:
         return _refuse(placed.grid, violations, json)
-    warn(violation.message for violation in violations[:_WARNINGS_SHOWN])
-    if len(violations) > _WARNINGS_SHOWN:
-        warn([f"and {len(violations) - _WARNINGS_SHOWN} more; gridwright check lists them"])
+    _warn_of(violations)
     kept = rules.resolve(rules_kept_by(placed.grid)) if rules != RuleOptions() else None
-    options = replace(options, add_blocks=add_blocks, rules=kept)
+    options = replace(options, rules=kept)
     with progress_line() as progress:
         from gridwright.workflows.solve import solve
 
         with cancel_on_interrupt() as cancel:
             load = time.perf_counter() - began
             result = solve(placed.grid, words, options, progress=progress, cancel=cancel)
-    filled = None
-    if result.filled and opened.kind != "grid":
-        filled, warnings = with_grid(opened.puzzle, result.grid, words.language)
-        warn(warnings if isinstance(target, Destination) else [])
-    if filled and filled.questions:
+    if not result.filled or opened.kind == "grid":
+        return report(result, load, target, json)
+    filled, warnings = with_grid(opened.puzzle, result.grid, words.language)
+    warn(warnings if isinstance(target, Destination) else [])
+    if filled.questions:
         from gridwright.workflows.arrowword.cluing import overlong_clues
         from gridwright.workflows.arrowword.result import Arrowword
 
         result = Arrowword(**vars(result), puzzle=filled, overlong=overlong_clues(filled))
         tell("\n".join(quality_lines(result.quality)))
     return report(result, load, target, json, puzzle=filled)
+
+
+def _warn_of(violations: list[Violation]) -> None:
+    warn(violation.message for violation in violations[:_WARNINGS_SHOWN])
+    if len(violations) > _WARNINGS_SHOWN:
+        warn([f"and {len(violations) - _WARNINGS_SHOWN} more; gridwright check lists them"])
 
 
 def _refuse(grid: Grid, violations: list[Violation], json: bool) -> int:

@@ -12,7 +12,7 @@ from gridwright.formats.puzzle_file import MAX_BYTES, Opened, parse_puzzle
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Grid, check_size, respell
 from gridwright.model.symmetry import Symmetry
-from gridwright.rules.presets import Checking, Preset, Rules
+from gridwright.rules.presets import Checking, Preset, Rules, usual_rules
 from gridwright.system.text import read_bytes, source_name
 
 Puzzle = Annotated[
@@ -66,6 +66,10 @@ class RuleOptions:
         named["size"] = parse_size(self.size) if self.size is not None else None
         changes = {name: value for name, value in named.items() if value is not None}
         return replace(Rules.preset(self.rules) if self.rules else usual, **changes)
+
+    def for_checking(self, grid: Grid, *, is_arrowword: bool) -> Rules:
+        arrowword_rules = replace(Rules.preset("none"), allow_repeats=False)
+        return self.resolve(arrowword_rules if is_arrowword else usual_rules(grid))
 
 
 def parse_size(text: str) -> tuple[int, int]:

@@ -17,6 +17,19 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 10.0, 600.0
 _UNITS = (("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60))
 
 
+def repeat_lost_interrupts() -> None:
+    """Python drops a Ctrl-C that lands in a callback from C, of which compiling has many."""
+    usual = sys.unraisablehook
+
+    def handle(lost: "sys.UnraisableHookArgs") -> None:
+        if lost.exc_type is KeyboardInterrupt:
+            threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
+        else:
+            usual(lost)
+
+    sys.unraisablehook = handle
+
+
 @contextmanager
 def cancel_on_interrupt() -> Iterator[threading.Event]:
     """The first Ctrl-C sets the event, so the best answer so far is kept. A second one aborts."""

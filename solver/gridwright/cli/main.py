@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+import gridwright
 from gridwright.cli import (
     arrowword,
     bench,
@@ -25,6 +26,7 @@ from gridwright.cli import (
     words,
 )
 from gridwright.cli.groups import with_groups
+from gridwright.cli.live import repeat_lost_interrupts
 from gridwright.cli.streams import BAD_INPUT, INTERRUPTED, tell
 from gridwright.model.errors import InputError
 from gridwright.system import cache
@@ -46,9 +48,7 @@ app.add_typer(words.app, name="words")
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        streams.show(f"gridwright {version('gridwright')}")
+        streams.show(f"gridwright {gridwright.__version__}")
         raise typer.Exit
 
 
@@ -91,6 +91,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")  # Our one line says it all.
     streams.set_up()
+    repeat_lost_interrupts()
     code = run(sys.argv[1:])
     streams.warn(
         f"{cache.cache_folder()}: cannot write the cache ({cause}), so every run starts slowly; "

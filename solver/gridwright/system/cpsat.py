@@ -1,7 +1,7 @@
 """Running CP-SAT so that it can be told to stop."""
 
-import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python import cp_model
 
@@ -23,18 +23,17 @@ def solve_until(
     is_over: Callable[[], bool],
     on_solution: cp_model.CpSolverSolutionCallback | None = None,
 ) -> cp_model.CpSolverStatus:
-    solved = threading.Event()
-
-    def watch() -> None:
-        while not solved.wait(_POLL):
-            if is_over():
+    """The solver gets a thread of its own: Python hears no Ctrl-C while its main one is in C++."""
+    with ThreadPoolExecutor(1) as executor:
+        solving = executor.submit(solver.solve, model, on_solution)
+        try:
+            while not wait([solving], _POLL).done and not is_over():
+                pass
+        finally:
+            while not solving.done():  # A solver that has not yet begun ignores the request.
                 solver.stop_search()
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        status = solver.solve(model, on_solution)
-    finally:
-        solved.set()
+                wait([solving], _POLL)
+    status = solving.result()
     if status == cp_model.MODEL_INVALID:
         raise RuntimeError(f"CP-SAT refused the model: {model.validate()}")
     return status

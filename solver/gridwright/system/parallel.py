@@ -1,19 +1,15 @@
 """Workers to hand jobs to: threads, processes or a cluster, behind one interface."""
 
-import multiprocessing
-import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent import futures
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, contextmanager
-from multiprocessing.connection import wait
 from typing import TypeVar
 
 from gridwright.model.errors import InputError
+from gridwright.system.children import CHILDREN
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -67,13 +63,17 @@ def threads(count: int) -> Iterator[Workers]:
 @contextmanager
 def processes(count: int) -> Iterator[Workers]:
     """For work that Python's lock would hold up."""
-    executor = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _serve)
+    executor, strangers = ProcessPoolExecutor(count, CHILDREN), set(CHILDREN.active_children())
     try:
         yield Workers(executor, count)
     except BrokenProcessPool:
         raise InputError(
             "a worker was killed, perhaps for lack of memory; try fewer --threads"
         ) from None
+    except BaseException:  # Nobody waits for the jobs any more, and some take seconds.
+        for worker in set(CHILDREN.active_children()) - strangers:
+            worker.kill()
+        raise
     finally:
         executor.shutdown(cancel_futures=True)
 
@@ -83,19 +83,7 @@ def cluster(address: str) -> AbstractContextManager[Workers]:
         from gridwright.system.cluster import connected
     except ModuleNotFoundError:
         raise InputError(
-            "--scheduler needs Dask: install Gridwright with its extra, as in "
-            "pip install '.[cluster]'"
+            "--scheduler needs Dask, which the extra [cluster] brings: "
+            "pip install 'dask[distributed]'"
         ) from None
     return connected(address)
-
-
-def _serve() -> None:
-    """Ctrl-C is for the parent to handle, and a worker must not outlive a parent that is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            wait([parent.sentinel])
-            os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()

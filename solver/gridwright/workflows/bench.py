@@ -1,8 +1,6 @@
 """Comparing word lists and engines over a set of grids."""
 
-import multiprocessing
 import operator
-import signal
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,6 +12,7 @@ from gridwright.fill.options import Engine, Options
 from gridwright.formats.puzzle_file import PUZZLE_SUFFIXES
 from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid
+from gridwright.system.children import CHILDREN
 from gridwright.system.machine import peak_megabytes
 from gridwright.system.parallel import Workers
 from gridwright.system.shipped import shipped
@@ -95,9 +94,8 @@ def grid_files(places: Sequence[str]) -> list[Path]:
 
 def measure(contender: Contender, grids: Mapping[str, Grid], options: Options) -> Iterator[Run]:
     """Each contender gets a new process, so that the memory measured is its own."""
-    context = multiprocessing.get_context("spawn")
-    receiver, sender = context.Pipe(duplex=False)
-    worker = context.Process(target=_work, args=(sender, contender, grids, options), daemon=True)
+    receiver, sender = CHILDREN.Pipe(duplex=False)
+    worker = CHILDREN.Process(target=_work, args=(sender, contender, grids, options), daemon=True)
     worker.start()
     sender.close()
     try:
@@ -118,7 +116,6 @@ def measure(contender: Contender, grids: Mapping[str, Grid], options: Options) -
 def _work(
     sender: Connection, contender: Contender, grids: Mapping[str, Grid], options: Options
 ) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides.
     try:
         words = contender.load()
         for named in grids.items():

@@ -10,6 +10,7 @@ from gridwright.model.errors import InputError
 from gridwright.pix.picture.reading import SUFFIXES
 
 _LONGEST_NAME = 60  # Even of four-byte letters, a file system takes so many.
+_WINDOWS_DEVICE = re.compile("con|prn|aux|nul|(com|lpt)[0-9¹²³]")  # No file may have these names.
 
 
 class Source(NamedTuple):
@@ -22,7 +23,8 @@ def address_name(text: str) -> str:
     """Lower case, with a hyphen for anything but letters and digits."""
     plain = unicodedata.normalize("NFC", text).lower()
     kept = "".join(x if unicodedata.category(x)[0] in "LMN" or x == "_" else "-" for x in plain)
-    return re.sub("-+", "-", kept[:_LONGEST_NAME]).strip("-") or "picture"
+    name = re.sub("-+", "-", kept[:_LONGEST_NAME]).strip("-") or "picture"
+    return f"{name}-picture" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 
 def find_sources(places: Sequence[str], output: Path) -> list[Source]:
