@@ -1,5 +1,6 @@
 import io
 import os
+import signal
 import sys
 import tempfile
 from pathlib import Path
@@ -10,6 +11,9 @@ from hypothesis import settings
 
 # The user's own cache is left alone. This one outlives the run, so the kernel compiles once.
 os.environ.setdefault("GRIDWRIGHT_CACHE", str(Path(tempfile.gettempdir()) / "gridwright-tests"))
+
+# A shell starts background jobs deaf to Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

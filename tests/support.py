@@ -1,10 +1,15 @@
 """Small builders and locations that many tests share."""
 
+import os
+import re
 import subprocess
 import sys
+import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import pytest
 
 from gridwright import Clue, Options, Puzzle, WordList, parse_grid, solve
 
@@ -15,6 +20,8 @@ SQUARE = ROOT / "examples" / "square.txt"
 PICTURES = ROOT / "examples" / "pictures"
 ENGINES = ("auto", "search", "cpsat", "reference")
 RING = ".../.#./..."
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a pseudo-terminal")
 
 
 def grid_of(rows):
@@ -44,6 +51,42 @@ def started(*arguments, module="gridwright", **settings):
             yield process
         finally:
             process.kill()
+
+
+def finished(*arguments, **settings):
+    """The command, run to its end in a process of its own."""
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    command = [sys.executable, "-m", "gridwright", *map(str, arguments)]
+    return subprocess.run(command, timeout=600, **streams | settings)
+
+
+@contextmanager
+def at_a_terminal(*arguments, **environment):
+    """Yields the process, and a function that returns the screen once it matches, or for None
+    once the command has ended."""
+    terminal, its_end = os.openpty()
+    screen = bytearray()
+
+    def read():
+        with suppress(OSError):  # How Linux says that the last process has gone.
+            while data := os.read(terminal, 4096):
+                screen.extend(data)
+
+    def read_until(pattern):
+        wait_until(lambda: not reader.is_alive() or (pattern and re.search(pattern, bytes(screen))))
+        assert re.search(pattern or b"", bytes(screen)), screen
+        return bytes(screen)
+
+    reader = threading.Thread(target=read, daemon=True)
+
+    settings = {"env": os.environ | {"TERM": "xterm"} | environment, "start_new_session": True}
+    try:
+        with started(*arguments, stdout=its_end, stderr=its_end, **settings) as process:
+            os.close(its_end)
+            reader.start()
+            yield process, read_until
+    finally:
+        os.close(terminal)
 
 
 def wait_until(condition, seconds=300):

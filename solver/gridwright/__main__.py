@@ -1,9 +1,13 @@
 """Where the command starts."""
 
+import os
 import sys
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii" and "utf8" not in sys._xoptions:
+        # No argument with an accent could be read, and only a new process can change that.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     try:
         from gridwright.cli.main import main as command
 

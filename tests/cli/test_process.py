@@ -1,42 +1,92 @@
-"""What only a real process shows."""
+"""What only a real process shows: its imports, its streams and its locale."""
 
+import json
 import os
-import signal
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from support import THEMED
+from support import MINI, PICTURES, SQUARE, THEMED, at_a_terminal, finished, posix_only
 
-COMMAND = [sys.executable, "-m", "gridwright"]
-
-
-def read_until(terminal, marker):
-    seen = b""
-    while marker not in seen:
-        seen += os.read(terminal, 4096)
-    return seen
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_ctrl_c_keeps_the_best_fill_so_far():
-    terminal, its_end = os.openpty()
-    with subprocess.Popen(
-        [*COMMAND, "fill", THEMED, "--time-limit", "600"],
-        stdout=subprocess.PIPE,
-        stderr=its_end,
-        env=os.environ | {"TERM": "xterm"},
-    ) as process:
-        os.close(its_end)
-        read_until(terminal, b"Improving")
-        process.send_signal(signal.SIGINT)
-        read_until(terminal, b"Interrupted")
-        rows = process.stdout.read().decode().split()
-    os.close(terminal)
-    assert process.returncode == 130
-    assert len(rows) == 15 and "." not in "".join(rows)
+ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 
 def test_commands_that_fill_nothing_load_no_solver():
     code = "import sys, gridwright.cli.main; print({'numba', 'ortools'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.fixture
+def closed_pipe():
+    reader, writer = os.pipe()
+    os.close(reader)
+    yield writer
+    os.close(writer)
+
+
+@pytest.mark.parametrize(
+    "command", [("words", "search", "C*"), ("enumerate", SQUARE), ("convert", MINI, "-")], ids=str
+)
+def test_a_closed_pipe_ends_a_command_in_silence(command, closed_pipe):
+    done = finished(*command, stdout=closed_pipe)
+    assert (done.returncode, done.stderr) == (141, "")
+
+
+def test_a_closed_pipe_does_not_cost_the_file(closed_pipe, tmp_path):
+    saved = tmp_path / "filled.ipuz"
+    done = finished("fill", THEMED, "--first", "--json", "-o", saved, stdout=closed_pipe)
+    assert done.returncode == 141
+    assert len(json.loads(saved.read_bytes())["solution"]) == 15
+
+
+def test_the_work_goes_on_when_nobody_reads_the_remarks(closed_pipe):
+    done = finished("fill", THEMED, "--first", stderr=closed_pipe)
+    assert (done.returncode, len(done.stdout.split())) == (0, 15)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_gets_one_line():
+    with Path("/dev/full").open("wb") as full:
+        done = finished("convert", MINI, "-", stdout=full)
+    assert done.returncode == 2
+    assert done.stderr == "error: standard output: cannot write it: No space left on device\n"
+
+
+@pytest.mark.parametrize("locale", [ASCII, {"PYTHONIOENCODING": "cp1252"}], ids=["ascii", "cp1252"])
+def test_accents_and_spaces_in_any_locale(locale, tmp_path):
+    folder = tmp_path / "Meine Rätsel"
+    (folder / "größere Bilder").mkdir(parents=True)
+    (folder / "wörter 1.txt").write_text("кот\n", "utf-8")
+    for name in ("Pilz ä.png", "CON.png"):
+        source = "mushroom.png" if "Pilz" in name else "sailboat.png"
+        shutil.copy(PICTURES / source, folder / "größere Bilder" / name)
+
+    def output(*command):
+        done = finished(*command, cwd=folder, env=os.environ | locale)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    assert output("words", "search", "к*", "-w", "wörter 1.txt") == "КОТ;50\n"
+    output("convert", MINI, "é 1.ipuz", "--title", "Größe")
+    assert json.loads((folder / "é 1.ipuz").read_bytes())["title"] == "Größe"
+    output("pix", "make", "größere Bilder", "-o", "für dich", "--threads", 2)
+    names = {path.name for path in folder.glob("für dich/*.json")}
+    assert names == {"pilz-ä.json", "con-picture.json"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_name_that_is_not_text(write, tmp_path):
+    grid, report = write(os.fsdecode(b"r\xe4tsel.txt"), "C.T"), tmp_path / "runs.json"
+    assert finished("bench", grid, "--first", "-o", report).returncode == 0
+    assert json.loads(report.read_bytes())["runs"][0]["grid"] == grid.name
+
+
+@posix_only
+def test_a_latin_1_terminal_gets_plain_arrows_and_no_escapes():
+    command = "arrowword", "6x6", "--first"
+    with at_a_terminal(*command, PYTHONIOENCODING="latin-1") as (_, read_until):
+        screen = read_until(b"Lengths")
+    assert b" v " in screen or b" > " in screen
+    assert b"\\u" not in screen

@@ -56,7 +56,9 @@ def status_line(text: str) -> Iterator[Callable[[str], None]]:
     from rich.console import Console
     from rich.text import Text
 
-    with Console(stderr=True).status(Text(text)) as status:
+    console = Console(stderr=True)
+    spinner = "line" if console.options.ascii_only else "dots"
+    with console.status(Text(text), spinner=spinner) as status:
         yield lambda text: status.update(Text(text))
 
 

@@ -1,5 +1,6 @@
 """Results go to standard output, everything else to standard error."""
 
+import codecs
 import errno
 import io
 import json
@@ -15,6 +16,9 @@ from gridwright.model.errors import InputError
 DONE, NO_SOLUTION, BAD_INPUT, TIMED_OUT, INTERRUPTED = 0, 1, 2, 3, 130
 PIPE_CLOSED = 141  # What a shell reports for any program that a closed pipe ends.
 
+_STAND_IN = "gridwright.stand-in"
+_PLAIN_DRAWING = str.maketrans("→↳↱↓↴↙┃━▀", ">>>vvv|- ")
+
 
 class PipeClosed(Exception):
     """The reader of standard output has gone, as `head` does."""
@@ -22,13 +26,21 @@ class PipeClosed(Exception):
 
 def set_up() -> None:
     """What is piped must read back in any locale, and a stream that is missing takes anything."""
+    codecs.register_error(_STAND_IN, _stand_in)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if stream is None:
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
         elif mode == "w" and isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+            stream.reconfigure(encoding=encoding, errors=_STAND_IN)
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """For a terminal that lacks a character."""
+    assert isinstance(error, UnicodeEncodeError)
+    drawn = error.object[error.start : error.end].translate(_PLAIN_DRAWING)
+    return drawn.encode("ascii", "backslashreplace").decode(), error.end
 
 
 def exit_code(status: str, cancelled: bool) -> int:

@@ -46,7 +46,8 @@ def make_folder(path: Path) -> None:
 
 def write_output(path: StrPath, content: str | bytes) -> None:
     """Save a result for the user."""
-    data = content.encode() if isinstance(content, str) else content
+    # Text may quote a file name whose bytes are not text.
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     target = Path(path)
     with writing_to(path):
         if target.exists() and not target.is_file():  # A pipe or a device must not be replaced.

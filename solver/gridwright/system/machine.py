@@ -16,7 +16,7 @@ def peak_megabytes() -> float | None:
     """The largest resident size so far, where the system tells."""
     # On Linux, getrusage would count what the parent held when it started this process.
     with suppress(OSError):
-        if found := re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text()):
+        if found := re.search(rb"VmHWM:\s*(\d+)", Path("/proc/self/status").read_bytes()):
             return int(found[1]) / 1024
     if sys.platform == "win32":
         return None
