@@ -1,0 +1,81 @@
+"""Files as a release wrote them. Never change one: a new format version gets a new folder."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from support import MINI
+
+from gridwright import ClueStore, add_clues, read_pix, read_puzzle, solve_pix
+
+
+@pytest.fixture
+def unpack(tmp_path):
+    """Copies a sample into the folder in which commands run."""
+    return lambda name, to=".": shutil.copytree(
+        Path(__file__).with_name(name), tmp_path / to, dirs_exist_ok=True
+    )
+
+
+def test_link_a_pix_1(unpack):
+    puzzle = read_pix(unpack("pix-1") / "table.json")
+    assert (puzzle.title, puzzle.difficulty) == ("Table", "easy")
+    assert puzzle.palette == ("#c81e1e", "#1e3cc8", "#000000")
+    assert (puzzle.width, puzzle.height, len(puzzle.clues), len(puzzle.paths)) == (7, 6, 11, 6)
+    assert set(solve_pix(puzzle).paths) == set(puzzle.paths)
+
+
+def test_a_folder_of_link_a_pix_1_is_not_made_again(unpack, cli):
+    folder = unpack("pix-1", "puzzles")
+    before = (folder / "table.json").read_bytes()
+    image = (folder / "original.png").rename("Table.png")
+    assert "made 0, kept 1" in cli("pix", "make", image, "-o", folder).out
+    assert (folder / "table.json").read_bytes() == before
+
+
+def test_a_new_page_finds_the_progress_in_a_solvers_browser(unpack, cli):
+    cli("convert", MINI, "mini.html")
+    cli("convert", unpack("pix-1") / "table.json", "table.html")
+    assert b'"270dcf6c5198087ee2d32c93"' in Path("mini.html").read_bytes()
+    assert b'"gridwright-pix-7592f2425e3ecfd7171d8957"' in Path("table.html").read_bytes()
+
+
+SEARCH = "enumerate", "grid.txt", "-w", "words.txt"
+
+
+def test_checkpoint_1_resumes_its_fills(unpack, cli):
+    unpack("checkpoint-1")
+    early = Path("fills.txt").read_text()
+    assert cli(*SEARCH, "-o", "fills.txt", "--checkpoint", "search.json").code == 0
+    fills = Path("fills.txt").read_text()
+    assert fills.startswith(early) and 0 < len(early) < len(fills)
+    assert sorted(fills.split("\n\n")) == sorted(cli(*SEARCH).out.split("\n\n"))
+
+
+def test_checkpoint_1_resumes_its_best(unpack, cli):
+    stored = json.loads((unpack("checkpoint-1") / "best.json").read_bytes())
+    assert stored["best"] and stored["parts"]
+    resumed = cli(*SEARCH, "--best", 3, "--checkpoint", "best.json")
+    assert (resumed.code, resumed.out) == (0, cli(*SEARCH, "--best", 3).out)
+
+
+def test_clue_store_1(unpack, write):
+    store = ClueStore(unpack("clues-1") / "clues.sqlite")
+    assert [(x.name, x.clues) for x in store.sources()] == [("pets.csv", 3), ("mini.xd", 10)]
+    assert [(x.text, x.year, x.uses, x.kind.name) for x in store.candidates("CAT")] == [
+        ("Purring pet", 2020, 2, "ORDINARY"),
+        ("Act badly for a pet (3)", None, 1, "CRYPTIC"),
+    ]
+    assert add_clues(write("more.csv", "answer,clue\nEMU,Tall bird"), store).added == 1
+    store.remove("mini.xd")
+    assert store.candidates("BAER", language="de")[0].credit == "Tageblatt 1999"
+    assert not store.candidates("SOLVE")
+
+
+def test_arrowword_1(unpack):
+    puzzle = read_puzzle(unpack("arrowword-1") / "tea.ipuz")
+    assert "/".join(puzzle.grid.rows) == "HAS##/##TWO/STEER/#EASE/#ALTO"
+    assert (puzzle.title, puzzle.solution_word) == ("Tea time", "EAT")
+    assert (len(puzzle.questions), puzzle.questions["1A"]) == (9, (0, 1))
+    assert [clue.text for clue in puzzle.clues.values()] == ["Afternoon cup"]
