@@ -1,6 +1,7 @@
 import io
 import os
 import signal
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -17,6 +18,20 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+FIRST_CALLS = (
+    "solve(grid, options=first); make_pattern('mini'); arrowword((5, 5), options=first)",
+    "make_pix(Picture(('#000000',), ((0, 0),))); enumerate_fills(grid, WordList(['AT']))",
+)
+
+
+def pytest_xdist_setupnodes():
+    """Compiles the kernels side by side, or else every worker would compile each of them."""
+    start = "from gridwright import *; grid, first = parse_grid('A.'), Options(first=True)"
+    compilers = [subprocess.Popen([sys.executable, "-c", f"{start}; {x}"]) for x in FIRST_CALLS]
+    for compiler in compilers:
+        compiler.wait()
 
 
 def pytest_make_parametrize_id(val, argname):
