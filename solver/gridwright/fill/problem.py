@@ -28,6 +28,11 @@ Pattern = tuple[str | None, ...]
 """The letters allowed at each position of a word; None allows any."""
 
 
+def is_chosen(content: str) -> bool:
+    """Whether a fill chooses the letter of a cell with this content."""
+    return content not in (BLOCK, WILD) and not is_typed(content)
+
+
 @dataclass(frozen=True)
 class OpenSlot:
     """A slot that is not fully typed."""
@@ -75,7 +80,7 @@ class Problem:
             for position, cell in enumerate(slot.cells):
                 if cell not in first_seen:
                     first_seen[cell] = number, position
-                elif not is_typed(self.grid[cell]) and self.grid[cell] != WILD:
+                elif is_chosen(self.grid[cell]):
                     other, other_position = first_seen[cell]
                     found[number].append(Crossing(position, other, other_position))
                     found[other].append(Crossing(other_position, number, position))
@@ -176,7 +181,7 @@ class Problem:
 
     def grid_with(self, letters: Mapping[Cell, str]) -> Grid:
         def content(cell: Cell, typed: str) -> str:
-            if typed in (BLOCK, WILD) or is_typed(typed):
+            if not is_chosen(typed):
                 return typed
             # A cell walled in on all sides is in no entry, and any letter will do.
             return letters.get(cell) or (letter_set(typed) or self.index.alphabet)[0]

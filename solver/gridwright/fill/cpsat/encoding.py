@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from ortools.sat.python import cp_model
 
-from gridwright.fill.problem import Fill, OpenSlot, Problem
+from gridwright.fill.problem import Fill, OpenSlot, Problem, is_chosen
 from gridwright.fill.tasks import Task
-from gridwright.model.grid import WILD, Cell, is_typed
+from gridwright.model.grid import Cell
 from gridwright.words.index import Ranks
 from gridwright.words.stems import near_duplicate_marks
 
@@ -83,7 +83,7 @@ class Encoding:
         cells = problem.slots[slot].cells
         letters = problem.index.shelf(len(cells)).letters[self._tables[slot]]
         for position, cell in enumerate(cells):
-            if not is_typed(problem.grid[cell]) and problem.grid[cell] != WILD:
+            if is_chosen(problem.grid[cell]):
                 flags = self._letters[cell]
                 groups = dict(_grouped(letters[:, position], self._words[slot]))
                 for letter in sorted(groups.keys() | flags.keys()):

@@ -15,11 +15,11 @@ from gridwright.fill.kernel.network import Model, build_model
 from gridwright.fill.kernel.records import Integers, Records
 from gridwright.fill.kernel.searcher import SLICE, Searcher
 from gridwright.fill.kernel.trail import LAST_BIT
-from gridwright.fill.kernel.twins import Mirror
+from gridwright.fill.kernel.transposes import Mirror
 from gridwright.fill.options import Options
 from gridwright.fill.posing import make_problem
-from gridwright.fill.problem import Problem
-from gridwright.model.grid import OPEN, WILD, Cell, Grid, is_typed
+from gridwright.fill.problem import Problem, is_chosen
+from gridwright.model.grid import OPEN, Cell, Grid
 from gridwright.system.jit import Kernel
 from gridwright.words.indexing import with_lengths
 from gridwright.words.wordlist import WordList
@@ -37,14 +37,14 @@ class Findings(NamedTuple):
     found: int
     fills: Fills
     decisions: int
-    rest: Part | None
+    rest: Part | None  # What is left of the part.
     barren: Records | None = None  # Steps, shared with other parts, under which there is no fill.
 
 
 @dataclass(frozen=True, eq=False)
 class Survey:
     problem: Problem
-    keeps_fills: bool = False
+    keeps_fills: bool = False  # Or else they are only counted.
     drops_transposed: bool = False
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -63,8 +63,7 @@ class Survey:
         """The cells that a fill decides, in reading order, and their numbers in the kernel."""
         grid = self.problem.grid
         numbers = {cell: number for number, cell in enumerate(self.model.positions)}
-        decided = (x for x in grid if x in numbers and grid[x] != WILD and not is_typed(grid[x]))
-        return {cell: numbers[cell] for cell in decided}
+        return {cell: numbers[cell] for cell in grid if cell in numbers and is_chosen(grid[cell])}
 
     @cached_property
     def _mirror(self) -> Mirror:
@@ -77,29 +76,31 @@ class Survey:
         """Search the part for about so long, and in any case far enough to make it smaller."""
         deadline = time.perf_counter() + seconds
         searcher, way, basket = Searcher(self.model, 0), self._path_for(part), self._basket()
-        run, tip = searcher.state.run[0], way.tip[0]
-        run["base_depth"] = part.fixed
+        searcher.assume_levels(part.fixed)
         if least_worth is not None:
             searcher.aim_for(least_worth)
         outcome = search.PAUSED
-        while outcome == search.PAUSED and (time.perf_counter() < deadline or not run["decisions"]):
+        while outcome == search.PAUSED:
+            if searcher.decisions and time.perf_counter() >= deadline:
+                break
             outcome = searcher.call(sweep.sweep, SLICE, way, self._mirror, basket)
         found = int(basket.found[0])
         fills = Fills(basket.letters[:found].copy(), basket.worths[:found].copy())
-        findings = Findings(found, fills, int(run["decisions"]), None)
+        findings = Findings(found, fills, searcher.decisions, rest=None)
         if outcome != search.EXHAUSTED:
+            tip = way.tip[0]
             rest = Part(way.steps[: tip["taken"]].copy(), part.fixed, float(tip["share"]))
             return findings._replace(rest=rest)
-        blamed = max(int(run["conflict"]).bit_length() - 1, 0)
-        if run["conflict"] >= 0 and blamed < min(part.fixed, LAST_BIT):
-            return findings._replace(barren=part.trunk(blamed))
+        if searcher.blamed_depth < min(part.fixed, LAST_BIT):
+            return findings._replace(barren=part.trunk(searcher.blamed_depth))
         return findings
 
     def _path_for(self, part: Part) -> path.Path:
         cells, given = len(self.model.positions), len(part.steps)
         steps = np.zeros(given + cells * len(self.problem.index.alphabet), path.STEP)
         steps[:given] = part.steps
-        tip = np.array([(0, given, part.tip_share)], path.TIP)
+        tip = np.zeros(1, path.TIP)
+        tip["given"], tip["share"] = given, part.tip_share
         return path.Path(tip, steps, np.zeros(cells + 1, np.int64))
 
     def _basket(self) -> sweep.Basket:

@@ -3,23 +3,24 @@
 import numpy as np
 
 from gridwright.fill.kernel.network import Model, letter_mask
-from gridwright.fill.kernel.twins import Mirror
-from gridwright.model.grid import BLOCK, OPEN, WILD, Cell, Grid, is_typed, letter_set
+from gridwright.fill.kernel.transposes import Mirror
+from gridwright.fill.problem import is_chosen
+from gridwright.model.grid import OPEN, Cell, Grid, letter_set
 
 NO_MIRROR = Mirror(np.zeros(0, np.int64), np.zeros((0, 2), np.int64))
 
 
 def mirror_of(model: Model) -> Mirror:
     grid, index = model.problem.grid, model.problem.index
-    if not _may_have_twins(grid):
+    if not _may_fit_transposed(grid):
         return NO_MIRROR
 
     def letters_opposite(cell: Cell) -> int:
         content = grid[cell[1], cell[0]]
-        is_free = not _is_open(grid[cell]) or content == OPEN
+        is_free = not is_chosen(grid[cell]) or content == OPEN
         return letter_mask(index, None if is_free else letter_set(content) or content)
 
-    number = {cell: at for at, cell in enumerate(model.positions) if _is_open(grid[cell])}
+    number = {cell: at for at, cell in enumerate(model.positions) if is_chosen(grid[cell])}
     pairs = [
         (number[x, y], number[y, x]) for x, y in grid if x > y and {(x, y), (y, x)} <= number.keys()
     ]
@@ -27,13 +28,9 @@ def mirror_of(model: Model) -> Mirror:
     return Mirror(letters, np.array(pairs, np.int64).reshape(-1, 2))
 
 
-def _is_open(content: str) -> bool:
-    return content not in (BLOCK, WILD) and not is_typed(content)
-
-
-def _may_have_twins(grid: Grid) -> bool:
+def _may_fit_transposed(grid: Grid) -> bool:
     def can_match(one: str, other: str) -> bool:
-        return one == other or (_is_open(other) and (_is_open(one) or is_letter(one)))
+        return one == other or (is_chosen(other) and (is_chosen(one) or is_letter(one)))
 
     def is_letter(content: str) -> bool:
         return len(content) == 1 and content.isalpha()

@@ -6,8 +6,8 @@ set, the higher it scores.
 
 import numpy as np
 
-from gridwright.fill.kernel import bits, chance
-from gridwright.fill.kernel.duplicates import first_letter
+from gridwright.fill.kernel import bits, chance, dense
+from gridwright.fill.kernel.lookup import letters_at, score_of, word_start
 from gridwright.fill.kernel.records import NONE, Network, State
 from gridwright.system.jit import inlined, routine
 
@@ -16,22 +16,24 @@ LEAST_BELIEF = 1e-3
 """Beliefs may be stale or sampled, so none of them rules a letter out."""
 
 _WEAK_WORD_WEIGHT = 0.1
+_WORK_PER_UPDATE = 200
+_TINY = 1e-35
+# The tables of `per_letter`: what the crossing slots believe, and what this one then does.
 _INCOMING, _OUTGOING = 0, 1
 
 
 @inlined
 def _appeal(net: Network, state: State, slot: int, rank: int) -> float:
     """Close to exp(-greed * points below the slot's best word), and far cheaper."""
-    first = net.slots[slot].words
-    score = net.scores[first + rank]
-    shortfall = net.scores[first + state.domains[slot].best] - score
+    score = score_of(net, slot, rank)
+    shortfall = score_of(net, slot, state.domains[slot].best) - score
     appeal = 1 / (1 + state.run[0].greed * shortfall / 8) ** 8
     return float(appeal * (_WEAK_WORD_WEIGHT if score < net.rules[0].good_score else 1.0))
 
 
 @inlined
 def _add_word(net: Network, state: State, slot: int, rank: int) -> None:
-    start, length = first_letter(net, slot, rank), net.slots[slot].length
+    start, length = word_start(net, slot, rank), net.slots[slot].length
     weight = np.float32(_appeal(net, state, slot, rank) if state.run[0].greed else 1.0)
     for position in range(length):
         weight *= state.per_letter[_INCOMING, position, net.letters[start + position]]
@@ -41,32 +43,33 @@ def _add_word(net: Network, state: State, slot: int, rank: int) -> None:
 
 @inlined
 def _is_undecided(net: Network, state: State, place: int) -> bool:
-    return bits.count(state.choices[net.places[place].cell].letters) > 1
+    return bits.has_several(letters_at(net, state, place))
 
 
 @inlined
 def _add_sample(net: Network, state: State, slot: int) -> None:
     domain = state.domains[slot]
     step = 1 + domain.size // SAMPLE_SIZE
-    if domain.blocks:
+    if dense.is_dense(domain):
         for block in range(chance.below(state, step), domain.blocks, step):
             words = state.bitset_arena[domain.start + block]
             while words:
-                _add_word(net, state, slot, block * 64 + bits.lowest(words))
+                _add_word(net, state, slot, block * bits.WIDTH + bits.lowest(words))
                 words = bits.without_lowest(words)
     else:
         for at in range(0, domain.size, step):
             _add_word(net, state, slot, state.rank_arena[domain.start + at])
-    state.run[0].work += domain.size // step * net.slots[slot].length + 200
+    state.run[0].work += domain.size // step * net.slots[slot].length + _WORK_PER_UPDATE
 
 
 @routine
 def update(net: Network, state: State, slot: int) -> None:
-    shape, alphabet, sums = net.slots[slot], net.rules[0].alphabet, state.per_letter
+    """Set the slot's `beliefs` from those of the slots that cross it."""
+    shape, alphabet_size, sums = net.slots[slot], net.rules[0].alphabet_size, state.per_letter
     for position in range(shape.length):
         crossing = net.places[shape.first_place + position].crossing
         listens = crossing != NONE and _is_undecided(net, state, crossing)
-        for letter in range(alphabet):
+        for letter in range(alphabet_size):
             sums[_INCOMING, position, letter] = state.beliefs[crossing, letter] if listens else 1
             sums[_OUTGOING, position, letter] = 0
     _add_sample(net, state, slot)
@@ -74,12 +77,12 @@ def update(net: Network, state: State, slot: int) -> None:
         place = shape.first_place + position
         if not _is_undecided(net, state, place):
             continue
-        most = np.float32(1e-35)
-        for letter in range(alphabet):
+        most = np.float32(_TINY)
+        for letter in range(alphabet_size):
             # A slot must not be told its own opinion back.
             sums[_OUTGOING, position, letter] /= sums[_INCOMING, position, letter]
             most = max(most, sums[_OUTGOING, position, letter])
-        for letter in range(alphabet):
-            if state.choices[net.places[place].cell].letters >> letter & 1:
+        for letter in range(alphabet_size):
+            if letters_at(net, state, place) >> letter & 1:
                 belief = sums[_OUTGOING, position, letter] / most
                 state.beliefs[place, letter] = belief + LEAST_BELIEF

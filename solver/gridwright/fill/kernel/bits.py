@@ -9,7 +9,9 @@ from numba.extending import intrinsic
 
 from gridwright.system.jit import inlined
 
-_NO = ir.Constant(ir.IntType(1), 0)
+WIDTH = 64
+
+_ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)  # LLVM's flag "zero is poison", switched off.
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
@@ -20,9 +22,11 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 
 
 count = _instruction(lambda builder, members: builder.ctpop(members))
-lowest = _instruction(lambda builder, members: builder.cttz(members, _NO))
+lowest = _instruction(lambda builder, members: builder.cttz(members, _ZERO_IS_DEFINED))
 highest = _instruction(
-    lambda builder, members: builder.sub(members.type(63), builder.ctlz(members, _NO))
+    lambda builder, members: builder.sub(
+        members.type(WIDTH - 1), builder.ctlz(members, _ZERO_IS_DEFINED)
+    )
 )
 # Written as an instruction because Numba's subtraction may not overflow, and member 63 does.
 without_lowest = _instruction(
@@ -33,4 +37,26 @@ without_lowest = _instruction(
 @inlined
 def below(member: int) -> int:
     """The set of all members under this one."""
-    return -1 if member >= 64 else ~(-1 << member)
+    return -1 if member >= WIDTH else ~(-1 << member)
+
+
+@inlined
+def has_several(members: int) -> bool:
+    return without_lowest(members) != 0
+
+
+@inlined
+def block_of(member: int) -> int:
+    """A larger set is a row of such integers, its *blocks*."""
+    return member >> 6
+
+
+@inlined
+def bit_in_block(member: int) -> int:
+    return 1 << (member & WIDTH - 1)
+
+
+@inlined
+def block_below(block: int, member: int) -> int:
+    """One block of the larger set of all members under this one."""
+    return below(max(member - block * WIDTH, 0))

@@ -1,7 +1,7 @@
 """Branch and bound: only fills worth at least `run.target` are wanted."""
 
-from gridwright.fill.kernel import bits, changes, trail
-from gridwright.fill.kernel.propagate import worth_of
+from gridwright.fill.kernel import bits, changes, dense, trail
+from gridwright.fill.kernel.lookup import worth_of
 from gridwright.fill.kernel.records import Network, State
 from gridwright.system.jit import inlined
 
@@ -20,12 +20,24 @@ def best_possible(state: State) -> int:
 @inlined
 def _last_rank(state: State, slot: int) -> int:
     domain = state.domains[slot]
-    if not domain.blocks:
+    if not dense.is_dense(domain):
         return int(state.rank_arena[domain.start + domain.size - 1])
     block = domain.blocks - 1
     while state.bitset_arena[domain.start + block] == 0:
         block -= 1
-    return int(block * 64 + bits.highest(state.bitset_arena[domain.start + block]))
+    return int(block * bits.WIDTH + bits.highest(state.bitset_arena[domain.start + block]))
+
+
+@inlined
+def _first_rank_under(net: Network, slot: int, least: int, enough: int, too_little: int) -> int:
+    """By bisection, between a rank that is worth `least` and one that is not."""
+    while too_little - enough > 1:
+        middle = (enough + too_little) >> 1
+        if worth_of(net, slot, middle) < least:
+            too_little = middle
+        else:
+            enough = middle
+    return too_little
 
 
 @inlined
@@ -41,13 +53,8 @@ def cut_to_target(net: Network, state: State) -> bool:
         if domain.size < 2:
             continue
         least = domain.worth - slack
-        enough, too_little = domain.best, _last_rank(state, slot)
-        if worth_of(net, slot, too_little) < least:
-            while too_little - enough > 1:
-                middle = (enough + too_little) >> 1
-                if worth_of(net, slot, middle) < least:
-                    too_little = middle
-                else:
-                    enough = middle
-            changes.keep_ranks_below(state, slot, too_little, trail.all_levels(state))
+        last = _last_rank(state, slot)
+        if worth_of(net, slot, last) < least:
+            limit = _first_rank_under(net, slot, least, domain.best, last)
+            changes.keep_ranks_below(state, slot, limit, trail.all_levels(state))
     return True

@@ -29,7 +29,7 @@ def choose_cell(net: Network, state: State) -> int:
     """The undecided cell between the two hardest slots, or NONE if the grid is full."""
     chosen, least = NONE, _NO_CONSTRAINT * _NO_CONSTRAINT
     for cell in range(len(net.cells)):
-        if bits.without_lowest(state.choices[cell].letters):
+        if bits.has_several(state.choices[cell].letters):
             place = net.cells[cell].place
             ease = _ease(net, state, place) * _ease(net, state, net.places[place].crossing)
             if ease < least:
@@ -40,6 +40,7 @@ def choose_cell(net: Network, state: State) -> int:
 
 @routine
 def choose_letter(net: Network, state: State, cell: int) -> int:
+    """The one that it had before a restart, or else the one that its slots believe in most."""
     letters = state.choices[cell].letters
     if state.remembered[cell] & letters:
         return bits.lowest(state.remembered[cell])
@@ -80,5 +81,5 @@ def remember_solved_areas(net: Network, state: State) -> None:
         place, letters = net.cells[cell].place, state.choices[cell].letters
         if _is_settled(net, state, place) or _is_settled(net, state, net.places[place].crossing):
             state.remembered[cell] = letters
-        elif not bits.without_lowest(letters):
+        elif not bits.has_several(letters):
             state.remembered[cell] = 0

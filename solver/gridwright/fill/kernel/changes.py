@@ -3,7 +3,6 @@
 from gridwright.fill.kernel import bits, dense, listed, trail
 from gridwright.fill.kernel.records import NONE, Network, State
 from gridwright.system.jit import inlined, routine
-from gridwright.words.index import LANES
 
 
 @inlined
@@ -11,12 +10,13 @@ def enqueue(state: State, slot: int) -> None:
     if not state.agenda[slot].queued:
         run = state.run[0]
         state.agenda[slot].queued = True
-        state.queue[run.queued] = slot
-        run.queued += 1
+        state.queue[run.queue_top] = slot
+        run.queue_top += 1
 
 
 @inlined
 def _tell_slot(net: Network, state: State, place: int, lost: int) -> None:
+    """Queue the place's slot, with a note of the letters that it has lost there."""
     if place != NONE and state.agenda[net.places[place].slot].active:
         slot = net.places[place].slot
         state.lost[place] |= lost
@@ -57,11 +57,9 @@ def _begin_shrinking(state: State, slot: int, reason: int) -> None:
 @routine
 def holds_word(state: State, slot: int, rank: int) -> bool:
     domain = state.domains[slot]
-    if domain.blocks:
-        block = rank >> 6
-        return bool(
-            block < domain.blocks and state.bitset_arena[domain.start + block] >> (rank & 63) & 1
-        )
+    if dense.is_dense(domain):
+        block, bit = bits.block_of(rank), bits.bit_in_block(rank)
+        return bool(block < domain.blocks and state.bitset_arena[domain.start + block] & bit)
     at = listed.count_below(state, slot, rank)
     return bool(at < domain.size and state.rank_arena[domain.start + at] == rank)
 
@@ -83,9 +81,9 @@ def remove_word(state: State, slot: int, rank: int, reason: int) -> None:
         return
     _begin_shrinking(state, slot, reason)
     domain = state.domains[slot]
-    if domain.blocks:
+    if dense.is_dense(domain):
         dense.make_writable(state, slot)
-        state.bitset_arena[domain.start + (rank >> 6)] &= ~(1 << (rank & 63))
+        state.bitset_arena[domain.start + bits.block_of(rank)] &= ~bits.bit_in_block(rank)
         return
     target, kept = listed.writable_start(state, slot), 0
     for at in range(domain.start, domain.start + domain.size):
@@ -100,10 +98,10 @@ def keep_ranks_below(state: State, slot: int, limit: int, reason: int) -> None:
     """Drop the words from this rank on, which are the ones that score least."""
     _begin_shrinking(state, slot, reason)
     domain = state.domains[slot]
-    if not domain.blocks:
+    if not dense.is_dense(domain):
         domain.size = listed.count_below(state, slot, limit)
         return
-    domain.blocks = min(domain.blocks, (limit // (64 * LANES) + 1) * LANES)
+    domain.blocks = min(domain.blocks, dense.blocks_holding(limit + 1))
     dense.make_writable(state, slot)
-    for block in range(limit >> 6, domain.blocks):
-        state.bitset_arena[domain.start + block] &= bits.below(max(limit - block * 64, 0))
+    for block in range(bits.block_of(limit), domain.blocks):
+        state.bitset_arena[domain.start + block] &= bits.block_below(block, limit)

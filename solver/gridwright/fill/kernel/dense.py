@@ -1,5 +1,7 @@
 """Large domains: a bit for each word, filtered through the index's bitsets."""
 
+from typing import Any
+
 from gridwright.fill.kernel import bits, lanes
 from gridwright.fill.kernel.records import Network, State
 from gridwright.system.jit import inlined
@@ -7,10 +9,23 @@ from gridwright.words.index import LANES
 
 
 @inlined
+def is_dense(domain: Any) -> bool:
+    return bool(domain.blocks)
+
+
+@inlined
+def blocks_holding(words: int) -> int:
+    """In whole lanes, since those are read at once."""
+    return (words + bits.WIDTH * LANES - 1) // (bits.WIDTH * LANES) * LANES
+
+
+@inlined
 def row_start(net: Network, slot: int, position: int, letter: int) -> int:
     """Where the bitset of the words with this letter at this position begins."""
     shape = net.slots[slot]
-    return int(shape.bitsets + (position * net.rules[0].alphabet + letter) * shape.row)
+    return int(
+        shape.bitsets_start + (position * net.rules[0].alphabet_size + letter) * shape.row_blocks
+    )
 
 
 @inlined
@@ -31,7 +46,7 @@ def filter_position(
 ) -> None:
     """Keep the words with a letter that is left, or drop those with a lost one: the cheaper."""
     start, blocks = state.domains[slot].start, state.domains[slot].blocks
-    first_row, row = row_start(net, slot, position, 0), net.slots[slot].row
+    first_row, row_blocks = row_start(net, slot, position, 0), net.slots[slot].row_blocks
     keeping = bits.count(left) <= bits.count(lost)
     for block in range(0, blocks, LANES):
         words = lanes.load(state.bitset_arena, start + block)
@@ -40,7 +55,7 @@ def filter_position(
         having = lanes.empty()
         letters = left if keeping else lost
         while letters:
-            at = first_row + bits.lowest(letters) * row + block
+            at = first_row + bits.lowest(letters) * row_blocks + block
             having = lanes.union(having, lanes.load(net.bitsets, at))
             letters = bits.without_lowest(letters)
         words = lanes.intersection(words, having) if keeping else lanes.difference(words, having)
@@ -59,6 +74,7 @@ def count_words(state: State, slot: int) -> int:
 
 @inlined
 def count_having(net: Network, state: State, slot: int, position: int, letter: int) -> int:
+    """How many of the domain's words have this letter at this position."""
     domain, row = state.domains[slot], row_start(net, slot, position, letter)
     blocks = state.bitset_arena[domain.start : domain.start + domain.blocks]
     having = net.bitsets[row : row + domain.blocks]
@@ -74,7 +90,7 @@ def first_rank(state: State, slot: int) -> int:
     block = 0
     while state.bitset_arena[start + block] == 0:
         block += 1
-    return block * 64 + bits.lowest(state.bitset_arena[start + block])
+    return block * bits.WIDTH + bits.lowest(state.bitset_arena[start + block])
 
 
 @inlined
@@ -85,7 +101,7 @@ def list_ranks(state: State, slot: int) -> None:
     for block in range(domain.blocks):
         words = state.bitset_arena[domain.start + block]
         while words:
-            state.rank_arena[top] = block * 64 + bits.lowest(words)
+            state.rank_arena[top] = block * bits.WIDTH + bits.lowest(words)
             top += 1
             words = bits.without_lowest(words)
     domain.start, domain.blocks = run.rank_top, 0

@@ -28,7 +28,7 @@ def filter_lanes(net: Network, state: State, slot: int, position: int, target: i
     domain = state.domains[slot]
     ranks = state.rank_arena[domain.start : domain.start + domain.size]
     kept_ranks = state.rank_arena[target:]
-    first, stride = net.slots[slot].letters + position, net.slots[slot].stride
+    first, stride = net.slots[slot].letters_start + position, net.slots[slot].stride
     allowed = lanes.load(state.per_position, position)
     kept = np.uint32(0)  # Unsigned, which spares the test for a negative index.
     for at in range(len(ranks)):
@@ -45,7 +45,7 @@ def gather_letters(net: Network, state: State, slot: int) -> None:
     domain, shape = state.domains[slot], net.slots[slot]
     ranks = state.rank_arena[domain.start : domain.start + domain.size]
     for position in range(0, shape.length, LANES):
-        first, stride = shape.letters + position, shape.stride
+        first, stride = shape.letters_start + position, shape.stride
         found = lanes.empty()
         for at in range(len(ranks)):
             found = lanes.union(found, lanes.load_letters(net.letters, first + ranks[at] * stride))

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridwright.fill.candidates import excluded_ranks
 from gridwright.fill.kernel import records
-from gridwright.fill.kernel.records import NONE, Integers, Network
+from gridwright.fill.kernel.records import NONE, Integers, Network, Records
 from gridwright.fill.kernel.start import LEFT_OUT
 from gridwright.fill.problem import Problem
 from gridwright.model.grid import WILD, Cell
@@ -22,7 +22,7 @@ class Model:
     problem: Problem
     net: Network
     positions: list[Cell]  # for each cell: where it is in the grid
-    letters: Integers  # for each cell
+    letters: Integers  # for each cell: the set that it may hold
     word_counts: list[int]  # for each slot: how many words pass its floor
     excluded: Integers  # pairs of a slot and a rank
     chosen: Mapping[int, int]  # ranks that slots must have
@@ -35,19 +35,19 @@ class Model:
         net = self.net._replace(required=self.net.required[:0], rules=rules)
         return replace(self, net=net, word_counts=counts)
 
-    def limited(self, counts: Mapping[int, int]) -> "Model":
-        """The model in which these slots have no more than their best so many words."""
-        limited = [min(count, counts.get(at, count)) for at, count in enumerate(self.word_counts)]
-        return replace(self, word_counts=limited)
-
     def good_in(self, slots: Collection[int]) -> "Model":
         """The model in which these slots cannot be weak."""
-        return self.limited({slot: self.problem.good_counts[slot] for slot in slots})
+        counts = list(self.word_counts)
+        for slot in slots:
+            counts[slot] = min(counts[slot], self.problem.good_counts[slot])
+        return replace(self, word_counts=counts)
 
     def without(self, ranks: Mapping[int, Ranks]) -> "Model":
+        """The model in which each of these slots lacks these words."""
         return replace(self, excluded=np.concatenate([self.excluded, _pairs(ranks)]))
 
     def choosing(self, ranks: Mapping[int, int]) -> "Model":
+        """The model in which each of these slots has this word."""
         return replace(self, chosen={**self.chosen, **ranks})
 
 
@@ -62,54 +62,25 @@ def letter_mask(index: WordIndex, letters: str | None) -> int:
         mask = (1 << len(index.alphabet)) - 1
     else:
         mask = sum(1 << index.codes[letter] for letter in set(letters) if letter in index.codes)
-    return mask - (mask >> 63 << 64)
+    return int(np.uint64(mask).view(np.int64))
 
 
 def build_model(problem: Problem) -> Model:
-    index = problem.index
-    starts = index.starts.tolist()
-    slots, patterns, positions = [], [], []
-    cells: list[tuple[int, bool]] = []
-    places: list[list[int]] = []
-    for number, slot in enumerate(problem.slots):
-        # No word is longer, so a slot that is gets the empty domain of length 0.
-        length = slot.length if slot.length <= MAX_WORD_LENGTH else 0
-        letters, words, _, bitsets = starts[length]
-        row = blocks_for(index.counts[length])
-        slots.append(
-            (length, len(places), letters, words, bitsets, padded(length), row, slot.is_partial)
-        )
-        own = [[number, position, NONE, NONE] for position in range(padded(length))]
-        for crossing in problem.crossings[number] if length else ():
-            if crossing.other < number and slots[crossing.other][0]:
-                other = slots[crossing.other][1] + crossing.other_position
-                own[crossing.position][2:] = places[other][2], other
-                places[other][3] = len(places) + crossing.position
-        for position in range(length):
-            if own[position][2] == NONE:
-                own[position][2] = len(cells)
-                cells.append((len(places) + position, problem.grid[slot.cells[position]] == WILD))
-                patterns.append(slot.pattern[position])
-                positions.append(slot.cells[position])
-        places += own
-    rules = (
-        len(index.alphabet),
-        problem.good_score,
-        problem.weak_penalty,
-        problem.avoid_near_duplicates,
-        letter_mask(index, problem.required_letters),
-    )
-    required = [(len(word), index.rank(word)) for word in problem.required]
-    letters_wanted = set(problem.required_letters)
-    if len(letters_wanted) > len(cells) or not letters_wanted <= index.codes.keys():
-        required.append((NONE, 0))  # A wish that no slot can meet, so the search fails at once.
+    index, slots = problem.index, _slot_records(problem)
+    places, origins = _places_and_cells(problem, slots)
+    positions = [problem.slots[slot].cells[position] for slot, position in origins]
+    patterns = [problem.slots[slot].pattern[position] for slot, position in origins]
+    cells = np.zeros(len(origins), records.CELL)
+    first_places = slots["first_place"].tolist()
+    cells["place"] = [first_places[slot] + position for slot, position in origins]
+    cells["wild"] = [problem.grid[cell] == WILD for cell in positions]
     net = Network(
         *index.tables,
-        slots=np.array(slots, records.SLOT),
-        places=np.array(places, np.int64).ravel().view(records.PLACE),
-        cells=np.array(cells, records.CELL),
-        required=np.array(required, records.REQUIRED),
-        rules=np.array([rules], records.RULES),
+        slots=slots,
+        places=places,
+        cells=cells,
+        required=_required_records(problem, len(cells)),
+        rules=_rules_record(problem),
     )
     masks = {pattern: letter_mask(index, pattern) for pattern in set(patterns)}
     floors = [(slot.length, slot.min_score) for slot in problem.slots]
@@ -123,3 +94,58 @@ def build_model(problem: Problem) -> Model:
         excluded=_pairs(dict(enumerate(excluded_ranks(problem)))),
         chosen={},
     )
+
+
+def _slot_records(problem: Problem) -> Records:
+    index, starts = problem.index, problem.index.starts.tolist()
+    slots, first_place = [], 0
+    for slot in problem.slots:
+        # No word is longer, so a slot that is gets the empty domain of length 0.
+        length = slot.length if slot.length <= MAX_WORD_LENGTH else 0
+        letters, words, _, bitsets = starts[length]
+        stride, row_blocks = padded(length), blocks_for(index.counts[length])
+        slots.append(
+            (length, first_place, letters, words, bitsets, stride, row_blocks, slot.is_partial)
+        )
+        first_place += stride  # Places are padded as words are.
+    return np.array(slots, records.SLOT)
+
+
+def _places_and_cells(problem: Problem, slots: Records) -> tuple[Records, list[tuple[int, int]]]:
+    """The places, and for each cell the slot and the position of its first place."""
+    lengths, firsts, strides = (slots[x].tolist() for x in ("length", "first_place", "stride"))
+    cell_of, crossing_of = [NONE] * sum(strides), [NONE] * sum(strides)
+    origins: list[tuple[int, int]] = []
+    for slot, (length, first) in enumerate(zip(lengths, firsts, strict=True)):
+        for crossing in problem.crossings[slot] if length else ():
+            if crossing.other < slot and lengths[crossing.other]:
+                place = first + crossing.position
+                earlier = firsts[crossing.other] + crossing.other_position
+                cell_of[place] = cell_of[earlier]
+                crossing_of[place], crossing_of[earlier] = earlier, place
+        for position in range(length):
+            if cell_of[first + position] == NONE:
+                cell_of[first + position] = len(origins)
+                origins.append((slot, position))
+    places = np.zeros(len(cell_of), records.PLACE)
+    places["slot"] = np.repeat(np.arange(len(slots)), slots["stride"])
+    places["position"] = np.arange(len(places)) - slots["first_place"][places["slot"]]
+    places["cell"], places["crossing"] = cell_of, crossing_of
+    return places, origins
+
+
+def _required_records(problem: Problem, cells: int) -> Records:
+    index, letters = problem.index, set(problem.required_letters)
+    required = [(len(word), index.rank(word)) for word in problem.required]
+    if len(letters) > cells or not letters <= index.codes.keys():
+        required.append((NONE, 0))  # A wish that no slot can meet, so the search fails at once.
+    return np.array(required, records.REQUIRED)
+
+
+def _rules_record(problem: Problem) -> Records:
+    rules = np.zeros(1, records.RULES)
+    rules["alphabet_size"] = len(problem.index.alphabet)
+    rules["good_score"], rules["weak_penalty"] = problem.good_score, problem.weak_penalty
+    rules["avoid_near_duplicates"] = problem.avoid_near_duplicates
+    rules["required_letters"] = letter_mask(problem.index, problem.required_letters)
+    return rules

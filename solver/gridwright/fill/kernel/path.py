@@ -6,18 +6,25 @@ from gridwright.fill.kernel import bits, changes, search, trail
 from gridwright.fill.kernel.records import NONE, Integers, Network, Records, State, record
 from gridwright.system.jit import inlined
 
-# A step either chooses a letter for a cell, which opens a level, or rules it out for a `reason`.
-# A choice's `share` is the estimated part of the whole search that lies in its alternatives.
-STEP = record("cell letter chosen reason", floats="share")
-
-# How many steps are taken, how many were given to be retraced, and the current node's share.
-TIP = record("taken given", floats="share")
+# A step either chooses a letter for a cell, which opens a level, or rules it out.
+STEP = record(
+    "cell",
+    "letter",
+    "chosen",
+    "reason",  # for ruling it out
+    floats=("share",),  # the estimated part of the whole search that lies in its alternatives
+)
+TIP = record(
+    "taken",  # how many steps lead to the current node
+    "given",  # how many were handed in to be retraced
+    floats=("share",),  # the estimated part of the whole search that lies under the current node
+)
 
 
 class Path(NamedTuple):
     tip: Records  # one TIP
     steps: Records  # STEP
-    step_of_level: Integers
+    step_of_level: Integers  # for each level: the step that opened it
 
 
 @inlined
@@ -59,6 +66,8 @@ def back_up(net: Network, state: State, path: Path) -> bool:
     if not search.backjump(net, state):
         return False
     tip, step = path.tip[0], path.steps[path.step_of_level[depth]]
-    tip.taken, tip.given, tip.share = path.step_of_level[depth] + 1, 0, step.share
+    tip.taken = path.step_of_level[depth] + 1
+    tip.given = 0  # Any that were still to be retraced lay under the choice.
+    tip.share = step.share
     step.chosen, step.reason, step.share = False, conflict & bits.below(depth), 0
     return True

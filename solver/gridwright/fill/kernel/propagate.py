@@ -1,6 +1,7 @@
 """Letter consistency: slots lose words that no longer fit, and cells letters that no word has."""
 
 from gridwright.fill.kernel import bits, changes, dense, duplicates, listed, trail
+from gridwright.fill.kernel.lookup import letters_at, worth_of
 from gridwright.fill.kernel.records import NONE, Network, State
 from gridwright.system.jit import inlined, routine
 from gridwright.words.index import LANES
@@ -8,13 +9,7 @@ from gridwright.words.index import LANES
 LISTED_WORDS_PER_BLOCK = 16
 """A domain this sparse is quicker to read word by word than through the bitsets."""
 
-
-@inlined
-def worth_of(net: Network, slot: int, rank: int) -> int:
-    if net.slots[slot].partial:
-        return 0
-    score = net.scores[net.slots[slot].words + rank]
-    return int(score - (net.rules[0].weak_penalty if score < net.rules[0].good_score else 0))
+_WORK_PER_BLOCK, _WORK_PER_REVISION = 4, 50
 
 
 @inlined
@@ -22,13 +17,13 @@ def _take_smallest(state: State) -> int:
     """Small domains are cheap to revise and the likeliest to fail, so they go first."""
     run = state.run[0]
     chosen, smallest = 0, state.domains[state.queue[0]].size
-    for at in range(1, run.queued):
+    for at in range(1, run.queue_top):
         size = state.domains[state.queue[at]].size
         if size < smallest:
             chosen, smallest = at, size
     slot = state.queue[chosen]
-    run.queued -= 1
-    state.queue[chosen] = state.queue[run.queued]
+    run.queue_top -= 1
+    state.queue[chosen] = state.queue[run.queue_top]
     return int(slot)
 
 
@@ -56,10 +51,10 @@ def _filter_dense(net: Network, state: State, slot: int) -> None:
         position = bits.lowest(positions)
         positions = bits.without_lowest(positions)
         place = net.slots[slot].first_place + position
-        left = state.choices[net.places[place].cell].letters
+        left = letters_at(net, state, place)
         dense.filter_position(net, state, slot, position, left, state.lost[place])
     domain.size = dense.count_words(state, slot)
-    state.run[0].work += domain.blocks * 4
+    state.run[0].work += domain.blocks * _WORK_PER_BLOCK
     if domain.size <= domain.blocks * LISTED_WORDS_PER_BLOCK:
         dense.list_ranks(state, slot)
 
@@ -82,41 +77,46 @@ def _filter_listed(net: Network, state: State, slot: int) -> None:
 @inlined
 def _narrow_cells(net: Network, state: State, slot: int) -> None:
     shape, domain = net.slots[slot], state.domains[slot]
-    if not domain.blocks:
+    if not dense.is_dense(domain):
         listed.gather_letters(net, state, slot)
     for position in range(shape.length):
         place = shape.first_place + position
-        letters = state.per_position[position]
-        if domain.blocks:
-            letters = state.choices[net.places[place].cell].letters
-            if bits.without_lowest(letters):
+        if dense.is_dense(domain):
+            letters = letters_at(net, state, place)
+            if bits.has_several(letters):
                 letters = dense.supported_letters(net, state, slot, position, letters)
+        else:
+            letters = state.per_position[position]
         changes.narrow_from_place(net, state, place, letters, domain.reason)
 
 
 @inlined
 def _revise(net: Network, state: State, slot: int) -> bool:
+    """Bring the slot's words up to date with its cells, and then its cells with its words."""
     run, domain = state.run[0], state.domains[slot]
     size_before, shrunk = domain.size, state.agenda[slot].shrunk
     trail.save_domain(state, slot)
-    if domain.blocks:
+    if dense.is_dense(domain):
         _filter_dense(net, state, slot)
     else:
         _filter_listed(net, state, slot)
     reason = _clear_agenda(net, state, slot)
-    run.work += 50
+    run.work += _WORK_PER_REVISION
     if domain.size == size_before and not shrunk:
         return True
     domain.reason |= reason
     if domain.size == 0:
         run.conflict = domain.reason
         return False
-    domain.best = dense.first_rank(state, slot) if domain.blocks else state.rank_arena[domain.start]
+    if dense.is_dense(domain):
+        domain.best = dense.first_rank(state, slot)
+    else:
+        domain.best = state.rank_arena[domain.start]
     domain.worth = worth_of(net, slot, domain.best)
     if domain.size == 1 and not net.slots[slot].partial:
-        twin = duplicates.place_word(net, state, slot)
-        if twin != NONE:
-            run.conflict = domain.reason | state.domains[twin].reason
+        repeated = duplicates.place_word(net, state, slot)
+        if repeated != NONE:
+            run.conflict = domain.reason | state.domains[repeated].reason
             return False
     _narrow_cells(net, state, slot)
     return True
@@ -126,12 +126,12 @@ def _revise(net: Network, state: State, slot: int) -> bool:
 def propagate(net: Network, state: State) -> bool:
     """Revise queued slots until none is left. On failure, `run.conflict` holds the reasons."""
     run = state.run[0]
-    while run.queued:
+    while run.queue_top:
         slot = _take_smallest(state)
         if not _revise(net, state, slot):
             state.agenda[slot].failures += 1
-            while run.queued:
-                run.queued -= 1
-                _clear_agenda(net, state, state.queue[run.queued])
+            while run.queue_top:
+                run.queue_top -= 1
+                _clear_agenda(net, state, state.queue[run.queue_top])
             return False
     return True

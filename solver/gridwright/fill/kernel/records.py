@@ -1,4 +1,11 @@
-"""The kernel's data: a `Network` that never changes and a `State` for each thread."""
+"""The kernel's data: a `Network` that never changes and a `State` for each thread.
+
+A *place* is one position of one slot. A word is known by its *rank* among those of its length, best
+first. A *domain* is the words that a slot may still hold. Each decision opens a *level*, and a
+*reason* is the set of the levels that explain a loss. Sets are integers (see `bits`).
+
+Numba cannot assign to a tuple's fields, so numbers that change are kept in an array of one record.
+"""
 
 from typing import Any, NamedTuple
 
@@ -9,25 +16,47 @@ Records = NDArray[Any]
 Integers = NDArray[np.int64]
 
 
-def record(names: str, floats: str = "") -> np.dtype[Any]:
-    fields = [(name, "i8") for name in names.split()] + [(name, "f8") for name in floats.split()]
+NONE = -1
+
+
+def record(*integers: str, floats: tuple[str, ...] = ()) -> np.dtype[Any]:
+    fields = [(name, "i8") for name in integers] + [(name, "f8") for name in floats]
     return np.dtype(fields, align=True)
 
 
-NONE = -1
-
-# A *place* is one position of one slot. A slot's places are consecutive from `first_place`.
-# `letters`, `words` and `bitsets` are where its length begins in the index's tables, and `stride`
-# and `row` are the padded sizes of one word and of one bitset there.
-# A `partial` slot has `wild` cells, which it shares with no other slot.
-SLOT = record("length first_place letters words bitsets stride row partial")
-PLACE = record("slot position cell crossing")
-CELL = record("place wild")
-RULES = record("alphabet good_score weak_penalty avoid_near_duplicates required_letters")
-REQUIRED = record("length rank")
+SLOT = record(
+    "length",
+    "first_place",  # the others follow it
+    "letters_start",  # where the words of its length begin in `Network.letters`,
+    "words_start",  # in `scores` and `stems`,
+    "bitsets_start",  # and in `bitsets`
+    "stride",  # the padded length of a word in `letters`
+    "row_blocks",  # the padded length of one bitset
+    "partial",  # whether it has wild cells, so that its word counts for nothing
+)
+PLACE = record(
+    "slot",
+    "position",
+    "cell",
+    "crossing",  # the other place of the cell, or NONE
+)
+CELL = record(
+    "place",  # the first of its one or two places
+    "wild",  # whether it is to stay unfilled; it then has one place only
+)
+RULES = record(
+    "alphabet_size",
+    "good_score",
+    "weak_penalty",  # what a word under the good score loses in worth
+    "avoid_near_duplicates",
+    "required_letters",  # a set
+)
+REQUIRED = record("length", "rank")  # a word that some slot must hold
 
 
 class Network(NamedTuple):
+    """The first four are the word index's tables."""
+
     letters: NDArray[np.uint8]
     scores: NDArray[np.int32]
     stems: Integers
@@ -39,32 +68,65 @@ class Network(NamedTuple):
     rules: Records  # one RULES
 
 
-# A domain is the words that a slot may still hold. While it is large it is `blocks` 64-bit blocks
-# at `start` in the bitset arena; once small, `blocks` is 0 and it is `size` rising ranks at `start`
-# in the rank arena. `reason` is the set of decision levels that explain what it has lost.
-DOMAIN = record("start blocks size best worth reason level slot")
-CHOICES = record("letters reason level cell")
+DOMAIN = record(
+    "start",  # in the bitset arena while it is dense, and in the rank arena once it is listed
+    "blocks",  # of its bitset; 0 once it is listed
+    "size",
+    "best",  # its lowest rank,
+    "worth",  # and that word's worth
+    "reason",  # for the words that it has lost
+    "level",  # at which it was last saved on the trail
+    "slot",  # to which the trail gives it back
+)
+CHOICES = record(
+    "letters",  # the set that the cell may still hold
+    "reason",  # for the letters that it has lost
+    "level",  # at which it was last saved on the trail
+    "cell",  # to which the trail gives it back
+)
+AGENDA = record(
+    "queued",
+    "changed_positions",  # the set of those that have lost letters since the slot was revised
+    "shrunk",  # whether it has lost words by other means since then
+    "active",  # false if the search ignores the slot
+    "failures",  # how often it has run out of words
+)
+PLACED = record(
+    "slot",  # which is down to one word
+    "key",  # equal for a repeated word or, if near-duplicates are avoided, a repeated stem
+    "runs",  # a signature of its long runs of letters
+)
 
-# What is still to be done for a slot, and what the search has learnt about it.
-AGENDA = record("queued changed_positions shrunk active failures")
+_STACK_TOPS = "bitset_top", "rank_top", "domain_trail_top", "choices_trail_top", "placed_top"
 
-# A slot that is down to one word, with the keys that find its duplicates quickly.
-PLACED = record("slot key runs")
-
-# A decision (`cell` = `value`, or `slot` = `value`), and the stack heights to return to.
-LEVEL = record("cell slot value bitset_top rank_top domain_trail choices_trail placed")
-
+LEVEL = record(
+    "cell",  # the decision: this cell gets the letter `value`,
+    "slot",  # or, if the cell is NONE, this slot gets the rank `value`
+    "value",
+    *_STACK_TOPS,  # as they were before it
+)
 RUN = record(
-    # The stacks. Levels up to `base_depth` are assumptions, which the search never undoes.
-    "depth base_depth bitset_top rank_top domain_trail choices_trail placed queued"
-    # The most that one level can add to each arena.
-    " bitset_room rank_room"
-    # Whether the last node failed, the levels to blame, and the least worth that is wanted.
-    " failed conflict target"
-    # Counters, and when they call for a pause or a restart.
-    " decisions failures work random failure_limit restart_at restart_gap",
-    # How strongly letter choice favours high scores, and the settings of window search.
-    floats="greed temperature window_size",
+    "depth",  # the current level
+    "base_depth",  # levels up to here are assumptions, which the search never undoes
+    *_STACK_TOPS,
+    "queue_top",
+    "bitset_room",  # the most that one level can add to each arena
+    "rank_room",
+    "failed",  # whether the current node has,
+    "conflict",  # and the set of levels to blame
+    "target",  # the least worth that is wanted
+    "decisions",
+    "failures",
+    "work",  # a rough measure of time that, unlike a clock, repeats exactly
+    "random",  # the state of the generator
+    "failure_limit",  # the count of failures at which to pause,
+    "restart_at",  # and at which to restart
+    "restart_gap",
+    floats=(
+        "greed",  # how strongly the choice of a letter favours high scores
+        "temperature",  # of window search, in points of worth
+        "window_size",  # in slots
+    ),
 )
 
 
@@ -74,16 +136,16 @@ class State(NamedTuple):
     choices: Records  # CHOICES for each cell
     agenda: Records  # AGENDA for each slot
     lost: Integers  # for each place: the letters gone since its slot was revised
-    queue: Integers
+    queue: Integers  # the slots that wait to be revised
     placed: Records  # PLACED
     levels: Records  # LEVEL
-    domain_trail: Records  # DOMAIN
-    choices_trail: Records  # CHOICES
-    bitset_arena: Integers
-    rank_arena: NDArray[np.uint32]
+    domain_trail: Records  # DOMAIN, as it was before a level changed it
+    choices_trail: Records  # CHOICES, likewise
+    bitset_arena: Integers  # a stack of dense domains
+    rank_arena: NDArray[np.uint32]  # a stack of listed domains, each in rising order
     fill: Integers  # for each slot: its rank in the last fill found
     remembered: Integers  # for each cell: its letter in an area solved before a restart, as a set
     beliefs: NDArray[np.float32]  # [place, letter]: how well the letter suits the place's slot
-    per_position: Integers  # scratch
-    per_slot: NDArray[np.float64]  # scratch
-    per_letter: NDArray[np.float32]  # scratch: [incoming or outgoing, position, letter]
+    per_position: Integers  # scratch: a set of letters for each position of one slot
+    per_slot: NDArray[np.float64]  # scratch, for growing a window
+    per_letter: NDArray[np.float32]  # scratch, for choosing one: two tables [position, letter]

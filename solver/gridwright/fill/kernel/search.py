@@ -6,6 +6,8 @@ from gridwright.fill.kernel.records import NONE, Network, State
 from gridwright.system.jit import entry_point, inlined
 
 FOUND, EXHAUSTED, PAUSED, OUT_OF_ROOM = range(4)
+"""How an entry point ends. After OUT_OF_ROOM, it is to be called again with larger stacks."""
+
 NEVER = 1 << 62
 
 _RESTART_GROWTH = 1.2
@@ -18,7 +20,7 @@ def settle(net: Network, state: State) -> bool:
     while propagate(net, state):
         if run.target != bound.NO_TARGET and not bound.cut_to_target(net, state):
             return False
-        if not run.queued:
+        if not run.queue_top:
             return True
     return False
 
@@ -42,6 +44,7 @@ def backjump(net: Network, state: State) -> bool:
 
 @inlined
 def decide(net: Network, state: State, cell: int, slot: int, value: int) -> None:
+    """Give the cell the letter `value` or, if the cell is NONE, the slot the word of that rank."""
     run = state.run[0]
     run.decisions += 1
     trail.open_level(state, cell, slot, value)
@@ -58,6 +61,12 @@ def _restart(net: Network, state: State) -> None:
     run.restart_at = run.failures + run.restart_gap
     branching.remember_solved_areas(net, state)
     trail.return_to(state, run.base_depth)
+
+
+@inlined
+def _keep_fill(state: State) -> None:
+    for slot in range(len(state.fill)):
+        state.fill[slot] = state.domains[slot].best
 
 
 @entry_point
@@ -85,9 +94,8 @@ def advance(net: Network, state: State, work_limit: int) -> int:
         if homes == wishes.MET:
             cell = branching.choose_cell(net, state)
             if cell == NONE:
-                for slot in range(len(state.fill)):
-                    state.fill[slot] = state.domains[slot].best
-                trail.reject_node(state)
+                _keep_fill(state)
+                trail.reject_node(state)  # So that the next call goes on to another fill.
                 return FOUND
             value = branching.choose_letter(net, state, cell)
         if run.failures >= run.restart_at:

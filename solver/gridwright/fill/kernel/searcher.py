@@ -2,19 +2,16 @@
 
 import random
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
-from gridwright.fill.kernel import records, search, windows
+from gridwright.fill.kernel import bits, search, windows
 from gridwright.fill.kernel.bound import NO_TARGET
+from gridwright.fill.kernel.memory import new_state, with_more_room
 from gridwright.fill.kernel.network import Model
-from gridwright.fill.kernel.propagate import LISTED_WORDS_PER_BLOCK
-from gridwright.fill.kernel.records import Integers, Network, State
 from gridwright.fill.kernel.start import start
 from gridwright.fill.problem import Fill
-from gridwright.words.index import LANES, Ranks, ranks_in
-from gridwright.words.parse import MAX_WORD_LENGTH
+from gridwright.words.index import Ranks, ranks_in
 
 SLICE = 1_000_000
 """The work that a search does before it returns to Python: a few milliseconds."""
@@ -25,10 +22,11 @@ _FIRST_WINDOW = 8
 
 class Searcher:
     def __init__(self, model: Model, seed: float, *, greed: float = 0.0) -> None:
-        self.state = _new_state(model.net)
+        """Seeds that differ at all are unrelated, so threads add thousandths to the user's."""
+        self.state = new_state(model.net)
         self._run = self.state.run[0]
         self._run["random"] = random.Random(str(seed)).getrandbits(63)
-        self._run["greed"] = greed and greed / model.problem.score_spread
+        self._run["greed"] = greed / model.problem.score_spread if greed else 0.0
         self._run["window_size"] = _FIRST_WINDOW
         self.start(model)
 
@@ -63,6 +61,20 @@ class Searcher:
         """From here on, find only fills that are worth this much. It must never be lowered."""
         self._run["target"] = worth
 
+    def assume_levels(self, depth: int) -> None:
+        """The first so many decisions will never be undone."""
+        self._run["base_depth"] = depth
+
+    @property
+    def decisions(self) -> int:
+        return int(self._run["decisions"])
+
+    @property
+    def blamed_depth(self) -> int:
+        """After EXHAUSTED: the latest level that had a part in the proof, or at most LAST_BIT."""
+        levels = int(self._run["conflict"].astype(np.uint64))
+        return max(levels.bit_length() - 1, 0)
+
     @property
     def fill(self) -> Fill:
         return tuple(self.state.fill.tolist())
@@ -80,66 +92,12 @@ class Searcher:
         """The words that the slot may still hold, best first."""
         first, blocks, size = self.state.domains[slot][["start", "blocks", "size"]].tolist()
         if blocks:
-            return ranks_in(self.state.bitset_arena[first : first + blocks], blocks * 64)
+            return ranks_in(self.state.bitset_arena[first : first + blocks], blocks * bits.WIDTH)
         return self.state.rank_arena[first : first + size].astype(np.intp)
 
     def call(self, step: Callable[..., int], work: int, *more: object) -> int:
         """Run an entry point of the kernel for so much work, giving it room as it asks."""
         limit = int(self._run["work"]) + work
         while (outcome := step(self.model.net, self.state, limit, *more)) == search.OUT_OF_ROOM:
-            self.state = _with_more_room(self.state)
+            self.state = with_more_room(self.state)
         return outcome
-
-
-def _aligned(size: int) -> Integers:
-    """Vector loads are fastest when they do not straddle a cache line."""
-    spare = np.empty(size + LANES, np.int64)
-    skip = -spare.ctypes.data % 64 // 8
-    return spare[skip : skip + size]
-
-
-def _new_state(net: Network) -> State:
-    slots, cells, places = len(net.slots), len(net.cells), len(net.places)
-    alphabet = int(net.rules[0]["alphabet"])
-    run = np.zeros(1, records.RUN)
-    run["bitset_room"] = bitset_room = int(net.slots["row"].sum())
-    run["rank_room"] = rank_room = bitset_room * LISTED_WORDS_PER_BLOCK + 2 * slots
-    # The root and a window's level are opened unasked, so each stack starts with room for both.
-    return State(
-        run=run,
-        domains=np.zeros(slots, records.DOMAIN),
-        choices=np.zeros(cells, records.CHOICES),
-        agenda=np.zeros(slots, records.AGENDA),
-        lost=np.zeros(places, np.int64),
-        queue=np.zeros(slots, np.int64),
-        placed=np.zeros(slots, records.PLACED),
-        levels=np.zeros(cells + slots + 3, records.LEVEL),
-        domain_trail=np.empty(slots * 16, records.DOMAIN),
-        choices_trail=np.empty(cells * 16, records.CHOICES),
-        bitset_arena=_aligned(bitset_room * 8),
-        rank_arena=np.empty(rank_room * 3, np.uint32),
-        fill=np.zeros(slots, np.int64),
-        remembered=np.zeros(cells, np.int64),
-        beliefs=np.ones((places, alphabet), np.float32),
-        per_position=_aligned(MAX_WORD_LENGTH),
-        per_slot=np.zeros(slots),
-        per_letter=np.zeros((2, MAX_WORD_LENGTH, alphabet), np.float32),
-    )
-
-
-def _with_more_room(state: State) -> State:
-    """Double each stack that is more than half full. One level never needs the other half."""
-    heights = {
-        "domain_trail": "domain_trail",
-        "choices_trail": "choices_trail",
-        "bitset_arena": "bitset_top",
-        "rank_arena": "rank_top",
-    }
-    larger: dict[str, Any] = {}
-    for name, height in heights.items():
-        stack, used = getattr(state, name), state.run[0][height]
-        if 2 * used > len(stack):
-            size = 2 * len(stack)
-            larger[name] = _aligned(size) if name == "bitset_arena" else np.empty(size, stack.dtype)
-            larger[name][:used] = stack[:used]
-    return state._replace(**larger)

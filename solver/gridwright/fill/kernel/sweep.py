@@ -5,21 +5,27 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.fill.kernel import bits, bound, path, search, trail, twins
+from gridwright.fill.kernel import bits, bound, path, search, trail, transposes
 from gridwright.fill.kernel.path import Path
 from gridwright.fill.kernel.records import NONE, Integers, Network, State
 from gridwright.fill.kernel.sweep_branching import next_choice
-from gridwright.fill.kernel.twins import Mirror
+from gridwright.fill.kernel.transposes import Mirror
 from gridwright.system.jit import entry_point, inlined
 
 
 class Basket(NamedTuple):
     """The fills found. With no room at all, they are only counted."""
 
-    found: Integers  # their number, alone
+    found: Integers  # one number: how many
     cells: Integers  # those whose letters are kept
     letters: NDArray[np.uint8]  # [fill, place in `cells`]
     worths: Integers  # for each fill
+
+
+@inlined
+def _is_full(basket: Basket) -> bool:
+    room = len(basket.worths)
+    return bool(room > 0 and basket.found[0] == room)
 
 
 @inlined
@@ -34,8 +40,8 @@ def _collect(state: State, basket: Basket) -> None:
 
 @inlined
 def _settle(net: Network, state: State, mirror: Mirror) -> bool:
-    while search.settle(net, state) and twins.keep_the_first(net, state, mirror):
-        if not state.run[0].queued:
+    while search.settle(net, state) and transposes.keep_the_first(net, state, mirror):
+        if not state.run[0].queue_top:
             return True
     return False
 
@@ -59,7 +65,7 @@ def sweep(
         if tip.taken < tip.given:
             path.retrace(net, state, way)
             continue
-        if 0 < len(basket.worths) == basket.found[0]:
+        if _is_full(basket):
             return search.FOUND
         is_alive, cell, letter, odds = next_choice(net, state)
         if cell != NONE:

@@ -1,13 +1,18 @@
 """Branching for a search that must visit every fill: the aim is a small tree, not a quick find."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gridwright.fill.kernel import bits, dense, duplicates, wishes
+from gridwright.fill.kernel import bits, dense, wishes
+from gridwright.fill.kernel.lookup import letters_at, word_start
 from gridwright.fill.kernel.records import NONE, Network, State
 from gridwright.system.jit import inlined, routine
 
+Counts = NDArray[np.float32]
+
 _UNCROSSED = 1e30
 _SAMPLE_SIZE = 256
+_LEAST_COUNT = 0.5  # A sample may miss a rare letter.
 
 
 @inlined
@@ -25,7 +30,7 @@ def _breadth(net: Network, state: State, cell: int) -> float:
 def _narrowest_cell(net: Network, state: State) -> int:
     chosen, least = NONE, np.inf
     for cell in range(len(net.cells)):
-        if bits.without_lowest(state.choices[cell].letters) and not net.cells[cell].wild:
+        if bits.has_several(state.choices[cell].letters) and not net.cells[cell].wild:
             breadth = _breadth(net, state, cell)
             if breadth < least:
                 chosen, least = cell, breadth
@@ -34,15 +39,15 @@ def _narrowest_cell(net: Network, state: State) -> int:
 
 
 @inlined
-def _count_words(net: Network, state: State, place: int, side: int, letters: int) -> None:
-    """Set `per_letter[side, 0]` in proportion to the slot's words with each letter there."""
+def _count_words(net: Network, state: State, place: int, letters: int, counts: Counts) -> None:
+    """Set the counts in proportion to the slot's words with each letter at this place."""
     slot, position = net.places[place].slot, net.places[place].position
-    domain, counts = state.domains[slot], state.per_letter[side, 0]
+    domain = state.domains[slot]
     for letter in range(len(counts)):
-        counts[letter] = 0.5  # A sample may miss a rare letter.
-    if not domain.blocks:
+        counts[letter] = _LEAST_COUNT
+    if not dense.is_dense(domain):
         for at in range(0, domain.size, 1 + domain.size // _SAMPLE_SIZE):
-            first = duplicates.first_letter(net, slot, state.rank_arena[domain.start + at])
+            first = word_start(net, slot, state.rank_arena[domain.start + at])
             counts[net.letters[first + position]] += 1
         return
     while letters:
@@ -56,16 +61,17 @@ def _commonest_letter(net: Network, state: State, cell: int) -> tuple[int, float
     """And its part of the cell's pairs of words. Once it is ruled out, much else falls too."""
     place, letters = net.cells[cell].place, state.choices[cell].letters
     crossing = net.places[place].crossing
-    _count_words(net, state, place, 0, letters)
+    counts, crossing_counts = state.per_letter[0, 0], state.per_letter[1, 0]
+    _count_words(net, state, place, letters, counts)
     if crossing != NONE:
-        _count_words(net, state, crossing, 1, letters)
+        _count_words(net, state, crossing, letters, crossing_counts)
     chosen, most, total = NONE, 0.0, 0.0
     while letters:
         letter = bits.lowest(letters)
         letters = bits.without_lowest(letters)
-        pairs = state.per_letter[0, 0, letter]
+        pairs = counts[letter]
         if crossing != NONE:
-            pairs *= state.per_letter[1, 0, letter]
+            pairs *= crossing_counts[letter]
         total += pairs
         if pairs > most:
             chosen, most = letter, pairs
@@ -75,11 +81,11 @@ def _commonest_letter(net: Network, state: State, cell: int) -> tuple[int, float
 @inlined
 def _letter_towards(net: Network, state: State, slot: int, rank: int) -> tuple[int, int]:
     """An undecided cell of the slot, and the letter that this word would put there."""
-    shape, position = net.slots[slot], 0
-    while bits.count(state.choices[net.places[shape.first_place + position].cell].letters) == 1:
-        position += 1
-    letter = net.letters[duplicates.first_letter(net, slot, rank) + position]
-    return net.places[shape.first_place + position].cell, int(letter)
+    place = net.slots[slot].first_place
+    while not bits.has_several(letters_at(net, state, place)):
+        place += 1
+    letter = net.letters[word_start(net, slot, rank) + net.places[place].position]
+    return net.places[place].cell, int(letter)
 
 
 @routine

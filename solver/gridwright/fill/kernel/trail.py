@@ -4,7 +4,7 @@ from gridwright.fill.kernel import bits
 from gridwright.fill.kernel.records import State
 from gridwright.system.jit import inlined, routine
 
-LAST_BIT = 63
+LAST_BIT = bits.WIDTH - 1
 """Levels from this one up share one bit in a set of levels."""
 
 
@@ -28,6 +28,7 @@ def blamed_depth(state: State) -> int:
 
 @inlined
 def reject_node(state: State) -> None:
+    """Fail with every level to blame, so that the search goes back by just one."""
     state.run[0].conflict = all_levels(state)
     state.run[0].failed = True
 
@@ -36,8 +37,8 @@ def reject_node(state: State) -> None:
 def save_domain(state: State, slot: int) -> None:
     run = state.run[0]
     if state.domains[slot].level != run.depth:
-        state.domain_trail[run.domain_trail] = state.domains[slot]
-        run.domain_trail += 1
+        state.domain_trail[run.domain_trail_top] = state.domains[slot]
+        run.domain_trail_top += 1
         state.domains[slot].level = run.depth
 
 
@@ -45,8 +46,8 @@ def save_domain(state: State, slot: int) -> None:
 def save_choices(state: State, cell: int) -> None:
     run = state.run[0]
     if state.choices[cell].level != run.depth:
-        state.choices_trail[run.choices_trail] = state.choices[cell]
-        run.choices_trail += 1
+        state.choices_trail[run.choices_trail_top] = state.choices[cell]
+        run.choices_trail_top += 1
         state.choices[cell].level = run.depth
 
 
@@ -57,8 +58,8 @@ def has_room(state: State) -> bool:
     return bool(
         run.bitset_top + run.bitset_room <= len(state.bitset_arena)
         and run.rank_top + run.rank_room <= len(state.rank_arena)
-        and run.domain_trail + len(state.domains) <= len(state.domain_trail)
-        and run.choices_trail + len(state.choices) <= len(state.choices_trail)
+        and run.domain_trail_top + len(state.domains) <= len(state.domain_trail)
+        and run.choices_trail_top + len(state.choices) <= len(state.choices_trail)
     )
 
 
@@ -69,8 +70,8 @@ def open_level(state: State, cell: int, slot: int, value: int) -> None:
     level = state.levels[run.depth]
     level.cell, level.slot, level.value = cell, slot, value
     level.bitset_top, level.rank_top = run.bitset_top, run.rank_top
-    level.domain_trail, level.choices_trail = run.domain_trail, run.choices_trail
-    level.placed = run.placed
+    level.domain_trail_top, level.choices_trail_top = run.domain_trail_top, run.choices_trail_top
+    level.placed_top = run.placed_top
 
 
 @routine
@@ -79,14 +80,14 @@ def return_to(state: State, depth: int) -> None:
     if depth >= run.depth:
         return
     level = state.levels[depth + 1]
-    while run.domain_trail > level.domain_trail:
-        run.domain_trail -= 1
-        domain = state.domain_trail[run.domain_trail]
+    while run.domain_trail_top > level.domain_trail_top:
+        run.domain_trail_top -= 1
+        domain = state.domain_trail[run.domain_trail_top]
         state.domains[domain.slot] = domain
-    while run.choices_trail > level.choices_trail:
-        run.choices_trail -= 1
-        choices = state.choices_trail[run.choices_trail]
+    while run.choices_trail_top > level.choices_trail_top:
+        run.choices_trail_top -= 1
+        choices = state.choices_trail[run.choices_trail_top]
         state.choices[choices.cell] = choices
     run.bitset_top, run.rank_top = level.bitset_top, level.rank_top
-    run.placed = level.placed
+    run.placed_top = level.placed_top
     run.depth = depth

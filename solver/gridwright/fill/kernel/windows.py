@@ -3,11 +3,13 @@
 import math
 
 from gridwright.fill.kernel import chance, changes, search, trail
-from gridwright.fill.kernel.propagate import worth_of
+from gridwright.fill.kernel.lookup import score_of, worth_of
 from gridwright.fill.kernel.records import NONE, Network, State
 from gridwright.system.jit import entry_point, inlined
 
-_IN_WINDOW = -1.0
+_IN_WINDOW = -1.0  # In `per_slot`, in place of the window's pull on the slot.
+_LEAST_SLOTS = 2
+_LEAST_SCALE, _SCALE_SPREAD = 0.7, 0.6  # A window is 0.7 to 1.3 times the usual size.
 _FAILURES_PER_WINDOW = 200
 _WORK_PER_WINDOW = 10_000_000
 _WEAK_URGENCY = 5.0
@@ -29,7 +31,7 @@ def _choose_centre(net: Network, state: State) -> int:
     chosen, total = NONE, 0.0
     for slot in range(len(net.slots)):
         if state.domains[slot].size > 1:
-            score = net.scores[net.slots[slot].words + state.fill[slot]]
+            score = score_of(net, slot, state.fill[slot])
             urgency = _WEAK_URGENCY if score < net.rules[0].good_score else 1.0
             total += urgency
             if chance.uniform(state) * total < urgency:
@@ -64,7 +66,8 @@ def _grow_window(net: Network, state: State, centre: int, size: int) -> None:
 def _open_window(net: Network, state: State, centre: int) -> None:
     """Fix the words outside a new window, and forbid the centre's, so that the fill must move."""
     run = state.run[0]
-    _grow_window(net, state, centre, int(run.window_size * (0.7 + 0.6 * chance.uniform(state))) + 2)
+    scale = _LEAST_SCALE + _SCALE_SPREAD * chance.uniform(state)
+    _grow_window(net, state, centre, _LEAST_SLOTS + int(run.window_size * scale))
     trail.open_level(state, NONE, NONE, 0)
     for slot in range(len(net.slots)):
         if state.per_slot[slot] != _IN_WINDOW:
@@ -85,7 +88,8 @@ def improve(net: Network, state: State, work_limit: int) -> int:
         if centre == NONE:
             return search.EXHAUSTED
         _open_window(net, state, centre)
-        run.target = _worth(net, state) + int(run.temperature * math.log(chance.uniform(state)))
+        allowed_loss = int(-run.temperature * math.log(chance.uniform(state)))
+        run.target = _worth(net, state) - allowed_loss
         while True:
             outcome = search.advance(net, state, run.work + _WORK_PER_WINDOW)
             if outcome != search.FOUND:

@@ -39,19 +39,24 @@ def _homes_of_letter(net: Network, state: State, letter: int) -> tuple[int, int]
     return homes, chosen
 
 
+@inlined
+def _is_more_urgent(homes: int, fewest: int) -> bool:
+    return homes != MET and (fewest == MET or homes < fewest)
+
+
 @routine
 def most_urgent(net: Network, state: State) -> tuple[int, int, int, int]:
-    """The open wish with the fewest homes: their number (or MET), and a cell, slot and value."""
-    urgent = (MET, NONE, NONE, 0)
+    """The open wish with the fewest homes: their number (or MET), and a decision towards it."""
+    fewest, cell, slot, value = MET, NONE, NONE, 0
     for wish in range(len(net.required)):
-        homes, slot = _homes_of_word(net, state, wish)
-        if homes != MET and (urgent[0] == MET or homes < urgent[0]):
-            urgent = (homes, NONE, slot, net.required[wish].rank)
+        homes, home = _homes_of_word(net, state, wish)
+        if _is_more_urgent(homes, fewest):
+            fewest, cell, slot, value = homes, NONE, home, net.required[wish].rank
     letters = net.rules[0].required_letters
     while letters:
         letter = bits.lowest(letters)
         letters = bits.without_lowest(letters)
-        homes, cell = _homes_of_letter(net, state, letter)
-        if homes != MET and (urgent[0] == MET or homes < urgent[0]):
-            urgent = (homes, cell, NONE, letter)
-    return urgent
+        homes, home = _homes_of_letter(net, state, letter)
+        if _is_more_urgent(homes, fewest):
+            fewest, cell, slot, value = homes, home, NONE, letter
+    return fewest, cell, slot, value

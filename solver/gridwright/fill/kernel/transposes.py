@@ -8,7 +8,7 @@ from gridwright.system.jit import routine
 
 
 class Mirror(NamedTuple):
-    letters: Integers  # for each cell: what its mirror image may hold; empty if there are no twins
+    letters: Integers  # for each cell: what its mirror image may hold; empty to keep every fill
     pairs: Integers  # open cells above the diagonal, in reading order, and their mirror images
 
 
@@ -28,6 +28,6 @@ def keep_the_first(net: Network, state: State, mirror: Mirror) -> bool:
             return False
         changes.narrow_cell(net, state, upper, bits.below(most + 1), reason)
         changes.narrow_cell(net, state, lower, ~bits.below(least), reason)
-        if least < most or state.run[0].queued:  # A failure must leave no slot in the queue.
+        if least < most or state.run[0].queue_top:  # A failure must leave no slot in the queue.
             return True
     return True
