@@ -53,6 +53,15 @@ class Plan:
         return max(self.template.width, self.template.height)
 
     @property
+    def area(self) -> int:
+        return self.template.width * self.template.height
+
+    @property
+    def plenty(self) -> int:
+        """A count that no pattern exceeds, to stand for no limit."""
+        return self.side**2
+
+    @property
     def shortest_entry(self) -> int:
         return max(self.rules.min_length, 2)
 
@@ -68,8 +77,11 @@ class Plan:
         return self.template.replace(undecided | dict.fromkeys(blocks, BLOCK))
 
     def length_limits(self) -> dict[int, tuple[int, int]]:
-        """The fewest and the most entries of each length that is limited."""
-        wanted, plenty = Counter(self.shape.longest), self.side**2
+        """The fewest and the most entries of each length that is limited.
+
+        `longest` fixes the counts from its shortest length up; only that one may have more.
+        """
+        wanted, plenty = Counter(self.shape.longest), self.plenty
         shortest = min(wanted, default=self.side + 1)
         lengths = {*wanted, *range(shortest, self.side + 1)}
         limits = {n: (wanted[n], plenty if n == shortest else wanted[n]) for n in lengths}

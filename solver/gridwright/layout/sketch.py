@@ -6,8 +6,18 @@ from collections.abc import Callable, Collection, Iterable
 
 import numpy as np
 
-from gridwright.layout.kernel.annealing import Indices
-from gridwright.layout.kernel.canvas import BLACK, FROZEN, MARGIN, OUTSIDE, TALLY, WHITE, Canvas
+from gridwright.layout.kernel.canvas import (
+    ACROSS,
+    BLACK,
+    DOWN,
+    FROZEN,
+    MARGIN,
+    OUTSIDE,
+    TALLY,
+    WHITE,
+    Canvas,
+    Indices,
+)
 from gridwright.layout.plan import Plan
 from gridwright.layout.prospects import Prospects
 from gridwright.layout.spans import Span, span_of
@@ -15,6 +25,7 @@ from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid
 from gridwright.model.groups import around
 
 _MENDING_ROUNDS = 4
+_REDRAWN_MARGIN = 2
 _TROUBLE_COST = 12.0
 """What a set of spans that could not be filled well costs from then on, shared between them."""
 
@@ -38,13 +49,14 @@ class Sketch(ABC):
         self._pattern = np.full(self._row * (template.height + 2 * MARGIN), OUTSIDE, np.uint8)
         for cell in template:
             self._pattern[self._at(cell)] = BLACK if template[cell] == BLOCK else WHITE
+        # As `Canvas.span_costs`.
         self._costs = np.zeros((2, len(self._pattern), plan.side + 1), np.float32)
         if prospects:
             self._costs[:] = [prospects.of_blank(length) for length in range(plan.side + 1)]
         self._costs[:, :, :shortest] = np.inf
         for span, cost in prospects.of_lettered(template) if prospects else ():
             if span.length >= plan.rules.min_length:
-                self._costs[self._index(span)] = cost
+                self._costs[self._cost_index(span)] = cost
 
     @abstractmethod
     def _run_kernel(self, canvas: Canvas, movable: Indices, seed: int) -> float:
@@ -71,9 +83,9 @@ class Sketch(ABC):
         cells: list[Cell] = []
         for spans in troubles:
             for span in spans:
-                self._costs[self._index(span)] += _TROUBLE_COST / len(spans)
+                self._costs[self._cost_index(span)] += _TROUBLE_COST / len(spans)
                 cells += span.cells
-        return around(cells, 2)
+        return around(cells, _REDRAWN_MARGIN)
 
     def _anneal_and_mend(self, cells: Iterable[Cell]) -> Grid:
         for _ in range(_MENDING_ROUNDS):
@@ -100,7 +112,8 @@ class Sketch(ABC):
         return self._run_kernel(canvas, movable, self._chance.getrandbits(31))
 
     def _at(self, cell: Cell) -> int:
+        """Its place on the canvas."""
         return (cell[1] + MARGIN) * self._row + cell[0] + MARGIN
 
-    def _index(self, span: Span) -> tuple[int, int, int]:
-        return int(span.direction == "v"), self._at(span.start), span.length
+    def _cost_index(self, span: Span) -> tuple[int, int, int]:
+        return DOWN if span.direction == "v" else ACROSS, self._at(span.start), span.length

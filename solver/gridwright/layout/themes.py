@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gridwright.layout import looks
+from gridwright.layout.aims import is_themeless
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span, lines_of
@@ -40,7 +41,7 @@ def write(template: Grid, span: Span, word: str) -> Grid | None:
 def blank_theme(plan: Plan, chance: random.Random) -> list[str]:
     """Room for a usual theme, as entries of open cells. Small and themeless grids have none."""
     width, height = plan.template.width, plan.template.height
-    if min(width, height) < _SMALLEST_THEMED or looks.is_themeless(plan):
+    if min(width, height) < _SMALLEST_THEMED or is_themeless(plan):
         return []
     lengths = [n for n in range(int(0.6 * width), width + 1) if n <= 21]
     # Lengths just under the width need bars of blocks, so they are rarer.
@@ -118,7 +119,7 @@ class _Arrangement:
         template, lengths = self._plan.template, list(map(len, waiting))
         odd_ones = sorted(length for length in set(lengths) if lengths.count(length) % 2)
         self._chance.shuffle(odd_ones)
-        if looks.is_themeless(self._plan) or self._chance.random() * self._freedom > 1.6:
+        if is_themeless(self._plan) or self._chance.random() * self._freedom > 1.6:
             return
         for length in odd_ones:
             span = Span(((template.width - length) // 2, template.height // 2), "h", length)
@@ -143,7 +144,7 @@ class _Arrangement:
     def _usual_rows(self, waiting: list[str], total: int) -> list[float]:
         """Evenly spread from the third row to the third from last."""
         height, lengths = self._plan.template.height, list(map(len, waiting))
-        if looks.is_themeless(self._plan) or height < _SMALLEST_THEMED:
+        if is_themeless(self._plan) or height < _SMALLEST_THEMED:
             return [self._chance.choice([0, 2, 2, min(4, height // 2)])]
         count = total
         if self._plan.rules.symmetry != "left-right":

@@ -14,7 +14,7 @@ from gridwright.fill.request import Request
 from gridwright.fill.result import Progress, Region, Result, unfilled
 from gridwright.fill.tasks import Task
 from gridwright.formats.placement_file import parse_placement
-from gridwright.layout import looks
+from gridwright.layout.aims import is_themeless
 from gridwright.layout.drafter import DRAFTING_KERNEL, Drafter
 from gridwright.layout.misfits import misfit
 from gridwright.layout.pins import pin
@@ -38,6 +38,8 @@ _SUNDAY_CELLS = 19 * 19
 _ATTEMPTS_PER_FREEDOM = 30
 _MOST_FREEDOM = 4
 _FRUITLESS_ATTEMPTS = 12
+_PURSUITS_PER_SETBACK = 4
+_LEAST_STEPS = 10
 _SHORTEST_THEME = 8
 """Ordinary across entries are kept shorter than the theme's, unless those are under this."""
 
@@ -137,12 +139,12 @@ class _Builder:
 
     def _pursue(self, arranged: Grid, theme: list[str], chance: random.Random) -> Task[bool]:
         plan = replace(self._plan, template=arranged)
-        setbacks = 0 if self._shortlist else self._pursuits // 4
+        setbacks = 0 if self._shortlist else self._pursuits // _PURSUITS_PER_SETBACK
         self._pursuits += 1
         drafter = Drafter(plan, self._prospects, chance, self._effort.is_spent, setbacks)
-        is_themeless = looks.is_themeless(plan)
         lengths = [*map(len, theme), *(span.length for span in self._pinned)]
-        if lengths and not is_themeless and plan.rules.checking == "all":
+        if lengths and not is_themeless(plan) and plan.rules.checking == "all":
             drafter.keep_across_under(max(min(lengths), _SHORTEST_THEME))
-        steps = exploring.STEPS_PER_TRIAL * (1 + is_themeless) * plan.side // 15 + 10
+        steps_at_15 = exploring.STEPS_PER_TRIAL * (2 if is_themeless(plan) else 1)
+        steps = _LEAST_STEPS + steps_at_15 * plan.side // 15
         return (yield from exploring.pursue(plan, drafter, self._request, self._shortlist, steps))

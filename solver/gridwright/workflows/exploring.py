@@ -9,6 +9,7 @@ from gridwright.fill.request import Request
 from gridwright.fill.tasks import Task
 from gridwright.fill.trial import Trial, try_pattern
 from gridwright.layout import looks
+from gridwright.layout.aims import usual_blocks
 from gridwright.layout.drafter import Drafter
 from gridwright.layout.plan import Plan
 from gridwright.layout.prospects import Prospects, Trust
@@ -38,7 +39,7 @@ def troubled_spans(trial: Trial) -> list[list[Span]]:
 
 def fewest_weak_then_best(plan: Plan) -> Rank:
     """Blocks make any grid easier, so those beyond the usual number count against a pattern."""
-    usual = 1.1 * looks.usual_blocks(plan.template.width, plan.template.height)
+    usual = 1.1 * usual_blocks(plan)
     usual *= 2 if plan.rules.checking == "half" else 1
     is_blemished: dict[Grid, bool] = {}
 

@@ -7,10 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from gridwright.layout.arrowword.plan import ArrowPlan, arrowword_rules
-from gridwright.layout.kernel.annealing import Indices
 from gridwright.layout.kernel.arrow_annealing import anneal_arrowword
 from gridwright.layout.kernel.arrow_energy import Taste
-from gridwright.layout.kernel.canvas import OUTSIDE, Canvas
+from gridwright.layout.kernel.canvas import OUTSIDE, Canvas, Indices
 from gridwright.layout.prospects import Prospects
 from gridwright.layout.sketch import Sketch
 from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid
@@ -21,6 +20,8 @@ from gridwright.system.jit import Kernel
 _MOVES_PER_CELL = 700
 _TWO_LETTER_COST, _OVERLENGTH_COST = 1.6, 0.5
 _BLANK_COST, _PATIENCE = 7.0, 8
+_SETBACKS_TO_HALVE_TWOS, _SETBACKS_TO_HALVE_BLANKS = 6, 3
+_LENGTH_COST_EACH_SETBACK = 0.04
 _MORE_QUESTIONS_EACH_SETBACK = 0.006
 _SMALL_SIDE, _WHIM = 8, 0.4
 
@@ -38,27 +39,18 @@ class ArrowDrafter(Sketch):
         if plan.straight:
             plan = replace(plan, template=_framed(plan.template))
         super().__init__(plan, prospects, chance, is_over, shortest=2)
-        self._unwanted, template = plan.unwanted, plan.template
-        self._pattern[[self._at(cell) for cell in template.voids]] = OUTSIDE
-        self._costs[:, :, 1] = 0
-        self._costs[:, :, 2:3] += _TWO_LETTER_COST / (1 + setbacks / 6)
-        lengths = np.arange(plan.side + 1)
-        self._costs += _OVERLENGTH_COST * np.maximum(lengths - LONG, 0)
-        self._costs += 0.04 * setbacks * np.maximum(lengths - 4, 0) ** 1.5
+        self._unwanted, self._taste = plan.unwanted, _taste_of(plan, setbacks)
+        self._pattern[[self._at(cell) for cell in plan.template.voids]] = OUTSIDE
+        self._price_lengths(setbacks)
         if plan.side <= _SMALL_SIDE:
             self.add_whim(_WHIM)
-        cells = template.width * template.height - len(template.voids)
-        frame = (template.width + template.height) / 2 * plan.straight
-        most_words = plan.rules.max_words
-        self._taste = Taste(
-            bent=not plan.straight,
-            max_words=cells if most_words is None else min(most_words, cells),
-            blank_cost=_BLANK_COST / (1 + max(setbacks - _PATIENCE, 0) / 3),
-            usual_questions=cells * (QUESTION_SHARE + _MORE_QUESTIONS_EACH_SETBACK * setbacks)
-            + frame,
-            most_uncrossed=cells * (1 - QUESTION_SHARE) * UNCROSSED_SHARE - 1,
-            length_shares=np.array([LENGTH_SHARES.get(n, 0.0) for n in range(LONG + 1)]),
-        )
+
+    def _price_lengths(self, setbacks: int) -> None:
+        lengths = np.arange(self._plan.side + 1)
+        self._costs[:, :, 1] = 0  # An uncrossed letter, which the kernel prices.
+        self._costs[:, :, 2:3] += _TWO_LETTER_COST / (1 + setbacks / _SETBACKS_TO_HALVE_TWOS)
+        self._costs += _OVERLENGTH_COST * np.maximum(lengths - LONG, 0)
+        self._costs += _LENGTH_COST_EACH_SETBACK * setbacks * np.maximum(lengths - 4, 0) ** 1.5
 
     def _run_kernel(self, canvas: Canvas, movable: Indices, seed: int) -> float:
         moves = _MOVES_PER_CELL * len(movable)
@@ -67,6 +59,21 @@ class ArrowDrafter(Sketch):
     def _blemishes(self, draft: Grid) -> list[list[Cell]]:
         cut_off = connected_groups(draft.white_cells)[1:]
         return cut_off + [list(slot.cells) for slot in self._unwanted(draft)]
+
+
+def _taste_of(plan: ArrowPlan, setbacks: int) -> Taste:
+    template, most_words = plan.template, plan.rules.max_words
+    cells = plan.area - len(template.voids)
+    question_share = QUESTION_SHARE + _MORE_QUESTIONS_EACH_SETBACK * setbacks
+    for_the_frame = (template.width + template.height) / 2 if plan.straight else 0.0
+    return Taste(
+        bent=not plan.straight,
+        max_words=cells if most_words is None else min(most_words, cells),
+        blank_cost=_BLANK_COST / (1 + max(setbacks - _PATIENCE, 0) / _SETBACKS_TO_HALVE_BLANKS),
+        usual_questions=cells * question_share + for_the_frame,
+        most_uncrossed=cells * (1 - QUESTION_SHARE) * UNCROSSED_SHARE - 1,
+        length_shares=np.array([LENGTH_SHARES.get(n, 0.0) for n in range(LONG + 1)]),
+    )
 
 
 def _framed(template: Grid) -> Grid:

@@ -1,19 +1,27 @@
 """Simulated annealing over symmetric changes to a few cells."""
 
-import math
-
 import numpy as np
-from numpy.typing import NDArray
 
-from gridwright.layout.kernel.canvas import FROZEN, Canvas, flip, paint
-from gridwright.layout.kernel.energy import Goal, faults, ugliness
+from gridwright.layout.kernel.canvas import FROZEN, Canvas, Cells, Indices, flip, paint, sideways
+from gridwright.layout.kernel.cooling import (
+    Schedule,
+    accepts,
+    copy_out,
+    random_cell,
+    roll,
+)
+from gridwright.layout.kernel.energy import Goal, costs_of
 from gridwright.system.jit import entry_point, inlined, routine
 
 LONGEST_MOVE = 6
-_FIRST_FAULT_COST, _LAST_FAULT_COST = 1.5, 6.0
-_FIRST_TEMPERATURE, _LAST_TEMPERATURE = 1.3, 0.45
+"""The most cells that one move flips, their symmetric partners apart."""
 
-Indices = NDArray[np.int64]
+_SCHEDULE = Schedule(
+    first_temperature=1.3, last_temperature=0.45, first_fault_cost=1.5, last_fault_cost=6.0
+)
+# One random number is enough for a move. These are the bits that decide each thing.
+_DICE_SIDES = 1 << 20
+_IS_ACROSS, _LENGTH, _SECOND_IS_AFTER, _SECOND_IS_LEVEL, _HAS_SECOND = 1, 2 | 4, 8, 16 | 32, 64
 
 
 @routine
@@ -27,15 +35,21 @@ def _flip_with_partners(canvas: Canvas, cell: int) -> None:
 
 @inlined
 def _move(canvas: Canvas, cell: int, flipped: Indices) -> int:
-    """Flip a bar of up to three like cells, and half the time an unlike bar next to it."""
-    dice, colour, count = int(np.random.random() * (1 << 20)), canvas.cells[cell], 0
-    along, across = (1, canvas.row) if dice & 1 else (canvas.row, 1)
-    length = max(dice >> 1 & 3, 1)
-    shift = (across if dice & 8 else -across) + (along if dice & 48 == 0 else 0)
-    for bar in range(2 if dice & 64 else 1):
+    """Flip a bar of up to three like cells, and half the time an unlike bar next to it.
+
+    The cells go into `flipped`, and the answer is their number.
+    """
+    dice, colour, count = roll(_DICE_SIDES), canvas.cells[cell], 0
+    along = 1 if dice & _IS_ACROSS else canvas.row
+    length = max((dice & _LENGTH) >> 1, 1)
+    to_second = sideways(canvas.row, along) * (1 if dice & _SECOND_IS_AFTER else -1)
+    if not dice & _SECOND_IS_LEVEL:
+        to_second += along
+    for bar in range(2 if dice & _HAS_SECOND else 1):
+        wanted = colour ^ bar  # The second bar is of the other colour.
         for at in range(length):
-            target = cell + bar * shift + at * along
-            if canvas.next_partner[target] != FROZEN and canvas.cells[target] == colour ^ bar:
+            target = cell + bar * to_second + at * along
+            if canvas.next_partner[target] != FROZEN and canvas.cells[target] == wanted:
                 _flip_with_partners(canvas, target)
                 flipped[count] = target
                 count += 1
@@ -46,7 +60,7 @@ def _move(canvas: Canvas, cell: int, flipped: Indices) -> int:
 def anneal(
     canvas: Canvas,
     goal: Goal,
-    pattern: NDArray[np.uint8],
+    pattern: Cells,
     movable: Indices,
     flipped: Indices,
     moves: int,
@@ -55,22 +69,16 @@ def anneal(
     """Turn `pattern` into the best that is met, and return its faults. `flipped` is scratch."""
     np.random.seed(seed)
     paint(canvas, pattern)
-    broken, ugly = faults(canvas, goal), ugliness(canvas, goal)
-    best = broken, ugly
+    best = now = costs_of(canvas, goal)
     for move in range(moves):
-        done = move / moves
-        temperature = _FIRST_TEMPERATURE + done * (_LAST_TEMPERATURE - _FIRST_TEMPERATURE)
-        fault_cost = _FIRST_FAULT_COST + done**2 * (_LAST_FAULT_COST - _FIRST_FAULT_COST)
-        count = _move(canvas, movable[int(np.random.random() * len(movable))], flipped)
-        now = faults(canvas, goal), ugliness(canvas, goal)
-        rise = goal.strictness * fault_cost * (now[0] - broken) + now[1] - ugly
-        if rise > 0 and np.random.random() > math.exp(-rise / temperature):
+        count = _move(canvas, random_cell(movable), flipped)
+        moved = costs_of(canvas, goal)
+        if not accepts(_SCHEDULE, move / moves, goal.strictness, now, moved):
             for at in range(count):
                 _flip_with_partners(canvas, flipped[at])
             continue
-        broken, ugly = now
+        now = moved
         if now < best:
             best = now
-            for cell in range(len(pattern)):
-                pattern[cell] = canvas.cells[cell]
-    return best[0]
+            copy_out(canvas, pattern)
+    return best.faults

@@ -1,45 +1,66 @@
 """Simulated annealing over an arrowword's question cells."""
 
-import math
-
 import numpy as np
 
-from gridwright.layout.kernel.annealing import Indices
 from gridwright.layout.kernel.arrow_energy import (
-    Cells,
     Taste,
     cell_costs,
     costs_near,
     overall_costs,
 )
-from gridwright.layout.kernel.canvas import BLACK, FROZEN, WHITE, Canvas, paint, recount_runs
+from gridwright.layout.kernel.canvas import (
+    BLACK,
+    FROZEN,
+    WHITE,
+    Canvas,
+    Cells,
+    Indices,
+    paint,
+    recount_runs,
+)
+from gridwright.layout.kernel.cooling import (
+    Costs,
+    Schedule,
+    accepts,
+    added,
+    copy_out,
+    random_cell,
+    roll,
+)
 from gridwright.system.jit import entry_point, inlined, routine
 
-_FIRST_FAULT_COST, _LAST_FAULT_COST = 2.5, 14.0
-_FIRST_TEMPERATURE, _LAST_TEMPERATURE = 1.1, 0.3
+_SCHEDULE = Schedule(
+    first_temperature=1.1, last_temperature=0.3, first_fault_cost=2.5, last_fault_cost=14.0
+)
+_LONE_SIDES = 3
+"""The die has a side for each cell of a 3x3 square, and so many for changing the cell alone."""
 
 
 @routine
 def _toggle(canvas: Canvas, cell: int) -> None:
+    """Like `flip`, without the tallies that only block patterns need."""
     recount_runs(canvas, cell, 1 if canvas.cells[cell] == WHITE else -1)
     canvas.cells[cell] = BLACK if canvas.cells[cell] == WHITE else WHITE
 
 
 @inlined
-def _toggle_and_weigh(canvas: Canvas, cell: int, taste: Taste) -> tuple[float, float]:
-    """Returns the change in the cells' faults and ugliness."""
+def _toggle_and_weigh(canvas: Canvas, cell: int, taste: Taste) -> Costs:
+    """Returns the change in the cells' costs."""
     before = costs_near(canvas, cell, taste)
     _toggle(canvas, cell)
     after = costs_near(canvas, cell, taste)
-    return after[0] - before[0], after[1] - before[1]
+    return Costs(after.faults - before.faults, after.ugliness - before.ugliness)
 
 
 @inlined
 def _partner(canvas: Canvas, cell: int) -> int:
     """A neighbour to change places with, or FROZEN to change the cell alone."""
-    dice = int(np.random.random() * 12)
-    other: int = cell + (dice % 3 - 1) + (dice // 3 - 1) * canvas.row
-    if dice >= 9 or canvas.next_partner[other] == FROZEN:
+    dice = roll(9 + _LONE_SIDES)
+    if dice >= 9:
+        return FROZEN
+    down, across = dice // 3 - 1, dice % 3 - 1
+    other: int = cell + down * canvas.row + across
+    if canvas.next_partner[other] == FROZEN:
         return FROZEN
     return other if canvas.cells[other] != canvas.cells[cell] else FROZEN
 
@@ -51,32 +72,24 @@ def anneal_arrowword(
     """Turn `pattern` into the best that is met, and return its faults."""
     np.random.seed(seed)
     paint(canvas, pattern)
-    faults = ugliness = 0.0
+    of_cells = Costs(0.0, 0.0)
     for cell in range(len(pattern)):
-        costs = cell_costs(canvas, cell, taste)
-        faults, ugliness = faults + costs[0], ugliness + costs[1]
-    overall = overall_costs(canvas, taste)
-    best = now = faults + overall[0], ugliness + overall[1]
+        of_cells = added(of_cells, cell_costs(canvas, cell, taste))
+    best = now = added(of_cells, overall_costs(canvas, taste))
     for move in range(moves):
-        done = move / moves
-        temperature = _FIRST_TEMPERATURE + done * (_LAST_TEMPERATURE - _FIRST_TEMPERATURE)
-        fault_cost = _FIRST_FAULT_COST + done**2 * (_LAST_FAULT_COST - _FIRST_FAULT_COST)
-        cell = movable[int(np.random.random() * len(movable))]
+        cell = random_cell(movable)
         other = _partner(canvas, cell)
-        first = _toggle_and_weigh(canvas, cell, taste)
-        second = (0.0, 0.0) if other == FROZEN else _toggle_and_weigh(canvas, other, taste)
-        local = faults + first[0] + second[0], ugliness + first[1] + second[1]
-        overall = overall_costs(canvas, taste)
-        then = local[0] + overall[0], local[1] + overall[1]
-        rise = fault_cost * (then[0] - now[0]) + then[1] - now[1]
-        if rise > 0 and np.random.random() > math.exp(-rise / temperature):
+        of_moved_cells = added(of_cells, _toggle_and_weigh(canvas, cell, taste))
+        if other != FROZEN:
+            of_moved_cells = added(of_moved_cells, _toggle_and_weigh(canvas, other, taste))
+        moved = added(of_moved_cells, overall_costs(canvas, taste))
+        if not accepts(_SCHEDULE, move / moves, 1.0, now, moved):
             _toggle(canvas, cell)
             if other != FROZEN:
                 _toggle(canvas, other)
             continue
-        (faults, ugliness), now = local, then
+        of_cells, now = of_moved_cells, moved
         if now < best:
             best = now
-            for at in range(len(pattern)):
-                pattern[at] = canvas.cells[at]
-    return best[0]
+            copy_out(canvas, pattern)
+    return best.faults

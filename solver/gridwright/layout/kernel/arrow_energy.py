@@ -8,8 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.layout.kernel.canvas import BLACK, OUTSIDE, WHITE, Canvas
+from gridwright.layout.kernel.canvas import BLACK, OUTSIDE, WHITE, Canvas, Cells, sideways
+from gridwright.layout.kernel.cooling import (
+    Costs,
+    added,
+)
 from gridwright.layout.kernel.energy import surprise
+from gridwright.rules.arrowword import MOST_QUESTIONS
 from gridwright.system.jit import inlined, routine
 
 _UNCROSSED_COST, _EXCESS_UNCROSSED_COST = 0.1, 0.8
@@ -19,15 +24,13 @@ _SAME_SIDE_COST = 1.5
 _QUESTIONS_COST = 3.0
 _LENGTHS_COST = 0.6
 
-Cells = NDArray[np.uint8]
-
 
 class Taste(NamedTuple):
     bent: bool  # Whether arrows may bend.
     max_words: int
-    blank_cost: float
-    usual_questions: float
-    most_uncrossed: float
+    blank_cost: float  # Of a question cell that has no question.
+    usual_questions: float  # How many question cells.
+    most_uncrossed: float  # Of the letters that are in one word only.
     length_shares: NDArray[np.float64]  # The last is for all longer words too.
 
 
@@ -44,17 +47,18 @@ def _starts_at_edge(cells: Cells, cell: int, step: int) -> bool:
 
 
 @inlined
-def _letter_costs(cells: Cells, row: int, cell: int, bent: bool) -> tuple[float, float]:
+def _letter_costs(cells: Cells, row: int, cell: int, bent: bool) -> Costs:
+    """It is a fault to start a word that has no question in reach, or to be in no word."""
     faults, ugliness, neighbours = 0.0, 0.0, 0
     is_uncrossed = _is_uncrossed(cells, row, cell)
     for step in (1, row):
-        side = row + 1 - step
+        side = sideways(row, step)
         if _starts_at_edge(cells, cell, step):
             faults += not (bent and (cells[cell - side] == BLACK or cells[cell + side] == BLACK))
         neighbours += (cells[cell - step] == WHITE) + (cells[cell + step] == WHITE)
         if is_uncrossed and _is_uncrossed(cells, row, cell + step):
             ugliness += _ADJACENT_UNCROSSED_COST
-    return faults + (neighbours == 0), ugliness
+    return Costs(faults + (neighbours == 0), ugliness)
 
 
 @inlined
@@ -65,16 +69,8 @@ def _is_inner_question(cells: Cells, row: int, cell: int) -> bool:
 
 
 @inlined
-def _question_costs(cells: Cells, row: int, cell: int, taste: Taste) -> tuple[float, float]:
-    """A word at an edge takes the question cell before its side if it can, else the one after."""
-    questions, ugliness = 0, 0.0
-    for step in (1, row):
-        side = row + 1 - step
-        is_straight = cells[cell + step] == WHITE == cells[cell + 2 * step]
-        bends_on = taste.bent and _starts_at_edge(cells, cell + step, side)
-        bends_back = taste.bent and _starts_at_edge(cells, cell - step, side)
-        questions += is_straight + bends_on + (bends_back and cells[cell - 2 * step] != BLACK)
-        ugliness += _SAME_SIDE_COST * (is_straight and bends_on)
+def _with_clustering(cells: Cells, row: int, cell: int, ugliness: float) -> float:
+    """A question cell may touch one other for free."""
     touching = inner = 0
     for step in (1, row - 1, row, row + 1):
         for other in (cell - step, cell + step):
@@ -84,33 +80,47 @@ def _question_costs(cells: Cells, row: int, cell: int, taste: Taste) -> tuple[fl
     ugliness += _EDGE_CLUSTER_COST * max(touching - 1, 0)
     if inner > 1 and _is_inner_question(cells, row, cell):
         ugliness += _CLUSTER_COST * (inner - 1)
-    return float(max(questions - 2, 0)), ugliness + taste.blank_cost * (questions == 0)
+    return ugliness
 
 
 @inlined
-def cell_costs(canvas: Canvas, cell: int, taste: Taste) -> tuple[float, float]:
-    """Its faults, and its ugliness."""
+def _question_costs(cells: Cells, row: int, cell: int, taste: Taste) -> Costs:
+    """A word at an edge takes the question cell before its side if it can, else the one after."""
+    questions, ugliness = 0, 0.0
+    for step in (1, row):
+        side = sideways(row, step)
+        is_straight = cells[cell + step] == WHITE == cells[cell + 2 * step]
+        bends_on = taste.bent and _starts_at_edge(cells, cell + step, side)
+        bends_back = taste.bent and _starts_at_edge(cells, cell - step, side)
+        questions += is_straight + bends_on + (bends_back and cells[cell - 2 * step] != BLACK)
+        ugliness += _SAME_SIDE_COST * (is_straight and bends_on)
+    ugliness = _with_clustering(cells, row, cell, ugliness)
+    faults = float(max(questions - MOST_QUESTIONS, 0))
+    return Costs(faults, ugliness + taste.blank_cost * (questions == 0))
+
+
+@inlined
+def cell_costs(canvas: Canvas, cell: int, taste: Taste) -> Costs:
     if canvas.cells[cell] == WHITE:
         return _letter_costs(canvas.cells, canvas.row, cell, taste.bent)
     if canvas.cells[cell] == BLACK:
         return _question_costs(canvas.cells, canvas.row, cell, taste)
-    return 0.0, 0.0
+    return Costs(0.0, 0.0)
 
 
 @routine
-def costs_near(canvas: Canvas, centre: int, taste: Taste) -> tuple[float, float]:
+def costs_near(canvas: Canvas, centre: int, taste: Taste) -> Costs:
     """Of all the cells whose costs depend on this one."""
-    faults = ugliness = 0.0
+    total = Costs(0.0, 0.0)
     for down in range(-2, 3):
         for across in range(abs(down) - 2, 3 - abs(down)):
-            costs = cell_costs(canvas, centre + down * canvas.row + across, taste)
-            faults, ugliness = faults + costs[0], ugliness + costs[1]
-    return faults, ugliness
+            total = added(total, cell_costs(canvas, centre + down * canvas.row + across, taste))
+    return total
 
 
 @inlined
-def overall_costs(canvas: Canvas, taste: Taste) -> tuple[float, float]:
-    """The faults and the ugliness that belong to no one cell."""
+def overall_costs(canvas: Canvas, taste: Taste) -> Costs:
+    """Those that belong to no one cell."""
     tally, last = canvas.tally[0], len(taste.length_shares) - 1
     lengths, long_ones = 0.0, tally.words
     for length in range(2, min(last, len(canvas.lengths))):
@@ -122,4 +132,4 @@ def overall_costs(canvas: Canvas, taste: Taste) -> tuple[float, float]:
     uncrossed = canvas.lengths[1]  # Each is a run of one cell.
     ugliness += _UNCROSSED_COST * uncrossed
     ugliness += _EXCESS_UNCROSSED_COST * max(uncrossed - taste.most_uncrossed, 0)
-    return tally.unfit + max(tally.words - taste.max_words, 0) / 2, ugliness
+    return Costs(tally.unfit + max(tally.words - taste.max_words, 0) / 2, ugliness)

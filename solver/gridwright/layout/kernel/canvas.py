@@ -7,32 +7,49 @@ from numpy.typing import NDArray
 
 from gridwright.system.jit import inlined, routine
 
+Cells = NDArray[np.uint8]
+Indices = NDArray[np.int64]
+
 WHITE, BLACK, OUTSIDE = range(3)
+ACROSS, DOWN = range(2)
+FROZEN = -1
 MARGIN = 3
 """Cells lie row by row in one array, with this many outside cells all round."""
 
 TALLY = np.dtype(
     [
-        (name, "f8")
-        for name in ("span_costs", "unfit", "words", "blocks", "first_row", "cheaters", "walls")
+        ("span_costs", "f8"),  # of the runs of white cells whose cost is finite
+        ("unfit", "f8"),  # how many others there are
+        ("words", "f8"),  # runs of two cells or more
+        ("blocks", "f8"),
+        ("first_row", "f8"),  # the blocks in it
+        ("cheaters", "f8"),  # blocks that only make two entries shorter
+        ("walls", "f8"),  # the sum of `_walls_through`
     ]
 )
-FROZEN = -1
+
+_LONG_BAR_COST, _EDGE_BAR_COST = 0.3, 0.8  # In 2x2 clumps.
 
 
 class Canvas(NamedTuple):
     row: int  # The step from a cell to the one below it.
-    cells: NDArray[np.uint8]
-    span_costs: NDArray[np.float32]  # [across or down, first cell, length]; infinite if unfit
+    cells: Cells
+    span_costs: NDArray[np.float32]  # [ACROSS or DOWN, first cell, length]; infinite if unfit
     lengths: NDArray[np.int64]  # how many runs have each length
     tally: NDArray[Any]  # one TALLY
     next_partner: NDArray[np.int64]  # for each cell: round its ring of symmetric cells, or FROZEN
 
 
 @inlined
-def _count_span(canvas: Canvas, down: int, first: int, length: int, change: int) -> None:
+def sideways(row: int, step: int) -> int:
+    """The step down for the step across, and the other way round."""
+    return row + 1 - step
+
+
+@inlined
+def _count_span(canvas: Canvas, way: int, first: int, length: int, change: int) -> None:
     if length:
-        tally, cost = canvas.tally[0], canvas.span_costs[down, first, length]
+        tally, cost = canvas.tally[0], canvas.span_costs[way, first, length]
         if cost == np.inf:
             tally.unfit += change
         else:
@@ -55,15 +72,16 @@ def _cheaters_near(canvas: Canvas, centre: int) -> int:
     cells, row, count = canvas.cells, canvas.row, 0
     for cell in (centre, centre - 1, centre + 1, centre - row, centre + row):
         if cells[cell] == BLACK:
-            across = (cells[cell - 1] == WHITE) != (cells[cell + 1] == WHITE)
-            count += across and (cells[cell - row] == WHITE) != (cells[cell + row] == WHITE)
+            ends_one_across = (cells[cell - 1] == WHITE) != (cells[cell + 1] == WHITE)
+            ends_one_down = (cells[cell - row] == WHITE) != (cells[cell + row] == WHITE)
+            count += ends_one_across and ends_one_down
     return count
 
 
 @inlined
 def _overlength(blocks: int) -> float:
     """A bar of three blocks is usual, four is less so, and more is a wall."""
-    return 0.3 * max(blocks - 3, 0) ** 2
+    return _LONG_BAR_COST * max(blocks - 3, 0) ** 2
 
 
 @inlined
@@ -76,27 +94,28 @@ def _walls_through(canvas: Canvas, cell: int) -> float:
     for step in (1, row):
         before, after = _run(canvas, cell, -step, BLACK), _run(canvas, cell, step, BLACK)
         walls += _overlength(before + 1 + after) - _overlength(before) - _overlength(after)
-        sideways = row + 1 - step
-        if cells[cell - sideways] == OUTSIDE or cells[cell + sideways] == OUTSIDE:
-            walls += 0.8 * ((before > 0) + (after > 0))
+        side = sideways(row, step)
+        if cells[cell - side] == OUTSIDE or cells[cell + side] == OUTSIDE:
+            walls += _EDGE_BAR_COST * ((before > 0) + (after > 0))
     return walls
 
 
 @inlined
 def recount_runs(canvas: Canvas, cell: int, change: int) -> None:
     """For a block that comes to the cell (1) or leaves it (-1)."""
-    for down in range(2):
-        step = canvas.row if down else 1
+    for way in range(2):
+        step = canvas.row if way == DOWN else 1
         before, after = _run(canvas, cell, -step, WHITE), _run(canvas, cell, step, WHITE)
-        _count_span(canvas, down, cell - before * step, before + 1 + after, -change)
-        _count_span(canvas, down, cell - before * step, before, change)
-        _count_span(canvas, down, cell + step, after, change)
+        _count_span(canvas, way, cell - before * step, before + 1 + after, -change)
+        _count_span(canvas, way, cell - before * step, before, change)
+        _count_span(canvas, way, cell + step, after, change)
     canvas.tally[0].blocks += change
 
 
 @routine
 def flip(canvas: Canvas, cell: int) -> None:
-    tally, change = canvas.tally[0], 1 if canvas.cells[cell] == WHITE else -1
+    tally = canvas.tally[0]
+    change = 1 if canvas.cells[cell] == WHITE else -1
     recount_runs(canvas, cell, change)
     tally.first_row += change * (canvas.cells[cell - canvas.row] == OUTSIDE)
     tally.walls += change * _walls_through(canvas, cell)
@@ -106,15 +125,15 @@ def flip(canvas: Canvas, cell: int) -> None:
 
 
 @inlined
-def paint(canvas: Canvas, wanted: NDArray[np.uint8]) -> None:
+def paint(canvas: Canvas, wanted: Cells) -> None:
     """Count a white grid, and then put the blocks in. The canvas's counts must start at zero."""
     for cell in range(len(wanted)):
         canvas.cells[cell] = OUTSIDE if wanted[cell] == OUTSIDE else WHITE
     for cell in range(len(wanted)):
-        for down in range(2):
-            step = canvas.row if down else 1
+        for way in range(2):
+            step = canvas.row if way == DOWN else 1
             if wanted[cell] != OUTSIDE and wanted[cell - step] == OUTSIDE:
-                _count_span(canvas, down, cell, 1 + _run(canvas, cell, step, WHITE), 1)
+                _count_span(canvas, way, cell, 1 + _run(canvas, cell, step, WHITE), 1)
     for cell in range(len(wanted)):
         if wanted[cell] == BLACK:
             flip(canvas, cell)

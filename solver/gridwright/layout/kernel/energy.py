@@ -6,8 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.layout.kernel.canvas import Canvas
+from gridwright.layout.kernel.cooling import (
+    Costs,
+)
 from gridwright.system.jit import inlined
 
+_FIRST_ROW_FAULTS = 3
 _WALL_COST = 1.0
 _CHEATER_COST = 0.55
 _LENGTHS_COST = 0.25
@@ -18,13 +22,16 @@ _LONG = 9
 
 
 class Goal(NamedTuple):
-    """Each pair is a least and a most."""
+    """The limits that make faults, and the usual figures from which ugliness is measured."""
 
-    words: tuple[int, int]
-    blocks: tuple[int, int]
+    min_words: int
+    max_words: int
+    min_blocks: int
+    max_blocks: int
     max_cheaters: int
-    max_first_row: int
-    length_limits: NDArray[np.int64]  # [length, least or most]
+    max_first_row: int  # Of blocks.
+    min_of_length: NDArray[np.int64]
+    max_of_length: NDArray[np.int64]
     usual_words: float
     usual_blocks: float
     usual_lengths: NDArray[np.float64]
@@ -37,26 +44,27 @@ def _excess(value: float, least: int, most: int) -> float:
 
 
 @inlined
-def faults(canvas: Canvas, goal: Goal) -> float:
+def _faults(canvas: Canvas, goal: Goal) -> float:
     """Zero for a legal pattern, connectivity apart."""
     tally = canvas.tally[0]
     total = tally.unfit + _excess(tally.cheaters, 0, goal.max_cheaters)
-    total += 3 * _excess(tally.first_row, 0, goal.max_first_row)
-    total += _excess(tally.words, goal.words[0], goal.words[1]) / 2
-    total += _excess(tally.blocks, goal.blocks[0], goal.blocks[1]) / 2
+    total += _FIRST_ROW_FAULTS * _excess(tally.first_row, 0, goal.max_first_row)
+    total += _excess(tally.words, goal.min_words, goal.max_words) / 2
+    total += _excess(tally.blocks, goal.min_blocks, goal.max_blocks) / 2
     for length in range(2, len(canvas.lengths)):
-        least, most = goal.length_limits[length, 0], goal.length_limits[length, 1]
+        least, most = goal.min_of_length[length], goal.max_of_length[length]
         total += _excess(canvas.lengths[length], least, most)
     return float(total)
 
 
 @inlined
 def surprise(count: float, usual: float) -> float:
+    """Much as in a chi-squared test, but mild where the usual count is near zero."""
     return (count - usual) ** 2 / (usual + 2)
 
 
 @inlined
-def ugliness(canvas: Canvas, goal: Goal) -> float:
+def _ugliness(canvas: Canvas, goal: Goal) -> float:
     tally = canvas.tally[0]
     lengths, long_ones, usual_long_ones = 0.0, 0.0, 0.0
     for length in range(3, len(canvas.lengths)):
@@ -73,3 +81,8 @@ def ugliness(canvas: Canvas, goal: Goal) -> float:
         + _WORDS_COST * surprise(tally.words, goal.usual_words)
         + _BLOCKS_COST * surprise(tally.blocks, goal.usual_blocks)
     )
+
+
+@inlined
+def costs_of(canvas: Canvas, goal: Goal) -> Costs:
+    return Costs(_faults(canvas, goal), _ugliness(canvas, goal))

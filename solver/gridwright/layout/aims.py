@@ -1,0 +1,83 @@
+"""The counts of words, blocks and lengths that published patterns have, for a draft to aim at."""
+
+import math
+import random
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.layout.plan import Plan
+
+_THEMELESS_WORDS = 0.96  # A limit under this share of the usual count marks a themeless.
+_BRITISH_BLOCKS = 0.3  # Of the cells.
+_BRITISH_LENGTH, _BRITISH_LENGTH_SPREAD = 7, 3.5
+_THREES_PER_FOUR = 0.6
+_MOST_SETBACKS = 8  # Each adds blocks on a hundredth of the cells.
+
+
+@dataclass(frozen=True)
+class Aims:
+    words: float
+    blocks: float
+    lengths: NDArray[np.float64]  # How many entries of each length.
+
+
+def usual_words(plan: Plan) -> float:
+    """Fitted to published sizes: 11 at 5x5, 76 at 15x15 and 143 at 21x21."""
+    width, height = plan.template.width, plan.template.height
+    return 0.29 * width * height + 0.36 * (width + height)
+
+
+def usual_blocks(plan: Plan) -> float:
+    return plan.area / 6
+
+
+def is_themeless(plan: Plan) -> bool:
+    usual = usual_words(plan)
+    return (plan.rules.max_words or usual) < _THEMELESS_WORDS * usual
+
+
+def aims_for(plan: Plan, chance: random.Random, setbacks: int) -> Aims:
+    """After setbacks, it aims for all the words allowed and for more blocks, which fill sooner."""
+    if plan.rules.checking == "half":
+        return _british_aims(plan)
+    words = _words(plan, chance, setbacks)
+    blocks = _blocks(plan, words, chance, setbacks)
+    mean_length = 2 * (plan.area - blocks) / words
+    return Aims(words, blocks, words * _length_shares(plan, mean_length))
+
+
+def _british_aims(plan: Plan) -> Aims:
+    lengths = np.arange(plan.side + 1)
+    bell = np.exp(-(((lengths - _BRITISH_LENGTH) / _BRITISH_LENGTH_SPREAD) ** 2)) * (lengths > 3)
+    words = 0.11 * plan.area + (plan.template.width + plan.template.height) / 6  # 30 at 15x15.
+    return Aims(words, _BRITISH_BLOCKS * plan.area, words * bell / max(bell.sum(), 1e-9))
+
+
+def _words(plan: Plan, chance: random.Random, setbacks: int) -> float:
+    """A little under the most that are usual, are allowed, and the cells and blocks can give."""
+    rules, usual = plan.rules, usual_words(plan)
+    by_cells = 1.5 * plan.area / (rules.min_length + 1)
+    by_blocks = usual * math.sqrt((rules.max_blocks or plan.area) / usual_blocks(plan))
+    most = min(1.03 * usual, rules.max_words or plan.area, by_cells, by_blocks)
+    spread = 0.1 * most if is_themeless(plan) else min(0.04 * most, 4)
+    return max(most - chance.uniform(0, spread) / (1 + setbacks), plan.shape.min_words or 1)
+
+
+def _blocks(plan: Plan, words: float, chance: random.Random, setbacks: int) -> float:
+    blocks = usual_blocks(plan) * (words / usual_words(plan)) ** 2 * chance.uniform(0.94, 1.06)
+    blocks += min(setbacks, _MOST_SETBACKS) * plan.area / 100
+    return max(min(blocks, plan.rules.max_blocks or plan.area), plan.shape.min_blocks or 0)
+
+
+def _length_shares(plan: Plan, mean_length: float) -> NDArray[np.float64]:
+    """Published lengths peak at four and then fall off geometrically, at a rate the mean sets."""
+    lengths = np.arange(plan.side + 1)
+    rates = np.linspace(0.3, 1.5, 61)[:, None]
+    threes = _THREES_PER_FOUR * (lengths == 3)
+    by_rate = np.where(lengths > 3, rates ** (lengths - 4.0), threes) + 1e-9
+    by_rate[:, : min(plan.rules.min_length, plan.side)] = 0
+    by_rate /= by_rate.sum(axis=1, keepdims=True)
+    nearest: NDArray[np.float64] = by_rate[np.abs(by_rate @ lengths - mean_length).argmin()]
+    return nearest
