@@ -80,10 +80,11 @@ def _difficulty_alone(picture: Picture, paths: list[Path], most: Difficulty) -> 
 def _with_tangles(
     picture: Picture, paths: list[Path], tangles: list[Tangle], difficulty: Difficulty
 ) -> list[Path]:
-    """Those that leave the whole puzzle within the difficulty."""
+    """The paths, changed by those tangles that leave the whole puzzle within the difficulty."""
     for _ in range(_MOST_CHECKS if tangles else 0):
         gone = {path for tangle in tangles for path in tangle.old}
-        changed = [x for x in paths if x not in gone] + [x for one in tangles for x in one.new]
+        changed = [path for path in paths if path not in gone]
+        changed += [path for tangle in tangles for path in tangle.new]
         deduction = Deduction(_puzzle_of(picture, changed))
         if deduction.run(difficulty):
             return changed

@@ -7,9 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwright.model.pix import PAPER, Path, Picture
-from gridwright.pix.generator.moves import Change, anneal, find_tangle
-from gridwright.pix.generator.proofs import NOBODY, WALL, Cutting, Ints, Walk
-from gridwright.pix.generator.relevelling import MOST_RAISES, Journal
+from gridwright.pix.generator.annealing import anneal, find_tangle
+from gridwright.pix.generator.records import (
+    NO_CLUE,
+    NOBODY,
+    WALL,
+    Change,
+    Cutting,
+    Ints,
+    Journal,
+    Walk,
+)
+from gridwright.pix.generator.relevelling import MOST_RAISES
 
 _ROUNDS, _MOVES_PER_CELL, _STEPS_PER_CELL = 6, 50, 380
 """A round ends with its moves or, in wide areas of one colour, with the steps of its proofs."""
@@ -21,11 +30,34 @@ class Tangle(NamedTuple):
 
     old: tuple[Path, ...]
     new: tuple[Path, ...]
-    others: tuple[Path, ...]
+    others: tuple[Path, ...]  # The unchanged paths that are caught up in it.
 
 
 def _ints(*shape: int) -> Ints:
     return np.zeros(shape, np.int64)
+
+
+def _all_ones(picture: Picture, longest: int) -> Cutting:
+    inside = np.array(picture.rows, np.int64)
+    colours = np.pad(inside, longest, constant_values=PAPER)
+    row, painted = colours.shape[1], np.flatnonzero(colours != PAPER)
+    # A 1 joins nothing, so any number but NO_CLUE will do for it.
+    clues = np.pad(np.where(inside == PAPER, NO_CLUE, 1), longest, constant_values=WALL)
+    owners, paths = _ints(colours.size) + NOBODY, _ints(len(painted), longest)
+    owners[painted], paths[:, 0] = np.arange(len(painted)), painted
+    ys, xs = np.divmod(np.arange(colours.size, dtype=np.int64), row)
+    return Cutting(
+        row=row,
+        longest=longest,
+        xs=xs,
+        ys=ys,
+        colours=colours.ravel(),
+        clues=clues.astype(np.int64).ravel(),
+        owners=owners,
+        paths=paths,
+        lengths=_ints(len(painted)) + 1,
+        levels=_ints(len(painted)),
+    )
 
 
 class Cutter:
@@ -33,25 +65,23 @@ class Cutter:
 
     def __init__(self, picture: Picture, longest: int, chance: random.Random) -> None:
         self._chance = chance
-        inside = np.array(picture.rows, np.int64)
-        colours = np.pad(inside, longest, constant_values=PAPER)
-        row, painted = colours.shape[1], np.flatnonzero(colours != PAPER)
-        # A 1 joins nothing, so any clue will do for it.
-        clues = np.pad((inside != PAPER).astype(np.int64), longest, constant_values=WALL).ravel()
-        owners, paths = _ints(colours.size) + NOBODY, _ints(len(painted), longest)
-        owners[painted], paths[:, 0] = np.arange(len(painted)), painted
-        ys, xs = np.divmod(np.arange(colours.size, dtype=np.int64), row)
-        lengths, levels = _ints(len(painted)) + 1, _ints(len(painted))
-        self._cutting = Cutting(
-            row, longest, xs, ys, colours.ravel(), clues, owners, paths, lengths, levels
-        )
+        self._cutting = _all_ones(picture, longest)
         self._walk = Walk(
-            _ints(longest), _ints(longest), _ints(longest), np.zeros(colours.size, bool), _ints(1)
+            cells=_ints(longest),
+            tried=_ints(longest),
+            lowest=_ints(longest),
+            seen=np.zeros(len(self._cutting.colours), bool),
+            budget=_ints(1),
         )
         self._journal = Journal(
-            _ints(1), _ints(MOST_RAISES), _ints(MOST_RAISES), _ints(MOST_RAISES)
+            size=_ints(1),
+            paths=_ints(MOST_RAISES),
+            old_levels=_ints(MOST_RAISES),
+            turned=_ints(MOST_RAISES),
         )
-        self._change = Change(_ints(2), _ints(2, 2 * longest), _ints(2), _ints(2))
+        self._change = Change(
+            paths=_ints(2), cells=_ints(2, 2 * longest), lengths=_ints(2), levels=_ints(2)
+        )
         self._state = self._cutting, self._walk, self._journal, self._change
 
     def cut(self) -> list[Path]:
@@ -63,14 +93,16 @@ class Cutter:
 
     def tangles(self) -> Iterator[Tangle]:
         """Changes to the paths that `cut` gave. It may repeat itself, and need not end."""
-        change, journal, moves = self._change, self._journal, 50 * len(self._cutting.lengths)
+        change, journal = self._change, self._journal
+        moves = _MOVES_PER_CELL * len(self._cutting.lengths)
         while find_tangle(*self._state, moves, self._chance.getrandbits(31)):
-            old = change.paths.tolist()
-            others = dict.fromkeys(
-                x for x in journal.paths[: journal.size[0]].tolist() if x not in old
+            old, raised = change.paths.tolist(), journal.paths[: journal.size[0]].tolist()
+            new = zip(change.cells, change.lengths, strict=True)
+            yield Tangle(
+                old=tuple(map(self._path, old)),
+                new=tuple(self._cells(cells[:length]) for cells, length in new if length),
+                others=tuple(self._path(path) for path in dict.fromkeys(raised) if path not in old),
             )
-            new = [self._cells(change.cells[at, :n]) for at, n in enumerate(change.lengths) if n]
-            yield Tangle(tuple(map(self._path, old)), tuple(new), tuple(map(self._path, others)))
 
     def _path(self, path: int) -> Path:
         return self._cells(self._cutting.paths[path, : self._cutting.lengths[path]])

@@ -1,17 +1,12 @@
-"""Kernel: mending the proofs that a change of paths touches, or taking that back."""
+"""Mending the proofs that a change of paths touches, or taking that back."""
 
-from typing import NamedTuple
-
-from gridwright.pix.generator.proofs import (
-    COLOURS,
-    UNPROVED,
-    Box,
+from gridwright.pix.generator.proofs import UNPROVED, Box, everywhere, least_level, reverse
+from gridwright.pix.generator.records import (
     Cutting,
     Ints,
+    Journal,
     Walk,
-    everywhere,
-    least_level,
-    reverse,
+    clue_of,
 )
 from gridwright.system.jit import inlined, routine
 
@@ -19,40 +14,43 @@ PROVED, AMBIGUOUS, TANGLED = range(3)
 """In a tangle, each path has one route given all the others, but no order proves them."""
 
 MOST_RAISES = 14
+_NEW = -1  # The old level of a path that the change made.
 
 
-class Journal(NamedTuple):
-    """The paths whose levels were raised, in order."""
-
-    size: Ints  # one number
-    paths: Ints
-    old_levels: Ints
-    turned: Ints  # whether the path was reversed, to be proved from its other end
+@inlined
+def _is_in(journal: Journal, path: int) -> bool:
+    found = False
+    for at in range(journal.size[0]):
+        found |= journal.paths[at] == path
+    return found
 
 
 @routine
 def _reprove(
     cutting: Cutting, walk: Walk, journal: Journal, path: int, old_level: int, box: Box
 ) -> int:
-    """A new path has the old level -1. For another, the box holds all that has changed."""
-    level = least_level(cutting, walk, path, max(old_level, 0), box)
+    """Raise the path's level as far as it must go. The box holds all that has changed."""
+    floor = max(old_level, 0)
+    level = least_level(cutting, walk, path, floor, box)
     if level == old_level:
         return PROVED
     at = journal.size[0]
-    for earlier in range(at):  # A path that must rise twice is mostly in a circle of such.
-        if journal.paths[earlier] == path:
-            return TANGLED
-    if at == len(journal.paths):
+    # A path that must rise twice is mostly in a circle of such.
+    if _is_in(journal, path) or at == len(journal.paths):
         return TANGLED
-    reverse(cutting, path)
-    floor = max(old_level, 0)
-    other = least_level(cutting, walk, path, floor, everywhere(cutting)) if level > floor else level
-    if other >= level:
+    is_turned = False
+    if level > floor:  # The proof may be easier from the other end.
         reverse(cutting, path)
-    journal.paths[at], journal.old_levels[at], journal.turned[at] = path, old_level, other < level
+        from_other_end = least_level(cutting, walk, path, floor, everywhere(cutting))
+        is_turned = from_other_end < level
+        if is_turned:
+            level = from_other_end
+        else:
+            reverse(cutting, path)
+    journal.paths[at], journal.old_levels[at], journal.turned[at] = path, old_level, is_turned
     journal.size[0] += 1
-    cutting.levels[path] = min(level, other)
-    return AMBIGUOUS if min(level, other) == UNPROVED else PROVED
+    cutting.levels[path] = level
+    return AMBIGUOUS if level == UNPROVED else PROVED
 
 
 @inlined
@@ -74,14 +72,13 @@ def _reprove_near(cutting: Cutting, walk: Walk, journal: Journal, at: int) -> in
         down = max(top - y, y - bottom, 0)
         for x in range(left - reach + down, right + reach - down + 1):
             cell = y * cutting.row + x
-            if cutting.clues[cell] < COLOURS * (max(down + max(left - x, x - right, 0), 1) + 1):
+            across = max(left - x, x - right, 0)
+            shortest_in_reach = max(down + across, 1) + 1
+            if cutting.clues[cell] < clue_of(shortest_in_reach, 0):
                 continue
             other = cutting.owners[cell]
-            if (
-                journal.old_levels[at] < cutting.levels[other] <= cutting.levels[path]
-                and cutting.paths[other, 0] == cell
-                and other != path
-            ):
+            counted_on_it = journal.old_levels[at] < cutting.levels[other] <= cutting.levels[path]
+            if counted_on_it and cutting.paths[other, 0] == cell and other != path:
                 verdict = _reprove(cutting, walk, journal, other, cutting.levels[other], box)
                 if verdict != PROVED:
                     return verdict
@@ -93,13 +90,12 @@ def prove_change(cutting: Cutting, walk: Walk, journal: Journal, changed: Ints) 
     """The changed paths must be on the grid, at level 0."""
     journal.size[0] = 0
     for path in changed:
-        if (
-            cutting.lengths[path]
-            and _reprove(cutting, walk, journal, path, -1, everywhere(cutting)) != PROVED
-        ):
+        if not cutting.lengths[path]:
+            continue
+        if _reprove(cutting, walk, journal, path, _NEW, everywhere(cutting)) != PROVED:
             return AMBIGUOUS
     at = 0
-    while at < journal.size[0]:
+    while at < journal.size[0]:  # It grows on the way.
         verdict = _reprove_near(cutting, walk, journal, at)
         if verdict != PROVED:
             return verdict

@@ -1,6 +1,6 @@
 """Solving as a person does, always by the simplest technique that makes progress."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import get_args
 
 import numpy as np
@@ -12,8 +12,8 @@ from gridwright.pix.solver.routes import (
     NO_CLUE,
     TAKEN,
     TOO_MANY,
-    Field,
     Ints,
+    empty_field,
     list_routes,
     new_scratch,
 )
@@ -27,32 +27,29 @@ class Deduction:
     """Clues are numbered in the puzzle's order. The clues' lengths must fit on the grid."""
 
     def __init__(self, puzzle: PixPuzzle) -> None:
-        row = puzzle.width + 2
-        holders = np.full((puzzle.height + 2, row), TAKEN, np.int32)
-        holders[1:-1, 1:-1] = FREE
-        kinds, mates = (np.full(holders.size, none, np.int32) for none in (NO_CLUE, FREE))
-        self.field = Field(row, holders.ravel(), kinds, mates)
         self._xs, self._ys, self.lengths, colours = (
             np.array(puzzle.clues, np.int32).reshape(-1, 4).T
         )
-        self.cells = (self._ys + 1) * row + self._xs + 1
-        self.is_open = self.lengths > 1
-        self.field.holders[self.cells] = np.where(self.is_open, self.cells, TAKEN)
-        kinds[self.cells] = np.where(
-            self.is_open, self.lengths * len(puzzle.palette) + colours, NO_CLUE
-        )
+        self.field = field = empty_field(puzzle.width, puzzle.height)
+        self.cells = (self._ys + 1) * field.row + self._xs + 1  # For each clue, in the field.
+        self.is_open = self.lengths > 1  # For each clue: whether it is still to be joined.
+        kinds = self.lengths * len(puzzle.palette) + colours
+        field.holders[self.cells] = np.where(self.is_open, self.cells, TAKEN)
+        field.kinds[self.cells] = np.where(self.is_open, kinds, NO_CLUE)
         self._clue_at = {cell: clue for clue, cell in enumerate(self.cells.tolist())}
-        self._scratch = new_scratch(holders.size)
-        self._listed: dict[int, Ints] = {}
+        self._scratch = new_scratch(len(field.holders))
+        self._listed: dict[int, Ints] = {}  # By clue: its routes, when they were last asked for.
+        self._changed = np.zeros(len(field.holders), bool)  # For each cell.
+        # [level, clue]: whether that technique may find something new there.
         self._is_stale = np.ones((len(LEVELS), len(self.cells)), bool)
-        self.paths = [self.path_of([cell]) for cell in self.cells[~self.is_open].tolist()]
-        self._changed = np.zeros(holders.size, bool)
-        self._reaches = (  # The first two lie just outside.
+        # The box in each clue's reach: left and top, which lie just outside, right and bottom.
+        self._reaches = (
             (self._xs + 1 - self.lengths).clip(0),
             (self._ys + 1 - self.lengths).clip(0),
             (self._xs + self.lengths).clip(0, puzzle.width),
             (self._ys + self.lengths).clip(0, puzzle.height),
         )
+        self.paths = [self.path_of([cell]) for cell in self.cells[~self.is_open].tolist()]
         self.difficulty: Difficulty = LEVELS[0]  # The hardest technique that was needed.
         self.stuck: int | None = None  # A clue that has no route left, which ends the puzzle.
 
@@ -66,7 +63,7 @@ class Deduction:
         path = tuple((cell % self.field.row - 1, cell // self.field.row - 1) for cell in cells)
         return min(path, path[::-1])
 
-    def run(self, most: Difficulty = "hard", is_over: Callable[[], bool] = bool) -> bool:
+    def run(self, most: Difficulty = "hard", is_over: Callable[[], bool] = lambda: False) -> bool:
         """Returns whether that solved it. Every step is forced, so the solution is then unique."""
         techniques = self._join_only_route, self._claim_common_cells, self._look_ahead
         level = 0
@@ -88,17 +85,12 @@ class Deduction:
 
     def routes(self, clue: int, most: int = _MOST_ROUTES) -> Ints | None:
         """All that are left to the clue, or None if there are more or they take too long."""
-        field, start, length = self.field, int(self.cells[clue]), int(self.lengths[clue])
+        start, length = int(self.cells[clue]), int(self.lengths[clue])
         if (routes := self._listed.get(clue)) is not None:
-            holders, ends = field.holders[routes], routes[:, -1]
-            usable = ((holders == FREE) | (holders == start) | (holders == ends[:, None])).all(1)
-            usable &= (field.mates[ends] == FREE) | (field.mates[ends] == start)
-            if field.mates[start] != FREE:
-                usable &= ends == field.mates[start]
-            routes = routes[usable]
+            routes = self._still_usable(start, routes)
         else:
             routes = np.empty((min(most, 1 + _MOST_ROUTE_CELLS // length), length), np.int32)
-            count = list_routes(field, self._scratch, start, routes, _MOST_STEPS)
+            count = list_routes(self.field, self._scratch, start, routes, _MOST_STEPS)
             if count == TOO_MANY:
                 return None
             routes = routes[:count].copy()
@@ -107,11 +99,20 @@ class Deduction:
             self.stuck = clue
         return routes
 
+    def _still_usable(self, start: int, routes: Ints) -> Ints:
+        holders, mates, ends = self.field.holders[routes], self.field.mates, routes[:, -1]
+        usable = ((holders == FREE) | (holders == start) | (holders == ends[:, None])).all(1)
+        usable &= (mates[ends] == FREE) | (mates[ends] == start)
+        if mates[start] != FREE:
+            usable &= ends == mates[start]
+        kept: Ints = routes[usable]
+        return kept
+
     def first_routes(self, clue: int) -> list[list[int]]:
         """Up to two, of however many there are."""
         routes = np.zeros((2, self.lengths[clue]), np.int32)
         list_routes(self.field, self._scratch, int(self.cells[clue]), routes, _MOST_STEPS)
-        return [route for route in routes.tolist() if route[0]]
+        return [route for route in routes.tolist() if route[0]]  # No route starts at cell 0.
 
     def _join_only_route(self, clue: int) -> None:
         routes = self.routes(clue, most=1)
@@ -131,11 +132,13 @@ class Deduction:
         if routes is None or not len(routes):
             return
         first, *others = routes.tolist()
-        claimed = [x for x in set(first).intersection(*others) if field.holders[x] == FREE]
+        common = set(first).intersection(*others)
+        claimed = [cell for cell in common if field.holders[cell] == FREE]
         field.holders[claimed] = start
-        if field.mates[start] == FREE and (routes[:, -1] == (end := routes[0, -1])).all():
+        end = first[-1]
+        if field.mates[start] == FREE and (routes[:, -1] == end).all():
             field.mates[start], field.mates[end] = end, start
-            claimed += [int(start), int(end)]
+            claimed += [int(start), end]
         self._changed[claimed] = True
 
     def _look_ahead(self, clue: int) -> None:
@@ -146,14 +149,9 @@ class Deduction:
         own = routes.tolist()
         kept = {at: frozenset(route) for at, route in enumerate(own)}
         reached = frozenset[int]().union(*kept.values())
-        away = abs(self._xs - self._xs[clue]) + abs(self._ys - self._ys[clue])
-        near = self.is_open & (away < self.lengths + self.lengths[clue] - 1)
-        for other in np.flatnonzero(near).tolist():
-            listed = self._listed.get(other)
-            if other == clue or listed is None or len(listed) > _MOST_TO_LOOK_AT:
-                continue
-            theirs = listed.tolist()
+        for theirs in self._routes_of_neighbours(clue):
             if not any(map(reached.isdisjoint, theirs)):
+                # A route suits the neighbour if it leaves it one, or joins the two clues.
                 kept = {
                     at: cells
                     for at, cells in kept.items()
@@ -163,12 +161,20 @@ class Deduction:
             self._listed[clue] = routes[list(kept)]
             self._changed[self.cells[clue]] = True
 
+    def _routes_of_neighbours(self, clue: int) -> Iterator[list[list[int]]]:
+        """Of each open clue whose path could meet this one's, if they are listed and few."""
+        away = abs(self._xs - self._xs[clue]) + abs(self._ys - self._ys[clue])
+        near = self.is_open & (away < self.lengths + self.lengths[clue] - 1)
+        for other in np.flatnonzero(near).tolist():
+            listed = self._listed.get(other)
+            if other != clue and listed is not None and len(listed) <= _MOST_TO_LOOK_AT:
+                yield listed.tolist()
+
     def _note_changes(self) -> None:
         """A clue is looked at again if a cell in its reach changed, counted by summed areas."""
         sums = self._changed.reshape(-1, self.field.row).cumsum(0).cumsum(1)
         left, top, right, bottom = self._reaches
-        self._is_stale |= (
-            sums[bottom, right] + sums[top, left] > sums[top, right] + sums[bottom, left]
-        )
+        changes = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
+        self._is_stale |= changes > 0
         self._is_stale[-1] = True  # Looking ahead depends on the neighbours' routes too.
         self._changed[:] = False

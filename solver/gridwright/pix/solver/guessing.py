@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from gridwright.model.pix import Path, PixPuzzle
+from gridwright.model.pix import Path, Picture, PixPuzzle
 from gridwright.pix.solver.deduction import Deduction
 
 
@@ -21,11 +21,17 @@ def two_solutions(
     paths = deduction.paths
     picture = replace(puzzle, paths=tuple(paths)).picture
     for guess in reversed(guesses):
-        ends = tuple(clue for clue in puzzle.clues if clue[:2] in (guess[0], guess[-1]))
-        alone = Deduction(replace(puzzle, clues=ends))
-        alone.wall_off(picture, guess)
-        for other in set(map(alone.path_of, alone.first_routes(0))) - {guess}:
+        if other := _other_route(puzzle, picture, guess):
             return paths, [other if path == guess else path for path in paths]
         if is_over():
             break
     return None
+
+
+def _other_route(puzzle: PixPuzzle, picture: Picture, path: Path) -> Path | None:
+    """Between the path's ends, over its own cells and the paper."""
+    ends = tuple(clue for clue in puzzle.clues if (clue.x, clue.y) in (path[0], path[-1]))
+    alone = Deduction(replace(puzzle, clues=ends))
+    alone.wall_off(picture, spared=path)
+    others = set(map(alone.path_of, alone.first_routes(0))) - {path}
+    return others.pop() if others else None

@@ -39,31 +39,29 @@ class Remainder:
         routes = [route for route, flag in self._routes.items() if solver.value(flag)]
         flags = [self._routes[route] for route in routes]
         for chain in self._chains:
-            if steps := [
-                (x, flag) for step in chain for x, flag in step.items() if solver.value(flag)
-            ]:
-                routes.append(tuple(cell for cell, _ in steps))
-                flags += [flag for _, flag in steps]
+            taken = {x: flag for step in chain for x, flag in step.items() if solver.value(flag)}
+            if taken:
+                routes.append(tuple(taken))
+                flags += taken.values()
         self._model.add_bool_or([~flag for flag in flags])
         return list(map(self._deduction.path_of, routes))
 
     def _build(self) -> bool:
-        deduction, unlisted = self._deduction, defaultdict[int, list[int]](list)
+        """Returns False if time or room ran out."""
+        deduction = self._deduction
+        unlisted = defaultdict[int, list[int]](list)  # By kind: the cells of such clues so far.
         clues = np.flatnonzero(deduction.is_open).tolist()
         for clue in clues:
             if self._is_over() or self.is_too_large:
                 return False
-            start, routes = int(deduction.cells[clue]), deduction.routes(clue)
-            for route in [] if routes is None else map(tuple, routes.tolist()):
-                if (key := min(route, route[::-1])) not in self._routes:
-                    self._routes[key] = self._new_flag(*route)
-            if routes is None:
-                namesakes = unlisted[deduction.field.kinds[start]]
-                if not all(
-                    self._add_chain(start, x, int(deduction.lengths[clue])) for x in namesakes
-                ):
-                    return False
-                namesakes.append(start)
+            if (routes := deduction.routes(clue)) is not None:
+                self._add_routes(routes.tolist())
+                continue
+            start, length = int(deduction.cells[clue]), int(deduction.lengths[clue])
+            namesakes = unlisted[deduction.field.kinds[start]]
+            if not all(self._add_chain(start, end, length) for end in namesakes):
+                return False
+            namesakes.append(start)
         for users in self._users.values():
             self._model.add_at_most_one(users)
         for clue in clues:
@@ -76,11 +74,16 @@ class Remainder:
             self._users[cell].append(flag)
         return flag
 
+    def _add_routes(self, routes: list[list[int]]) -> None:
+        for route in map(tuple, routes):
+            if (key := min(route, route[::-1])) not in self._routes:  # Both of its clues list it.
+                self._routes[key] = self._new_flag(*route)
+
     def _add_chain(self, start: int, end: int, length: int) -> bool:
         """Returns False if time or room ran out."""
         outward, inward = self._distances(start, end, length), self._distances(end, start, length)
         if outward.get(end, length) >= length or (length - 1 - outward[end]) % 2:
-            return not self._is_over()
+            return not self._is_over()  # No route of this length joins the two.
         chain: list[dict[int, IntVar]] = [{} for _ in range(length)]
         is_used = chain[0][start] = self._new_flag(start)
         chain[-1][end] = self._new_flag(end)
@@ -106,7 +109,9 @@ class Remainder:
     def _distances(self, start: int, end: int, length: int) -> dict[int, int]:
         holders, distances, queue = self._deduction.field.holders, {start: 0}, [start]
         for cell in queue:
-            for other in self._beside(cell) if cell != end and distances[cell] < length - 1 else ():
+            if cell == end or distances[cell] >= length - 1:
+                continue
+            for other in self._beside(cell):
                 if other not in distances and holders[other] in (FREE, start, end):
                     distances[other] = distances[cell] + 1
                     queue.append(other)

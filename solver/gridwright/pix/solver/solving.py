@@ -6,13 +6,14 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
-from itertools import pairwise
+from itertools import compress
 from typing import Any, Literal
 
 from gridwright.model.errors import InputError
 from gridwright.model.grid import Cell
 from gridwright.model.pix import Path, PixClue, PixPuzzle
 from gridwright.model.wording import cells_listed, counted
+from gridwright.pix.solver.checking import is_solution
 from gridwright.pix.solver.deduction import Deduction
 from gridwright.pix.solver.guessing import two_solutions
 from gridwright.system.machine import usable_cores
@@ -59,12 +60,7 @@ def solve_pix(
     if deduction.run("medium", after(limit)) or deduction.run("hard", after(limit / 3)):
         result = PixResult("unique", tuple(deduction.paths), difficulty=deduction.difficulty)
     elif deduction.stuck is not None:
-        x, y, length, _ = puzzle.clues[deduction.stuck]
-        reason = f"the {length} at ({x},{y}) has no route to a partner"
-        reason += " once the forced paths are drawn" * any(
-            len(path) > 1 for path in deduction.paths
-        )
-        result = PixResult("impossible", cells=((x, y),), reason=reason)
+        result = _stuck(puzzle.clues[deduction.stuck], deduction.paths)
     elif pair := two_solutions(puzzle, after(limit / 2)):
         result = _ambiguous(*pair)
     else:
@@ -83,12 +79,20 @@ def _miscount(puzzle: PixPuzzle) -> PixResult | None:
             clues = f"{counted(len(cells), 'clue')} of {length} in {puzzle.palette[colour]}"
             reason = f"{clues}, so one is unpaired: {cells_listed(cells, 4)}"
             return PixResult("impossible", cells=tuple(cells), reason=reason)
-    needed = sum(length * len(cells) // min(length, 2) for (length, _), cells in kinds.items())
+    # Two clues share a path, but for a 1.
+    needed = sum(2 if clue.length == 1 else clue.length for clue in puzzle.clues) // 2
     if needed > puzzle.width * puzzle.height:
         return PixResult(
             "impossible", reason=f"the paths need {needed:,} cells, more than there are"
         )
     return None
+
+
+def _stuck(clue: PixClue, forced: Sequence[Path]) -> PixResult:
+    reason = f"the {clue.length} at ({clue.x},{clue.y}) has no route to a partner"
+    if any(len(path) > 1 for path in forced):
+        reason += " once the forced paths are drawn"
+    return PixResult("impossible", cells=((clue.x, clue.y),), reason=reason)
 
 
 def _search(
@@ -97,7 +101,7 @@ def _search(
     from gridwright.pix.solver.remainder import Remainder
 
     remainder = Remainder(deduction, is_over)
-    unjoined = tuple(clue[:2] for clue, x in zip(puzzle.clues, deduction.is_open, strict=True) if x)
+    unjoined = tuple((clue.x, clue.y) for clue in compress(puzzle.clues, deduction.is_open))
     left = counted(len(unjoined), "clue")
     first = remainder.next_solution(threads) if remainder.is_built else "unknown"
     if first == "none":
@@ -118,18 +122,6 @@ def _ambiguous(first: Sequence[Path], second: Sequence[Path]) -> PixResult:
     others = sorted(set(second) - set(first))
     cells = sorted({x for path in set(first) ^ set(second) for x in path}, key=lambda x: x[::-1])
     ends = sorted({path[0] for path in others}, key=lambda cell: cell[::-1])
-    paths_from = f"path{'s' * (len(ends) > 1)} from {cells_listed(ends, 4)}"
-    reason = f"a second solution draws the {paths_from} differently"
+    noun = "paths" if len(ends) > 1 else "path"
+    reason = f"a second solution draws the {noun} from {cells_listed(ends, 4)} differently"
     return PixResult("ambiguous", tuple(first), tuple(others), tuple(cells), reason)
-
-
-def is_solution(puzzle: PixPuzzle, paths: Sequence[Path]) -> bool:
-    clues = {(x, y): (length, colour) for x, y, length, colour in puzzle.clues}
-    cells = [cell for path in paths for cell in path]
-    return (
-        len(set(cells)) == len(cells)
-        and all(0 <= x < puzzle.width and 0 <= y < puzzle.height for x, y in cells)
-        and {end for path in paths for end in (path[0], path[-1])} == clues.keys()
-        and all(clues[x[0]] == clues[x[-1]] and clues[x[0]][0] == len(x) for x in paths)
-        and all(math.dist(*step) == 1 for path in paths for step in pairwise(path))
-    )

@@ -7,6 +7,7 @@ from typing import get_args
 from gridwright.formats.pix_file import pix_bytes
 from gridwright.model.errors import InputError, check_choice
 from gridwright.model.pix import PixPuzzle
+from gridwright.pix.solver.checking import is_solution
 from gridwright.render.paper import Paper
 from gridwright.system.atomic import check_writable, write_output
 from gridwright.system.text import StrPath
@@ -35,7 +36,6 @@ def write_pix(
 
         write_output(path, play_page(with_only_solution(puzzle)))
         return []
-    from gridwright.pix.solver.solving import is_solution
     from gridwright.render.pix.sheets import pix_pages
     from gridwright.render.typefaces import Typefaces
     from gridwright.workflows.printing import drawn, font_warnings
@@ -49,7 +49,7 @@ def write_pix(
 
 
 def _doubts(puzzle: PixPuzzle) -> list[str]:
-    from gridwright.pix.solver.solving import is_solution, solve_pix
+    from gridwright.pix.solver.solving import solve_pix
 
     result = solve_pix(puzzle, time_limit=_SECONDS_TO_CHECK)
     doubts = [f"it is not proved unique ({result.status}: {result.reason})"] * (
