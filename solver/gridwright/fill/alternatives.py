@@ -12,15 +12,17 @@ from gridwright.fill.engines import run_engine
 from gridwright.fill.hunt import find_fill
 from gridwright.fill.kernel.network import Model, build_model
 from gridwright.fill.options import Options
-from gridwright.fill.problem import Fill
-from gridwright.fill.result import Progress
-from gridwright.fill.tasks import Job, Task, within
+from gridwright.fill.problem import Fill, Problem
+from gridwright.fill.tasks import Task, within
 
 LEAST_DIFFERENCE = 1 / 3
 """Any two fills differ in at least this share of the open entries."""
 
 _AIMED_DIFFERENCE = 1 / 2
 _STEPS_PER_TRIAL = 8
+
+Bans = list[set[int]]
+"""For each slot, the ranks that it may not hold."""
 
 
 def find_alternatives(model: Model, best: Fill, options: Options, effort: Effort) -> list[Fill]:
@@ -36,7 +38,7 @@ def find_alternatives(model: Model, best: Fill, options: Options, effort: Effort
 
 def _next_fill(model: Model, earlier: list[Fill], options: Options, effort: Effort) -> Fill | None:
     problem = model.problem
-    found: list[tuple[list[set[int]], Fill]] = []
+    found: list[tuple[Bans, Fill]] = []
 
     def search() -> Task[None]:
         # Preferably with no weak entry where the best fill has none.
@@ -46,17 +48,11 @@ def _next_fill(model: Model, earlier: list[Fill], options: Options, effort: Effo
                 found.append(departure)
                 return
 
-    effort.run([Job(search())], lambda: False, lambda: Progress("searching"))
+    effort.run_to_the_end([search()], "searching")
     if not found:
         return None
     bans, fill = found[0]
-    slots = tuple(
-        replace(
-            slot, banned=slot.banned | {problem.index.word(slot.length, rank) for rank in ranks}
-        )
-        for slot, ranks in zip(problem.slots, bans, strict=True)
-    )
-    board = Board(replace(problem, slots=slots))
+    board = Board(_with_bans(problem, bans))
     board.offer(fill)
     run_engine(
         build_model(board.problem), board, options, replace(effort, polish=effort.polish / 10)
@@ -64,13 +60,19 @@ def _next_fill(model: Model, earlier: list[Fill], options: Options, effort: Effo
     return board.answer
 
 
-def _depart(
-    model: Model, earlier: list[Fill], seed: int
-) -> Task[tuple[list[set[int]], Fill] | None]:
+def _with_bans(problem: Problem, bans: Bans) -> Problem:
+    slots = []
+    for slot, ranks in zip(problem.slots, bans, strict=True):
+        words = {problem.index.word(slot.length, rank) for rank in ranks}
+        slots.append(replace(slot, banned=slot.banned | words))
+    return replace(problem, slots=tuple(slots))
+
+
+def _depart(model: Model, earlier: list[Fill], seed: int) -> Task[tuple[Bans, Fill] | None]:
     """Ban earlier words slot by slot, the longest first, for as long as a fill remains."""
     slots, whole = model.problem.slots, model.problem.whole
-    bans: list[set[int]] = [set() for _ in slots]
-    witness = None
+    bans: Bans = [set() for _ in slots]
+    witness = None  # A fill that keeps to the bans so far.
 
     def difference(fill: Fill) -> int:
         return sum(rank in banned for rank, banned in zip(fill, bans, strict=True))
@@ -82,13 +84,14 @@ def _depart(
             if fill[slot] in bans[slot]:
                 continue
             bans[slot].add(fill[slot])
-            if witness is None or witness[slot] == fill[slot]:
-                trial = model.without({at: np.array(list(own), int) for at, own in enumerate(bans)})
-                found = yield from within(_STEPS_PER_TRIAL, find_fill(trial, seed, GREED))
-                if isinstance(found, tuple):
-                    witness = found
-                else:
-                    bans[slot].remove(fill[slot])
+            if witness is not None and witness[slot] != fill[slot]:
+                continue
+            trial = model.without({at: np.array(list(own), int) for at, own in enumerate(bans)})
+            found = yield from within(_STEPS_PER_TRIAL, find_fill(trial, seed, GREED))
+            if isinstance(found, tuple):
+                witness = found
+            else:
+                bans[slot].remove(fill[slot])
         if difference(fill) < math.ceil(LEAST_DIFFERENCE * len(whole)):
             return None
     return (bans, witness) if witness else None

@@ -19,7 +19,7 @@ class Board:
         self.unavoidable_weak = 0
         self.exhausted = False  # Proved: there is no acceptable fill better than `best`.
         self.cores: list[set[int]] = []  # Sets of slots that cannot all be good.
-        self.failures: Counter[int] = Counter()
+        self.failures: Counter[int] = Counter()  # By slot, in the search for a first fill.
         self._lock = threading.Lock()
 
     @property
@@ -27,16 +27,24 @@ class Board:
         """The best fill, unless it has more weak entries than were allowed."""
         return self.best if self.found_at is not None else None
 
+    @property
+    def slots_in_cores(self) -> list[int]:
+        return sorted(set[int]().union(*self.cores))
+
     def offer(self, fill: Fill) -> None:
         """Take whatever is better in this fill. The best fill never gets worse."""
         problem = self.problem
         with self._lock:
             self.best = fill if self.best is None else combine(problem, self.best, fill)
             self.weak = len(problem.weak_slots(self.best))
-            if self.found_at is None and (
-                problem.max_weak is None or self.weak <= problem.max_weak
-            ):
+            if self.found_at is None and problem.allows_weak_of(self.best):
                 self.found_at = time.perf_counter()
+
+    def settle_without_slots(self) -> None:
+        """With no open slot, the grid is its own only fill, unless it lacks a wish."""
+        if not self.problem.has_wishes:
+            self.offer(())
+        self.exhausted = True
 
     def prove_weak(self, count: int) -> None:
         with self._lock:

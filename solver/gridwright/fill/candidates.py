@@ -42,5 +42,7 @@ def _relatives(index: WordIndex, words: Collection[str], length: int) -> list[Ra
     found = [np.isin(index.shelf(length).stems, stems).nonzero()[0]]
     for run in {run for word in words for run in runs(word)}:
         for start in range(length - SHARED_RUN + 1):
-            found.append(index.matching([*[None] * start, *run, *[None] * length][:length]))
+            pattern: list[str | None] = [None] * length
+            pattern[start : start + SHARED_RUN] = run
+            found.append(index.matching(pattern))
     return found

@@ -12,9 +12,9 @@ from gridwright.fill.kernel.network import Model
 from gridwright.fill.problem import OpenSlot, Problem
 from gridwright.fill.remedies import Remedies
 from gridwright.fill.request import Request
-from gridwright.fill.result import Conflict, Progress, Region
-from gridwright.fill.tasks import Job, Task, within
-from gridwright.model.grid import Cell
+from gridwright.fill.result import Conflict, Region
+from gridwright.fill.tasks import Task, within
+from gridwright.model.grid import OPEN, Cell
 from gridwright.model.wording import counted, listed
 
 _SECONDS = 5.0
@@ -31,7 +31,7 @@ def explain(request: Request, model: Model, board: Board, effort: Effort) -> Con
     problem = request.problem
     clash = list(range(len(problem.slots)))
     if board.best is not None and board.unavoidable_weak > (problem.max_weak or 0):
-        clash = sorted(set().union(*board.cores))
+        clash = board.slots_in_cores
     remedies = Remedies(request, board.best)
     if request.options.explain:
         # A trial may need about as long as the proof did.
@@ -39,8 +39,7 @@ def explain(request: Request, model: Model, board: Board, effort: Effort) -> Con
         tasks = remedies.tasks(_suspect_cells(problem, board.failures))
         if board.best is None:
             tasks.insert(0, _shrink(model, clash, steps))
-        jobs = [Job(task) for task in tasks]
-        effort.for_at_most(_SECONDS).run(jobs, lambda: False, lambda: Progress("explaining"))
+        effort.for_at_most(_SECONDS).run_to_the_end(tasks, "explaining")
     names, cells = _names_and_cells(problem, list(clash))
     return Conflict(_describe(problem, board, clash, names), names, cells, remedies.found())
 
@@ -109,10 +108,16 @@ def _describe_empty_slot(problem: Problem, slot: OpenSlot) -> str:
     if not len(index.shelf(slot.length).scores):
         length = _NUMBERS[slot.length] if slot.length < len(_NUMBERS) else slot.length
         return f"the list has no {length}-letter words, which {name} needs"
-    shape = "".join(f"[{at}]" if at and len(at) > 1 else at or "." for at in slot.pattern)
+    shape = "".join(map(_as_written, slot.pattern))
     matches = index.matching(slot.pattern)
     if not len(matches):
         return f"no word in the list fits {name} ({shape})"
     if matches[0] >= index.count_from(slot.length, slot.min_score):
         return f"no word that fits {name} ({shape}) scores {slot.min_score} or more"
     return f"every word that fits {name} ({shape}) is banned, too low or repeats a typed entry"
+
+
+def _as_written(letters: str | None) -> str:
+    if not letters:
+        return OPEN
+    return letters if len(letters) == 1 else f"[{letters}]"

@@ -12,13 +12,13 @@ from gridwright.fill.tasks import Task, within
 def by_suspicion(problem: Problem, slots: Iterable[int], failures: Counter[int]) -> list[int]:
     """Start at the slot that failed most, and keep adding the one most tied to those so far."""
     left = set(slots)
-    everyone = set(range(len(problem.slots)))
+    unvisited = set(range(len(problem.slots)))  # The way to a suspect may lead through others.
     most = max(failures.values(), default=0) + 1
-    pull = dict.fromkeys(everyone, 0.0)
+    pull = dict.fromkeys(unvisited, 0.0)
     order = []
     while left:
-        slot = max(everyone, key=lambda slot: (pull[slot] + failures[slot] / most, -slot))
-        everyone.remove(slot)
+        slot = max(unvisited, key=lambda slot: (pull[slot] + failures[slot] / most, -slot))
+        unvisited.remove(slot)
         if slot in left:
             left.remove(slot)
             order.append(slot)
@@ -44,12 +44,13 @@ def narrow_down(
             found[:] = slots
         return proved
 
+    # First the shortest front part that will do.
     kept, size = suspects, 1
     while size < len(kept):
         if (yield from suffices(kept[:size])):
             kept = kept[:size]
         size += 1 + size // 2
-    # From the least suspect on, drop as many at once as will go.
+    # Then, from the least suspect on, drop as many at once as will go.
     end, chunk = len(kept), max(len(kept) // 4, 1)
     while end > 0:
         start = max(end - chunk, 0)

@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
-from gridwright.fill.result import Progress
-from gridwright.fill.tasks import Job, run_jobs
+from gridwright.fill.result import Progress, Stage
+from gridwright.fill.tasks import Job, Task, run_jobs
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,10 @@ class Effort:
 
     def for_at_most(self, seconds: float) -> "Effort":
         return replace(self, limit=min(self.limit, self.seconds + seconds))
+
+    def run_to_the_end(self, tasks: Iterable[Task[None]], stage: Stage) -> None:
+        """Or until the effort is spent."""
+        self.run(map(Job, tasks), lambda: False, lambda: Progress(stage))
 
     def run(
         self, jobs: Iterable[Job], is_done: Callable[[], bool], report: Callable[[], Progress]

@@ -20,6 +20,7 @@ _STEPS_ALONE = 6
 
 _PROVABLE_SLOTS = 20
 """In larger areas a proof of the best fill is so rare that it gets little time."""
+_PROVING_SHARE_A_THREAD, _HOPELESS_SHARE = 2.0, 0.03
 
 
 def run_engine(model: Model, board: Board, options: Options, effort: Effort) -> None:
@@ -39,9 +40,7 @@ def run_engine(model: Model, board: Board, options: Options, effort: Effort) -> 
         return is_done() or effort.is_spent()
 
     if not model.problem.slots:
-        if not (model.problem.required or model.problem.required_letters):
-            board.offer(())
-        board.exhausted = True
+        board.settle_without_slots()
     elif options.engine == "cpsat":
         from gridwright.fill.cpsat.engine import solve_whole
 
@@ -70,7 +69,7 @@ def _find_first(model: Model, board: Board, options: Options, effort: Effort) ->
     for _ in range(_STEPS_ALONE):
         if effort.is_spent() or next(lead, UNKNOWN) is UNKNOWN:
             break
-    else:
+    else:  # It is still searching.
         tasks = [lead, *(report(hunt.help(number)) for number in range(1, effort.threads))]
         effort.run(map(Job, tasks), lambda: bool(board.exhausted or board.best), board.progress)
     board.failures = hunt.failures
@@ -81,11 +80,12 @@ def _improving_jobs(
 ) -> list[Job]:
     seed = options.seed
     provable = len(independent_areas(model.problem)[-1]) <= _PROVABLE_SLOTS
+    proving_share = _PROVING_SHARE_A_THREAD * threads if provable else _HOPELESS_SHARE
     hitting_set = _hitting_set if options.engine == "auto" else None
     return [
         *(Job(anneal(model, board, seed + thread / 1000, until)) for thread in range(threads)),
-        Job(bound_weak(model, board, seed, hitting_set), share=1.0),
-        Job(prove_best(model, board, seed), share=2.0 * threads if provable else 0.03),
+        Job(bound_weak(model, board, seed, hitting_set)),
+        Job(prove_best(model, board, seed), share=proving_share),
     ]
 
 
@@ -100,6 +100,6 @@ def _list_fills(board: Board, seed: int, is_over: Callable[[], bool]) -> Task[No
 
     with suppress(reference.Stopped):
         for words in reference.every_fill(board.problem, seed, is_over):
-            board.offer(board.problem.fill_of(words))
+            board.offer(board.problem.fill_of_words(words))
             yield
         board.exhausted = True

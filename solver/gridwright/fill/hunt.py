@@ -19,8 +19,10 @@ _PLAIN_STEPS = 12
 """Most grids are done by now, and estimating likely words would cost more than it saves."""
 
 _WIDENING = (0, 1, 0, 2)
-_FIRST_TURN = 40
-_TURN_GROWTH = 1.6
+"""Turns alternate between the narrowest list that may have a fill and one so much wider."""
+
+_FIRST_TURN = 40  # In steps.
+_TURN_GROWTH = 1.6  # Every two turns.
 
 
 class Hunt:
@@ -80,8 +82,8 @@ class Hunt:
             shares = [share for share in _SHARES if share > self._barren_share]
             if not shares:
                 return
-            # Turns alternate between the narrowest list that may have a fill and a wider one.
-            share = shares[min(_WIDENING[(turn + number) % len(_WIDENING)], len(shares) - 1)]
+            widening = _WIDENING[(turn + number) % len(_WIDENING)]
+            share = shares[min(widening, len(shares) - 1)]
             searcher.start(likelihood.narrow(self._model, share))
             for _ in range(int(_FIRST_TURN * _TURN_GROWTH ** (turn / 2))):
                 outcome = searcher.advance()

@@ -22,6 +22,7 @@ LONG = 7
 _ROUNDS = 5
 _SAMPLE_SIZE = 6000
 _SLOTS_PER_STEP = 4
+_LEAST_WEIGHT, _LEAST_SHARE = 1e-300, 1e-6  # Either may come to be a divisor.
 
 Weights = NDArray[np.float64]
 
@@ -42,6 +43,7 @@ class Likelihood:
         )
 
     def teach(self, searcher: Searcher) -> None:
+        """Start its choice of letters from these beliefs."""
         firsts = searcher.model.net.slots["first_place"].tolist()
         for first, beliefs in zip(firsts, self.beliefs, strict=True):
             searcher.state.beliefs[first : first + len(beliefs)] = beliefs + LEAST_BELIEF
@@ -56,30 +58,29 @@ def estimate(root: Searcher, long: int = LONG) -> Task[Likelihood]:
     beliefs = [np.ones((slot.length, alphabet)) for slot in problem.slots]
 
     def weigh(slot: int, ranks: Ranks) -> tuple[NDArray[np.uint8], Weights]:
+        """The words' letters by position, and how well each word suits the crossing slots."""
         columns = problem.index.shelf(problem.slots[slot].length).letters[ranks].T.copy()
         weights = np.ones(len(ranks))
         for crossing in problem.crossings[slot]:
-            weights *= beliefs[crossing.other][crossing.other_position].take(
-                columns[crossing.position]
-            )
-        return columns, weights + 1e-300
+            theirs = beliefs[crossing.other][crossing.other_position]
+            weights *= theirs.take(columns[crossing.position])
+        return columns, weights + _LEAST_WEIGHT
 
     for step, slot in enumerate(active * _ROUNDS):
-        columns, weights = weigh(slot, domains[slot][:: len(domains[slot]) // _SAMPLE_SIZE + 1])
+        sample = domains[slot][:: len(domains[slot]) // _SAMPLE_SIZE + 1]
+        columns, weights = weigh(slot, sample)
         for crossing in problem.crossings[slot]:
             sums = np.bincount(columns[crossing.position], weights, alphabet)
             sums = sums / beliefs[crossing.other][crossing.other_position]
-            beliefs[slot][crossing.position] = sums / sums.max() + 1e-6
+            beliefs[slot][crossing.position] = sums / sums.max() + _LEAST_SHARE
         if step % _SLOTS_PER_STEP == 0:
             yield
     ranks, shares = {}, {}
     for slot in active:
         if problem.slots[slot].length >= long:
-            weights = weigh(slot, domains[slot])[1]
+            _, weights = weigh(slot, domains[slot])
             order = np.argsort(-weights)
-            ranks[slot], shares[slot] = (
-                domains[slot][order],
-                weights[order].cumsum() / weights.sum(),
-            )
+            ranks[slot] = domains[slot][order]
+            shares[slot] = weights[order].cumsum() / weights.sum()
             yield
     return Likelihood(beliefs, ranks, shares)

@@ -10,7 +10,7 @@ from gridwright.fill.effort import Effort
 from gridwright.fill.kernel.loading import SEARCH_KERNEL
 from gridwright.fill.options import SECONDS_WITHOUT_A_FILL, USUAL_SECONDS, Options
 from gridwright.fill.result import Progress
-from gridwright.fill.tasks import Job, Task
+from gridwright.fill.tasks import Task
 from gridwright.system.jit import Kernel
 from gridwright.system.machine import usable_cores
 
@@ -47,4 +47,4 @@ def load_kernel(kernel: Kernel, effort: Effort) -> None:
     if kernel.is_cached():
         kernel.load()
     else:  # On a thread of its own, so that progress shows and Ctrl-C is heard.
-        effort.run([Job(compiling())], lambda: False, lambda: Progress("compiling"))
+        effort.run_to_the_end([compiling()], "compiling")

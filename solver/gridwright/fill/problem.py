@@ -64,13 +64,18 @@ class Problem:
     grid: Grid
     index: WordIndex
     slots: tuple[OpenSlot, ...]
-    typed: tuple[str, ...]
+    typed: tuple[str, ...]  # The entries that are given in full.
     good_score: int
     avoid_near_duplicates: bool = False
     banned: frozenset[str] = field(default_factory=frozenset)
     required: tuple[str, ...] = ()
     required_letters: str = ""
     max_weak: int | None = None
+
+    @property
+    def has_wishes(self) -> bool:
+        """Words or letters that must appear somewhere."""
+        return bool(self.required or self.required_letters)
 
     @cached_property
     def crossings(self) -> list[list[Crossing]]:
@@ -105,8 +110,10 @@ class Problem:
     def score_spread(self) -> float:
         """How far scores differ, which sets the scale of the search's preferences."""
         total = 0.0
-        for (length, floor), slots in Counter((x.length, x.min_score) for x in self.slots).items():
+        kinds = Counter((slot.length, slot.min_score) for slot in self.slots)
+        for (length, floor), slots in kinds.items():
             count = self.index.count_from(length, floor)
+            # About fifty scores, without the top hundredth, where a few may lie far out.
             sample = self.index.shelf(length).scores[count // 100 : count : count // 50 + 1]
             total += slots * float(sample.std()) if len(sample) else 0.0
         return max(total / max(len(self.slots), 1), 1.0)
@@ -149,6 +156,9 @@ class Problem:
     def weak_slots(self, fill: Fill) -> list[int]:
         return [slot for slot in self.whole if fill[slot] >= self.good_counts[slot]]
 
+    def allows_weak_of(self, fill: Fill) -> bool:
+        return self.max_weak is None or len(self.weak_slots(fill)) <= self.max_weak
+
     def words(self, fill: Fill) -> list[str]:
         pairs = zip(self.slots, fill, strict=True)
         return [self.index.word(slot.length, rank) for slot, rank in pairs]
@@ -156,18 +166,18 @@ class Problem:
     def whole_words(self, fill: Fill) -> list[str]:
         return [self.index.word(self.slots[slot].length, fill[slot]) for slot in self.whole]
 
-    def fill_in(self, filled: Grid) -> Fill:
+    def fill_of_grid(self, filled: Grid) -> Fill:
         """The inverse of `filled_grid`, for a grid that the verifier has passed."""
 
-        def rank(slot: OpenSlot) -> int:
+        def rank_in(slot: OpenSlot) -> int:
             letters = "".join(filled[cell] for cell in slot.slot.cells)
-            ranks = self.index.matching([None if x == WILD else x for x in letters]).tolist()
-            words = ((rank, self.index.word(slot.length, rank)) for rank in ranks)
-            return int(next(rank for rank, x in words if x not in self.banned | slot.banned))
+            fitting = self.index.matching([None if x == WILD else x for x in letters]).tolist()
+            banned = self.banned | slot.banned
+            return int(next(x for x in fitting if self.index.word(slot.length, x) not in banned))
 
-        return tuple(map(rank, self.slots))
+        return tuple(map(rank_in, self.slots))
 
-    def fill_of(self, words: Iterable[str]) -> Fill:
+    def fill_of_words(self, words: Iterable[str]) -> Fill:
         """The inverse of `words`. Each word must be in the index."""
         return tuple(cast(int, self.index.rank(word)) for word in words)
 
@@ -180,14 +190,14 @@ class Problem:
         return self.grid_with(letters)
 
     def grid_with(self, letters: Mapping[Cell, str]) -> Grid:
-        def content(cell: Cell, typed: str) -> str:
-            if not is_chosen(typed):
-                return typed
+        def content(cell: Cell, given: str) -> str:
+            if not is_chosen(given):
+                return given
             # A cell walled in on all sides is in no entry, and any letter will do.
-            return letters.get(cell) or (letter_set(typed) or self.index.alphabet)[0]
+            return letters.get(cell) or (letter_set(given) or self.index.alphabet)[0]
 
         rows = (
-            [content((x, y), typed) for x, typed in enumerate(row)]
+            [content((x, y), given) for x, given in enumerate(row)]
             for y, row in enumerate(self.grid.cells)
         )
         return with_cells(self.grid, rows)

@@ -6,14 +6,14 @@ from gridwright.fill.combine import connected_parts, splice
 from gridwright.fill.kernel.network import Model
 from gridwright.fill.kernel.search import EXHAUSTED, FOUND
 from gridwright.fill.kernel.searcher import Searcher
-from gridwright.fill.problem import Problem
+from gridwright.fill.problem import Fill, Problem
 from gridwright.fill.tasks import Task
 
 
 def independent_areas(problem: Problem) -> list[list[int]]:
     """Groups of slots that share no open cell. Wishes for the whole grid tie them all together."""
     slots = range(len(problem.slots))
-    if problem.required or problem.required_letters or problem.max_weak is not None:
+    if problem.has_wishes or problem.max_weak is not None:
         return [list(slots)]
     return sorted(connected_parts(problem, slots, lambda *_: True), key=len)
 
@@ -39,15 +39,13 @@ def _prove_by_area(model: Model, board: Board, areas: list[list[int]], seed: flo
 
     False if the best words of two areas turn out to repeat each other.
     """
+    assert board.best is not None
     problem, bound = model.problem, 0
     for area in areas:
         searcher = _prover(model.only(set(area)), seed)
-        most, outcome = None, None
+        most, outcome = _worth_in(area, problem, board.best), None
         while outcome != EXHAUSTED:
-            assert board.best is not None
-            worths = problem.worths(board.best)
-            known = sum(worths[slot] for slot in area)
-            most = known if most is None else max(most, known)
+            most = max(most, _worth_in(area, problem, board.best))
             searcher.aim_for(most + 1)
             outcome = searcher.advance()
             if outcome == FOUND:
@@ -55,11 +53,15 @@ def _prove_by_area(model: Model, board: Board, areas: list[list[int]], seed: flo
                 if better is None:
                     return False
                 board.offer(better)
-                worths = problem.worths(better)
-                most = sum(worths[slot] for slot in area)
+                most = _worth_in(area, problem, better)
             yield
-        bound += most or 0
+        bound += most
     return board.worth_to_beat() > bound
+
+
+def _worth_in(area: list[int], problem: Problem, fill: Fill) -> int:
+    worths = problem.worths(fill)
+    return sum(worths[slot] for slot in area)
 
 
 def _prover(model: Model, seed: float) -> Searcher:

@@ -67,6 +67,6 @@ def every_fill(problem: Problem, seed: int, is_over: Callable[[], bool]) -> Iter
     for solution in csp.getSolutionIter():
         words = [solution[number] for number in range(len(problem.slots))]
         whole = {words[number] for number in problem.whole}
-        letters = set(str(problem.filled_grid(problem.fill_of(words))))
+        letters = set(str(problem.filled_grid(problem.fill_of_words(words))))
         if whole.issuperset(problem.required) and letters.issuperset(problem.required_letters):
             yield words

@@ -11,7 +11,7 @@ from gridwright.fill.anneal import GREED, anneal
 from gridwright.fill.board import Board
 from gridwright.fill.hunt import find_fill
 from gridwright.fill.kernel.network import build_model
-from gridwright.fill.problem import Fill
+from gridwright.fill.problem import Fill, Problem
 from gridwright.fill.refill import own_cells
 from gridwright.fill.request import Request
 from gridwright.fill.result import Remedy
@@ -21,8 +21,9 @@ from gridwright.model.grid import BLOCK, OPEN, WILD, Cell, Slot
 from gridwright.model.wording import cells_listed, counted, listed
 
 _STEPS_PER_TRIAL = 150
-_POLISHING_STEPS = 150
+_ANNEALING_STEPS, _BOUNDING_STEPS = 10, 150
 _SINGLE_CHANGES = 2
+_PLACE_OF_KIND = {"option": 0, "min_score": 1, "entry": 2, "letter": 2}
 
 # What to say of an option that may be the obstacle, and the settings that drop it.
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -46,7 +47,7 @@ class Remedies:
         if too_weak is not None:
             weak = len(request.problem.weak_slots(too_weak))
             message = f"allow {counted(weak, 'weak entry')}"
-            self._keep(0, request.with_options(max_weak=weak), too_weak, Remedy("option", message))
+            self._keep(request.with_options(max_weak=weak), too_weak, Remedy("option", message))
 
     def tasks(self, suspects: list[Cell]) -> list[Task[None]]:
         """`suspects` are the cells of the open slots, the likeliest to matter first."""
@@ -56,19 +57,18 @@ class Remedies:
     def found(self) -> tuple[Remedy, ...]:
         return tuple(remedy for _, remedy in sorted(self._found.copy().items()))
 
-    def _keep(self, order: int, request: Request, fill: Fill, remedy: Remedy) -> None:
-        key = order, "" if remedy.kind == "min_score" else remedy.message
+    def _keep(self, request: Request, fill: Fill, remedy: Remedy) -> None:
+        # Each lower floor that is found takes the place of the last.
+        key = _PLACE_OF_KIND[remedy.kind], "" if remedy.kind == "min_score" else remedy.message
         self._found[key] = replace(remedy, rows=tuple(request.verified(fill).rows))
 
     def _lower_floor(self) -> Task[None]:
         request = self._request
-        index, floor = request.problem.index, request.options.min_score
-        lengths = {slot.length for slot in request.problem.slots}
-        scores = {int(s) for n in lengths for s in np.unique(index.shelf(n).scores) if s < floor}
-        floors = sorted(scores)
+        floor = request.options.min_score
+        floors = [score for score in _scores_in(request.problem) if score < floor]
         best, proved, low, high = None, True, 0, len(floors)
         while low < high:
-            middle = (low + high) // 2 if best else 0
+            middle = (low + high) // 2 if best else 0  # The lowest first: it may not fill either.
             trial = request.with_options(min_score=floors[middle])
             fill = yield from _try(trial)
             if isinstance(fill, tuple):
@@ -79,7 +79,7 @@ class Remedies:
         if best:
             lowered, fill = best
             self._keep_floor(lowered, fill, proved)
-            if request.options.max_weak is None and not request.has_wishes:
+            if request.options.max_weak is None and not request.rescores_words:
                 # With the old floor as the good score, the words let in are the weak ones.
                 fill = yield from _with_few_weak(lowered.with_options(good_score=floor), fill)
                 self._keep_floor(lowered, fill, proved)
@@ -94,16 +94,19 @@ class Remedies:
         )
         words = listed([f"{entry.word} ({entry.score})" for entry in admitted])
         highest = ", the highest that fills" if is_highest else ""
-        message = f"lower the floor to {floor}{highest}" + f": that admits {words}" * bool(words)
-        self._keep(1, lowered, fill, Remedy("min_score", message, min_score=floor, words=admitted))
+        message = f"lower the floor to {floor}{highest}"
+        if words:
+            message += f": that admits {words}"
+        self._keep(lowered, fill, Remedy("min_score", message, min_score=floor, words=admitted))
 
     def _drop_options(self) -> Task[None]:
         options = self._request.options
         for message, settings in _OPTIONS.items():
-            if any((getattr(options, name) or off) != off for name, off in settings.items()):
+            now = {name: getattr(options, name) for name in settings}
+            if any(value and value != settings[name] for name, value in now.items()):
                 trial = self._request.with_options(**settings)
                 if isinstance(fill := (yield from _try(trial)), tuple):
-                    self._keep(0, trial, fill, Remedy("option", message))
+                    self._keep(trial, fill, Remedy("option", message))
 
     def _give_up_typing(self, suspects: list[Cell]) -> Task[None]:
         typed = self._typed_things(suspects)
@@ -161,7 +164,13 @@ class Remedies:
             entries=entries,
             cells=tuple(self._emptied_by(things)),
         )
-        self._keep(2, self._without(things), fill, remedy)
+        self._keep(self._without(things), fill, remedy)
+
+
+def _scores_in(problem: Problem) -> list[int]:
+    """All that words of the open slots' lengths have, from the lowest up."""
+    shelves = map(problem.index.shelf, {slot.length for slot in problem.slots})
+    return sorted({int(score) for shelf in shelves for score in np.unique(shelf.scores)})
 
 
 def _try(request: Request) -> Task[Fill | Unknown | None]:
@@ -172,13 +181,13 @@ def _try(request: Request) -> Task[Fill | Unknown | None]:
     fill = yield from within(_STEPS_PER_TRIAL, find_fill(build_model(problem), 0, GREED))
     if isinstance(fill, tuple) and problem.max_weak is not None:
         fill = yield from _with_few_weak(request, fill)
-        return fill if len(problem.weak_slots(fill)) <= problem.max_weak else UNKNOWN
+        return fill if problem.allows_weak_of(fill) else UNKNOWN
     return fill
 
 
 def _with_few_weak(request: Request, fill: Fill) -> Task[Fill]:
     board, model = Board(request.problem), build_model(request.problem)
     board.offer(fill)
-    yield from within(_POLISHING_STEPS // 15, anneal(model, board, 0, time.perf_counter()))
-    yield from within(_POLISHING_STEPS, bound_weak(model, board, 0, None))
+    yield from within(_ANNEALING_STEPS, anneal(model, board, 0, time.perf_counter()))
+    yield from within(_BOUNDING_STEPS, bound_weak(model, board, 0, None))
     return board.best or fill

@@ -9,7 +9,7 @@ from gridwright.fill.posing import make_problem
 from gridwright.fill.problem import Fill, Problem
 from gridwright.fill.result import Entry
 from gridwright.fill.verify import faults, insist
-from gridwright.model.grid import Grid
+from gridwright.model.grid import Grid, Slot
 from gridwright.words.wordlist import WordList
 
 
@@ -33,23 +33,25 @@ class Request:
 
     def entries(self, fill: Fill | None) -> tuple[Entry, ...]:
         """The typed entries and the fill's, with the scores that the list gives them."""
-        problem = self.problem
-        chosen = {}
-        if fill is not None:
-            weak = set(problem.weak_slots(fill))
-            found = zip(problem.slots, problem.words(fill), problem.scores(fill), strict=True)
-            for number, (slot, word, score) in enumerate(found):
-                if slot.is_partial:
-                    continue
-                # Wished-for words are scored up inside the problem.
-                listed = self.words.get(word) if self.has_wishes else score
-                chosen[slot.slot] = Entry(slot.slot.name, word, listed, False, number in weak)
-        return tuple(
-            Entry(slot.name, typed, self.words.get(typed), True) if typed else chosen[slot]
-            for slot in self.grid.slots
-            if (typed := self.grid.word(slot)) or slot in chosen
-        )
+        chosen = {} if fill is None else self._chosen_entries(fill)
+        entries = []
+        for slot in self.grid.slots:
+            if typed := self.grid.word(slot):
+                entries.append(Entry(slot.name, typed, self.words.get(typed), given=True))
+            elif slot in chosen:
+                entries.append(chosen[slot])
+        return tuple(entries)
+
+    def _chosen_entries(self, fill: Fill) -> dict[Slot, Entry]:
+        problem, entries = self.problem, {}
+        words, scores, weak = problem.words(fill), problem.scores(fill), problem.weak_slots(fill)
+        for number in problem.whole:
+            slot, word = problem.slots[number].slot, words[number]
+            score = self.words.get(word) if self.rescores_words else scores[number]
+            entries[slot] = Entry(slot.name, word, score, given=False, weak=number in weak)
+        return entries
 
     @property
-    def has_wishes(self) -> bool:
+    def rescores_words(self) -> bool:
+        """Words that were asked for by name score more in the problem than in the list."""
         return bool(self.options.include or self.options.prefer)

@@ -27,7 +27,7 @@ def search(request: Request, original: Grid, effort: Effort) -> tuple[Model, Boa
     if options.refill and not options.first:
         unlimited = replace(options, max_weak=None)
         if not faults(request.grid, original, request.words, unlimited):
-            board.offer(problem.fill_in(original))
+            board.offer(problem.fill_of_grid(original))
     if not effort.cancel.is_set():
         run_engine(model, board, options, effort.divided(options.alternatives))
     return model, board
@@ -43,11 +43,12 @@ def conclude(request: Request, model: Model, board: Board, effort: Effort) -> Re
                 empty, status="impossible", conflict=explain(request, model, board, effort)
             )
         return replace(empty, hardest=hardest_region(request.problem, board.failures))
+    first = None if board.found_at is None else board.found_at - effort.began
 
     def result_of(fill: Fill) -> Result:
         return replace(
             empty,
-            seconds=Seconds(0, board.found_at and board.found_at - effort.began, 0),
+            seconds=Seconds(load=0, first=first, total=0),
             status="filled",
             grid=request.verified(fill),
             entries=request.entries(fill),

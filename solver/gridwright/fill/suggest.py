@@ -17,15 +17,15 @@ from gridwright.fill.preparing import prepare
 from gridwright.fill.refill import own_cells
 from gridwright.fill.request import Request
 from gridwright.fill.result import Progress
-from gridwright.fill.tasks import Job, Task, within
+from gridwright.fill.tasks import Task, within
 from gridwright.model.errors import InputError
 from gridwright.model.grid import OPEN, WILD, Grid, respell
 from gridwright.words.wordlist import WordList
 
 Verdict = Literal["completes", "dead end", "unknown"]
 
-USUAL_SECONDS = 0.9
-_FIRST_STEPS = 4
+_USUAL_SECONDS = 0.9
+_FIRST_STEPS, _STEPS_GROWTH = 4, 3
 
 
 @dataclass(frozen=True)
@@ -66,17 +66,18 @@ def suggest(
         raise InputError(f"{slot.name} has cells to leave unfilled (*); make them . first")
     request = Request(grid, words, options)
     number = [open_slot.slot for open_slot in request.problem.slots].index(slot)
-    timed = replace(options, time_limit=options.time_limit or USUAL_SECONDS)
+    timed = replace(options, time_limit=options.time_limit or _USUAL_SECONDS)
     effort = prepare(timed, progress, cancel)
     if effort.cancel.is_set():
         return []
     trials = _Trials(request, build_model(request.problem), number, limit)
-    jobs = [Job(trials.work()) for _ in range(effort.threads)]
-    effort.run(jobs, lambda: False, lambda: Progress("searching"))
+    effort.run_to_the_end([trials.work() for _ in range(effort.threads)], "searching")
     return trials.suggestions()
 
 
 class _Trials:
+    """The best words that are not yet dead ends take turns, with more steps each time round."""
+
     def __init__(self, request: Request, model: Model, slot: int, limit: int) -> None:
         self._request, self._model, self._slot, self._limit = request, model, slot, limit
         root = Searcher(model.only({slot}), seed=0)
@@ -92,17 +93,13 @@ class _Trials:
 
     def work(self) -> Task[None]:
         while (rank := self._take_least_tried()) is not None:
-            self._steps[rank] = steps = 3 * self._steps.get(rank, 0) or _FIRST_STEPS
-            trial = self._model.choosing({self._slot: rank})
-            fill = yield from within(
-                steps, find_fill(trial, self._request.options.seed + steps, GREED)
-            )
-            problem = self._request.problem
+            steps = _STEPS_GROWTH * self._steps[rank] if rank in self._steps else _FIRST_STEPS
+            self._steps[rank] = steps
+            trial, seed = self._model.choosing({self._slot: rank}), self._request.options.seed
+            fill = yield from within(steps, find_fill(trial, seed + steps, GREED))
             if fill is None:
                 self._verdicts[rank] = "dead end"
-            elif isinstance(fill, tuple) and problem.worth(fill) >= problem.least_worth(
-                problem.max_weak
-            ):
+            elif isinstance(fill, tuple) and self._request.problem.allows_weak_of(fill):
                 self._request.verified(fill)
                 self._verdicts[rank] = "completes"
             self._on_trial.remove(rank)
@@ -113,9 +110,8 @@ class _Trials:
 
     def _take_least_tried(self) -> int | None:
         with self._lock:
-            waiting = {
-                rank for rank in self._alive() if rank not in self._verdicts
-            } - self._on_trial
+            undecided = {rank for rank in self._alive() if rank not in self._verdicts}
+            waiting = undecided - self._on_trial
             rank = min(waiting, key=lambda rank: (self._steps.get(rank, 0), rank), default=None)
             if rank is not None:
                 self._on_trial.add(rank)

@@ -41,23 +41,21 @@ def try_pattern(request: Request, steps: int) -> Task[Trial]:
     problem, options = request.problem, request.options
     model, board = build_model(problem), Board(problem)
     everyone = range(len(problem.slots))
-    has_wishes = bool(problem.required or problem.required_letters)
 
     def trial(troubles: list[list[int]]) -> Trial:
         slots = [[problem.slots[slot].slot for slot in trouble] for trouble in troubles]
         return Trial(request, model, board, slots)
 
     if not problem.slots:
-        if not has_wishes:
-            board.offer(())
-        board.exhausted = True
+        board.settle_without_slots()
         return trial([])
     hunt = Hunt(model, options.seed, GREED)
     fill = yield from within(steps, hunt.lead())
     if fill is UNKNOWN:
         return trial([hardest_slots(problem, hunt.failures)])
     if fill is None:
-        board.exhausted, clash = True, by_suspicion(problem, everyone, hunt.failures)
+        board.exhausted = True
+        clash = by_suspicion(problem, everyone, hunt.failures)
         yield from narrow_down(list(clash), model.only, _STEPS_PER_SUSPECT, clash)
         return trial([clash])
     board.offer(fill)
@@ -65,9 +63,9 @@ def try_pattern(request: Request, steps: int) -> Task[Trial]:
         return trial([])
     yield from within(steps, bound_weak(model, board, options.seed, None))
     if board.exhausted:  # It has too many weak entries, and the wishes may share the blame.
-        return trial([list(everyone) if has_wishes else sorted(set().union(*board.cores))])
+        return trial([list(everyone) if problem.has_wishes else board.slots_in_cores])
     yield from within(_POLISHING_STEPS, anneal(model, board, options.seed, time.perf_counter()))
     assert board.best is not None
-    explained = set[int]().union(*board.cores)
+    explained = board.slots_in_cores
     others = [[slot] for slot in problem.weak_slots(board.best) if slot not in explained]
     return trial([*map(sorted, board.cores), *others])

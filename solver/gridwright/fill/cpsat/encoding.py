@@ -15,6 +15,8 @@ from gridwright.words.stems import near_duplicate_marks
 
 Variables = NDArray[np.intp]
 
+_MARKS_PER_STEP = 10_000
+
 
 class Encoding:
     """Constraints are written by variable number, which is far quicker than by object."""
@@ -22,7 +24,8 @@ class Encoding:
     def __init__(self, problem: Problem, tables: list[Ranks]) -> None:
         self.model = cp_model.CpModel()
         self._problem, self._tables = problem, tables
-        self._words: list[Variables] = []
+        self._words: list[Variables] = []  # For each slot: the flag of each word of its table.
+        # For each cell: the flag of each letter.
         self._letters: defaultdict[Cell, dict[int, int]] = defaultdict(dict)
         self._scores: list[dict[int, int]] = []  # For each whole slot: the flag of each score.
 
@@ -76,7 +79,7 @@ class Encoding:
 
     def _define(self, flag: int, words: list[int]) -> None:
         """The flag is true exactly when one of the words is chosen."""
-        self._exactly_one([-flag - 1, *words])
+        self._exactly_one([~flag, *words])  # CP-SAT numbers a negated variable so.
 
     def _link_letters(self, slot: int) -> None:
         problem = self._problem
@@ -104,16 +107,15 @@ class Encoding:
         problem = self._problem
         holders = defaultdict(list)
         for slot, table, flags in self._whole_slots():
-            for word, flag in zip(
-                problem.index.words(slot.length, table), flags.tolist(), strict=True
-            ):
+            words = problem.index.words(slot.length, table)
+            for word, flag in zip(words, flags.tolist(), strict=True):
                 for mark in near_duplicate_marks(word) if problem.avoid_near_duplicates else [word]:
                     holders[mark].append(flag)
             yield
         for count, shared in enumerate(holders.values()):
             if len(shared) > 1:
                 self.model.proto.constraints.add().at_most_one.literals.extend(shared)
-            if count % 10_000 == 0:
+            if count % _MARKS_PER_STEP == 0:
                 yield
 
     def _add_wishes(self) -> None:
@@ -136,7 +138,8 @@ class Encoding:
         return [(problem.slots[at], self._tables[at], self._words[at]) for at in problem.whole]
 
     def _weak_entries(self) -> cp_model.LinearExpr:
-        weak = [own[at] for own in self._scores for at in own if at < self._problem.good_score]
+        good = self._problem.good_score
+        weak = [flag for flags in self._scores for score, flag in flags.items() if score < good]
         return cp_model.LinearExpr.sum(list(map(self.model.get_bool_var_from_proto_index, weak)))
 
     def _at_least_one(self, literals: Iterable[int]) -> None:

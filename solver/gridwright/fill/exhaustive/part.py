@@ -18,8 +18,8 @@ class Part:
     """The node that the steps lead to, and the alternatives to each choice after `fixed`."""
 
     steps: Records = field(default_factory=lambda: np.zeros(0, STEP))
-    fixed: int = 0
-    tip_share: float = 1.0
+    fixed: int = 0  # So many of the first choices have their alternatives in other parts.
+    tip_share: float = 1.0  # The estimated share of the whole search under the node.
 
     @property
     def share(self) -> float:
@@ -49,4 +49,5 @@ class Part:
         return np.array_equal(self.steps[: len(trunk)][_IDENTITY], trunk[_IDENTITY])
 
     def _choice(self, number: int) -> int:
+        """The step that made this choice."""
         return int(np.flatnonzero(self.steps["chosen"])[number])

@@ -17,17 +17,16 @@ class Speller:
     """It works out the layout once, since a grid may have millions of fills."""
 
     def __init__(self, request: Request, survey: Survey) -> None:
-        self._request, self._verifier = (
-            request,
-            Verifier(request.grid, request.words, request.options),
-        )
+        self._request = request
+        self._verifier = Verifier(request.grid, request.words, request.options)
         self._open_cells = list(survey.open_cells)
         places = {cell: at for at, cell in enumerate(self._open_cells)}
         self._frame = frame = request.problem.grid_with({})
         self._constants = list(chain(*frame.cells))
+        # For each cell: where its content is, among a fill's letters followed by the constants.
         self._sources = [places.get(cell, len(places) + at) for at, cell in enumerate(frame)]
-        self._text = "\n".join(
-            "".join("{}" if x in places else _escaped(as_text(frame[x])) for x in row)
+        self._template = "\n".join(
+            "".join("{}" if cell in places else _escaped(as_text(frame[cell])) for cell in row)
             for row in positions_by_row(frame)
         )
 
@@ -40,13 +39,12 @@ class Speller:
             insist(self._verifier.faults([contents[at] for at in self._sources]))
             weak = (problem.score_range[1] - worth) // problem.weak_penalty
             mean = self._mean_score(letters, worth + weak * problem.weak_penalty)
-            yield Found(tuple(self._text.format(*letters).split("\n")), weak, mean)
+            yield Found(tuple(self._template.format(*letters).split("\n")), weak, mean)
 
     def _mean_score(self, letters: str, total: int) -> float | None:
         request, problem = self._request, self._request.problem
-        if not request.has_wishes:
+        if not request.rescores_words:
             return total / len(problem.whole) if problem.whole else None
-        # Wished-for words are scored up inside the problem, so the total is not the list's.
         filled = self._frame.replace(dict(zip(self._open_cells, letters, strict=True)))
         chosen = (filled.spelled(problem.slots[slot].slot) for slot in problem.whole)
         scores = [score for word in chosen if (score := request.words.get(word)) is not None]
