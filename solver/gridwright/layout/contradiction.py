@@ -26,6 +26,7 @@ _LIMITS: dict[str, Any] = {
     "symmetry": "none",
 }
 _BASICS: dict[str, Any] = {"connected": False, "min_length": 1, "checking": "any"}
+_OF_RULES = {field.name for field in fields(Rules)}
 
 
 def name_contradiction(plan: Plan, is_over: Callable[[], bool]) -> str:
@@ -35,11 +36,10 @@ def name_contradiction(plan: Plan, is_over: Callable[[], bool]) -> str:
     needed = []
     for limits, kind in ((_LIMITS, "legal "), (_BASICS, "")):
         for name, lifted in limits.items():
-            owner = "rules" if name in {field.name for field in fields(Rules)} else "shape"
-            value = getattr(getattr(plan, owner), name)
+            value = getattr(plan.rules if name in _OF_RULES else plan.shape, name)
             if value in (lifted, []):
                 continue
-            looser = replace(plan, **{owner: replace(getattr(plan, owner), **{name: lifted})})
+            looser = _with_limit(plan, name, lifted)
             if not is_over() and PatternModel(looser).solve(0, _EFFORT, is_over) == "none":
                 plan = looser
             else:
@@ -49,9 +49,16 @@ def name_contradiction(plan: Plan, is_over: Callable[[], bool]) -> str:
     return f"no {pattern} has an entry"
 
 
+def _with_limit(plan: Plan, name: str, value: Any) -> Plan:
+    if name in _OF_RULES:
+        return replace(plan, rules=replace(plan.rules, **{name: value}))
+    return replace(plan, shape=replace(plan.shape, **{name: value}))
+
+
 def _in_words(name: str, value: Any) -> str:
     if name == "symmetry":
         return name_of(value)
     if name == "connected":
         return "all of its cells connected"
-    return f"--{name.replace('_', '-')} {','.join(map(str, value)) if name == 'longest' else value}"
+    written = ",".join(map(str, value)) if name == "longest" else value
+    return f"--{name.replace('_', '-')} {written}"

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Literal
 
 from ortools.sat.python import cp_model
@@ -18,14 +18,16 @@ from gridwright.system.cpsat import new_solver, solve_until
 Answer = Grid | Literal["none", "unknown"]
 """`none` is proved."""
 
+_LEAST_EFFORT = 0.001  # What even the quickest round counts as, so that the rounds end.
+
 
 class PatternModel:
     def __init__(self, plan: Plan, prospects: Prospects | None = None) -> None:
         self._plan, self._model = plan, cp_model.CpModel()
-        self._blocks: dict[Cell, IntVar] = {}
+        self._blocks: dict[Cell, IntVar] = {}  # Symmetric cells share one.
         self._spans: dict[Span, IntVar] = {}
         self._costs: dict[Span, float] = {}
-        self._troubles: list[IntVar] = []
+        self._troubles: list[IntVar] = []  # One for each set of spans that is avoided.
         self._add_blocks()
         self._add_spans(prospects)
         self._add_checking()
@@ -59,9 +61,16 @@ class PatternModel:
 
     def aim_to_fill(self, block_cost: int, trouble_cost: int) -> None:
         """The costs are in tenths of those of `Prospects`."""
-        terms = [round(10 * cost) * self._spans[span] for span, cost in self._costs.items()]
+        terms = self._span_terms({})
         terms += [block_cost * flag for flag in self._blocks.values()]
         self._model.minimize(sum(terms) + trouble_cost * sum(self._troubles))
+
+    def _span_terms(self, extra_by_length: Mapping[int, int]) -> list[LinearExpr]:
+        """What each span adds to an objective, in tenths of its cost."""
+        return [
+            (round(10 * cost) + extra_by_length.get(span.length, 0)) * self._spans[span]
+            for span, cost in self._costs.items()
+        ]
 
     def solve(self, seed: int, effort: float, is_over: Callable[[], bool]) -> Answer:
         """`effort` is about seconds, but counts work, so that a seed repeats."""
@@ -83,7 +92,7 @@ class PatternModel:
                 return grid
             else:  # It repeats a typed entry.
                 self.forbid_pattern(grid)
-            effort -= min(solver.deterministic_time, effort / 2) + 0.001
+            effort -= min(solver.deterministic_time, effort / 2) + _LEAST_EFFORT
         return "unknown"
 
     def _join(self, parts: list[list[Cell]]) -> None:
@@ -94,15 +103,15 @@ class PatternModel:
             self._model.add_bool_or([inside, outside, *(~self._blocks[at] for at in sorted(wall))])
 
     def _surest(self, cells: Collection[Cell]) -> Cell:
+        """One that cannot become a block, if there is one, since that makes the strongest cut."""
         return min(cells, key=lambda cell: (self._plan.template[cell] == UNDECIDED, cell))
 
     def _add_blocks(self) -> None:
         template = self._plan.template
         for cell in template:
             if cell not in self._blocks:
-                self._blocks |= dict.fromkeys(
-                    self._plan.partners(cell), self._model.new_bool_var("")
-                )
+                flag = self._model.new_bool_var("")
+                self._blocks |= dict.fromkeys(self._plan.partners(cell), flag)
             if template[cell] != UNDECIDED:
                 self._model.add(self._blocks[cell] == int(template[cell] == BLOCK))
 
@@ -117,7 +126,8 @@ class PatternModel:
                 if (cost := lettered.get(span, blank)) < math.inf:
                     self._spans[span] = flag = self._model.new_bool_var("")
                     self._costs[span] = cost
-                    ending[span.ends[1]].append(flag)
+                    _, after = span.ends
+                    ending[after].append(flag)
                     for cell in span.cells:
                         covering[cell].append(flag)
             for cell in line.cells:
@@ -128,8 +138,10 @@ class PatternModel:
         rules, longest = self._plan.rules, self._plan.shape.max_word_len
         if span.length == 1:
             return rules.checking != "all"
-        is_capped = longest is not None and span.direction == "h" and span.start[1] == 0
-        return span.length >= rules.min_length and not (is_capped and span.length > (longest or 0))
+        is_in_first_row = span.direction == "h" and span.start[1] == 0
+        if is_in_first_row and longest is not None and span.length > longest:
+            return False
+        return span.length >= rules.min_length
 
     def _add_checking(self) -> None:
         """A cell is unchecked where the span across it is one cell long."""
@@ -150,18 +162,17 @@ class PatternModel:
             total = LinearExpr.sum(list(flags))
             self._model.add(total >= (least or 0))
             if most is not None:
-                self._model.add(total <= min(most, plan.side**2))
+                self._model.add(total <= min(most, plan.plenty))
 
-        spans, blocks = self._spans.items(), self._blocks.items()
-        keep(
-            (flag for span, flag in spans if span.length > 1), shape.min_words or 1, rules.max_words
-        )
+        words = [(span.length, flag) for span, flag in self._spans.items() if span.length > 1]
+        keep((flag for _, flag in words), shape.min_words or 1, rules.max_words)
         keep(self._blocks.values(), shape.min_blocks, rules.max_blocks)
-        keep((flag for (_, y), flag in blocks if y == 0), None, shape.max_black_len)
+        keep((flag for (_, y), flag in self._blocks.items() if y == 0), None, shape.max_black_len)
         for length, limits in plan.length_limits().items():
-            keep((flag for span, flag in spans if span.length == length > 1), *limits)
+            keep((flag for own, flag in words if own == length), *limits)
 
     def _limit_cheaters(self, most: int) -> None:
+        """A block is one if it is closed on two sides that meet, and open on the other two."""
         outside, cheaters = self._model.new_constant(1), []
         for (x, y), block in self._blocks.items():
             cheaters.append(self._model.new_bool_var(""))

@@ -23,7 +23,8 @@ def _reasons(words: Sequence[str], plan: Plan, alphabet: str) -> Iterator[str]:
             yield f"{letters}, too long for a {size} grid; see --size"
         if len(word) < plan.shortest_entry:
             yield f"{letters}, too short for an entry"
-        if len(word) in limits and lengths[len(word)] > limits[len(word)][1]:
+        _, most = limits.get(len(word), (0, len(words)))
+        if lengths[len(word)] > most:
             yield f"{letters}, which {'--max-threes' if len(word) == 3 else '--longest'} rules out"
         lonely = [letter for letter in word if letter not in alphabet and holders[letter] == 1]
         if lonely and plan.rules.checking == "all":

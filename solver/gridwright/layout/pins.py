@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan
-from gridwright.layout.spans import Span
-from gridwright.layout.themes import write
+from gridwright.layout.spans import Span, with_word
 from gridwright.model.grid import Grid
 from gridwright.model.placement import Placement
 from gridwright.model.wording import listed
@@ -21,7 +20,7 @@ def pin(plan: Plan, placements: Sequence[Placement]) -> Grid | Violation:
     template, words = plan.template, [placement.word for placement in placements]
     for number, placement in enumerate(placements):
         word, span = placement.word, Span(placement.cell, placement.direction, len(placement.word))
-        written = write(template, span, word)
+        written = with_word(template, span, word)
         if word in words[:number] and not plan.rules.allow_repeats:
             return Violation("repeated entry", f"{word} is pinned twice", span.cells)
         if written is None:

@@ -8,14 +8,15 @@ from gridwright.layout.spans import Span, lines_of, spans_in
 from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Grid, is_typed, letter_set
 from gridwright.words.index import WordIndex
 
-_WEAK_WORD = 0.05
+_WEAK_WORD = 0.05  # What it counts for beside a good one.
 _CROSSING_ODDS = 1.4
 """Half of -log(the chance that two words agree in a cell): what each open cell costs a slot."""
 _SHORTFALL_COST = 0.12
 _SCARCITY_COST = 3.0
 
 Trust = bool | frozenset[str]
-"""Which typed runs may be entries, listed or not: any, those between blocks, or just these."""
+"""Which typed runs may be entries, listed or not: any (True), those that lie between blocks already
+(False), or just these words."""
 
 
 class Prospects:
@@ -40,8 +41,10 @@ class Prospects:
         blank = {OPEN, UNDECIDED, BLOCK}
         for line in lines_of(template):
             contents = [template[cell].replace(UNDECIDED, OPEN) for cell in line.cells]
-            for span in () if blank.issuperset(contents) else spans_in(template, line):
-                first = span.start[span.direction == "v"]
+            if blank.issuperset(contents):
+                continue
+            for span in spans_in(template, line):
+                first = span.start[0 if span.direction == "h" else 1]
                 own = tuple(contents[first : first + span.length])
                 if span.length < 2 or blank.issuperset(own):
                     continue

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Direction, Grid, Slot, line_of_cells
+from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Direction, Grid, Slot, line_of_cells
 
 
 class Span(NamedTuple):
@@ -43,3 +43,16 @@ def spans_in(template: Grid, line: Span) -> Iterator[Span]:
             if contents[last + 1] in (BLOCK, UNDECIDED):
                 yield Span(cells[first - 1], line.direction, last - first + 1)
             last += 1
+
+
+def with_word(template: Grid, span: Span, word: str) -> Grid | None:
+    """The template with the word and a block at each end, if they fit. `.` is any letter."""
+    changes = {end: BLOCK for end in span.ends if end in template}
+    if any(template[end] not in (BLOCK, UNDECIDED) for end in changes):
+        return None
+    for cell, letter in zip(span.cells, word, strict=True):
+        if template[cell] in (UNDECIDED, OPEN):
+            changes[cell] = letter
+        elif template[cell] == BLOCK or letter not in (template[cell], OPEN):
+            return None
+    return template.replace(changes)

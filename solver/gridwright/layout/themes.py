@@ -9,7 +9,7 @@ from gridwright.layout import looks
 from gridwright.layout.aims import is_themeless
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan
-from gridwright.layout.spans import Span, lines_of
+from gridwright.layout.spans import Span, lines_of, with_word
 from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Grid
 from gridwright.model.symmetry import images
 
@@ -19,23 +19,18 @@ HABITUAL = 1.5
 _ATTEMPTS = 4
 _SPOTS_TRIED = 12
 _SMALLEST_THEMED = 11
-_OFF_ROW, _DOWN, _INDENTED, _SAME_SIDE, _EDGE_ROW = 2.0, 7.0, 1.5, 1.0, 6.0
-_CROWDING = {1: 0.7, 2: 0.1}
+_LONGEST_THEME = 21
+_SURE_CENTRE = 1.6  # Up to this freedom, an entry with no mate is always tried in the centre.
+
+# What counts against a place.
+_OFF_ROW = 2.0  # For each row between it and the usual one.
+_DOWN = 7.0
+_INDENTED = 1.5  # It touches neither side.
+_SAME_SIDE, _NEAR_ROWS = 1.0, 5  # It starts in the same column as a near one.
+_EDGE_ROW = 6.0  # It is in one of the two outer rows.
+_CROWDING = {0: 99.0, 1: 0.7, 2: 0.1}
 """The cost of each letter that has another theme letter so many rows away."""
 _FORCED_BLOCK = 0.4
-
-
-def write(template: Grid, span: Span, word: str) -> Grid | None:
-    """The template with the word and a block at each end, if they fit. `.` is any letter."""
-    changes = {end: BLOCK for end in span.ends if end in template}
-    if any(template[end] not in (BLOCK, UNDECIDED) for end in changes):
-        return None
-    for cell, letter in zip(span.cells, word, strict=True):
-        if template[cell] in (UNDECIDED, OPEN):
-            changes[cell] = letter
-        elif template[cell] == BLOCK or letter not in (template[cell], OPEN):
-            return None
-    return template.replace(changes)
 
 
 def blank_theme(plan: Plan, chance: random.Random) -> list[str]:
@@ -43,12 +38,13 @@ def blank_theme(plan: Plan, chance: random.Random) -> list[str]:
     width, height = plan.template.width, plan.template.height
     if min(width, height) < _SMALLEST_THEMED or is_themeless(plan):
         return []
-    lengths = [n for n in range(int(0.6 * width), width + 1) if n <= 21]
+    lengths = [n for n in range(int(0.6 * width), width + 1) if n <= _LONGEST_THEME]
     # Lengths just under the width need bars of blocks, so they are rarer.
     weights = [0.3 if 0 < width - n < 4 else 1 for n in lengths]
     count = chance.randint(max(height // 5, 3), height // 3)
     pairs = chance.choices(lengths, weights, k=count // 2) if lengths else []
-    centres = [n for n in lengths if (width - n) % 2 == 0 and count % 2 and height % 2]
+    has_centre = count % 2 and height % 2
+    centres = [n for n in lengths if (width - n) % 2 == 0] if has_centre else []
     return [OPEN * n for n in [*pairs, *pairs, *chance.sample(centres, min(len(centres), 1))]]
 
 
@@ -91,7 +87,7 @@ class _Arrangement:
         return self._plan.template
 
     def _put(self, span: Span, word: str) -> bool:
-        written = write(self._plan.template, span, word)
+        written = with_word(self._plan.template, span, word)
         settled = written and settle(replace(self._plan, template=written))
         if isinstance(settled, Grid):
             self._plan = replace(self._plan, template=settled)
@@ -119,7 +115,7 @@ class _Arrangement:
         template, lengths = self._plan.template, list(map(len, waiting))
         odd_ones = sorted(length for length in set(lengths) if lengths.count(length) % 2)
         self._chance.shuffle(odd_ones)
-        if is_themeless(self._plan) or self._chance.random() * self._freedom > 1.6:
+        if is_themeless(self._plan) or self._chance.random() * self._freedom > _SURE_CENTRE:
             return
         for length in odd_ones:
             span = Span(((template.width - length) // 2, template.height // 2), "h", length)
@@ -148,7 +144,7 @@ class _Arrangement:
             return [self._chance.choice([0, 2, 2, min(4, height // 2)])]
         count = total
         if self._plan.rules.symmetry != "left-right":
-            count = 2 * sum(-(-lengths.count(length) // 2) for length in set(lengths))
+            count = 2 * sum(math.ceil(lengths.count(length) / 2) for length in set(lengths))
             count += any(span.start[1] == height // 2 for span in self._taken)
         first = 2 if count > 3 else 2.7
         return [first + at * (height - 1 - 2 * first) / max(count - 1, 1) for at in range(count)]
@@ -158,7 +154,7 @@ class _Arrangement:
         template, spots = self._plan.template, []
         for line in lines_of(template):
             if self._plan.rules.checking == "half" and sum(line.start) % 2:
-                continue
+                continue  # The lattice's blocks are in the odd lines.
             cells = line.cells
             contents = [BLOCK, *map(template.__getitem__, cells), BLOCK]
             for at in range(line.length - length + 1):
@@ -168,20 +164,25 @@ class _Arrangement:
         return [spot for spot in spots if spot not in self._taken]
 
     def _cost(self, span: Span, row: float | None) -> float:
+        """`row` is the usual one for the entry, if it has one."""
         template, is_down = self._plan.template, span.direction == "v"
-        along, line = span.start[::-1] if is_down else span.start
-        room, lines = (template.height, template.width)[:: 1 if is_down else -1]
+        if is_down:
+            (line, along), room, lines = span.start, template.height, template.width
+            cost = _DOWN
+        else:
+            (along, line), room, lines = span.start, template.width, template.height
+            cost = 0.0 if row is None else _OFF_ROW * abs(line - row)
         margins, depth = (along, room - along - span.length), min(line, lines - 1 - line)
-        cost = _DOWN if is_down else 0.0 if row is None else _OFF_ROW * abs(line - row)
         cost += _INDENTED * all(margins) + _EDGE_ROW * (depth < 2 and row != 0)
         # A margin too short for a word fills with blocks, and so do the cells above it.
-        bars = sum(margin if margin < 4 else 1 for margin in margins)
-        cost += _FORCED_BLOCK * bars * (1 + depth * (depth < 3 and bars > 1) * 2)
+        blocks = sum(margin if margin < 4 else 1 for margin in margins)
+        cost += _FORCED_BLOCK * blocks * (1 + 2 * depth if depth < 3 and blocks > 1 else 1)
         cost += _SAME_SIDE * any(
-            other.start[0] == span.start[0] and abs(other.start[1] - line) < 5
+            other.start[0] == span.start[0] and abs(other.start[1] - line) < _NEAR_ROWS
             for other in self._taken
         )
         cost += self._crowding(span)
+        # With Gumbel noise, a place is cheapest with odds of exp(-cost / freedom).
         return cost + self._freedom * math.log(-math.log(self._chance.uniform(1e-9, 1 - 1e-9)))
 
     def _crowding(self, span: Span) -> float:
@@ -194,6 +195,6 @@ class _Arrangement:
                 other_along, other_line = place(other.start)
                 shared = min(along + span.length, other_along + other.length)
                 shared -= max(along, other_along)
-                weight = _CROWDING.get(abs(line - other_line), 0.0 if line != other_line else 99)
+                weight = _CROWDING.get(abs(line - other_line), 0.0)
                 cost += weight * max(shared, 0)
         return cost

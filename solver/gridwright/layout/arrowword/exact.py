@@ -45,11 +45,7 @@ class ArrowModel(PatternModel):
 
     def aim_to_please(self) -> None:
         """The fewest blank cells, and then words that are long, crossed and easy to find."""
-        extras = {1: _UNCROSSED_COST, 2: _TWO_LETTER_COST}
-        terms = [
-            (round(10 * cost) + extras.get(span.length, 0)) * self._spans[span]
-            for span, cost in self._costs.items()
-        ]
+        terms = self._span_terms({1: _UNCROSSED_COST, 2: _TWO_LETTER_COST})
         self._model.minimize(
             sum(terms) + _BLANK_COST * sum(self._blanks) + _TROUBLE_COST * sum(self._troubles)
         )

@@ -27,7 +27,8 @@ class ArrowPlan(Plan):
         most = self.rules.max_words
         return (
             all(self.template[cell] in (UNDECIDED, grid[cell]) for cell in grid)
-            and 1 <= len(grid.slots) <= (len(grid.slots) if most is None else most)
+            and bool(grid.slots)
+            and (most is None or len(grid.slots) <= most)
             and not any(arrowword_faults(grid, questions, self.straight))
             and not self.unwanted(grid)
         )

@@ -6,16 +6,19 @@ import random
 from gridwright.layout.prospects import Prospects
 from gridwright.model.grid import OPEN, Cell, Grid, Slot
 
+_WHIM = 0.3
+
 
 def find_letters(filled: Grid, word: str, chance: random.Random) -> list[Cell | None]:
     """A cell for each letter that the grid has enough of: in different words, and far apart."""
     cells: list[Cell | None] = []
     for letter in word:
         taken = [cell for cell in cells if cell]
-        worded = {at for slot in filled.slots if set(slot.cells) & set(taken) for at in slot.cells}
+        marked_slots = [slot for slot in filled.slots if set(slot.cells) & set(taken)]
+        crowded = {cell for slot in marked_slots for cell in slot.cells}
         merits = {
             cell: (
-                cell not in worded,
+                cell not in crowded,
                 min((math.dist(cell, x) for x in taken), default=0) + chance.random(),
             )
             for cell in filled.cells_with(letter)
@@ -32,7 +35,7 @@ def plant(
     found = find_letters(filled, word, chance)
     planted = pattern.replace({cell: filled[cell] for cell in found if cell})
     for letter in (letter for letter, cell in zip(word, found, strict=True) if not cell):
-        costs = {cell: chance.gauss(0, 0.3) for cell in planted.cells_with(OPEN)}
+        costs = {cell: chance.gauss(0, _WHIM) for cell in planted.cells_with(OPEN)}
         for slot in planted.slots:
             for cell in costs.keys() & slot.cells:
                 costs[cell] += _cost(planted, slot, cell, letter, prospects)

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from gridwright.layout.arrowword.plan import ArrowPlan
 from gridwright.layout.arrowword.template import can_be_asked
-from gridwright.layout.spans import Span, lines_of, spans_in
-from gridwright.layout.themes import write
+from gridwright.layout.spans import Span, lines_of, spans_in, with_word
 from gridwright.model.grid import BLOCK, STEPS, UNDECIDED, Cell, Grid, is_typed
 from gridwright.model.groups import around
 
@@ -16,15 +15,16 @@ _EDGE_COST, _IDLE_END_COST, _CROWDED_END_COST = 6.0, 8.0, 1.0
 
 def arrange(plan: ArrowPlan, themes: Iterable[str], chance: random.Random) -> Grid | None:
     """The template with every word written in, apart or crossing; None if one found no room."""
-    template: Grid | None = plan.template
+    template = plan.template
     for word in sorted(themes, key=len, reverse=True):
-        if template is None:
-            break
         costs = {
             span: _cost(template, span) + chance.gauss(0, 1)
             for span in places_for(plan, template, word)
         }
-        template = write(template, min(costs, key=costs.__getitem__), word) if costs else None
+        written = with_word(template, min(costs, key=costs.__getitem__), word) if costs else None
+        if written is None:
+            return None
+        template = written
     return template
 
 
@@ -46,7 +46,8 @@ def _cost(template: Grid, span: Span) -> float:
         return all(at in template and template[at] != BLOCK for at in word)
 
     dy, dx = STEPS[span.direction]  # At right angles to the word.
-    cost = _EDGE_COST * (span.start[0] * dx + span.start[1] * dy == 0)
+    is_at_edge = span.start[1 if span.direction == "h" else 0] == 0
+    cost = _EDGE_COST * is_at_edge
     cost += _NEAR_COST * sum(map(is_letter, around(span.cells, 2)))
     for x, y in span.cells:
         touching = is_letter((x - dx, y - dy)) + is_letter((x + dx, y + dy))
