@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 from support import THEMED, grid_of
 
-from gridwright import Rules, check, read_grid
+from gridwright import Grid, Rules, check, read_grid
+from gridwright.rules.arrowword import arrowword_faults
 from gridwright.rules.statistics import statistics_of
 
 NONE = Rules.preset("none")
@@ -61,3 +62,10 @@ def test_statistics():
     found = statistics_of(grid_of("#CAT/..../..../...#"), {"CAT": 70})
     assert (found.words, found.blocks, found.cheaters) == (8, 2, 2)
     assert (found.lengths, found.mean_length, found.mean_score) == ({3: 4, 4: 4}, 3.5, 70)
+
+
+def test_an_arrowword_fault_names_each_cell_once_in_reading_order():
+    grid = Grid((tuple("AT"), tuple("NO")))
+    (fault,) = arrowword_faults(grid, {})
+    assert fault.message.endswith("no question in reach: (0,0), (1,0) and (0,1)")
+    assert fault.cells == ((0, 0), (1, 0), (0, 1))

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from gridwright.model.grid import BLOCK, STEPS, Cell, Direction, Grid, Slot
 from gridwright.model.groups import connected_groups
-from gridwright.model.wording import cells_listed
-from gridwright.rules.violation import Violation
+from gridwright.rules.violation import Violation, violation_at
 
 MOST_QUESTIONS = 2
 """In one cell."""
@@ -29,15 +28,13 @@ def question_places(grid: Grid, start: Cell, direction: Direction, straight: boo
 
 def assign_questions(grid: Grid, straight: bool) -> dict[str, Cell]:
     """A question cell for as many entries as can have one, leaving the fewest cells blank."""
-    places = {
-        slot: [
-            x
-            for x in question_places(grid, slot.cells[0], slot.direction, straight)
-            if grid[x] == BLOCK
-        ]
-        for slot in grid.slots
-    }
-    seated: dict[tuple[Cell, int], Slot] = {}
+
+    def question_cells_for(slot: Slot) -> list[Cell]:
+        in_reach = question_places(grid, slot.cells[0], slot.direction, straight)
+        return [cell for cell in in_reach if grid[cell] == BLOCK]
+
+    places = {slot: question_cells_for(slot) for slot in grid.slots}
+    seated: dict[tuple[Cell, int], Slot] = {}  # By a cell and the number of a seat in it.
 
     def crowds(slot: Slot, cell: Cell) -> bool:
         """Two arrows that leave a cell by one side are hard to tell apart."""
@@ -45,6 +42,7 @@ def assign_questions(grid: Grid, straight: bool) -> dict[str, Cell]:
         return first is not None and first.cells[0] == slot.cells[0]
 
     def seat(slot: Slot, seats: int, asked: set[tuple[Cell, int]]) -> bool:
+        """Take a free seat, or one whose holder can move on (an augmenting path)."""
         options = [(cell, number) for number in range(seats) for cell in places[slot]]
         for option in sorted(options, key=lambda x: (x in seated, crowds(slot, x[0]))):
             if option not in asked:
@@ -66,24 +64,16 @@ def arrowword_faults(
 ) -> Iterator[Violation]:
     """This shares nothing with the annealer or the CP-SAT model."""
 
-    def fault(rule: str, sentence: str, cells: list[Cell]) -> list[Violation]:
-        return [Violation(rule, f"{sentence}: {cells_listed(cells, 6)}", tuple(cells))] * bool(
-            cells
-        )
+    def has_question(slot: Slot) -> bool:
+        in_reach = question_places(grid, slot.cells[0], slot.direction, straight)
+        return questions.get(slot.name) in in_reach and grid[questions[slot.name]] == BLOCK
 
-    unasked = [
-        slot.cells[0]
-        for slot in grid.slots
-        if questions.get(slot.name)
-        not in question_places(grid, slot.cells[0], slot.direction, straight)
-        or grid[questions[slot.name]] != BLOCK
-    ]
-    yield from fault("question", "a word starts with no question in reach", unasked)
-    crowded = [
-        cell for cell, count in Counter(questions.values()).items() if count > MOST_QUESTIONS
-    ]
-    yield from fault("question", "a cell holds more than two questions", crowded)
-    lone = grid.white_cells.difference(*(slot.cells for slot in grid.slots))
-    yield from fault("checking", "a letter is in no word", sorted(lone))
+    if unasked := [slot.cells[0] for slot in grid.slots if not has_question(slot)]:
+        yield violation_at("question", "a word starts with no question in reach", unasked)
+    counts = Counter(questions.values())
+    if crowded := [cell for cell, count in counts.items() if count > MOST_QUESTIONS]:
+        yield violation_at("question", "a cell holds more than two questions", crowded)
+    if lone := grid.white_cells.difference(*(slot.cells for slot in grid.slots)):
+        yield violation_at("checking", "a letter is in no word", lone)
     for part in connected_groups(grid.white_cells)[1:]:
-        yield from fault("connectivity", "letters are cut off from the rest", part)
+        yield violation_at("connectivity", "letters are cut off from the rest", part)

@@ -16,9 +16,9 @@ from gridwright.model.grid import (
 )
 from gridwright.model.groups import connected_groups
 from gridwright.model.symmetry import NEEDS_A_SQUARE, images, name_of, partners
-from gridwright.model.wording import cells_listed, counted, listed
+from gridwright.model.wording import counted, listed
 from gridwright.rules.presets import Rules, usual_rules
-from gridwright.rules.violation import Violation
+from gridwright.rules.violation import Violation, violation_at
 
 
 def check(
@@ -39,15 +39,10 @@ def check(
 
 def unlisted_entries(grid: Grid, words: Container[str]) -> list[Violation]:
     return [
-        _at("not in list", f"{slot.name} {word} is not in the word list", slot.cells)
+        violation_at("not in list", f"{slot.name} {word} is not in the word list", slot.cells)
         for slot in grid.slots
         if (word := grid.word(slot)) and word not in words
     ]
-
-
-def _at(rule: str, sentence: str, cells: Iterable[Cell]) -> Violation:
-    ordered = sorted(set(cells), key=lambda cell: cell[::-1])
-    return Violation(rule, f"{sentence}: {cells_listed(ordered, 6)}", tuple(ordered))
 
 
 def _cells_of(slots: Iterable[Slot]) -> list[Cell]:
@@ -73,7 +68,7 @@ def _symmetry(grid: Grid, rules: Rules) -> Iterator[Violation]:
         if partners(rules.symmetry, cell, grid.width, grid.height) & white
     ]
     if lone:
-        yield _at("symmetry", f"{counted(len(lone), 'block')} against {kind}", lone)
+        yield violation_at("symmetry", f"{counted(len(lone), 'block')} against {kind}", lone)
     bars = {bar for bar in grid.bars if grid.white_cells.issuperset(sides_of(bar))}
     lone = []
     for bar in bars:
@@ -81,14 +76,14 @@ def _symmetry(grid: Grid, rules: Rules) -> Iterator[Violation]:
         if not bars.issuperset(map(bar_between, *sides)):
             lone.append(bar[0])
     if lone:
-        yield _at("symmetry", f"{counted(len(lone), 'bar')} against {kind}", lone)
+        yield violation_at("symmetry", f"{counted(len(lone), 'bar')} against {kind}", lone)
 
 
 def _lengths(grid: Grid, rules: Rules) -> Iterator[Violation]:
     for slot in grid.slots:
         if len(slot.cells) < rules.min_length:
             sentence = f"{slot.name} has {len(slot.cells)} letters, under {rules.min_length}"
-            yield _at("word length", sentence, slot.cells)
+            yield violation_at("word length", sentence, slot.cells)
 
 
 def _checking(grid: Grid, rules: Rules) -> Iterator[Violation]:
@@ -98,19 +93,27 @@ def _checking(grid: Grid, rules: Rules) -> Iterator[Violation]:
     needed = 2 if rules.checking == "all" else 1
     if lacking := [cell for cell in grid.white_cells if uses[cell] < needed]:
         fault = "not in both an across and a down entry" if needed == 2 else "in no entry"
-        yield _at("checking", f"{counted(len(lacking), 'cell')} {fault}", lacking)
-    for slot in grid.slots if rules.checking == "half" else ():
+        yield violation_at("checking", f"{counted(len(lacking), 'cell')} {fault}", lacking)
+    if rules.checking != "half":
+        return
+    for slot in grid.slots:
         unchecked = [cell for cell in slot.cells if uses[cell] < 2]
         pairs = [uses[cell] < 2 and uses[after] < 2 for cell, after in pairwise(slot.cells)]
         if len(unchecked) > (len(slot.cells) + 1) // 2:
-            yield _at("checking", f"under half of {slot.name} is checked", unchecked)
+            yield violation_at("checking", f"under half of {slot.name} is checked", unchecked)
         elif any(first and second for first, second in pairwise(pairs)):
-            yield _at("checking", f"{slot.name} has three unchecked cells in a row", unchecked)
+            yield violation_at(
+                "checking", f"{slot.name} has three unchecked cells in a row", unchecked
+            )
 
 
 def _connectivity(grid: Grid, rules: Rules) -> Iterator[Violation]:
-    for part in connected_groups(grid.white_cells, bars=grid.bars)[1:] if rules.connected else ():
-        yield _at("connectivity", f"{counted(len(part), 'cell')} cut off from the rest", part)
+    if not rules.connected:
+        return
+    for part in connected_groups(grid.white_cells, bars=grid.bars)[1:]:
+        yield violation_at(
+            "connectivity", f"{counted(len(part), 'cell')} cut off from the rest", part
+        )
 
 
 def _counts(grid: Grid, rules: Rules) -> Iterator[Violation]:
@@ -125,11 +128,15 @@ def _counts(grid: Grid, rules: Rules) -> Iterator[Violation]:
 
 
 def _repeats(grid: Grid, rules: Rules) -> Iterator[Violation]:
+    if rules.allow_repeats:
+        return
     homes = defaultdict(list)
-    for slot in () if rules.allow_repeats else grid.slots:
+    for slot in grid.slots:
         if word := grid.word(slot):
             homes[word].append(slot)
     for word, slots in homes.items():
         if len(slots) > 1:
             names = listed([slot.name for slot in slots])
-            yield _at("repeated entry", f"{word} is repeated, at {names}", _cells_of(slots))
+            yield violation_at(
+                "repeated entry", f"{word} is repeated, at {names}", _cells_of(slots)
+            )

@@ -7,7 +7,7 @@ from gridwright.model.symmetry import SYMMETRIES, Symmetry
 from gridwright.rules.construction import check
 from gridwright.rules.presets import Rules, rules_for_size, usual_rules
 
-_USUAL_SIZE = (15, 15)
+_USUAL_SIZE, _MINI_SIZE = (15, 15), (5, 5)
 _MUCH_LARGER = 1.2
 
 
@@ -35,9 +35,10 @@ def rules_kept_by(grid: Grid) -> Rules:
 
 def rules_for_design(preset: str | None, size: tuple[int, int] | None, start: Grid | None) -> Rules:
     """A preset at any size. Even minis are drawn symmetric, unless `start` rules that out."""
-    size = size or (start and (start.width, start.height)) or None
+    if size is None and start is not None:
+        size = start.width, start.height
     rules = Rules.preset(preset) if preset else rules_for_size(size or _USUAL_SIZE)
-    own = rules.size or ((5, 5) if preset == "mini" else _USUAL_SIZE)
+    own = rules.size or (_MINI_SIZE if preset == "mini" else _USUAL_SIZE)
     width, height = size or own
     growth = width * height / (own[0] * own[1])
     if rules.max_words and rules.max_blocks and not 1 / _MUCH_LARGER < growth < _MUCH_LARGER:

@@ -1,8 +1,10 @@
 """What the rule engine reports."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from gridwright.model.grid import Cell
+from gridwright.model.wording import cells_listed
 
 
 @dataclass(frozen=True)
@@ -15,3 +17,9 @@ class Violation:
 
     def __str__(self) -> str:
         return self.message
+
+
+def violation_at(rule: str, sentence: str, cells: Iterable[Cell]) -> Violation:
+    """One whose message ends with its first few cells, in reading order."""
+    ordered = sorted(set(cells), key=lambda cell: cell[::-1])
+    return Violation(rule, f"{sentence}: {cells_listed(ordered, 6)}", tuple(ordered))
