@@ -11,7 +11,7 @@ from gridwright.fill.effort import Effort
 from gridwright.fill.options import Options
 from gridwright.fill.preparing import prepare
 from gridwright.fill.request import Request
-from gridwright.fill.result import Progress, Region, Result, unfilled
+from gridwright.fill.result import Progress, Result
 from gridwright.fill.tasks import Task
 from gridwright.formats.placement_file import parse_placement
 from gridwright.layout.aims import is_themeless
@@ -29,9 +29,12 @@ from gridwright.rules.presets import Rules
 from gridwright.rules.violation import Violation
 from gridwright.words.wordlist import WordList
 from gridwright.workflows import exploring
+from gridwright.workflows.near_duplicates import (
+    with_usual_near_duplicates,
+)
+from gridwright.workflows.results import as_one_of_many, gave_up, refusal, timed
 from gridwright.workflows.shortlist import Shortlist
-from gridwright.workflows.solve import timed, with_usual_near_duplicates
-from gridwright.workflows.undecided import as_one_of_many, decide_and_fill, refusal
+from gridwright.workflows.undecided import decide_and_fill
 
 _SECONDS, _SUNDAY_SECONDS = 30.0, 120.0
 _SUNDAY_CELLS = 19 * 19
@@ -66,14 +69,15 @@ def build(
     plan = Plan(blank_template(rules), rules, shape or Shape())
     placements = list(dict.fromkeys(parse_placement(text, words.language) for text in pins))
     spelled = dict.fromkeys(spell_or_refuse(theme, words.language) for theme in themes)
-    loose = [word for word in spelled if word not in {one.word for one in placements}]
+    pinned = [placement.word for placement in placements]
+    loose = [word for word in spelled if word not in pinned]
     included = [spell_or_refuse(word, words.language) for word in options.include]
-    needed = dict.fromkeys([*loose, *(one.word for one in placements), *included])
+    needed = dict.fromkeys([*loose, *pinned, *included])
     preferred = "".join(spell_or_refuse(word, words.language) for word in options.prefer)
     template = misfit(list(needed), plan, words.alphabet + preferred) or pin(plan, placements)
     if isinstance(template, Violation):
         return refusal(plan.template, template)
-    usual = _SUNDAY_SECONDS if template.width * template.height >= _SUNDAY_CELLS else _SECONDS
+    usual = _SUNDAY_SECONDS if plan.area >= _SUNDAY_CELLS else _SECONDS
     options = replace(with_usual_near_duplicates(options), time_limit=options.time_limit or usual)
     effort = prepare(options, progress, cancel, DRAFTING_KERNEL)
     spans = [Span(one.cell, one.direction, len(one.word)) for one in placements]
@@ -108,7 +112,7 @@ class _Builder:
         if not shortlist:
             lack = "that was tried could be filled" if self._any_legal else "was found for them"
             message = f"no legal pattern {lack}; try fewer or shorter theme entries"
-            return replace(unfilled(template), hardest=Region(message, (), ()))
+            return gave_up(template, message)
         best, *others = map(as_one_of_many, shortlist.finish(self._wanted))
         return replace(best, alternatives=tuple(others))
 

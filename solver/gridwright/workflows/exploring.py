@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from gridwright.fill.request import Request
@@ -16,7 +16,7 @@ from gridwright.layout.prospects import Prospects, Trust
 from gridwright.layout.sketch import Sketch
 from gridwright.layout.spans import Span, span_of
 from gridwright.model.errors import InputError
-from gridwright.model.grid import BLOCK, Grid
+from gridwright.model.grid import BLOCK, Cell, Grid
 from gridwright.workflows.shortlist import Rank, Shortlist
 
 STEPS_PER_TRIAL = 60
@@ -37,6 +37,11 @@ def troubled_spans(trial: Trial) -> list[list[Span]]:
     return [list(map(span_of, trouble)) for trouble in trial.troubles]
 
 
+def troubled_cells(trials: Iterable[Trial]) -> tuple[Cell, ...]:
+    slots = [slot for trial in trials for trouble in trial.troubles for slot in trouble]
+    return tuple(dict.fromkeys(cell for slot in slots for cell in slot.cells))
+
+
 def fewest_weak_then_best(plan: Plan) -> Rank:
     """Blocks make any grid easier, so those beyond the usual number count against a pattern."""
     usual = 1.1 * usual_blocks(plan)
@@ -47,7 +52,7 @@ def fewest_weak_then_best(plan: Plan) -> Rank:
         grid = trial.request.grid
         if grid not in is_blemished:
             is_blemished[grid] = bool(looks.blemishes(plan, grid))
-        extra = max(grid.width * grid.height - len(grid.white_cells) - usual, 0)
+        extra = max(plan.area - len(grid.white_cells) - usual, 0)
         return (
             is_blemished[grid],
             trial.board.weak,

@@ -25,10 +25,8 @@ def xword_image_gen(
 
     The limits are on the first row: its longest word and its number of blocks.
     """
-    size, name = (
-        "S" if size is None else size,
-        fspath("xword_out.png" if save_name is None else save_name),
-    )
+    size = "S" if size is None else size
+    name = fspath("xword_out.png" if save_name is None else save_name)
     check_choice("the size", size, tuple(_PRESETS))
     if not name.lower().endswith(".png"):
         raise InputError(f"the name must end in .png, and {quoted(name)} does not")

@@ -28,7 +28,10 @@ from gridwright.words.wordlist import WordList
 from gridwright.workflows.exploring import STEPS_PER_TRIAL, prospects_for, troubled_spans
 
 _FUSSY_ATTEMPTS = 4
-"""For so many attempts a pattern needs room for a theme, no blemish, and a fill of good words."""
+"""For so many attempts a pattern needs room for a theme, and a fill of good words."""
+_UNBLEMISHED_ATTEMPTS = 8
+_FIRST_REPAIR_EFFORT, _REPAIR_GROWTH = 0.4, 1.5
+_ANOTHER_THEME = 0.9  # The chance of trying again after one that forced blocks along an edge.
 _REDRAWS = 3
 _WHIM = 0.35
 _SECONDS_FOR_A_FILL = 10.0
@@ -94,33 +97,39 @@ class _Search:
 
     def work(self) -> Task[None]:
         for attempt in itertools.count():
-            is_fussy = attempt < _FUSSY_ATTEMPTS
-            drafter = self._drafter(is_fussy, setbacks=max(attempt - bool(self.best.grid), 0))
+            setbacks = max(attempt - bool(self.best.grid), 0)
+            drafter = self._drafter(with_theme=attempt < _FUSSY_ATTEMPTS, setbacks=setbacks)
             draft = drafter.draw()
             if not self._plan.allows(draft) and attempt > 1 and self.best.grid is None:
-                draft = self._repair(draft, effort=0.4 * 1.5**attempt)
-            for _ in range(_REDRAWS):
-                yield
-                if self.best.status == "impossible":
-                    return
-                if not self._plan.allows(draft):
-                    break
-                if self.best.grid is None or len(draft.slots) > len(self.best.grid.slots):
-                    self.best = Pattern("found", draft)
-                if attempt < 2 * _FUSSY_ATTEMPTS and looks.blemishes(self._plan, draft):
-                    break
-                options = self._request.options
-                floor = (
-                    max(options.min_score, options.good_score) if is_fussy else options.min_score
-                )
-                request = replace(self._request.with_options(min_score=floor), grid=draft)
-                trial = yield from try_pattern(request, STEPS_PER_TRIAL * (1 + attempt // 2))
-                if trial.board.answer is not None:
-                    request.verified(trial.board.answer)
-                    self.best = Pattern("found", draft, fillable=True)
-                if self.best.fillable or not self._plan.template.cells_with(UNDECIDED):
-                    return
-                draft = drafter.redraw(troubled_spans(trial))
+                draft = self._repair(draft, _FIRST_REPAIR_EFFORT * _REPAIR_GROWTH**attempt)
+            if (yield from self._pursue(drafter, draft, attempt)):
+                return
+
+    def _pursue(self, drafter: Drafter, draft: Grid, attempt: int) -> Task[bool]:
+        """Fill the draft, redrawing it round what fails. True if the search is over."""
+        options = self._request.options
+        floor = options.min_score
+        if attempt < _FUSSY_ATTEMPTS:
+            floor = max(floor, options.good_score)
+        for _ in range(_REDRAWS):
+            yield
+            if self.best.status == "impossible":
+                return True
+            if not self._plan.allows(draft):
+                break
+            if self.best.grid is None or len(draft.slots) > len(self.best.grid.slots):
+                self.best = Pattern("found", draft)
+            if attempt < _UNBLEMISHED_ATTEMPTS and looks.blemishes(self._plan, draft):
+                break
+            request = replace(self._request.with_options(min_score=floor), grid=draft)
+            trial = yield from try_pattern(request, STEPS_PER_TRIAL * (1 + attempt // 2))
+            if trial.board.answer is not None:
+                request.verified(trial.board.answer)
+                self.best = Pattern("found", draft, fillable=True)
+            if self.best.fillable or not self._plan.template.cells_with(UNDECIDED):
+                return True
+            draft = drafter.redraw(troubled_spans(trial))
+        return False
 
     def _drafter(self, with_theme: bool, setbacks: int) -> Drafter:
         plan, template = self._plan, self._plan.template
@@ -129,7 +138,7 @@ class _Search:
             theme = []
         arranged = arrange(plan, (), theme, self._chance, freedom=1) if theme else None
         if arranged and looks.edge_bars(arranged):
-            return self._drafter(self._chance.random() < 0.9, setbacks)
+            return self._drafter(self._chance.random() < _ANOTHER_THEME, setbacks)
         styled = replace(plan, template=arranged or template)
         drafter = Drafter(styled, self._prospects, self._chance, self._is_over, setbacks)
         drafter.add_whim(_WHIM)

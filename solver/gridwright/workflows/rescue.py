@@ -17,15 +17,15 @@ from gridwright.model.wording import cells_listed, counted
 from gridwright.rules.presets import Rules, describe
 from gridwright.workflows.exploring import STEPS_PER_TRIAL, Drafting, prospects_for
 from gridwright.workflows.pattern_listing import PatternListing
+from gridwright.workflows.results import as_one_of_many
 from gridwright.workflows.shortlist import Shortlist
-from gridwright.workflows.undecided import as_one_of_many
 
 _MANY_BLOCKS = 12
 """From so many on, counting up from none may never arrive, so patterns are drafted as well."""
 
 _REMEDY_BLOCKS = 6
 _REMEDY_SECONDS = 2.0
-_SHARE_AS_IT_IS, _SECONDS_AS_IT_IS = 5, 3.0
+_PARTS_OF_THE_TIME, _SECONDS_AS_IT_IS = 5, 3.0  # The grid as it is gets one part.
 _BLOCK_COST = 200
 """It outweighs what the spans' own costs can differ by, so fewer blocks are tried first."""
 
@@ -34,9 +34,8 @@ def fill_with_blocks(request: Request, original: Grid, rules: Rules, effort: Eff
     """With no fill, the fewest blocks that give one. Else the fewest weak entries, then blocks."""
     options = request.options
     prospects = prospects_for(request)  # First, since it refuses options that name entries.
-    quick = effort.divided(_SHARE_AS_IT_IS).for_at_most(
-        min(effort.improving / 2, _SECONDS_AS_IT_IS)
-    )
+    seconds = min(effort.improving / 2, _SECONDS_AS_IT_IS)
+    quick = effort.divided(_PARTS_OF_THE_TIME).for_at_most(seconds)
     model, board = search(request, original, quick)
     as_it_is = Trial(request, model, board, [])
     if board.answer is not None and (options.first or not board.weak):
@@ -64,13 +63,13 @@ def block_remedy(request: Request, rules: Rules, effort: Effort) -> Remedy | Non
     request = request.with_options(first=True, explain=False, alternatives=1)
     effort = effort.for_at_most(_REMEDY_SECONDS)
     shortlist, _ = _explore(request, prospects_for(request), rules, _REMEDY_BLOCKS, effort)
-    for trial in shortlist.ranked():
-        assert trial.board.answer is not None
-        filled = trial.request.verified(trial.board.answer)
-        cells = _added(request.grid, filled)
-        message = f"add {counted(len(cells), 'block')}, at {cells_listed(cells)}"
-        return Remedy("block", message, tuple(filled.rows), cells=cells)
-    return None
+    best = shortlist.best()
+    if best is None or best.board.answer is None:
+        return None
+    filled = best.request.verified(best.board.answer)
+    cells = _added(request.grid, filled)
+    message = f"add {counted(len(cells), 'block')}, at {cells_listed(cells)}"
+    return Remedy("block", message, tuple(filled.rows), cells=cells)
 
 
 def _added(before: Grid, after: Grid) -> tuple[Cell, ...]:
@@ -93,14 +92,17 @@ def _explore(
         return grid.width * grid.height - len(trial.request.grid.white_cells)
 
     def rank(trial: Trial) -> tuple[float, ...]:
-        order = (trial.board.weak, blocks(trial))
-        return *(order if has_a_fill else order[::-1]), -trial.mean_score
+        if has_a_fill:
+            return trial.board.weak, blocks(trial), -trial.mean_score
+        return blocks(trial), trial.board.weak, -trial.mean_score
 
     def aim(model: PatternModel) -> None:
-        for best in shortlist.ranked()[:1]:
-            if not has_a_fill or not best.board.weak:
-                model.limit_blocks(blocks(best))
-        model.aim_to_fill(_BLOCK_COST, _BLOCK_COST * (most + 1) if has_a_fill else _BLOCK_COST // 9)
+        best = shortlist.best()
+        if best and not (has_a_fill and best.board.weak):
+            model.limit_blocks(blocks(best))
+        # As in `rank`: a weak core outweighs all the blocks, or only a small part of one.
+        trouble_cost = _BLOCK_COST * (most + 1) if has_a_fill else _BLOCK_COST // 9
+        model.aim_to_fill(_BLOCK_COST, trouble_cost)
 
     def work() -> Task[None]:
         listing.learn((yield from try_pattern(request, STEPS_PER_TRIAL)))
@@ -113,10 +115,10 @@ def _explore(
     if rules.max_blocks is not None:
         limit = min(limit, rules.max_blocks)
     plan = Plan(undecide(grid), replace(rules, max_blocks=limit))
-    listing = PatternListing(plan, prospects, request, shortlist)
+    listing = PatternListing(lambda: PatternModel(plan, prospects), request, shortlist)
     tasks = [work()]
     if most >= _MANY_BLOCKS and not has_a_fill and isinstance(settled := settle(plan), Grid):
-        plan = replace(plan, template=settled)
-        tasks.append(Drafting(plan, prospects, request, shortlist, effort.is_spent).work())
+        settled_plan = replace(plan, template=settled)
+        tasks.append(Drafting(settled_plan, prospects, request, shortlist, effort.is_spent).work())
     shortlist.explore(tasks, until=lambda: listing.is_complete)
     return shortlist, listing.is_complete

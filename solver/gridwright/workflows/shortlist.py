@@ -38,9 +38,8 @@ class Shortlist:
         """Keep it if it is the best of its family, whose patterns are too alike to offer two."""
         with self._lock:
             grid = trial.request.grid
-            family = next(
-                (key for key, x in self._trials.items() if x.request.grid == grid), family
-            )
+            same_grid = (key for key, kept in self._trials.items() if kept.request.grid == grid)
+            family = next(same_grid, family)
             known = self._trials.get(family)
             if trial.board.answer is None or (known and self._rank(known) <= self._rank(trial)):
                 return False
@@ -54,12 +53,17 @@ class Shortlist:
         with self._lock:
             return sorted(self._trials.values(), key=self._rank)
 
+    def best(self) -> Trial | None:
+        return next(iter(self.ranked()), None)
+
     def is_time_to_finish(self) -> bool:
         effort = self._effort
         has_enough = len(self) >= self._enough or effort.seconds > _EXPLORING * effort.improving
         return effort.is_spent() or bool(self._trials and has_enough)
 
-    def explore(self, tasks: Iterable[Task[None]], until: Callable[[], bool] = bool) -> None:
+    def explore(
+        self, tasks: Iterable[Task[None]], until: Callable[[], bool] = lambda: False
+    ) -> None:
         self._effort.run(
             map(Job, tasks), lambda: self.is_time_to_finish() or until(), self._progress
         )
@@ -86,12 +90,10 @@ class Shortlist:
     def _improve(self, trials: list[Trial], end: float) -> None:
         effort = replace(self._effort, improving=end, polish=0)
         for done, trial in enumerate(trials):
-            trial.board.cores.clear()
+            trial.board.cores.clear()  # `bound_weak` begins afresh, and counts only its own.
             share = effort.divided(len(trials) - done)
             run_engine(trial.model, trial.board, trial.request.options, share)
 
     def _progress(self) -> Progress:
-        best = self.ranked()[:1]
-        return (
-            replace(best[0].board.progress(), stage="designing") if best else Progress("designing")
-        )
+        best = self.best()
+        return replace(best.board.progress(), stage="designing") if best else Progress("designing")

@@ -11,7 +11,7 @@ from gridwright.fill.preparing import prepare
 from gridwright.fill.problem import how_far_checked
 from gridwright.fill.refill import empty_parts
 from gridwright.fill.request import Request
-from gridwright.fill.result import Progress, Result, Seconds
+from gridwright.fill.result import Progress, Result
 from gridwright.fill.solve import fill_letters
 from gridwright.layout.plan import Plan, check_takes_blocks
 from gridwright.model.errors import InputError
@@ -20,6 +20,12 @@ from gridwright.model.wording import counted
 from gridwright.rules.inferring import rules_kept_by
 from gridwright.rules.presets import Rules
 from gridwright.words.wordlist import WordList
+from gridwright.workflows.near_duplicates import (
+    as_second_try,
+    avoids_them_unasked,
+    with_usual_near_duplicates,
+)
+from gridwright.workflows.results import timed, with_warning
 
 _SMALLEST_TO_CUT, _MOST_CELLS_TO_CUT = 4, 900
 
@@ -54,33 +60,26 @@ def solve(
     else:
         effort = prepare(options, progress, cancel)
     request = Request(given, words, with_usual_near_duplicates(options))
-    lenient = request.with_options(near_duplicates=options.near_duplicates or "allow")
-    if lenient.options == request.options:
-        result = _solve(request, original, effort)
-    else:
+    if avoids_them_unasked(options):
         result = _solve(request.with_options(explain=False), original, effort)
         if result.conflict:
-            result = _solve(lenient, original, effort)
-            warning = "no fill avoids near-duplicates, so they were allowed"
-            result = replace(result, warnings=(warning,) * result.filled)
-    if result.filled and len(result.alternatives) < options.alternatives - 1:
-        fills = counted(len(result.alternatives) + 1, "fill")
-        warning = f"found only {fills}; any two must differ in a third of the open entries"
-        result = replace(result, warnings=(*result.warnings, warning))
-    if result.filled and given.cells_with(WILD):
-        result = replace(result, warnings=(*result.warnings, how_far_checked(request.problem)))
-    return timed(result, called, effort)
+            lenient = request.with_options(near_duplicates="allow")
+            result = as_second_try(_solve(lenient, original, effort))
+    else:
+        result = _solve(request, original, effort)
+    return timed(_with_caveats(result, request), called, effort)
 
 
-def with_usual_near_duplicates(options: Options) -> Options:
-    rule = options.near_duplicates or ("allow" if options.first else "avoid")
-    return replace(options, near_duplicates=rule)
-
-
-def timed(result: Result, called: float, effort: Effort) -> Result:
-    seconds = Seconds(effort.began - called, result.seconds.first, effort.seconds)
-    others = tuple(replace(other, seconds=seconds) for other in result.alternatives)
-    return replace(result, seconds=seconds, alternatives=others, cancelled=effort.cancel.is_set())
+def _with_caveats(result: Result, request: Request) -> Result:
+    if not result.filled:
+        return result
+    fills = 1 + len(result.alternatives)
+    if fills < request.options.alternatives:
+        rule = "any two must differ in a third of the open entries"
+        result = with_warning(result, f"found only {counted(fills, 'fill')}; {rule}")
+    if request.grid.cells_with(WILD):
+        result = with_warning(result, how_far_checked(request.problem))
+    return result
 
 
 def _rules_of(request: Request) -> Rules:

@@ -9,21 +9,19 @@ from gridwright.fill.tasks import Task
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan
 from gridwright.layout.prospects import Prospects
-from gridwright.model.grid import UNDECIDED, Grid
+from gridwright.model.grid import UNDECIDED
 from gridwright.rules.presets import describe
 from gridwright.rules.violation import Violation
 from gridwright.workflows import exploring
+from gridwright.workflows.results import as_one_of_many, refusal
 from gridwright.workflows.shortlist import Shortlist
 
-FEW_UNDECIDED = 40
+_FEW_UNDECIDED = 40
 """Up to so many cells, CP-SAT goes through the patterns. With more, they are drafted."""
 
 _FRUITLESS_DRAFTS = 6
+_PROVING_EFFORT = 2
 _BLOCK_COST, _TROUBLE_COST = 5, 100
-
-
-def refusal(grid: Grid, violation: Violation) -> Result:
-    return unfilled(grid, Conflict(violation.message, (), violation.cells))
 
 
 def decide_and_fill(request: Request, plan: Plan, effort: Effort, trust_typed: bool) -> Result:
@@ -35,7 +33,8 @@ def decide_and_fill(request: Request, plan: Plan, effort: Effort, trust_typed: b
     prospects = exploring.prospects_for(request, trust_typed)
     shortlist = Shortlist(exploring.fewest_weak_then_best(plan), effort, request.options.first)
     drafting = exploring.Drafting(plan, prospects, request, shortlist, effort.is_spent)
-    threads = range(effort.threads if len(settled.cells_with(UNDECIDED)) > FEW_UNDECIDED else 0)
+    is_drafted = len(settled.cells_with(UNDECIDED)) > _FEW_UNDECIDED
+    threads = range(effort.threads if is_drafted else 0)
     shortlist.explore(
         (drafting.work() for _ in threads),
         until=lambda: drafting.finished >= _FRUITLESS_DRAFTS and not shortlist,
@@ -55,12 +54,6 @@ def decide_and_fill(request: Request, plan: Plan, effort: Effort, trust_typed: b
     return as_one_of_many(best)
 
 
-def as_one_of_many(result: Result) -> Result:
-    """What was proved of one pattern does not hold for the others."""
-    others = tuple(map(as_one_of_many, result.alternatives))
-    return replace(result, status="filled", unavoidable_weak=0, alternatives=others)
-
-
 def _enumerate(
     request: Request,
     plan: Plan,
@@ -74,17 +67,16 @@ def _enumerate(
     from gridwright.layout.exact import PatternModel
     from gridwright.workflows.pattern_listing import PatternListing
 
-    listing = PatternListing(plan, prospects, request, shortlist)
+    listing = PatternListing(lambda: PatternModel(plan, prospects), request, shortlist)
     work = listing.work(
         lambda model: model.aim_to_fill(_BLOCK_COST, _TROUBLE_COST), shortlist.is_time_to_finish
     )
     shortlist.explore([work, *drafting], until=lambda: listing.is_complete)
     if shortlist or not listing.is_complete:
         return listing.is_complete, None
-    clashes = [slot for trial in listing.refuted for slots in trial.troubles for slot in slots]
-    cells = tuple(dict.fromkeys(cell for slot in clashes for cell in slot.cells))
+    cells = exploring.troubled_cells(listing.refuted)
     words = f"distinct words scoring {request.options.min_score} or more"
     message = f"no legal choice of blocks ({describe(plan.rules)}) can be filled with {words}"
-    if not clashes and PatternModel(plan).solve(0, 2, effort.is_spent) == "none":
+    if not cells and PatternModel(plan).solve(0, _PROVING_EFFORT, effort.is_spent) == "none":
         message = name_contradiction(plan, effort.is_spent)
     return True, Conflict(message, (), cells or tuple(request.grid.cells_with(UNDECIDED)))

@@ -11,7 +11,7 @@ from gridwright.fill.effort import Effort
 from gridwright.fill.options import Options
 from gridwright.fill.preparing import prepare
 from gridwright.fill.request import Request
-from gridwright.fill.result import Conflict, Entry, Progress, Region, Result, unfilled
+from gridwright.fill.result import Entry, Progress, Result, unfilled
 from gridwright.formats.placement_file import parse_layout
 from gridwright.layout.arrowword.drafter import ARROWWORD_KERNEL
 from gridwright.layout.arrowword.plan import ArrowPlan, arrowword_rules
@@ -23,18 +23,21 @@ from gridwright.model.groups import region
 from gridwright.model.placement import Layout
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import spell, spell_bans, spell_or_refuse
-from gridwright.model.wording import listed
 from gridwright.rules.arrowword import arrowword_faults, assign_questions
 from gridwright.rules.placing import replay
 from gridwright.rules.violation import Violation
 from gridwright.words.wordlist import WordList
 from gridwright.workflows.arrowword import cluing
-from gridwright.workflows.arrowword.reasons import plain_conflict, proved_conflict
+from gridwright.workflows.arrowword.reasons import plain_conflict, proved_conflict, unspellable
 from gridwright.workflows.arrowword.result import Arrowword
 from gridwright.workflows.arrowword.search import Search
 from gridwright.workflows.exploring import prospects_for
-from gridwright.workflows.solve import timed, with_usual_near_duplicates
-from gridwright.workflows.undecided import as_one_of_many, refusal
+from gridwright.workflows.near_duplicates import (
+    as_second_try,
+    avoids_them_unasked,
+    with_usual_near_duplicates,
+)
+from gridwright.workflows.results import as_one_of_many, gave_up, refusal, timed
 
 _SECONDS = 20.0
 _CELLS_A_SECOND, _LEAST_SECONDS = 40, 1.5
@@ -83,7 +86,7 @@ def arrowword(
     hidden = solution_word and spell_or_refuse(solution_word, words.language)
     asked = Request(template, words, replace(options, include=()))
     request = cluing.preferring_short_clues(asked, store) if store else asked
-    effort = _effort_for(template, options, progress, cancel, request is not asked)
+    effort = _effort_for(plan, options, progress, cancel, is_rescored=request is not asked)
     result = timed(_solve(plan, layout, loose, hidden, request, effort), called, effort)
     if not result.filled:
         return Arrowword(**vars(result), puzzle=Puzzle(result.grid))
@@ -105,7 +108,7 @@ def _layout_of(start: tuple[int, int] | str, language: str) -> Layout:
 
 
 def _effort_for(
-    template: Grid,
+    plan: ArrowPlan,
     options: Options,
     progress: Callable[[Progress], object] | None,
     cancel: threading.Event | None,
@@ -115,7 +118,7 @@ def _effort_for(
         return progress and progress(replace(report, weak=None, mean_score=None))
 
     effort = prepare(options, without_scores if is_rescored else progress, cancel, ARROWWORD_KERNEL)
-    usual = min(max(template.width * template.height / _CELLS_A_SECOND, _LEAST_SECONDS), _SECONDS)
+    usual = min(max(plan.area / _CELLS_A_SECOND, _LEAST_SECONDS), _SECONDS)
     return replace(
         effort, limit=options.time_limit or _SECONDS, improving=options.time_limit or usual
     )
@@ -126,44 +129,32 @@ def _solve(
 ) -> Result:
     template, floor = plan.template, asked.options.min_score
     prospects = prospects_for(asked, frozenset(plan.given))
-    if conflict := plain_conflict(plan, themes, prospects, floor) or _unspellable(
-        hidden, plan, asked
-    ):
+    conflict = plain_conflict(plan, themes, prospects, floor) or unspellable(hidden, plan, asked)
+    if conflict:
         return unfilled(template, conflict)
     request = replace(asked, options=with_usual_near_duplicates(asked.options))
-    first_part = (
-        replace(effort, improving=effort.improving * _BEFORE_PLANTING) if hidden else effort
-    )
-    search = Search(plan, themes, prospects, request, first_part)
+    improving = effort.improving * _BEFORE_PLANTING if hidden else effort.improving
+    search = Search(plan, themes, prospects, request, replace(effort, improving=improving))
     result = search.best()
-    if search.refuted and request.options.near_duplicates != (
-        asked.options.near_duplicates or "allow"
-    ):
+    if search.refuted and avoids_them_unasked(asked.options):
         lenient = asked.with_options(near_duplicates="allow")
-        result = _solve(plan, layout, themes, hidden, lenient, effort)
-        warning = "no fill avoids near-duplicates, so they were allowed"
-        return replace(result, warnings=(warning,) * result.filled)
+        return as_second_try(_solve(plan, layout, themes, hidden, lenient, effort))
     if search.refuted is not None:
         conflict = proved_conflict(plan, layout, search.refuted, prospects, floor, effort)
         return unfilled(template, conflict)
-    remedies = ["fewer given words"] * bool(plan.given)
-    remedies += ["a higher --max-words"] * (plan.rules.max_words is not None)
-    lack = (
-        f"no layout that was tried could be filled; try {' or '.join([*remedies, 'a longer list'])}"
-    )
-    if result and None in find_letters(result.grid, hidden, random.Random(0)):
-        result = search.best_with_letters(hidden, effort)
+    if result is None:
+        return gave_up(template, f"no layout that was tried could be filled; try {_advice(plan)}")
+    if None in find_letters(result.grid, hidden, random.Random(0)):
         lack = f"no fill that was found has all the letters of {hidden}"
-    return result or replace(unfilled(template), hardest=Region(lack, (), ()))
+        return search.best_with_letters(hidden, effort) or gave_up(template, lack)
+    return result
 
 
-def _unspellable(hidden: str, plan: ArrowPlan, request: Request) -> Conflict | None:
-    alphabet = request.words.alphabet + "".join([*plan.given, *request.options.prefer]).upper()
-    if strangers := sorted(set(hidden) - set(alphabet)):
-        return Conflict(f"no word has the {listed(strangers)} of the solution word", (), ())
-    if len(hidden) >= len(plan.template.white_cells) + bool(plan.given) and hidden:
-        return Conflict("the solution word has more letters than the grid", (), ())
-    return None
+def _advice(plan: ArrowPlan) -> str:
+    remedies = ["fewer given words"] if plan.given else []
+    if plan.rules.max_words is not None:
+        remedies.append("a higher --max-words")
+    return " or ".join([*remedies, "a longer list"])
 
 
 def _puzzle_of(grid: Grid, straight: bool, hidden: str, seed: int) -> Puzzle:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gridwright.fill.effort import Effort
+from gridwright.fill.request import Request
 from gridwright.fill.result import Conflict
 from gridwright.fill.trial import Trial
 from gridwright.layout.arrowword.plan import ArrowPlan
@@ -13,6 +14,7 @@ from gridwright.layout.prospects import Prospects
 from gridwright.model.grid import UNDECIDED, Grid
 from gridwright.model.placement import Layout, Placement
 from gridwright.model.wording import cells_listed, listed
+from gridwright.workflows.exploring import troubled_cells
 
 _EFFORT_FOR_EACH_PLACEMENT = 0.3
 
@@ -41,6 +43,18 @@ def plain_conflict(
     return None
 
 
+def unspellable(hidden: str, plan: ArrowPlan, request: Request) -> Conflict | None:
+    """Why the solution word can be in no fill, if that is plain."""
+    alphabet = request.words.alphabet + "".join([*plan.given, *request.options.prefer]).upper()
+    if strangers := sorted(set(hidden) - set(alphabet)):
+        return Conflict(f"no word has the {listed(strangers)} of the solution word", (), ())
+    # Unless a given word has brought one, some cell must still become a question.
+    most_letters = len(plan.template.white_cells) - (0 if plan.given else 1)
+    if hidden and len(hidden) > most_letters:
+        return Conflict("the solution word has more letters than the grid", (), ())
+    return None
+
+
 def proved_conflict(
     plan: ArrowPlan,
     layout: Layout,
@@ -50,16 +64,17 @@ def proved_conflict(
     effort: Effort,
 ) -> Conflict:
     """After CP-SAT has gone through every layout. `refuted` are those that it tried to fill."""
-    limits = ["--straight"] * plan.straight
-    limits += [f"--max-words {plan.rules.max_words}"] * (plan.rules.max_words is not None)
-    rules = f"no legal layout{f' ({listed(limits)})' if limits else ''}"
+    limits = ["--straight"] if plan.straight else []
+    if plan.rules.max_words is not None:
+        limits.append(f"--max-words {plan.rules.max_words}")
+    rules = f"no legal layout ({listed(limits)})" if limits else "no legal layout"
     words = f"words scoring {min_score} or more"
     if refuted:
-        cells = [x for trial in refuted for slots in trial.troubles for s in slots for x in s.cells]
-        fixed = [cell for cell in dict.fromkeys(cells) if plan.template[cell] != UNDECIDED]
+        cells = troubled_cells(refuted)
+        fixed = [cell for cell in cells if plan.template[cell] != UNDECIDED]
         where = f"; the words through {cells_listed(fixed)} clash" if fixed else ""
         message = f"{rules} can be filled with distinct {words}{where}"
-        return Conflict(message, (), tuple(dict.fromkeys(cells)))
+        return Conflict(message, (), cells)
     culprits = _culprits(plan, layout, prospects, effort)
     if not culprits:
         return Conflict(f"{rules} of this grid gives every letter one of the {words}", (), ())

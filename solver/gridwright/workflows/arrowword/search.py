@@ -5,7 +5,6 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from gridwright.fill.effort import Effort
 from gridwright.fill.request import Request
@@ -23,14 +22,13 @@ from gridwright.rules.arrowword_quality import QUESTION_SHARE, UNCROSSED_SHARE, 
 from gridwright.workflows.exploring import STEPS_PER_TRIAL, pursue
 from gridwright.workflows.shortlist import Shortlist
 
-if TYPE_CHECKING:
-    from gridwright.workflows.pattern_listing import PatternListing
-
 _FIRST_DRAFTS = 6
 _FEW_UNDECIDED = 80  # Up to here, CP-SAT is quick to find the layouts with the fewest flaws.
 _MOST_SETBACKS = 24
+_CELLS_PER_TRIAL = 400  # A larger grid gets the steps of several.
 _TOO_SPARSE = 0.25
 _HOSTS = 3  # The best layouts, in which a solution word is planted.
+_ATTEMPTS_PER_HOST = 8  # While it fits none, the next best joins them after so many.
 
 
 class Search:
@@ -47,17 +45,14 @@ class Search:
         self._quality = lru_cache(1000)(lambda x: quality_of(x, assign_questions(x, plan.straight)))
         self._shortlist = Shortlist(self._rank, effort, request.options.first)
         self._attempts, self._finished, self._setbacks = itertools.count(), 0, 0
-        self._steps = STEPS_PER_TRIAL * (1 + plan.template.width * plan.template.height // 400)
+        self._steps = STEPS_PER_TRIAL * (1 + plan.area // _CELLS_PER_TRIAL)
         self.refuted: list[Trial] | None = None  # Every layout that was left, if none fills.
 
     def best(self) -> Result | None:
         shortlist = self._shortlist
         shortlist.explore(self._drafting(), until=self._needs_exact_search)
         if self._needs_exact_search() and not shortlist.is_time_to_finish():
-            listing, work = self._listing()
-            shortlist.explore([work, *self._drafting()], until=lambda: listing.is_complete)
-            if listing.is_complete and not shortlist:
-                self.refuted = listing.refuted
+            self._list_exactly()
         return shortlist.finish(1)[0] if shortlist else None
 
     def best_with_letters(self, word: str, effort: Effort) -> Result | None:
@@ -67,7 +62,8 @@ class Search:
 
         def work(chance: random.Random) -> Task[None]:
             for attempt in itertools.count():
-                host = chance.choice(hosts[: _HOSTS + attempt // 8 * (not shortlist)])
+                further = 0 if shortlist else attempt // _ATTEMPTS_PER_HOST
+                host = chance.choice(hosts[: _HOSTS + further])
                 filled = host.request.problem.filled_grid(host.board.answer or ())
                 grid = solution_word.plant(host.request.grid, filled, word, self._prospects, chance)
                 yield
@@ -105,28 +101,31 @@ class Search:
         """CP-SAT knows nothing of theme words, which could go anywhere."""
         if self._themes or self._finished < _FIRST_DRAFTS:
             return False
-        if not self._shortlist:
+        if (trial := self._shortlist.best()) is None:
             return True
-        best = self._quality(self._shortlist.ranked()[0].request.grid)
+        best = self._quality(trial.request.grid)
         is_small = len(self._plan.template.cells_with(UNDECIDED)) <= _FEW_UNDECIDED
         return is_small and bool(best.blank_cells or best.two_letter_words)
 
-    def _listing(self) -> tuple["PatternListing", Task[None]]:
+    def _list_exactly(self) -> None:
         from gridwright.layout.arrowword.exact import ArrowModel
         from gridwright.workflows.pattern_listing import PatternListing
 
-        model = ArrowModel(self._plan, self._prospects)
-        listing = PatternListing(self._plan, self._prospects, self._request, self._shortlist)
-        listing.model = model
-        return listing, listing.work(
-            lambda _: model.aim_to_please(), self._shortlist.is_time_to_finish
+        shortlist = self._shortlist
+        listing = PatternListing(
+            lambda: ArrowModel(self._plan, self._prospects), self._request, shortlist
         )
+        work = listing.work(ArrowModel.aim_to_please, shortlist.is_time_to_finish)
+        shortlist.explore([work, *self._drafting()], until=lambda: listing.is_complete)
+        if listing.is_complete and not shortlist:
+            self.refuted = listing.refuted
 
     def _rank(self, trial: Trial) -> tuple[float, ...]:
+        """The unit of flaws is a cluster of question cells."""
         quality = self._quality(trial.request.grid)
         flaws = 2 * (trial.board.weak + quality.two_letter_words) - trial.mean_score / 8
         flaws += quality.adjacent_uncrossed / 2 + quality.clusters + 8 * quality.length_error
-        if self._plan.straight:
+        if self._plan.straight:  # Its frame of questions puts the ideal shares out of reach.
             return quality.blank_cells, flaws
         flaws += 40 * abs(quality.question_share - QUESTION_SHARE)
         flaws += 60 * max(quality.uncrossed_share - UNCROSSED_SHARE, 0)

@@ -6,11 +6,13 @@ from concurrent.futures import Future
 
 from gridwright.fill.exhaustive.part import Part
 from gridwright.fill.exhaustive.survey import Findings, Survey
+from gridwright.fill.kernel.records import Records
 from gridwright.system.parallel import Workers
 
 _SHORTEST_TURN = 0.02
 """Seconds on a part while workers are idle, after which it comes back to be split."""
 
+_LOCAL_TURN, _REMOTE_TURN = 0.1, 1.0
 _TURNS_IN_A_RUN = 40
 _RESULTS_PER_SECOND = 200
 
@@ -54,12 +56,14 @@ class Dealer:
                 del self._running[job]
                 if findings.rest is not None:
                     self._waiting.append(findings.rest)
-                if (barren := findings.barren) is not None:
-                    self._waiting = [x for x in self._waiting if not x.grows_from(barren)]
-                    self._running = {
-                        j: x for j, x in self._running.items() if not x.grows_from(barren)
-                    }
+                if findings.barren is not None:
+                    self._drop_all_under(findings.barren)
                 yield findings
+
+    def _drop_all_under(self, trunk: Records) -> None:
+        running = self._running.items()
+        self._waiting = [part for part in self._waiting if not part.grows_from(trunk)]
+        self._running = {job: part for job, part in running if not part.grows_from(trunk)}
 
     def _split_into(self, count: int) -> None:
         while len(self._waiting) < count:
@@ -72,6 +76,8 @@ class Dealer:
 
     def _turn(self, count: int) -> float:
         """Long turns waste less on the way to a worker; short ones leave none idle at the end."""
-        longest = max(1.0, count / _RESULTS_PER_SECOND) if self._is_remote else 0.1
+        longest = _LOCAL_TURN
+        if self._is_remote:
+            longest = max(_REMOTE_TURN, count / _RESULTS_PER_SECOND)
         so_far = time.perf_counter() - self._began
         return min(max(so_far / _TURNS_IN_A_RUN, 2 * _SHORTEST_TURN), longest)

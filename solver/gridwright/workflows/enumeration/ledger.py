@@ -9,11 +9,11 @@ from gridwright.workflows.enumeration.fill_file import Mark
 
 @dataclass
 class Ledger:
-    best: Fills
+    best: Fills  # Empty, unless only the best are wanted.
     parts: list[Part] = field(default_factory=lambda: [Part()])  # All that is still to search.
     count: int = 0
     decisions: int = 0
-    written: Mark = field(default_factory=Mark)
+    written: Mark = field(default_factory=Mark)  # How much of the file of fills is accounted for.
 
     @property
     def share_left(self) -> float:

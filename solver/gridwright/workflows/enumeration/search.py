@@ -22,10 +22,10 @@ _SAVING_SHARE = 0.02  # A checkpoint that is slow to write is written less often
 class Search:
     survey: Survey
     ledger: Ledger
-    best: int | None
+    best: int | None  # How many fills to keep, if only the best are wanted.
     deliver: Callable[[Fills], None]
     save: Callable[[], None]
-    first_found: float | None = None
+    first_found: float | None = None  # In seconds.
 
     def run(self, workers: Workers, is_remote: bool, effort: Effort) -> float:
         """Returns the share that is searched. An error leaves the last checkpoint as it was."""
