@@ -3,6 +3,7 @@
 from gridwright.model.grid import Grid
 from gridwright.model.puzzle import Puzzle
 from gridwright.render.board import Board
+from gridwright.render.captions import key_title
 from gridwright.render.drawing import Page
 from gridwright.render.paper import Paper
 from gridwright.render.questions import overlong
@@ -19,10 +20,9 @@ def arrowword_pages(
 ) -> list[Page]:
     grid, notes = puzzle.grid, overlong(puzzle, faces)
     sheets = Sheets(paper, faces, is_picture, least_width=grid.width * _PICTURE_CELL + 2 * MARGIN)
-    title = ": ".join(filter(None, [puzzle.title, "Solution" * is_key]))
+    title = key_title(puzzle.title) if is_key else puzzle.title
     sheets.heading(puzzle, title, with_notes=not is_key)
-    if sheets.bottom - sheets.y < sheets.room / 2:  # After very long notes.
-        sheets.turn()
+    sheets.leave_room_for_grid()
     below = (_GAP + _BOX) * bool(puzzle.solution_cells) + _GAP * bool(notes)
     below += min(len(notes), _NOTES_IN_VIEW) * _NOTE_SIZE * LEADING + 1
     tallest = (sheets.bottom - sheets.y - below) / grid.height

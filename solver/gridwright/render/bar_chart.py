@@ -1,6 +1,7 @@
 """Small bar charts side by side, as a PNG."""
 
 import io
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ def bar_chart(labels: Sequence[str], panels: Sequence[Panel]) -> bytes:
     labels = [x if len(x) <= _LONGEST_LABEL else f"...{x[-_LONGEST_LABEL:]}" for x in labels]
     left = 2 * _MARGIN + int(max(map(font.getlength, labels)))
     band = _ROW * (len(labels) + 1) + _MARGIN
-    bands = -(-len(panels) // _PANELS_ACROSS)
+    bands = math.ceil(len(panels) / _PANELS_ACROSS)
     image = Image.new("RGB", (left + _PANEL * _PANELS_ACROSS, _MARGIN + band * bands), "white")
     draw = ImageDraw.Draw(image)
     for number, panel in enumerate(panels):

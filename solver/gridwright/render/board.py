@@ -10,7 +10,7 @@ from gridwright.model.puzzle import Puzzle
 from gridwright.render.drawing import BLACK, WHITE, Box, Ring, Shape, ink_on
 from gridwright.render.questions import QuestionCell, overlong, questions_by_cell
 from gridwright.render.typefaces import Typefaces
-from gridwright.render.typesetting import glyphs_of, labels, width_of
+from gridwright.render.typesetting import CENTRED, FLUSH_RIGHT, glyphs_of, labels, width_of
 
 # As parts of a cell's side.
 _RULE, _FRAME, _BAR = 0.022, 0.06, 0.12
@@ -41,9 +41,8 @@ class Board:
         yield from self._rules("h")
         yield from self._rules("v")
         for cell, slots in questions_by_cell(self.puzzle).items():
-            yield from QuestionCell(self.puzzle, self.faces, cell, slots).shapes(
-                *self.corner(cell), self.side, self._notes
-            )
+            question_cell = QuestionCell(self.puzzle, self.faces, cell, slots)
+            yield from question_cell.shapes(*self.corner(cell), self.side, self._notes)
 
     @property
     def _is_arrowword(self) -> bool:
@@ -69,7 +68,7 @@ class Board:
             yield Ring(x + side / 2, y + side / 2, side * (0.5 - _RULE), side * _RULE, ink)
         if cell in self.puzzle.solution_cells:
             place = glyphs_of(str(self.puzzle.solution_cells.index(cell) + 1), self.faces, "Bold")
-            yield from labels(place, x + 0.94 * side, y + 0.93 * side, 0.2 * side, ink, anchor=1)
+            yield from labels(place, x + 0.94 * side, y + 0.93 * side, 0.2 * side, ink, FLUSH_RIGHT)
         is_numbered = not (self.puzzle.diagramless or self._is_arrowword)
         if is_numbered and (number := self.puzzle.grid.numbers.get(cell)):
             digits, size = glyphs_of(str(number), self.faces), side * _NUMBER
@@ -90,12 +89,12 @@ class Board:
         baseline = y + middle * side + size * (0.86 - len(lines) / 2)
         for number, line in enumerate(lines):
             ink = ink_on(self._colour(cell))
-            yield from labels(line, x + side / 2, baseline + number * size, size, ink, 0.5)
+            yield from labels(line, x + side / 2, baseline + number * size, size, ink, CENTRED)
 
     def _rules(self, direction: Direction) -> Iterator[Box]:
         """The lines that entries in this direction cross, joined where they are equally thick."""
         grid = self.puzzle.grid
-        lines, length = (grid.width, grid.height)[:: 1 if direction == "h" else -1]
+        lines, length = (grid.width, grid.height) if direction == "h" else (grid.height, grid.width)
         for line in range(lines + 1):
             cells = [(line, at) if direction == "h" else (at, line) for at in range(length)]
             for part, group in groupby(cells, lambda cell: self._thickness(cell, direction)):
@@ -110,4 +109,4 @@ class Board:
         if (cell, direction) in grid.bars:
             return _BAR
         inside = sum(at in grid and at not in grid.voids for at in sides_of((cell, direction)))
-        return (0, _FRAME, _RULE)[inside]
+        return {0: 0, 1: _FRAME, 2: _RULE}[inside]

@@ -5,11 +5,22 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gridwright.render.drawing import Shape
-from gridwright.render.typesetting import LEADING, Line, labels, paragraph, width_of, wrapped
+from gridwright.render.typesetting import (
+    ASCENT,
+    FLUSH_RIGHT,
+    LEADING,
+    Line,
+    labels,
+    paragraph,
+    width_of,
+    wrapped,
+)
 
 GUTTER = 12.0
 _ITEM_GAP, _HEADING_GAP, _HEADING_SCALE = 0.28, 0.7, 1.1
 _LEAST_SQUEEZE = 0.6
+_LONGEST_WHOLE = 12  # An item of more lines may be split between columns.
+_SPARE_LINES = 0.3  # For the gap between a heading and its first item.
 
 
 class Item(NamedTuple):
@@ -46,20 +57,19 @@ class Flow:
         room = (self.width - self._indent) / self.size
         self._lines = [wrapped(_squeezed(item.text, room), room) for item in self.items]
 
-    def through(self, columns: Sequence[Column], longest_whole: int = 12) -> list[Spot] | None:
-        """None if they do not fit. Only a very long item is split, and no heading ends a column."""
+    def through(self, columns: Sequence[Column]) -> list[Spot] | None:
+        """None if they do not fit. No heading ends a column."""
         step, spots, remaining = self.size * LEADING, [], iter(columns)
         column = next(remaining)
         y = column.top
         for at, (item, lines) in enumerate(zip(self.items, self._lines, strict=True)):
             if item.number is None and y > column.top:
                 y += _HEADING_GAP * self.size
-            for start in range(0, len(lines), longest_whole):
-                part = lines[start : start + longest_whole]
-                following = self._lines[at + 1][:longest_whole] if item.number is None else []
-                while (
-                    y + (len(part) + len(following) + 0.3 * bool(following)) * step > column.bottom
-                ):
+            for start in range(0, len(lines), _LONGEST_WHOLE):
+                part = lines[start : start + _LONGEST_WHOLE]
+                following = self._lines[at + 1][:_LONGEST_WHOLE] if item.number is None else []
+                needed = len(part) + len(following) + (_SPARE_LINES if following else 0)
+                while y + needed * step > column.bottom:
                     if (onward := next(remaining, None)) is None:
                         return None
                     column, y = onward, onward.top
@@ -95,7 +105,9 @@ class Flow:
             yield from paragraph(spot.lines, x, spot.top - 0.1 * size, size * _HEADING_SCALE)
             return
         right = x + self._indent - 0.5 * size
-        yield from labels(spot.item.number, right, spot.top + 0.9 * size, size, anchor=1)
+        yield from labels(
+            spot.item.number, right, spot.top + ASCENT * size, size, anchor=FLUSH_RIGHT
+        )
         yield from paragraph(spot.lines, x + self._indent, spot.top, size)
 
 

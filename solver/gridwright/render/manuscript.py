@@ -7,6 +7,7 @@ from gridwright.model.grid import Slot
 from gridwright.model.puzzle import HEADINGS, Puzzle
 from gridwright.model.wording import counted
 from gridwright.render.board import Board
+from gridwright.render.captions import dotted
 from gridwright.render.drawing import GREY, Page
 from gridwright.render.paper import Paper
 from gridwright.render.sheet import Sheets
@@ -15,6 +16,8 @@ from gridwright.render.typesetting import LEADING, Line, glyphs_of, paragraph, w
 
 _MARGIN, _SIZE, _LARGEST_CELL = 64.0, 11.0, 44.0
 _NUMBER_ROOM, _ANSWER_GAP = 30.0, 18.0
+_STEP = _SIZE * LEADING
+_ROWS_KEPT_TOGETHER = 4
 
 
 def manuscript_pages(
@@ -26,29 +29,19 @@ def manuscript_pages(
     sheets.y += 20
     sheets.write(puzzle.title, 17, "Bold")
     sheets.write(f"{grid.width}×{grid.height}, {counted(len(grid.slots), 'word')}", 10, colour=GREY)
-    for text in filter(None, (puzzle.details.get("intro"), puzzle.notes)):
-        sheets.y += 4
-        sheets.write(text, 10, "Italic")
+    sheets.write_notes(puzzle, 10)
     sheets.y += 14
-    if sheets.bottom - sheets.y < sheets.room * 0.7:
-        sheets.turn()
+    sheets.leave_room_for_grid(0.7)
     side = min(_LARGEST_CELL, sheets.room / grid.width, (sheets.bottom - sheets.y) / grid.height)
     left = (sheets.width - side * grid.width) / 2
-    board = Board(
-        replace(puzzle, diagramless=False, questions={}, solution_cells=()),
-        faces,
-        left,
-        sheets.y,
-        side,
-    )
+    plain = replace(puzzle, diagramless=False, questions={}, solution_cells=())
+    board = Board(plain, faces, left, sheets.y, side)
     sheets.pages[-1].shapes += board.shapes(grid.white_cells)
     sheets.y += side * grid.height + 30
     if not is_picture:
         sheets.turn()
     _list_clues(puzzle, sheets)
-    return sheets.finish(
-        "  ·  ".join(filter(None, [puzzle.author, puzzle.title, puzzle.copyright]))
-    )
+    return sheets.finish(dotted(puzzle.author, puzzle.title, puzzle.copyright))
 
 
 def _list_clues(puzzle: Puzzle, sheets: Sheets) -> None:
@@ -59,9 +52,8 @@ def _list_clues(puzzle: Puzzle, sheets: Sheets) -> None:
     answer_room = min(_SIZE * max(map(width_of, answers.values()), default=0) + 1, sheets.room / 2)
     clue_room = sheets.room - answer_room - _NUMBER_ROOM - _ANSWER_GAP
     lefts = sheets.margin, sheets.margin + _NUMBER_ROOM, sheets.width - sheets.margin - answer_room
-    step = _SIZE * LEADING
     for direction, heading in HEADINGS.items():
-        if sheets.y + 5 * step > sheets.bottom:
+        if sheets.y + 5 * _STEP > sheets.bottom:
             sheets.turn()
         sheets.write(heading.upper(), _SIZE, "Bold")
         for slot in puzzle.grid.slots_going(direction):
@@ -70,14 +62,19 @@ def _list_clues(puzzle: Puzzle, sheets: Sheets) -> None:
                 wrapped(glyphs_of(puzzle.shown(slot), sheets.faces), clue_room / _SIZE),
                 wrapped(answers[slot], answer_room / _SIZE),
             )
-            sheets.y += step  # Double spacing leaves room for an editor's pen.
-            rows = max(map(len, parts))
-            for row in range(rows):
-                if sheets.y + step * (min(rows, 4) if row == 0 else 1) > sheets.bottom:
-                    sheets.turn()
-                for left, lines in zip(lefts, parts, strict=True):
-                    sheets.pages[-1].shapes += paragraph(
-                        lines[row : row + 1], left, sheets.y, _SIZE
-                    )
-                sheets.y += step
-        sheets.y += 2 * step
+            sheets.y += _STEP  # Double spacing leaves room for an editor's pen.
+            _write_side_by_side(sheets, lefts, parts)
+        sheets.y += 2 * _STEP
+
+
+def _write_side_by_side(
+    sheets: Sheets, lefts: Sequence[float], parts: Sequence[Sequence[Line]]
+) -> None:
+    rows = max(map(len, parts))
+    for row in range(rows):
+        needed = min(rows, _ROWS_KEPT_TOGETHER) if row == 0 else 1
+        if sheets.y + _STEP * needed > sheets.bottom:
+            sheets.turn()
+        for left, lines in zip(lefts, parts, strict=True):
+            sheets.pages[-1].shapes += paragraph(lines[row : row + 1], left, sheets.y, _SIZE)
+        sheets.y += _STEP

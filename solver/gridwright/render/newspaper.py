@@ -7,15 +7,17 @@ from typing import NamedTuple
 from gridwright.model.grid import OPEN, Cell, Grid, Slot
 from gridwright.model.puzzle import HEADINGS, Clue, Puzzle
 from gridwright.render.board import Board
+from gridwright.render.captions import key_title
 from gridwright.render.columns import GUTTER, Column, Flow, Item, Spot
 from gridwright.render.drawing import Page
 from gridwright.render.paper import Paper
-from gridwright.render.sheet import MARGIN, Sheets
+from gridwright.render.sheet import MARGIN, NOTE_SIZE, Sheets
 from gridwright.render.typefaces import Typefaces
 from gridwright.render.typesetting import glyphs_of
 
 _LARGEST_CELL, _SMALLEST_CELL = 46.0, 17.0
-_SIZES = (11, 10.5, 10, 9.5, 9, 8.5, 8, 7.5)
+_SIZES, _TIGHTER_SIZES = (11, 10.5, 10, 9.5, 9, 8.5, 8), (9, 8.5, 8, 7.5)
+_LARGEST_IN_A_PICTURE = 10
 _SIZE_ON_SEVERAL_PAGES = 10.0
 _BARE_CELL, _BARE_MARGIN = 24.0, 8.0
 
@@ -44,9 +46,10 @@ def puzzle_pages(puzzle: Puzzle, faces: Typefaces, paper: Paper, is_picture: boo
 
 def key_pages(puzzle: Puzzle, faces: Typefaces, paper: Paper, is_picture: bool) -> list[Page]:
     sheets = _sheets(puzzle, faces, paper, is_picture)
-    sheets.heading(puzzle, ": ".join(filter(None, [puzzle.title, "Solution"])), with_notes=False)
-    sheets.write(puzzle.details.get("explanation", ""), 9.5, "Italic")
-    sheets.y += 8 * ("explanation" in puzzle.details)
+    sheets.heading(puzzle, key_title(puzzle.title), with_notes=False)
+    sheets.write(puzzle.details.get("explanation", ""), NOTE_SIZE, "Italic")
+    if "explanation" in puzzle.details:
+        sheets.y += 8
     items = _items(puzzle, faces, lambda slot: Clue(puzzle.grid.spelled(slot)))
     return _compose(replace(puzzle, diagramless=False), sheets, items, puzzle.grid.white_cells)
 
@@ -66,7 +69,8 @@ def _items(puzzle: Puzzle, faces: Typefaces, text: Callable[[Slot], Clue]) -> li
     items = []
     for direction, heading in HEADINGS.items():
         slots = puzzle.grid.slots_going(direction)
-        items += [Item(None, glyphs_of(heading.upper(), faces, "Bold"))] * bool(slots)
+        if slots:
+            items.append(Item(None, glyphs_of(heading.upper(), faces, "Bold")))
         for slot in slots:
             number = glyphs_of(str(slot.number), faces, "Bold")
             items.append(Item(number, glyphs_of(text(slot), faces)))
@@ -76,8 +80,7 @@ def _items(puzzle: Puzzle, faces: Typefaces, text: Callable[[Slot], Clue]) -> li
 def _compose(
     puzzle: Puzzle, sheets: Sheets, items: list[Item], lettered: Collection[Cell]
 ) -> list[Page]:
-    if sheets.bottom - sheets.y < sheets.room / 2:  # After very long notes.
-        sheets.turn()
+    sheets.leave_room_for_grid()
     layout = next(x for x in _LAYOUTS if _board(puzzle, sheets, x).side >= x.least_cell)
     board, flow, spots = _fit(puzzle, sheets, items, layout if items else _LAYOUTS[-1])
     first = len(sheets.pages) - 1
@@ -94,10 +97,12 @@ def _fit(
     puzzle: Puzzle, sheets: Sheets, items: list[Item], usual: _Layout
 ) -> tuple[Board, Flow, list[Spot]]:
     """The largest type that fits one page, or else a comfortable size on several."""
-    tries = [(usual, size, 1) for size in _SIZES[2 * sheets.is_picture : -1]]
+    largest = _LARGEST_IN_A_PICTURE if sheets.is_picture else max(_SIZES)
+    tries = [(usual, size, 1) for size in _SIZES if size <= largest]
     least_cell = min(_TIGHTER.least_cell, 0.85 * _board(puzzle, sheets, usual).side)
     if _board(puzzle, sheets, _TIGHTER).side >= least_cell:
-        tries += [(_TIGHTER, size, 1) for size in _SIZES[-4:]]
+        tries += [(_TIGHTER, size, 1) for size in _TIGHTER_SIZES]
+    # Far too many: as if a line held only 8 letters, and a page 100 lines.
     enough_pages = 2 + sum(1 + len(item.text) // 8 for item in items) // 100
     for layout, size, pages in [*tries, (usual, _SIZE_ON_SEVERAL_PAGES, enough_pages)]:
         board = _board(puzzle, sheets, layout)

@@ -7,6 +7,7 @@ from typing import Any
 from gridwright.model.grid import Cell, Slot, answer_of
 from gridwright.model.puzzle import HEADINGS, Puzzle, pieces_of
 from gridwright.render.board import Board
+from gridwright.render.captions import credits_of, notes_of
 from gridwright.render.drawing import WHITE, Page, ink_on
 from gridwright.render.svg import to_svg
 from gridwright.render.typefaces import Typefaces
@@ -20,11 +21,10 @@ def to_page(puzzle: Puzzle, faces: Typefaces) -> str:
     grid, border = puzzle.grid, _BORDER * _CELL
     shapes = Board(puzzle, faces, border, border, _CELL).shapes(())
     picture = Page(grid.width * _CELL + 2 * border, grid.height * _CELL + 2 * border, list(shapes))
-    editor = puzzle.details.get("editor")
     texts = {
         "title": puzzle.title or ("Arrowword" if puzzle.questions else "Crossword"),
-        "credits": " · ".join(filter(None, [puzzle.author, editor and f"Edited by {editor}"])),
-        "notes": "\n".join(filter(None, [puzzle.details.get("intro"), puzzle.notes])),
+        "credits": " · ".join(credits_of(puzzle)),
+        "notes": "\n".join(notes_of(puzzle)),
         "explanation": puzzle.details.get("explanation", ""),
         "copyright": puzzle.copyright,
     }

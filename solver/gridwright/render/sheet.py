@@ -3,15 +3,25 @@
 from dataclasses import dataclass
 
 from gridwright.model.puzzle import Puzzle
+from gridwright.render.captions import credits_of, dotted, notes_of
 from gridwright.render.drawing import BLACK, GREY, Page
 from gridwright.render.paper import PAPERS, Paper
 from gridwright.render.typefaces import Typefaces, Weight
-from gridwright.render.typesetting import LEADING, glyphs_of, labels, paragraph, wrapped
+from gridwright.render.typesetting import (
+    FLUSH_RIGHT,
+    LEADING,
+    glyphs_of,
+    labels,
+    paragraph,
+    wrapped,
+)
 
 MARGIN = 36.0
+NOTE_SIZE = 9.5
 
 _ENDLESS = 1e7
 _FOOT_SIZE, _FOOT_LINES = 7.0, 2
+_PAGE_NUMBER_ROOM = 40
 
 
 @dataclass
@@ -27,14 +37,19 @@ class Sheets:
     def __post_init__(self) -> None:
         width, height = PAPERS[self.paper]
         self.width = max(width, self.least_width) if self.is_picture else width
-        self.room = self.width - 2 * self.margin
+        self.room = self.width - 2 * self.margin  # Between the margins.
         self.bottom = _ENDLESS if self.is_picture else height - self.margin - 4
         self.pages = [Page(self.width, height)]
-        self.y = self.margin
+        self.y = self.margin  # How far down the last page is filled.
 
     def turn(self) -> None:
         self.pages.append(Page(*PAPERS[self.paper]))
         self.y = self.margin
+
+    def leave_room_for_grid(self, height_to_width: float = 0.5) -> None:
+        """Very long notes may have taken it."""
+        if self.bottom - self.y < self.room * height_to_width:
+            self.turn()
 
     def write(
         self, text: str, size: float, weight: Weight = "Regular", colour: str = BLACK
@@ -47,27 +62,35 @@ class Sheets:
             self.y += size * LEADING
 
     def heading(self, puzzle: Puzzle, title: str, with_notes: bool = True) -> None:
-        editor = puzzle.details.get("editor")
-        credits = [puzzle.author, editor and f"Edited by {editor}", puzzle.details.get("date")]
+        self.write_title(title)
+        self.write(dotted(*credits_of(puzzle), puzzle.details.get("date")), 10.5, colour=GREY)
+        if with_notes:
+            self.write_notes(puzzle, NOTE_SIZE)
+        if self.y > self.margin:
+            self.y += 10
+
+    def write_title(self, title: str) -> None:
         self.write(title, 19, "Bold")
-        self.write("  ·  ".join(filter(None, credits)), 10.5, colour=GREY)
-        for text in (puzzle.details.get("intro", ""), puzzle.notes) if with_notes else ():
-            self.y += 4 * bool(text)
-            self.write(text, 9.5, "Italic")
-        self.y += 10 * (self.y > self.margin)
+
+    def write_notes(self, puzzle: Puzzle, size: float) -> None:
+        for text in notes_of(puzzle):
+            self.y += 4
+            self.write(text, size, "Italic")
 
     def finish(self, foot: str) -> list[Page]:
         if self.is_picture:
             self.pages[0].height = self.y + self.margin + 4 * bool(foot)
-        room = (self.room - 40) / _FOOT_SIZE
-        lines = wrapped(glyphs_of(foot.replace("\n", " "), self.faces), room)
+        glyphs = glyphs_of(foot.replace("\n", " "), self.faces)
+        room = (self.room - _PAGE_NUMBER_ROOM) / _FOOT_SIZE
         # The foot lies in the margin, so a long one is made smaller.
-        size = _FOOT_SIZE * min(1.0, _FOOT_LINES / len(lines)) ** 0.5
-        lines = wrapped(glyphs_of(foot.replace("\n", " "), self.faces), room * _FOOT_SIZE / size)
+        size = _FOOT_SIZE * min(1.0, _FOOT_LINES / len(wrapped(glyphs, room))) ** 0.5
+        lines = wrapped(glyphs, room * _FOOT_SIZE / size)
         for number, page in enumerate(self.pages, 1):
             top = page.height - self.margin + 2
             page.shapes += paragraph(lines, self.margin, top, size, GREY)
             if len(self.pages) > 1:
                 count = glyphs_of(f"{number} / {len(self.pages)}", self.faces)
-                page.shapes += labels(count, self.width - self.margin, top + 6, _FOOT_SIZE, GREY, 1)
+                page.shapes += labels(
+                    count, self.width - self.margin, top + 6, _FOOT_SIZE, GREY, FLUSH_RIGHT
+                )
         return self.pages

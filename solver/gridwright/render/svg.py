@@ -14,6 +14,7 @@ from gridwright.render.typefaces import Face
 
 # For programs that ignore embedded fonts. These all have the same widths.
 _STAND_INS = "'Liberation Sans',Arial,Helvetica,sans-serif"
+_LEGAL_NAMES = [0, 13, 14]  # The copyright, the licence and its address, in a font's name table.
 _LOOKS = {"Regular": "", "Bold": "font-weight:bold;", "Italic": "font-style:italic;"}
 
 
@@ -27,7 +28,7 @@ def to_svg(page: Page, title: str = "") -> str:
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} '
         f'viewBox="0 0 {page.width:.2f} {page.height:.2f}" xml:space="preserve">',
-        *[f"<title>{escape(one_line(title))}</title>"] * bool(title),
+        *([f"<title>{escape(one_line(title))}</title>"] if title else []),
         f"<style>{''.join(_style(face, classes[face], used[face]) for face in used)}</style>",
         *(_element(x, classes) for x in (Box(0, 0, page.width, page.height, WHITE), *page.shapes)),
         "</svg>\n",
@@ -36,7 +37,7 @@ def to_svg(page: Page, title: str = "") -> str:
 
 
 def _style(face: Face, name: str, characters: set[str]) -> str:
-    options = subset.Options(layout_features=[], hinting=False, name_IDs=[0, 13, 14])
+    options = subset.Options(layout_features=[], hinting=False, name_IDs=_LEGAL_NAMES)
     options.drop_tables += ["FFTM", "MATH", "kern"]
     subsetter, file = subset.Subsetter(options), io.BytesIO()
     subsetter.populate(text="".join(characters))

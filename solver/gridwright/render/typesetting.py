@@ -11,6 +11,11 @@ from gridwright.render.drawing import BLACK, Label
 from gridwright.render.typefaces import Face, Typefaces, Weight
 
 LEADING = 1.17
+ASCENT = 0.9
+"""From the top of a line to its baseline, at size 1."""
+CENTRED, FLUSH_RIGHT = 0.5, 1.0
+"""Anchors: the part of a line that lies left of its `x`."""
+
 _SMALL_SCALE, _RISES = 0.7, {"sup": 0.33, "sub": -0.15}
 _BREAKS_AFTER = " -–—/"
 
@@ -22,7 +27,7 @@ class Glyph(NamedTuple):
     width: float
     face: Face
     scale: float = 1.0
-    rise: float = 0.0
+    rise: float = 0.0  # Above the baseline.
 
 
 Line = Sequence[Glyph]
@@ -37,11 +42,16 @@ def glyphs_of(text: Clue | str, faces: Typefaces, weight: Weight = "Regular") ->
         scale = _SMALL_SCALE if rise else 1.0
         for written in unicodedata.normalize("NFC", printable(piece)):
             if written == "\n":
-                glyphs.append(Glyph(written, 0, faces.find(" ", own)[1]))
-            elif unicodedata.category(written) != "Cf" and written != "\ufe0f":
+                _, face = faces.find(" ", own)
+                glyphs.append(Glyph(written, 0, face))
+            elif not _is_invisible(written):
                 character, face = faces.find(written, own)
                 glyphs.append(Glyph(character, face.widths[character] * scale, face, scale, rise))
     return glyphs
+
+
+def _is_invisible(character: str) -> bool:
+    return unicodedata.category(character) == "Cf" or character == "\N{VARIATION SELECTOR-16}"
 
 
 def width_of(line: Line) -> float:
@@ -74,7 +84,6 @@ def _trimmed(line: Line) -> Line:
 def labels(
     line: Line, x: float, baseline: float, size: float, colour: str = BLACK, anchor: float = 0.0
 ) -> Iterator[Label]:
-    """`anchor` is the part of the line that lies left of `x`: 0.5 centres it."""
     x -= anchor * size * width_of(line)
     for (face, scale, rise), group in groupby(line, lambda x: (x.face, x.scale, x.rise)):
         run = list(group)
@@ -88,4 +97,4 @@ def paragraph(
 ) -> Iterator[Label]:
     """It is `len(lines) * LEADING * size` tall."""
     for number, line in enumerate(lines):
-        yield from labels(line, x, top + size * (0.9 + number * LEADING), size, colour)
+        yield from labels(line, x, top + size * (ASCENT + number * LEADING), size, colour)

@@ -40,11 +40,10 @@ def shared_png(picture: Picture) -> bytes:
 def contact_sheet(pictures: Sequence[tuple[str, bytes]]) -> bytes:
     """From captions and prepared pictures."""
     across, faces = min(len(pictures), _ACROSS), Typefaces()
-    step = _TILE + _GAP, _TILE + _GAP + _CAPTION
-    corners = [
-        (_GAP + n % across * step[0], _GAP + n // across * step[1]) for n in range(len(pictures))
-    ]
-    page = Page(_GAP + across * step[0], corners[-1][1] + step[1])
+    width, height = _TILE + _GAP, _TILE + _GAP + _CAPTION
+    spots = (divmod(number, across) for number in range(len(pictures)))
+    corners = [(_GAP + column * width, _GAP + row * height) for row, column in spots]
+    page = Page(_GAP + across * width, _GAP + math.ceil(len(pictures) / across) * height)
     for (caption, _), (x, y) in zip(pictures, corners, strict=True):
         lines = wrapped(glyphs_of(caption, faces), _TILE / _CAPTION_SIZE)
         page.shapes += paragraph(lines[:2], x, y + _TILE + 4, _CAPTION_SIZE)

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from gridwright.model.pix import PAPER, PixPuzzle, painted_cells
+from gridwright.render.captions import dotted, key_title
 from gridwright.render.drawing import GREY, Box, Page, Shape, ink_on
 from gridwright.render.paper import Paper
 from gridwright.render.sheet import MARGIN, Sheets
 from gridwright.render.typefaces import Typefaces
-from gridwright.render.typesetting import glyphs_of, labels, width_of
+from gridwright.render.typesetting import CENTRED, glyphs_of, labels, width_of
 
 _LARGEST_CELL, _SMALLEST_CELL, _PICTURE_CELL = 26.0, 10.5, 13.0
-_RULES = (
+_HOW_TO_PLAY = (
     "Join equal numbers of one colour by paths of that many squares. Paths never share a square."
 )
 _FAINT, _STRONG, _OUTLINE = "#C9CCD1", "#7B818A", "#333333"
@@ -25,9 +26,9 @@ def pix_pages(
     puzzle: PixPuzzle, faces: Typefaces, paper: Paper, is_picture: bool, is_key: bool
 ) -> list[Page]:
     sheets = Sheets(paper, faces, is_picture, least_width=puzzle.width * _PICTURE_CELL + 2 * MARGIN)
-    sheets.write(": ".join(filter(None, [puzzle.title, "Solution" * is_key])), 19, "Bold")
-    facts = [f"{puzzle.width}×{puzzle.height}", puzzle.difficulty, _RULES * (not is_key)]
-    sheets.write("  ·  ".join(filter(None, facts)), 9, colour=GREY)
+    sheets.write_title(key_title(puzzle.title) if is_key else puzzle.title)
+    size, how_to_play = f"{puzzle.width}×{puzzle.height}", None if is_key else _HOW_TO_PLAY
+    sheets.write(dotted(size, puzzle.difficulty, how_to_play), 9, colour=GREY)
     sheets.y += 8
     tall = sheets.bottom - sheets.y - _LABEL_ROOM
     least = 0.1 if is_key or is_picture else _SMALLEST_CELL
@@ -48,6 +49,7 @@ def pix_pages(
 
 
 def _parts(cells: int, most: float) -> list[range]:
+    """As few as will do, of about equal size."""
     size = math.ceil(cells / math.ceil(cells / max(int(most), 1)))
     return [range(start, min(start + size, cells)) for start in range(0, cells, size)]
 
@@ -63,7 +65,7 @@ class _Part:
     side: float
 
     def clues(self) -> Iterator[Shape]:
-        yield from self._rules()
+        yield from self._grid_lines()
         for x, y, _, colour in self.puzzle.clues:
             if x in self.xs and y in self.ys:  # The outline keeps a pale colour from vanishing.
                 yield self._box(x + 0.03, y + 0.03, 0.94, 0.94, _OUTLINE)
@@ -72,7 +74,7 @@ class _Part:
 
     def solution(self) -> Iterator[Shape]:
         palette, painted = self.puzzle.palette, painted_cells(self.puzzle)
-        yield from self._rules()
+        yield from self._grid_lines()
         for y, row in enumerate(self.puzzle.picture.rows):
             for colour, group in groupby(self.xs, row.__getitem__):
                 run = list(group)
@@ -87,12 +89,13 @@ class _Part:
         yield from self._numbers(0.45)
 
     def _box(self, x: float, y: float, width: float, height: float, colour: str) -> Box:
+        """The measures are in cells."""
         return Box(*self._at(x, y), width * self.side, height * self.side, colour)
 
     def _at(self, x: float, y: float) -> tuple[float, float]:
         return self.left + (x - self.xs[0]) * self.side, self.top + (y - self.ys[0]) * self.side
 
-    def _rules(self) -> Iterator[Shape]:
+    def _grid_lines(self) -> Iterator[Shape]:
         xs, ys = self.xs, self.ys
         for colour, every, thick in ((_FAINT, 1, 0.03), (_STRONG, _BLOCK, 0.05)):
             for x in sorted({xs.start, xs.stop, *(at for at in xs if at % every == 0)}):
@@ -104,12 +107,10 @@ class _Part:
         for x, y, length, colour in self.puzzle.clues:
             if x in self.xs and y in self.ys:
                 digits = glyphs_of(str(length), self.faces, "Bold")
-                size, ink = (
-                    min(largest, 0.76 / width_of(digits)),
-                    ink_on(self.puzzle.palette[colour]),
-                )
+                size = min(largest, 0.76 / width_of(digits))
+                ink = ink_on(self.puzzle.palette[colour])
                 place = self._at(x + 0.5, y + 0.5 + 0.35 * size)
-                yield from labels(digits, *place, size * self.side, ink, 0.5)
+                yield from labels(digits, *place, size * self.side, ink, CENTRED)
 
 
 def _towards_ink(colour: str) -> str:
