@@ -9,10 +9,13 @@ from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from gridwright import InputError, PixPuzzle, write_pix
+from gridwright import InputError, PixPuzzle, PixResult, write_pix
+from gridwright.pix.solver import solving
 from gridwright.render.drawing import Box, Label
+from gridwright.render.pix.pictures import contact_sheet, picture_png
 from gridwright.render.pix.sheets import pix_pages
 from gridwright.render.typefaces import Typefaces
+from gridwright.workflows.pix.export import save_pix
 
 # A red 4 round the top right corner, a yellow 2 below it, and a red 1.
 CLUES = [(0, 0, 4, 0), (2, 1, 4, 0), (0, 1, 2, 1), (1, 1, 2, 1), (0, 2, 1, 0)]
@@ -116,6 +119,37 @@ def test_an_ambiguous_puzzle_gets_no_page(tmp_path):
     with pytest.raises(InputError, match="exactly one solution"):
         write_pix(replace(SMALL, clues=CLUES[:2]), tmp_path / "a.html")
     assert "not proved unique" in write_pix(replace(SMALL, clues=CLUES[:2]), tmp_path / "a.svg")[0]
+
+
+@pytest.fixture
+def solves(monkeypatch):
+    """Each puzzle that the solver is given."""
+    given, solve_pix = [], solving.solve_pix
+
+    def counting(puzzle, **options):
+        given.append(puzzle)
+        return solve_pix(puzzle, **options)
+
+    monkeypatch.setattr(solving, "solve_pix", counting)
+    return given
+
+
+def test_a_key_takes_one_solve(tmp_path, solves):
+    assert write_pix(SMALL, tmp_path / "a.svg", solution=True) == []
+    assert len(solves) == 1
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.html", "a.svg"])
+def test_a_verdict_at_hand_spares_the_solve(tmp_path, solves, name):
+    verdict = PixResult("unique", (tuple(RED), tuple(YELLOW), ((0, 2),)))
+    printing = {"solution": name == "a.svg", "paper": "a4", "font": None}
+    assert save_pix(SMALL, tmp_path / name, verdict=verdict, **printing) == []
+    assert (solves, (tmp_path / name).exists()) == ([], True)
+
+
+def test_a_contact_sheet_tells_apart_names_that_its_fonts_lack():
+    picture = picture_png(SMALL.picture)
+    assert contact_sheet([("猫", picture)]) != contact_sheet([("犬", picture)])
 
 
 def test_a_gallery(cli, browser):

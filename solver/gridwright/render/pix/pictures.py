@@ -2,6 +2,7 @@
 
 import io
 import math
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -45,7 +46,7 @@ def contact_sheet(pictures: Sequence[tuple[str, bytes]]) -> bytes:
     corners = [(_GAP + column * width, _GAP + row * height) for row, column in spots]
     page = Page(_GAP + across * width, _GAP + math.ceil(len(pictures) / across) * height)
     for (caption, _), (x, y) in zip(pictures, corners, strict=True):
-        lines = wrapped(glyphs_of(caption, faces), _TILE / _CAPTION_SIZE)
+        lines = wrapped(glyphs_of(_legible(caption, faces), faces), _TILE / _CAPTION_SIZE)
         page.shapes += paragraph(lines[:2], x, y + _TILE + 4, _CAPTION_SIZE)
     sheet = to_image(page, _PIXELS_A_POINT)
     for (_, content), (x, y) in zip(pictures, corners, strict=True):
@@ -53,6 +54,13 @@ def contact_sheet(pictures: Sequence[tuple[str, bytes]]) -> bytes:
         sheet.paste(_BACKDROP, (x, y, x + _TILE, y + _TILE))
         sheet.paste(tile, (x + (_TILE - tile.width) // 2, y + (_TILE - tile.height) // 2))
     return _png(sheet)
+
+
+def _legible(name: str, faces: Typefaces) -> str:
+    """A character that no font has is given by its code in hex, so that names can be told apart."""
+    composed = unicodedata.normalize("NFC", name)
+    glyphs_of(composed, faces)  # It adds to `faces.missing`.
+    return "".join(f"<{ord(x):04X}>" if x in faces.missing else x for x in composed)
 
 
 def _on_white(content: bytes, scale: int) -> Image.Image:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from gridwright.formats.pix_file import pix_bytes
 from gridwright.model.errors import InputError, check_choice
@@ -12,6 +12,9 @@ from gridwright.render.paper import Paper
 from gridwright.system.atomic import check_writable, write_output
 from gridwright.system.text import StrPath
 from gridwright.workflows.export import PRINTED
+
+if TYPE_CHECKING:
+    from gridwright.pix.solver.solving import PixResult
 
 SUFFIXES = (".json", ".html", *(f".{kind}" for kind in PRINTED))
 _SECONDS_TO_CHECK = 10
@@ -26,37 +29,58 @@ def write_pix(
     font: StrPath | None = None,
 ) -> list[str]:
     """Save it in the format of the extension. Returns warnings."""
+    return save_pix(puzzle, path, verdict=None, solution=solution, paper=paper, font=font)
+
+
+def save_pix(
+    puzzle: PixPuzzle,
+    path: StrPath,
+    *,
+    verdict: "PixResult | None",
+    solution: bool,
+    paper: Paper,
+    font: StrPath | None,
+) -> list[str]:
+    """`verdict` is the solver's, if the caller has it; otherwise the puzzle is solved here."""
     check_choice("the paper", paper, get_args(Paper))
     kind = kind_named(path, solution)
+    lacks_paths = kind != "json" and solution and not is_solution(puzzle, puzzle.paths)
+    if kind == "html" or lacks_paths:
+        verdict = verdict or _verdict_on(puzzle)
+        puzzle = with_only_solution(puzzle, verdict)
+    warnings = []
     if kind == "json":
         write_output(path, pix_bytes(puzzle))
-        return _doubts(puzzle)
-    if kind == "html":
+    elif kind == "html":
         from gridwright.render.pix.pages import play_page
 
-        write_output(path, play_page(with_only_solution(puzzle)))
-        return []
-    from gridwright.render.pix.sheets import pix_pages
-    from gridwright.render.typefaces import Typefaces
-    from gridwright.workflows.printing import drawn, font_warnings
+        write_output(path, play_page(puzzle))
+    else:
+        from gridwright.render.pix.sheets import pix_pages
+        from gridwright.render.typefaces import Typefaces
+        from gridwright.workflows.printing import drawn, font_warnings
 
-    if solution and not is_solution(puzzle, puzzle.paths):
-        puzzle = with_only_solution(puzzle)
-    faces = Typefaces(Path(font) if font else None)
-    pages = pix_pages(puzzle, faces, paper, kind != "pdf", solution)
-    write_output(path, drawn(pages, kind, puzzle.title))
-    return font_warnings(faces) + _doubts(puzzle)
+        faces = Typefaces(Path(font) if font else None)
+        pages = pix_pages(puzzle, faces, paper, kind != "pdf", solution)
+        write_output(path, drawn(pages, kind, puzzle.title))
+        warnings = font_warnings(faces)
+    return warnings + _doubts(puzzle, verdict or _verdict_on(puzzle, _SECONDS_TO_CHECK))
 
 
-def _doubts(puzzle: PixPuzzle) -> list[str]:
-    from gridwright.pix.solver.solving import solve_pix
+def _verdict_on(puzzle: PixPuzzle, seconds: float | None = None) -> "PixResult":
+    """The solver loads Numba, so it is imported only when needed."""
+    from gridwright.pix.solver.solving import USUAL_SECONDS, solve_pix
 
-    result = solve_pix(puzzle, time_limit=_SECONDS_TO_CHECK)
-    doubts = [f"it is not proved unique ({result.status}: {result.reason})"] * (
-        result.status != "unique"
-    )
-    is_wrong = bool(puzzle.paths) and not is_solution(puzzle, puzzle.paths)
-    return doubts + ["the paths in its file are no solution"] * is_wrong
+    return solve_pix(puzzle, time_limit=seconds or USUAL_SECONDS)
+
+
+def _doubts(puzzle: PixPuzzle, verdict: "PixResult") -> list[str]:
+    doubts = []
+    if verdict.status != "unique":
+        doubts.append(f"it is not proved unique ({verdict.status}: {verdict.reason})")
+    if puzzle.paths and not is_solution(puzzle, puzzle.paths):
+        doubts.append("the paths in its file are no solution")
+    return doubts
 
 
 def kind_named(path: StrPath, solution: bool) -> str:
@@ -70,13 +94,11 @@ def kind_named(path: StrPath, solution: bool) -> str:
     return suffix[1:]
 
 
-def with_only_solution(puzzle: PixPuzzle) -> PixPuzzle:
+def with_only_solution(puzzle: PixPuzzle, verdict: "PixResult | None" = None) -> PixPuzzle:
     """Hints would mislead if there were another, so the file's own paths are not trusted."""
-    from gridwright.pix.solver.solving import solve_pix
-
     if not puzzle.clues:
         raise InputError("the puzzle has no clues")
-    result = solve_pix(puzzle)
-    if result.status != "unique":
-        raise InputError(f"it needs exactly one solution ({result.status}: {result.reason})")
-    return replace(puzzle, paths=result.paths, difficulty=result.difficulty or "")
+    verdict = verdict or _verdict_on(puzzle)
+    if verdict.status != "unique":
+        raise InputError(f"it needs exactly one solution ({verdict.status}: {verdict.reason})")
+    return replace(puzzle, paths=verdict.paths, difficulty=verdict.difficulty or "")
