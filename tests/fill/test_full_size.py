@@ -7,11 +7,14 @@ from itertools import combinations
 import pytest
 from support import ROOT, THEMED, grid_of
 
-from gridwright import Options, WordList, check, read_grid, solve, suggest
+from gridwright import Options, check, enumerate_fills, read_grid, solve, suggest
+from gridwright.fill.kernel.network import build_model
+from gridwright.fill.kernel.search import EXHAUSTED, FOUND
+from gridwright.fill.kernel.searcher import Searcher
+from gridwright.fill.posing import make_problem
 from gridwright.words.stems import near_duplicate_marks
 
 WIDE_OPEN = grid_of("/".join(["." * 9] * 9))
-SHARED_LIST = ROOT.parent / "shared" / "wordlists" / "benchmark.dict.gz"
 
 
 @pytest.fixture(scope="module")
@@ -126,21 +129,17 @@ def test_suggestions_that_complete_do(grid, default_words):
     assert sum(one.verdict == "completes" for one in found) == 4
 
 
-@pytest.mark.skipif(not SHARED_LIST.exists(), reason="needs the benchmark list")
-def test_the_kernel_finds_every_fill_once():
-    from gridwright.fill.kernel.network import build_model
-    from gridwright.fill.kernel.search import EXHAUSTED, FOUND
-    from gridwright.fill.kernel.searcher import Searcher
-    from gridwright.fill.posing import make_problem
-
-    grid = grid_of("CRAFT/...../...../...../.....")
-    problem = make_problem(grid, WordList.load(SHARED_LIST), Options(min_score=50))
+def test_the_search_finds_once_each_fill_that_the_sweep_counts(default_words):
+    grid, options = grid_of("CRAFT/...../...../...../....."), Options(min_score=50)
+    problem = make_problem(grid, default_words, options)
     searcher, fills = Searcher(build_model(problem), seed=0), []
     searcher.stop_restarting()
     while (outcome := searcher.advance()) != EXHAUSTED:
         if outcome == FOUND:
             fills.append(searcher.fill)
-    assert len(fills) == len(set(fills)) == 3846
+    assert (
+        len(fills) == len(set(fills)) == enumerate_fills(grid, default_words, options).count > 100
+    )
 
 
 def test_a_refill_keeps_a_listed_theme_entry(grid, default_words):

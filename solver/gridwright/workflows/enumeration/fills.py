@@ -4,7 +4,7 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,6 +26,7 @@ from gridwright.system.text import StrPath
 from gridwright.words.wordlist import WordList
 from gridwright.workflows.enumeration.checkpoint import Checkpoint
 from gridwright.workflows.enumeration.fill_file import (
+    FillFile,
     check_begins_with,
     fill_file,
     fill_text,
@@ -63,6 +64,7 @@ def enumerate_fills(
     layout = layout_of(output) if output else None
     request = Request(respell(grid, words.language), words, options)
     survey = Survey(request.problem, bool(each or output or best), drop_transposed)
+    # A checkpoint serves only a run that agrees in these.
     aim = {"--best": best, "--drop-transposed": drop_transposed, "-o": None if best else layout}
     kept = Checkpoint(Path(checkpoint), request, survey, aim) if checkpoint else None
     speller = Speller(request, survey)
@@ -76,11 +78,7 @@ def enumerate_fills(
         workers = stack.enter_context(
             parallel.threads(effort.threads) if scheduler is None else parallel.cluster(scheduler)
         )
-        file = None
-        if output and not best and ledger.parts:
-            file = stack.enter_context(fill_file(Path(output), ledger.written))
-        elif output:
-            check_begins_with(Path(output), ledger.written)
+        file = stack.enter_context(_file_to_stream_to(output, ledger, bool(best)))
 
         def deliver(fills: Fills) -> None:
             found = list(speller.spell(fills))
@@ -117,6 +115,17 @@ def enumerate_fills(
         cancelled=bool(ledger.parts) and effort.cancel.is_set(),
         warnings=(how_far_checked(request.problem),) if grid.cells_with(WILD) else (),
     )
+
+
+def _file_to_stream_to(
+    output: StrPath | None, ledger: Ledger, only_best: bool
+) -> AbstractContextManager[FillFile | None]:
+    """None if no fill is left to be written as it is found."""
+    if output and not only_best and ledger.parts:
+        return fill_file(Path(output), ledger.written)
+    if output:
+        check_begins_with(Path(output), ledger.written)
+    return nullcontext()
 
 
 def _check(options: Options, best: int | None, drop_transposed: bool) -> None:
