@@ -8,16 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import cast
 
-from gridwright.model.grid import (
-    BLOCK,
-    WILD,
-    Cell,
-    Grid,
-    Slot,
-    is_typed,
-    letter_set,
-    with_cells,
-)
+from gridwright.model.grid import BLOCK, WILD, Cell, Grid, Slot, is_typed, letter_set, with_cells
 from gridwright.model.wording import counted, listed
 from gridwright.words.index import WordIndex
 

@@ -13,14 +13,7 @@ from gridwright.model.grid import STEPS, Cell, Slot
 from gridwright.model.puzzle import Clue, Puzzle
 from gridwright.render.drawing import Box, Polygon, Shape
 from gridwright.render.typefaces import Typefaces
-from gridwright.render.typesetting import (
-    CENTRED,
-    Line,
-    glyphs_of,
-    labels,
-    width_of,
-    wrapped,
-)
+from gridwright.render.typesetting import CENTRED, Line, glyphs_of, labels, width_of, wrapped
 
 _SIZES = (0.19, 0.18, 0.17, 0.16, 0.15, 0.14)
 _SMALLEST_FOR_A_LONG_WORD = 0.125

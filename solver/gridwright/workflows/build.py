@@ -29,9 +29,7 @@ from gridwright.rules.presets import Rules
 from gridwright.rules.violation import Violation
 from gridwright.words.wordlist import WordList
 from gridwright.workflows import exploring
-from gridwright.workflows.near_duplicates import (
-    with_usual_near_duplicates,
-)
+from gridwright.workflows.near_duplicates import with_usual_near_duplicates
 from gridwright.workflows.results import as_one_of_many, gave_up, refusal, timed
 from gridwright.workflows.shortlist import Shortlist
 from gridwright.workflows.undecided import decide_and_fill

@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 Records = NDArray[Any]
 Integers = NDArray[np.int64]
 
-
 NONE = -1
 
 
@@ -85,7 +84,7 @@ CHOICES = record(
     "cell",  # to which the trail gives it back
 )
 AGENDA = record(
-    "queued",
+    "queued",  # whether it is in `State.queue`
     "changed_positions",  # the set of those that have lost letters since the slot was revised
     "shrunk",  # whether it has lost words by other means since then
     "active",  # false if the search ignores the slot
@@ -112,7 +111,7 @@ RUN = record(
     "queue_top",
     "bitset_room",  # the most that one level can add to each arena
     "rank_room",
-    "failed",  # whether the current node has,
+    "failed",  # whether the current node has failed,
     "conflict",  # and the set of levels to blame
     "target",  # the least worth that is wanted
     "decisions",
@@ -148,4 +147,4 @@ class State(NamedTuple):
     beliefs: NDArray[np.float32]  # [place, letter]: how well the letter suits the place's slot
     per_position: Integers  # scratch: a set of letters for each position of one slot
     per_slot: NDArray[np.float64]  # scratch, for growing a window
-    per_letter: NDArray[np.float32]  # scratch, for choosing one: two tables [position, letter]
+    per_letter: NDArray[np.float32]  # scratch, for choosing a letter: two tables [position, letter]

@@ -3,13 +3,7 @@
 import numpy as np
 
 from gridwright.layout.kernel.canvas import FROZEN, Canvas, Cells, Indices, flip, paint, sideways
-from gridwright.layout.kernel.cooling import (
-    Schedule,
-    accepts,
-    copy_out,
-    random_cell,
-    roll,
-)
+from gridwright.layout.kernel.cooling import Schedule, accepts, copy_out, random_cell, roll
 from gridwright.layout.kernel.energy import Goal, costs_of
 from gridwright.system.jit import entry_point, inlined, routine
 
@@ -21,7 +15,11 @@ _SCHEDULE = Schedule(
 )
 # One random number is enough for a move. These are the bits that decide each thing.
 _DICE_SIDES = 1 << 20
-_IS_ACROSS, _LENGTH, _SECOND_IS_AFTER, _SECOND_IS_LEVEL, _HAS_SECOND = 1, 2 | 4, 8, 16 | 32, 64
+_IS_ACROSS = 0b1
+_LENGTH = 0b110
+_SECOND_IS_AFTER = 0b1000
+_SECOND_IS_LEVEL = 0b110000  # With neither bit, it is shifted along by a cell.
+_HAS_SECOND = 0b1000000
 
 
 @routine
@@ -73,7 +71,7 @@ def anneal(
     for move in range(moves):
         count = _move(canvas, random_cell(movable), flipped)
         moved = costs_of(canvas, goal)
-        if not accepts(_SCHEDULE, move / moves, goal.strictness, now, moved):
+        if not accepts(_SCHEDULE, move / moves, now, moved, goal.strictness):
             for at in range(count):
                 _flip_with_partners(canvas, flipped[at])
             continue

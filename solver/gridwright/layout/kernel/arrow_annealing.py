@@ -2,12 +2,7 @@
 
 import numpy as np
 
-from gridwright.layout.kernel.arrow_energy import (
-    Taste,
-    cell_costs,
-    costs_near,
-    overall_costs,
-)
+from gridwright.layout.kernel.arrow_energy import Taste, cell_costs, costs_near, overall_costs
 from gridwright.layout.kernel.canvas import (
     BLACK,
     FROZEN,
@@ -83,7 +78,7 @@ def anneal_arrowword(
         if other != FROZEN:
             of_moved_cells = added(of_moved_cells, _toggle_and_weigh(canvas, other, taste))
         moved = added(of_moved_cells, overall_costs(canvas, taste))
-        if not accepts(_SCHEDULE, move / moves, 1.0, now, moved):
+        if not accepts(_SCHEDULE, move / moves, now, moved, strictness=1.0):
             _toggle(canvas, cell)
             if other != FROZEN:
                 _toggle(canvas, other)

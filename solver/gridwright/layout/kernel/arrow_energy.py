@@ -9,10 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.layout.kernel.canvas import BLACK, OUTSIDE, WHITE, Canvas, Cells, sideways
-from gridwright.layout.kernel.cooling import (
-    Costs,
-    added,
-)
+from gridwright.layout.kernel.cooling import Costs, added
 from gridwright.layout.kernel.energy import surprise
 from gridwright.rules.arrowword import MOST_QUESTIONS
 from gridwright.system.jit import inlined, routine

@@ -41,7 +41,7 @@ def random_cell(cells: Indices) -> int:
 
 
 @inlined
-def accepts(schedule: Schedule, done: float, strictness: float, old: Costs, new: Costs) -> bool:
+def accepts(schedule: Schedule, done: float, old: Costs, new: Costs, strictness: float) -> bool:
     """Whether to keep a move, when the share `done` of all the moves is made."""
     hot, cold, cheap, dear = schedule
     temperature = hot + done * (cold - hot)

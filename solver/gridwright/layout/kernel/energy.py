@@ -6,9 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.layout.kernel.canvas import Canvas
-from gridwright.layout.kernel.cooling import (
-    Costs,
-)
+from gridwright.layout.kernel.cooling import Costs
 from gridwright.system.jit import inlined
 
 _FIRST_ROW_FAULTS = 3

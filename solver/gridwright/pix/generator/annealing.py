@@ -6,12 +6,7 @@ import numpy as np
 
 from gridwright.pix.generator.moves import BEND_REWARD, propose, rise_in_cost, swap
 from gridwright.pix.generator.proofs import everywhere, least_level
-from gridwright.pix.generator.records import (
-    Change,
-    Cutting,
-    Journal,
-    Walk,
-)
+from gridwright.pix.generator.records import Change, Cutting, Journal, Walk
 from gridwright.pix.generator.relevelling import PROVED, TANGLED, prove_change, undo_raises
 from gridwright.system.jit import entry_point, inlined, routine
 

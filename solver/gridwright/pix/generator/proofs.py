@@ -4,14 +4,7 @@ A path has level n if its first end has just one route, given all the clues and 
 levels. If every path has a level, the puzzle has one solution. Wrong routes may cross the paper.
 """
 
-from gridwright.pix.generator.records import (
-    DIRECTIONS,
-    NO_CLUE,
-    NOBODY,
-    Cutting,
-    Walk,
-    step_of,
-)
+from gridwright.pix.generator.records import DIRECTIONS, NO_CLUE, NOBODY, Cutting, Walk, step_of
 from gridwright.system.jit import inlined, routine
 
 Box = tuple[int, int, int, int]

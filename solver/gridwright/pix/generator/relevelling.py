@@ -1,13 +1,7 @@
 """Mending the proofs that a change of paths touches, or taking that back."""
 
 from gridwright.pix.generator.proofs import UNPROVED, Box, everywhere, least_level, reverse
-from gridwright.pix.generator.records import (
-    Cutting,
-    Ints,
-    Journal,
-    Walk,
-    clue_of,
-)
+from gridwright.pix.generator.records import Cutting, Ints, Journal, Walk, clue_of
 from gridwright.system.jit import inlined, routine
 
 PROVED, AMBIGUOUS, TANGLED = range(3)
