@@ -11,10 +11,10 @@ from gridwright.fill.effort import Effort
 from gridwright.fill.options import Options
 from gridwright.fill.preparing import prepare
 from gridwright.fill.request import Request
-from gridwright.fill.result import Progress, Region, Result, unfilled
+from gridwright.fill.result import Progress, Result
 from gridwright.fill.tasks import Task
 from gridwright.formats.placement_file import parse_placement
-from gridwright.layout import looks
+from gridwright.layout.aims import is_themeless
 from gridwright.layout.drafter import DRAFTING_KERNEL, Drafter
 from gridwright.layout.misfits import misfit
 from gridwright.layout.pins import pin
@@ -29,15 +29,18 @@ from gridwright.rules.presets import Rules
 from gridwright.rules.violation import Violation
 from gridwright.words.wordlist import WordList
 from gridwright.workflows import exploring
+from gridwright.workflows.near_duplicates import with_usual_near_duplicates
+from gridwright.workflows.results import as_one_of_many, gave_up, refusal, timed
 from gridwright.workflows.shortlist import Shortlist
-from gridwright.workflows.solve import timed, with_usual_near_duplicates
-from gridwright.workflows.undecided import as_one_of_many, decide_and_fill, refusal
+from gridwright.workflows.undecided import decide_and_fill
 
 _SECONDS, _SUNDAY_SECONDS = 30.0, 120.0
 _SUNDAY_CELLS = 19 * 19
 _ATTEMPTS_PER_FREEDOM = 30
 _MOST_FREEDOM = 4
 _FRUITLESS_ATTEMPTS = 12
+_PURSUITS_PER_SETBACK = 4
+_LEAST_STEPS = 10
 _SHORTEST_THEME = 8
 """Ordinary across entries are kept shorter than the theme's, unless those are under this."""
 
@@ -64,14 +67,15 @@ def build(
     plan = Plan(blank_template(rules), rules, shape or Shape())
     placements = list(dict.fromkeys(parse_placement(text, words.language) for text in pins))
     spelled = dict.fromkeys(spell_or_refuse(theme, words.language) for theme in themes)
-    loose = [word for word in spelled if word not in {one.word for one in placements}]
+    pinned = [placement.word for placement in placements]
+    loose = [word for word in spelled if word not in pinned]
     included = [spell_or_refuse(word, words.language) for word in options.include]
-    needed = dict.fromkeys([*loose, *(one.word for one in placements), *included])
+    needed = dict.fromkeys([*loose, *pinned, *included])
     preferred = "".join(spell_or_refuse(word, words.language) for word in options.prefer)
     template = misfit(list(needed), plan, words.alphabet + preferred) or pin(plan, placements)
     if isinstance(template, Violation):
         return refusal(plan.template, template)
-    usual = _SUNDAY_SECONDS if template.width * template.height >= _SUNDAY_CELLS else _SECONDS
+    usual = _SUNDAY_SECONDS if plan.area >= _SUNDAY_CELLS else _SECONDS
     options = replace(with_usual_near_duplicates(options), time_limit=options.time_limit or usual)
     effort = prepare(options, progress, cancel, DRAFTING_KERNEL)
     spans = [Span(one.cell, one.direction, len(one.word)) for one in placements]
@@ -106,7 +110,7 @@ class _Builder:
         if not shortlist:
             lack = "that was tried could be filled" if self._any_legal else "was found for them"
             message = f"no legal pattern {lack}; try fewer or shorter theme entries"
-            return replace(unfilled(template), hardest=Region(message, (), ()))
+            return gave_up(template, message)
         best, *others = map(as_one_of_many, shortlist.finish(self._wanted))
         return replace(best, alternatives=tuple(others))
 
@@ -137,12 +141,12 @@ class _Builder:
 
     def _pursue(self, arranged: Grid, theme: list[str], chance: random.Random) -> Task[bool]:
         plan = replace(self._plan, template=arranged)
-        setbacks = 0 if self._shortlist else self._pursuits // 4
+        setbacks = 0 if self._shortlist else self._pursuits // _PURSUITS_PER_SETBACK
         self._pursuits += 1
         drafter = Drafter(plan, self._prospects, chance, self._effort.is_spent, setbacks)
-        is_themeless = looks.is_themeless(plan)
         lengths = [*map(len, theme), *(span.length for span in self._pinned)]
-        if lengths and not is_themeless and plan.rules.checking == "all":
+        if lengths and not is_themeless(plan) and plan.rules.checking == "all":
             drafter.keep_across_under(max(min(lengths), _SHORTEST_THEME))
-        steps = exploring.STEPS_PER_TRIAL * (1 + is_themeless) * plan.side // 15 + 10
+        steps_at_15 = exploring.STEPS_PER_TRIAL * (2 if is_themeless(plan) else 1)
+        steps = _LEAST_STEPS + steps_at_15 * plan.side // 15
         return (yield from exploring.pursue(plan, drafter, self._request, self._shortlist, steps))

@@ -2,20 +2,21 @@
 
 import itertools
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from gridwright.fill.request import Request
 from gridwright.fill.tasks import Task
 from gridwright.fill.trial import Trial, try_pattern
 from gridwright.layout import looks
+from gridwright.layout.aims import usual_blocks
 from gridwright.layout.drafter import Drafter
 from gridwright.layout.plan import Plan
 from gridwright.layout.prospects import Prospects, Trust
 from gridwright.layout.sketch import Sketch
 from gridwright.layout.spans import Span, span_of
 from gridwright.model.errors import InputError
-from gridwright.model.grid import BLOCK, Grid
+from gridwright.model.grid import BLOCK, Cell, Grid
 from gridwright.workflows.shortlist import Rank, Shortlist
 
 STEPS_PER_TRIAL = 60
@@ -36,9 +37,14 @@ def troubled_spans(trial: Trial) -> list[list[Span]]:
     return [list(map(span_of, trouble)) for trouble in trial.troubles]
 
 
+def troubled_cells(trials: Iterable[Trial]) -> tuple[Cell, ...]:
+    slots = [slot for trial in trials for trouble in trial.troubles for slot in trouble]
+    return tuple(dict.fromkeys(cell for slot in slots for cell in slot.cells))
+
+
 def fewest_weak_then_best(plan: Plan) -> Rank:
     """Blocks make any grid easier, so those beyond the usual number count against a pattern."""
-    usual = 1.1 * looks.usual_blocks(plan.template.width, plan.template.height)
+    usual = 1.1 * usual_blocks(plan)
     usual *= 2 if plan.rules.checking == "half" else 1
     is_blemished: dict[Grid, bool] = {}
 
@@ -46,7 +52,7 @@ def fewest_weak_then_best(plan: Plan) -> Rank:
         grid = trial.request.grid
         if grid not in is_blemished:
             is_blemished[grid] = bool(looks.blemishes(plan, grid))
-        extra = max(grid.width * grid.height - len(grid.white_cells) - usual, 0)
+        extra = max(plan.area - len(grid.white_cells) - usual, 0)
         return (
             is_blemished[grid],
             trial.board.weak,
