@@ -64,7 +64,7 @@ def solve(
             result = solve_pix(given, time_limit=time_limit, threads=threads, cancel=cancel)
     solved = replace(given, paths=result.paths, difficulty=result.difficulty or "")
     if output and result.paths and (result.status == "unique" or printing.solution):
-        printing.save(solved, output)
+        printing.save(solved, output, result)
     if json:
         streams.show(streams.as_json(result.to_json()))
     else:

@@ -120,6 +120,7 @@ def _make_one(
     with status_line("Making the puzzle"):
         from gridwright.pix.making import make_pix
         from gridwright.pix.picture.preparing import read_picture
+        from gridwright.pix.solver.solving import PixResult
         from gridwright.render.pix.pictures import picture_png
 
         picture = read_picture(image, **wishes.arguments())
@@ -128,7 +129,9 @@ def _make_one(
     if picture_file:
         write_output(picture_file, picture_png(picture))
     if output and output != "-":
-        printing.save(puzzle, output)
+        printing.save(
+            puzzle, output, PixResult("unique", puzzle.paths, difficulty=puzzle.difficulty)
+        )
     if json or output == "-" or not (output or sys.stdout.isatty()):
         write_out(pix_bytes(puzzle))
     elif sys.stdout.isatty():

@@ -5,6 +5,7 @@ and notices changes to only one of a kernel's files.
 """
 
 import hashlib
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -15,6 +16,8 @@ import numba
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
 
 from gridwright.system.cache import cache_folder, caching
+
+_OWN_IMPORT = re.compile(rb"^from gridwright\.([\w.]+) import", re.MULTILINE)
 
 
 class _Locator:
@@ -69,6 +72,10 @@ def is_cached(function: Callable[..., object]) -> bool:
 @cache
 def _folder_for(package: Path) -> Path:
     digest = hashlib.sha256(numba.__version__.encode())
-    for path in [Path(__file__).with_name("jit.py"), *sorted(package.glob("*.py"))]:
-        digest.update(path.read_bytes())
+    sources = [path.read_bytes() for path in sorted(package.glob("*.py"))]
+    # Constants and decorators from elsewhere are compiled in too.
+    for module in sorted(set(_OWN_IMPORT.findall(b"\n".join(sources)))):
+        path = Path(__file__).parents[1].joinpath(*module.decode().split(".")).with_suffix(".py")
+        sources += [path.read_bytes()] if path.exists() else []
+    digest.update(b"".join(sources))
     return cache_folder() / "kernel" / digest.hexdigest()[:16]
