@@ -13,7 +13,7 @@ def regions(grids: list[Grid], words: WordList, options: Options) -> None:
     full = [solve(grid, words, replace(options, first=True)).grid for grid in grids]
     rows: list[list[object]] = [["Corner", "Engine", "Proved", "Median s", "Weak", "Mean score"]]
     for corner in ("0,0-4,4", "0,0-6,5"):
-        emptied = [empty_parts(grid, [corner], words, options.min_score) for grid in full]
+        emptied = [empty_parts(grid, words, replace(options, refill=[corner])) for grid in full]
         for engine in ("search", "cpsat"):
             own = replace(options, engine=engine, threads=1)
             results = [solve(grid, words, own) for grid in emptied]

@@ -46,7 +46,7 @@ READERS_FILES = {
 def broad_store(tmp_path_factory, default_words):
     """Stands in for the real WordNet's breadth, which `--clued-only` needs."""
     folder = tmp_path_factory.mktemp("clues")
-    words = [word for word, score in default_words.items() if score >= 70 and len(word) < 9]
+    words = [word for word, score in default_words.items() if score >= 65 and len(word) < 12]
     rows = [f"{word},Made-up hint no. {number}" for number, word in enumerate(["ALOE", *words])]
     (folder / "made-up.csv").write_text("\n".join(["answer,clue", *rows]))
     add_clues(folder / "made-up.csv", ClueStore(folder / "clues.sqlite"))

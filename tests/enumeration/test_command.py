@@ -2,7 +2,7 @@ import json
 import signal
 
 import pytest
-from support import ROOT, SQUARE, started, wait_until
+from support import ROOT, SQUARE, posix_only, started, wait_until
 
 BENCHMARK_LIST = ROOT.parent / "shared" / "wordlists" / "benchmark.dict.gz"
 RING = "...\n.#.\n..."
@@ -110,6 +110,7 @@ def test_the_best_survive_being_resumed(cli):
     assert json.loads(part.out)["best"] == json.loads(cli(*search).out)["best"]
 
 
+@posix_only
 def test_killed_and_interrupted_it_loses_and_repeats_nothing(cli, tmp_path):
     assert cli(*LONG, "-o", "whole.jsonl").code == 0
     resumable = *LONG, "-o", "fills.jsonl", "--checkpoint", "c.json"

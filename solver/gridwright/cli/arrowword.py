@@ -36,9 +36,10 @@ def arrowword(
     """Make an arrowword, or complete one from a placement file.
 
     Clues come from the clue store, and words with a short one are preferred. With --straight, a
-    .txt output is a placement file.
+    .txt output is a placement file. Save it as .ipuz, from which convert prints it and its key.
 
-    Example: gridwright arrowword 13x13 --theme pumpkin --solution-word autumn -o puzzle.pdf
+    \b
+    Example: gridwright arrowword 13x13 --theme pumpkin --solution-word autumn -o puzzle.ipuz
     """
     began = time.perf_counter()
     is_size = re.fullmatch(r"[\d\s]+([xX×][\d\s]+)?|[SL]", start) and not Path(start).is_file()
@@ -53,4 +54,4 @@ def arrowword(
     words = lists.load(solving.min_score)
     options = wishes.added_to(solving.options(words.language), words.language)
     options = replace(options, first=first, seed=seed_or_random(solving.seed))
-    return complete(source, arrows, words, options, lists.store, saving, json, began)
+    return complete(source, arrows, words, options, lists, saving, json, began)

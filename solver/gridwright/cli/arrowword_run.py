@@ -9,11 +9,12 @@ from typer import Option
 from gridwright.cli.arrowword_report import clue_warnings, quality_lines
 from gridwright.cli.fill_report import report
 from gridwright.cli.live import cancel_on_interrupt, progress_line
+from gridwright.cli.overwriting import refuse_to_overwrite
 from gridwright.cli.place import show_placed
 from gridwright.cli.saving import Destination, SaveOptions
 from gridwright.cli.shared_options import Many, MaxWords, Theme, ThemeFile
 from gridwright.cli.streams import tell, warn
-from gridwright.cli.word_options import split_assignment
+from gridwright.cli.word_options import ListOptions, split_assignment
 from gridwright.fill.options import Options
 from gridwright.fill.result import Conflict, unfilled
 from gridwright.formats import placement_file
@@ -44,7 +45,7 @@ def complete(
     arrows: ArrowOptions,
     words: "WordList",
     options: Options,
-    store_path: str | None,
+    lists: ListOptions,
     saving: SaveOptions,
     json: bool,
     began: float,
@@ -52,7 +53,8 @@ def complete(
     from gridwright.clues.queries import require_clues
     from gridwright.clues.store import ClueStore
 
-    target = saving.result_file(json, "placements" if arrows.straight else "grid")
+    refuse_to_overwrite("the theme file", [arrows.theme_file], saving.output)
+    target = saving.result_file(json, lists, "placements" if arrows.straight else "grid")
     placed = replay(placement_file.parse_layout(source[0], words.language, source[1]))
     if placed.violation:
         conflict = Conflict(placed.violation.message, (), placed.violation.cells)
@@ -62,8 +64,8 @@ def complete(
     )
     warn(notes)
     own_clues = dict(split_assignment(text, "CAT=Mouser") for text in arrows.clue or ())
-    store = ClueStore(store_path)
-    if store_path:
+    store = ClueStore(lists.store)
+    if lists.store:
         require_clues(store.path)
     has_clues = bool(store.sources())
     with progress_line() as progress:

@@ -28,8 +28,10 @@ if TYPE_CHECKING:
 _KINDS = (".csv", ".json", ".png")
 _COLUMNS = {
     "Filled": "filled",
+    "Impossible": "impossible",
+    "Timed out": "timed_out",
     "First fill (median)": "first_seconds",
-    "Time (median)": "total_seconds",
+    "Time (all grids)": "total_seconds",
     "Mean score": "mean_score",
     "Weak entries": "weak",
     "Memory": "memory_mb",
@@ -39,7 +41,7 @@ _COLUMNS = {
 def bench(
     grids: Annotated[
         list[str] | None,
-        Argument(metavar="[GRIDS]...", help="Folders or files; by default, the built-in set."),
+        Argument(metavar="GRIDS", help="Folders or files; by default, the built-in set."),
     ] = None,
     *,
     lists: ListOptions,
@@ -62,11 +64,14 @@ def bench(
     Each -w and each --engine is measured on its own; join lists with + to measure them merged.
     Mean score and weak entries are by each list's own scores.
 
+    \b
     Example: gridwright bench -w default -w mine.txt+default --time-limit 1 -o plot.png
     """
     from gridwright.workflows.bench import grid_files, totals_of
 
     paths = [_result_file(name) for name in output or ()]
+    for name in output or ():
+        lists.spare(name)
     language = check_language(lists.language)
     options = replace(solving.options(language), first=first)
     contenders = _contenders(lists, cast(list[Engine], engine or ["auto"]))
@@ -145,6 +150,9 @@ def _report(runs: list["Run"], totals: list["Totals"], paths: list[Path], json: 
         streams.show(content if json else table([["List", "Engine", *_COLUMNS], *rows], 2))
     finally:  # A closed pipe must not cost the files.
         _save(records, sums, content, paths)
+    outcomes = {(run.grid, run.first_seconds is None) for run in runs}
+    if len(outcomes) > len({run.grid for run in runs}):
+        streams.tell("They filled different grids; first fill, score and weak cover only those.")
 
 
 def _save(
@@ -169,6 +177,8 @@ def _cell(totals: dict[str, Any], key: str) -> str:
         return "-"
     if key == "filled":
         return f"{value} of {totals['grids']}"
+    if isinstance(value, int):
+        return str(value)
     if key.endswith("seconds"):
         return f"{value:.2f} s" if value >= 1 else f"{value * 1000:.1f} ms"
     return f"{value:.0f} MB" if key == "memory_mb" else f"{value:.2f}"

@@ -7,6 +7,7 @@ from gridwright.cli.design_options import ShapeOptions, design_rules, seed_or_ra
 from gridwright.cli.fill_report import report
 from gridwright.cli.grid_options import RuleOptions
 from gridwright.cli.live import cancel_on_interrupt, progress_line
+from gridwright.cli.overwriting import refuse_to_overwrite
 from gridwright.cli.saving import SaveOptions
 from gridwright.cli.shared_options import Alternatives, At, First, Json, Theme, ThemeFile
 from gridwright.cli.solve_options import SolveOptions, WishOptions
@@ -23,7 +24,6 @@ def build(
     theme: Theme = None,
     theme_file: ThemeFile = None,
     at: At = None,
-    saving: SaveOptions,
     alternatives: Alternatives = None,
     rules: RuleOptions,
     shape: ShapeOptions,
@@ -31,6 +31,7 @@ def build(
     first: First = False,
     solving: SolveOptions,
     wishes: WishOptions,
+    saving: SaveOptions,
     json: Json = False,
 ) -> int:
     """Make a filled grid from theme entries.
@@ -38,10 +39,12 @@ def build(
     It tries patterns for 30 seconds, or 120 for a Sunday grid, and shows the three cleanest.
     Only the best is saved, unless you give --alternatives.
 
+    \b
     Example: gridwright build --theme "block party" --theme "cross references" --theme letterhead
     """
     began = time.perf_counter()
-    target = saving.result_file(json)
+    refuse_to_overwrite("the theme file", [theme_file], saving.output)
+    target = saving.result_file(json, lists)
     words = lists.load(solving.min_score)
     from_file, notes = read_themes(theme_file, words.language) if theme_file else ([], [])
     warn(notes)

@@ -34,6 +34,7 @@ def check(
 
     Without --rules, the grid's size chooses them.
 
+    \b
     Example: gridwright check grid.txt --rules themed --max-words 80
     """
     words = lists.load()

@@ -36,7 +36,7 @@ Cryptic = Annotated[bool, Option("--cryptic", help="Prefer cryptic clues.")]
 @app.command()
 def add(
     sources: Annotated[
-        list[str], Argument(metavar="SOURCE...", help="A file, a folder, a URL, or wordnet.")
+        list[str], Argument(metavar="SOURCE", help="A file, a folder, a URL, or wordnet.")
     ],
     store: Store = None,
     json: Json = False,
@@ -45,6 +45,7 @@ def add(
 
     Folders and zips are searched for both. Each source is added whole or not at all.
 
+    \b
     Example: gridwright clue add wordnet my-puzzles/ xd-clues.zip
     """
     from gridwright.workflows.clue_import import add_clues
@@ -79,6 +80,7 @@ def show(
 ) -> int:
     """List the clues for a word, best first, with their source and year.
 
+    \b
     Example: gridwright clue show aloe --limit 5
     """
     from gridwright.clues.flaws import flaw
@@ -119,11 +121,12 @@ def fill(
 
     Without -o it prints the clues and changes no file.
 
+    \b
     Example: gridwright clue fill filled.txt -o puzzle.ipuz
     """
     from gridwright.clues.drafting import draft_clues
 
-    destination = saving.destination(json, text="across-lite")
+    destination = saving.destination(json, language, text="across-lite")
     language = check_language(language)
     clues = _open(store, needs_clues=True)
     opened = dialect.open(puzzle).puzzle
@@ -146,6 +149,7 @@ def fill(
 def sources(store: Store = None, json: Json = False) -> int:
     """List what has been added, and say where the store is.
 
+    \b
     Example: gridwright clue sources
     """
     from gridwright.render.terminal import table
@@ -166,12 +170,13 @@ def sources(store: Store = None, json: Json = False) -> int:
 @app.command()
 def remove(
     names: Annotated[
-        list[str], Argument(metavar="SOURCE...", help="A name or a number from clue sources.")
+        list[str], Argument(metavar="SOURCE", help="A name or a number from clue sources.")
     ],
     store: Store = None,
 ) -> int:
     """Take a source's clues out of the store. The source's own files are not touched.
 
+    \b
     Example: gridwright clue remove wordnet
     """
     from gridwright.clues.queries import source_named

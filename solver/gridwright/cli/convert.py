@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument
 
 from gridwright.cli.grid_options import Dialect, Puzzle
+from gridwright.cli.overwriting import refuse_to_overwrite
 from gridwright.cli.pix_options import PixPrinting
 from gridwright.cli.saving import FormatOptions
 from gridwright.cli.streams import DONE
@@ -28,6 +29,7 @@ def convert(
     .svg, .pdf or .html. What the format cannot hold is reported. A Link-a-Pix file can be
     printed or played too.
 
+    \b
     Example: gridwright convert mini.xd mini.pdf --paper a4
     """
     data, source = read_bytes(puzzle, MAX_BYTES), source_name(puzzle)
@@ -40,6 +42,8 @@ def convert(
             raise InputError("a Link-a-Pix takes only --solution, --paper, --font and --title")
         printing.save(parse_pix(data, source), output)
         return DONE
+    if formats.solution:
+        refuse_to_overwrite("the puzzle with its key", [puzzle], output)
     opened = dialect.parse(data, source)
     in_place = opened.kind == "across-lite" and Path(puzzle).resolve() == Path(output).resolve()
     formats.at(output, "across-lite" if in_place and output != "-" else "grid").save(opened.puzzle)

@@ -3,7 +3,6 @@
 import sys
 import time
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -11,6 +10,7 @@ from typer import Option
 from gridwright.cli import streams
 from gridwright.cli.grid_options import Dialect, Puzzle
 from gridwright.cli.live import cancel_on_interrupt, describe, duration, lasting_status, percentage
+from gridwright.cli.overwriting import refuse_to_overwrite
 from gridwright.cli.saving import output_file
 from gridwright.cli.shared_options import Json, Scheduler
 from gridwright.cli.solve_options import SolveOptions, Typing, WishOptions
@@ -53,14 +53,15 @@ def enumerate_fills(
     There is no time limit, and near-duplicates are allowed. An entry that runs into * cells needs
     only some word that fits. --json prints a line for each fill, or else one object.
 
+    \b
     Example: gridwright enumerate square.txt --min-score 70 --count
     """
     began = time.perf_counter()
     output = None if output == "-" else output
     if count and best is not None:
         raise InputError("--best skips the other fills, so it cannot go with --count")
-    if output and Path(output).resolve() == Path(puzzle).resolve():
-        raise InputError("that would write over the grid; choose another name", output)
+    refuse_to_overwrite("the grid", [puzzle], output)
+    lists.spare(output)
     count_file = output_file(output) if count else None
     words = lists.load(solving.min_score)
     options = wishes.added_to(solving.options(words.language), words.language)

@@ -20,8 +20,10 @@ from gridwright.fill.result import Conflict, unfilled
 from gridwright.formats.puzzle_file import MAX_BYTES, placement_text
 from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid, respell
+from gridwright.model.wording import listed
 from gridwright.rules.construction import check
 from gridwright.rules.inferring import rules_kept_by
+from gridwright.rules.placing import LETTER_MISMATCH
 from gridwright.rules.violation import Violation
 from gridwright.system.text import read_bytes, source_name
 from gridwright.workflows.export import check_holds
@@ -33,7 +35,6 @@ _WARNINGS_SHOWN = 5
 def fill(
     puzzle: Puzzle,
     *,
-    saving: SaveOptions,
     lists: ListOptions,
     first: First = False,
     solving: SolveOptions,
@@ -48,6 +49,7 @@ def fill(
     add_blocks: Annotated[
         int, Option(metavar="N", help="Add up to N blocks, partners included, where that helps.")
     ] = 0,
+    saving: SaveOptions,
     rules: RuleOptions,
     dialect: Dialect,
     json: Json = False,
@@ -59,6 +61,7 @@ def fill(
     letter. A puzzle file keeps its title, circles and the clues of unchanged entries. A
     placement file becomes an arrowword.
 
+    \b
     Example: gridwright fill grid.txt -w mine.txt -w default -o filled.txt
     """
     began = time.perf_counter()
@@ -76,11 +79,11 @@ def fill(
         if typing != Typing() or replace(rules, max_words=None) != RuleOptions():
             raise InputError("a placement file takes no --set, --at or rules but --max-words")
         arrows = ArrowOptions(max_words=rules.max_words)
-        return complete(
-            (placements, source), arrows, words, options, lists.store, saving, json, began
-        )
+        return complete((placements, source), arrows, words, options, lists, saving, json, began)
     opened = dialect.parse(data, source)
-    target = saving.result_file(json, "across-lite" if opened.kind == "across-lite" else "grid")
+    target = saving.result_file(
+        json, lists, "across-lite" if opened.kind == "across-lite" else "grid"
+    )
     if isinstance(target, Destination):
         check_holds(target.kind, opened.puzzle.grid)
     if opened.puzzle.questions and add_blocks:
@@ -88,7 +91,9 @@ def fill(
     placed = typing.into(respell(opened.puzzle.grid, words.language), words.language)
     if placed.violation:
         tell("\n".join(placed.rows))
-        return _refuse(placed.grid, [placed.violation], json)
+        code = _refuse(placed.grid, [placed.violation], json)
+        tell(_cause_of_mismatch(placed.grid, placed.violation))
+        return code
     is_arrowword = bool(opened.puzzle.questions)
     violations = check(placed.grid, rules.for_checking(placed.grid, is_arrowword=is_arrowword))
     if violations and rules.rules:
@@ -113,6 +118,17 @@ def fill(
         result = Arrowword(**vars(result), puzzle=filled, overlong=overlong_clues(filled))
         tell("\n".join(quality_lines(result.quality)))
     return report(result, load, target, json, puzzle=filled)
+
+
+def _cause_of_mismatch(grid: Grid, violation: Violation) -> str:
+    """The message itself is that of placement files, which scripts match."""
+    cells = violation.cells
+    if violation.rule == LETTER_MISMATCH:
+        held = listed([f"{grid[x, y]} at ({x},{y})" for x, y in cells])
+        return f"The grid already has {held}; empty or change that first."
+    if slot := next((slot for slot in grid.slots if slot.cells == cells), None):
+        return f"{slot.name} has {len(cells)} cells; --language says how accents are spelled."
+    return f"The grid is {grid.width}x{grid.height}, and its cells count from 0,0."
 
 
 def _warn_of(violations: list[Violation]) -> None:

@@ -31,12 +31,9 @@ if TYPE_CHECKING:
 def pattern(
     partial: Annotated[
         str | None,
-        Argument(
-            metavar="[PARTIAL]", help="A grid to complete: its ? cells, or else its open ones."
-        ),
+        Argument(metavar="PARTIAL", help="A grid to complete: its ? cells, or else its open ones."),
     ] = None,
     *,
-    saving: SaveOptions,
     interactive: Annotated[
         bool, Option("--interactive", help="Ask for the size and the file name.")
     ] = False,
@@ -44,11 +41,13 @@ def pattern(
     shape: ShapeOptions,
     lists: ListOptions,
     solving: SolveOptions,
+    saving: SaveOptions,
     dialect: Dialect,
     json: Json = False,
 ) -> int:
     """Make a random block pattern that is legal and can be filled.
 
+    \b
     Example: gridwright pattern --rules themeless --max-threes 10 -o pattern.png
     """
     if interactive and not (rules.size or partial):
@@ -56,10 +55,12 @@ def pattern(
         rules = replace(rules, size=ask("Size: S (15x15), L (21x21) or WxH", usual, parse_size))
     if interactive and not saving.output:
         name = ask(
-            "File name", "xword_out.png", lambda x: replace(saving, output=x).result_file(json)
+            "File name",
+            "xword_out.png",
+            lambda x: replace(saving, output=x).result_file(json, lists),
         )
         saving = replace(saving, output=name if Path(name).suffix else f"{name}.png")
-    target, limits = saving.result_file(json), shape.shape()
+    target, limits = saving.result_file(json, lists), shape.shape()
     given = dialect.open(partial).puzzle if partial else None
     start = undecide(respell(given.grid, check_language(lists.language))) if given else None
     kept = design_rules(rules, start)

@@ -51,6 +51,7 @@ def solve(
 
     It exits with 0 if there is exactly one, 1 if there are several or none, and 3 if time ran out.
 
+    \b
     Example: gridwright pix solve sailboat.json -o key.pdf
     """
     given = read_pix(puzzle)
@@ -93,6 +94,7 @@ def site(
 
     A puzzle that is not unique, or whose name clashes, is reported and left out.
 
+    \b
     Example: gridwright pix site puzzles --base-url https://example.com/pix/
     """
     with status_line("Starting") as update:

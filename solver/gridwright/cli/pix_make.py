@@ -10,6 +10,7 @@ from typer import Argument, Option
 from gridwright.cli.design_options import seed_or_random
 from gridwright.cli.grid_options import parse_size
 from gridwright.cli.live import status_line
+from gridwright.cli.overwriting import refuse_to_overwrite
 from gridwright.cli.pix_batch import make_many
 from gridwright.cli.pix_options import PixPrinting
 from gridwright.cli.shared_options import Json, Scheduler, Seed, Size, Threads
@@ -32,7 +33,9 @@ class PictureOptions:
     """The fields are those of `read_picture`."""
 
     size: Size = "100"
-    colours: Annotated[int, Option("--colours", "--colors", metavar="N", help="The most.")] = 15
+    colours: Annotated[
+        int, Option("--colours", "--colors", metavar="N", help="Use no more colours than this.")
+    ] = 15
     despeckle: Annotated[bool, Option("--despeckle", help="Remove lone cells.")] = False
     black_and_white: Annotated[bool, Option("--black-and-white", help="Paint only in black.")] = (
         False
@@ -49,7 +52,7 @@ class PictureOptions:
 
 
 def make(
-    images: Annotated[list[str], Argument(metavar="IMAGE...", help="Images, or folders of them.")],
+    images: Annotated[list[str], Argument(metavar="IMAGE", help="Images, or folders of them.")],
     *,
     output: Annotated[
         str | None,
@@ -76,6 +79,7 @@ def make(
     A picture is reduced until it fits --size. Several images go to a folder, by default 'puzzles',
     with their prepared pictures and a contact sheet. Run it again to resume.
 
+    \b
     Example: gridwright pix make sailboat.png --difficulty hard -o sailboat.pdf
     """
     names_a_file = output == "-" or (output and Path(output).suffix and not Path(output).is_dir())
@@ -114,9 +118,8 @@ def _make_one(
             raise InputError("the prepared picture is saved as .png", picture_file)
         if output and Path(output).resolve() == Path(picture_file).resolve():
             raise InputError("the puzzle and the picture need a file each", output)
-    for name in filter(None, (output, picture_file)):
-        if name != "-" and Path(name).resolve() == Path(image).resolve():
-            raise InputError("that would write over the image; choose another name", name)
+    for name in (output, picture_file):
+        refuse_to_overwrite("the image", [image], name)
     with status_line("Making the puzzle"):
         from gridwright.pix.making import make_pix
         from gridwright.pix.picture.preparing import read_picture

@@ -22,6 +22,7 @@ def place(
     The file has a width line, a height line, and lines X,Y,D,WORD: the word's question cell, from
     0,0 at the top left, and h or v.
 
+    \b
     Example: gridwright place placements.txt
     """
     return show_placed(replay(read_layout(file, language)), json)

@@ -8,20 +8,35 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from gridwright.cli.overwriting import back_up_if_clues_go
 from gridwright.cli.shared_options import Title
-from gridwright.cli.streams import show, warn, write_out
+from gridwright.cli.streams import show, tell, warn, write_out
+from gridwright.cli.word_options import ListOptions
 from gridwright.model.errors import InputError
 from gridwright.model.puzzle import HEADLINES, Puzzle
+from gridwright.model.spelling import check_language
 from gridwright.render.paper import Paper
 from gridwright.system.atomic import check_writable, write_output
-from gridwright.workflows.export import NOT_PLAIN_TEXT, Format, Printing, encode, format_named
+from gridwright.workflows.export import (
+    NOT_PLAIN_TEXT,
+    PRINTED,
+    Format,
+    Printing,
+    encode,
+    format_named,
+)
 
 Text = str | None
-Solution = Annotated[bool, Option("--solution", help="Print the answer key.")]
+Solution = Annotated[bool, Option("--solution", help="Save the answer key, not the puzzle.")]
 PaperOption = Annotated[Paper, Option(case_sensitive=False, help="The size of the page.")]
 Font = Annotated[Text, Option(metavar="FILE", help="A .ttf for characters that ours lack.")]
 
 _BINARY = ("puz", "jpz-zipped", "png", "pdf")
+_BLANK_PUZZLE = (
+    "That file is the blank puzzle. For a key too, save it as .ipuz, "
+    "and convert that with and without --solution."
+)
+_KEEPING_THE_LANGUAGE = ("xd", "ipuz", "html", *PRINTED)
 
 
 @dataclass(frozen=True)
@@ -30,13 +45,16 @@ class Destination:
     kind: Format
     printing: Printing
     texts: dict[str, Any]  # Those that the options set.
+    language: str = "en"
 
     @property
     def is_grid_text(self) -> bool:
         return self.kind == "grid" and not self.printing.solution
 
     def titled(self, puzzle: Puzzle) -> Puzzle:
-        return replace(puzzle, **self.texts)
+        has_headings = self.language != "en" and self.kind in _KEEPING_THE_LANGUAGE
+        details = {**puzzle.details, "language": self.language} if has_headings else puzzle.details
+        return replace(puzzle, details=details, **self.texts)
 
     def save(self, puzzle: Puzzle) -> None:
         content, warnings = encode(self.titled(puzzle), self.kind, self.printing)
@@ -45,6 +63,7 @@ class Destination:
 
     def write(self, content: bytes) -> None:
         if self.path:
+            back_up_if_clues_go(self.path, content)
             write_output(self.path, content)
         else:
             write_out(content)
@@ -60,7 +79,7 @@ class FormatOptions:
     ] = None
     solution: Solution = False
     manuscript: Annotated[
-        bool, Option("--manuscript", help="Print a submission: filled grid, clues and answers.")
+        bool, Option("--manuscript", help="Save a submission: filled grid, clues and answers.")
     ] = False
     contact: Annotated[
         list[str] | None,
@@ -98,21 +117,24 @@ class SaveOptions(FormatOptions):
         Option("-o", "--output", metavar="FILE", help="Save it, in the format of the extension."),
     ] = None
 
-    def destination(self, json: bool, text: Format = "grid") -> Destination | None:
+    def destination(self, json: bool, language: str, text: Format = "grid") -> Destination | None:
         """None if nothing is to be saved."""
         if self.output in (None, "-") and self == SaveOptions(output=self.output):
             return None
         destination = self.at(self.output or "-", "grid" if self.output in (None, "-") else text)
         if json and not destination.path:
             raise InputError("--json has standard output to itself; name a file with -o")
-        return destination
+        return replace(destination, language=check_language(language))
 
-    def result_file(self, json: bool, text: Format = "grid") -> Destination | Path | None:
+    def result_file(
+        self, json: bool, lists: ListOptions, text: Format = "grid"
+    ) -> Destination | Path | None:
         """For commands that solve. A plain path is for the object of `--json`."""
+        lists.spare(self.output)
         if self.output and Path(self.output).suffix.lower() == ".json" and not self.format:
             check_writable(self.output)
             return Path(self.output)
-        return self.destination(json, text)
+        return self.destination(json, lists.language, text)
 
 
 def takes_standard_output(target: Destination | Path | None) -> bool:
@@ -130,7 +152,7 @@ def save_result(target: Destination | Path | None, puzzle: Puzzle, text: str, js
         elif target:
             target.save(puzzle)
             if target.printing.hides_answers(target.kind) and puzzle.grid.is_filled:
-                warn(["that file is the blank puzzle; --solution prints the fill"])
+                tell(_BLANK_PUZZLE)
                 return not target.path
             if "\n\n" in text:
                 warn(["only the best fill is saved; a .txt or .json file holds them all"])

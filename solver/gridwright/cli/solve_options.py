@@ -99,6 +99,8 @@ class Typing:
 
 
 def _entry_floor(text: str) -> tuple[str, int]:
+    if text.strip().isdecimal():
+        raise InputError("--floor is for one entry, as in 17A=60; --min-score is for all")
     name, floor = split_assignment(text, "17A=60")
     try:
         return name, int(floor)

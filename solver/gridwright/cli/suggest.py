@@ -27,8 +27,9 @@ def suggest(
     """List the best words for one entry, and whether the grid can be completed with each.
 
     'completes' and 'dead end' are proved. A longer --time-limit than the usual 0.9 seconds
-    settles more of those marked 'unknown'.
+    settles more of those marked 'unknown'. Better words that are dead ends come on top of --limit.
 
+    \b
     Example: gridwright suggest grid.txt 1A
     """
     from gridwright.render.terminal import table

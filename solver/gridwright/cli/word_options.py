@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from gridwright.cli.live import status_line
+from gridwright.cli.overwriting import refuse_to_overwrite
 from gridwright.cli.streams import warn
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.wording import counted
@@ -38,7 +39,7 @@ class ListOptions:
             "-w",
             "--words",
             metavar="LIST",
-            help="A word list; repeat it, and the first wins. 'default' is the built-in one.",
+            help="A word list; repeat it for more. 'default' is the built-in one.",
         ),
     ] = None
     language: Language = "en"
@@ -70,6 +71,11 @@ class ListOptions:
                 (int(match[2]), int(match[3])) if match else _USUAL_RANGE
             )
         return ranges
+
+    def spare(self, output: str | None) -> None:
+        merged = [part for name in self.word_list or () for part in (name, *name.split("+"))]
+        refuse_to_overwrite("the word list", merged, output)
+        refuse_to_overwrite("the clue store", [self.store], output)
 
     def load(self, min_score: int | None = None) -> "WordList":
         from gridwright.words.wordlist import WordList

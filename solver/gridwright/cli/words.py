@@ -37,6 +37,7 @@ def search(
 ) -> int:
     """List the words that match a pattern, best first.
 
+    \b
     Example: gridwright words search 'C.T*' --min-score 50 --limit 20
     """
     found = lists.load(min_score).search(pattern, min_score)[: limit or None]
@@ -54,6 +55,7 @@ def search(
 def stats(lists: ListOptions, json: Json = False) -> int:
     """Count the words by length and by score.
 
+    \b
     Example: gridwright words stats -w mine.txt
     """
     from gridwright.render.terminal import table
@@ -86,6 +88,7 @@ def merge(
 ) -> int:
     """Write the lists as one, in lines of WORD;SCORE. A name ending in .gz is compressed.
 
+    \b
     Example: gridwright words merge -w mine.txt -w default --ban banned.txt -o merged.txt
     """
     path = output_file(output, [".gz"])

@@ -2,29 +2,43 @@
 
 from collections.abc import Collection, Iterable
 
+from gridwright.fill.options import Options
 from gridwright.model.grid import OPEN, Cell, Grid, Slot
 from gridwright.model.groups import region
+from gridwright.model.spelling import spell_bans
 from gridwright.words.wordlist import WordList
 
 _THEME_LENGTH = 9
 
 
-def empty_parts(grid: Grid, parts: Collection[str], words: WordList, min_score: int) -> Grid:
-    """Parts are entries (`17A`) and rectangles (`0,0-4,4`).
+def empty_parts(grid: Grid, words: WordList, options: Options) -> Grid:
+    """The parts of `options.refill` are entries (`17A`) and rectangles (`0,0-4,4`).
 
     An entry that only passes through keeps its letters there if it is long, or if the list could
-    not give it back: that is how theme entries survive.
+    not give it back: that is how theme entries survive. A banned one does not.
     """
-    named = {cell for part in parts for cell in _cells_of(grid, part)}
-    cells = set(named)
+    named = {cell for part in options.refill for cell in _cells_of(grid, part)}
+    cells, floor = set(named), options.min_score
+    banned = banned_entries(grid, options, words.language)
     for slot in grid.slots:
         word = grid.word(slot)
-        if not word or named.issuperset(slot.cells):
+        if not word or slot in banned or named.issuperset(slot.cells):
             continue
-        if len(word) >= _THEME_LENGTH or words.get(word, min_score - 1) < min_score:
+        if len(word) >= _THEME_LENGTH or words.get(word, floor - 1) < floor:
             cells.difference_update(slot.cells)
     # A rebus cannot be chosen by a fill, so it stays.
     return grid.replace({cell: OPEN for cell in cells if len(grid[cell]) == 1})
+
+
+def banned_entries(grid: Grid, options: Options, language: str) -> list[Slot]:
+    """Those that are typed in full, with a word that is banned everywhere or there."""
+    everywhere = spell_bans(options.ban, language)
+    there = {grid.slot(name): spell_bans(x, language) for name, x in options.entry_ban.items()}
+    return [
+        slot
+        for slot in grid.slots
+        if grid.word(slot) in everywhere or grid.word(slot) in there.get(slot, ())
+    ]
 
 
 def _cells_of(grid: Grid, part: str) -> Iterable[Cell]:

@@ -9,8 +9,20 @@ from gridwright.fill.posing import make_problem
 from gridwright.fill.problem import Fill, Problem
 from gridwright.fill.result import Entry
 from gridwright.fill.verify import faults, insist
+from gridwright.model.errors import InputError, check_type
 from gridwright.model.grid import Grid, Slot
 from gridwright.words.wordlist import WordList
+
+
+def or_defaults(words: WordList | None, options: Options | None) -> tuple[WordList, Options]:
+    """What a caller of the library gave, checked, or else the usual list and options."""
+    if isinstance(words, Options):
+        raise InputError("the word list comes before the options; write options=...")
+    words = WordList.load() if words is None else words
+    check_type("the word list", words, WordList, advice="WordList and WordList.load make one")
+    if not isinstance(options, Options | None):
+        raise InputError(f"the options must be an Options, not {type(options).__name__}")
+    return words, options or Options()
 
 
 @dataclass(frozen=True, eq=False)

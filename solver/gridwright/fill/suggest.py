@@ -15,7 +15,7 @@ from gridwright.fill.kernel.searcher import Searcher
 from gridwright.fill.options import Options
 from gridwright.fill.preparing import prepare
 from gridwright.fill.refill import own_cells
-from gridwright.fill.request import Request
+from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import Progress
 from gridwright.fill.tasks import Task, within
 from gridwright.model.errors import InputError
@@ -53,7 +53,7 @@ def suggest(
     """
     if limit < 1:
         raise InputError("the number of suggestions must be at least 1")
-    words, options = words or WordList.load(), options or Options()
+    words, options = or_defaults(words, options)
     grid = respell(grid, words.language)
     slot = grid.slot(entry)
     if grid.word(slot):

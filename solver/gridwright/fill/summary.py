@@ -6,7 +6,7 @@ from gridwright.model.grid import Cell
 from gridwright.model.wording import cells_listed, counted
 
 if TYPE_CHECKING:
-    from gridwright.fill.result import Conflict, Result
+    from gridwright.fill.result import Conflict, Remedy, Result
 
 
 def summary(result: "Result") -> str:
@@ -49,5 +49,11 @@ def _of_conflict(conflict: "Conflict") -> str:
     lines = [f"Impossible: {conflict.message}."]
     if conflict.remedies:
         lines.append("Each of these was tried, and gives a fill:")
-        lines += [f"  - {remedy.message}" for remedy in conflict.remedies]
+        lines += [f"  - {remedy.message}{_option_for(remedy)}" for remedy in conflict.remedies]
     return "\n".join(lines)
+
+
+def _option_for(remedy: "Remedy") -> str:
+    if remedy.kind == "block":
+        return f" (--add-blocks {len(remedy.cells)})"
+    return f" (--min-score {remedy.min_score})" if remedy.kind == "min_score" else ""

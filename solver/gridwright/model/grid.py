@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from gridwright.model.errors import InputError, quoted
+from gridwright.model.errors import InputError, check_type, quoted
 from gridwright.model.spelling import spell_or_refuse
 
 Cell = tuple[int, int]
@@ -61,6 +61,10 @@ def letter_set(content: str) -> str | None:
 def check_size(width: int, height: int, source: str | None = None) -> None:
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
         raise InputError(f"the grid is {width}x{height}; each side must be 1 to {MAX_SIDE}", source)
+
+
+def check_grid(grid: object) -> None:
+    check_type("the grid", grid, Grid, advice="parse_grid and read_grid make one")
 
 
 def line_of_cells(start: Cell, direction: Direction, length: int) -> tuple[Cell, ...]:
@@ -176,8 +180,9 @@ class Grid:
         return (*found["h"], *found["v"])
 
     def slot(self, name: str) -> Slot:
-        """The slot called `17A`, `17a` or `17-Across`."""
-        match = re.fullmatch(r"\s*(\d{1,5})[\s-]*(a|across|d|down)\s*", name, re.IGNORECASE)
+        """The slot called `17A`, `17a`, `17-Across` or, as in .xd files, `A17`."""
+        usual = re.sub(r"^([adAD])(\d+)$", r"\2\1", name.strip())
+        match = re.fullmatch(r"(\d{1,5})[\s-]*(a|across|d|down)", usual, re.IGNORECASE)
         if not match:
             raise InputError(f"{quoted(name)} is not the name of an entry, such as 17A or 3D")
         wanted = f"{int(match[1])}{match[2][0].upper()}"
@@ -245,6 +250,7 @@ def as_text(content: str) -> str:
 
 def respell(grid: Grid, language: str) -> Grid:
     """The grid with its letters spelled as a word list in that language spells them."""
+    check_grid(grid)
     spelled = {}
     for content in {content for row in grid.cells for content in row} - _MARKS:
         if letters := letter_set(content):

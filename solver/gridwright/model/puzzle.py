@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from gridwright.model.grid import Cell, Direction, Grid, Slot, answer_of
+from gridwright.model.errors import check_type
+from gridwright.model.grid import Cell, Direction, Grid, Slot, answer_of, check_grid
 
 Style = Literal["i", "b", "sub", "sup"]
 HEADINGS: dict[Direction, str] = {"h": "Across", "v": "Down"}
@@ -57,6 +58,11 @@ class Puzzle:
     # An arrowword has the cell of each entry's question, and may mark the cells of a solution word.
     questions: Mapping[str, Cell] = field(default_factory=dict, kw_only=True)
     solution_cells: tuple[Cell, ...] = field(default=(), kw_only=True)
+
+    def __post_init__(self) -> None:
+        check_grid(self.grid)
+        for clue in self.clues.values():
+            check_type("a clue", clue, Clue, advice="write Clue(text)")
 
     @property
     def texts(self) -> dict[str, str]:
@@ -124,4 +130,5 @@ def clue_rooms(puzzle: Puzzle) -> dict[str, int]:
 
 
 def as_puzzle(given: Puzzle | Grid) -> Puzzle:
+    check_type("the puzzle", given, Puzzle, Grid, advice="read_puzzle reads one")
     return Puzzle(given) if isinstance(given, Grid) else given

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from gridwright.model.errors import InputError, check_choice
+from gridwright.model.errors import InputError, check_choice, check_type
 from gridwright.model.pix import PAPER, Difficulty, Path, Picture, PixClue, PixPuzzle
 from gridwright.pix.generator.cutter import Cutter, Tangle
 from gridwright.pix.solver.deduction import LEVELS, Deduction
@@ -20,6 +20,7 @@ _MOST_CHECKS = 4  # Of the whole puzzle, while tangles are added.
 
 def make_pix(picture: Picture, *, difficulty: Difficulty = "medium", seed: int = 0) -> PixPuzzle:
     """A puzzle with exactly one set of paths. Its `difficulty` is measured, and may be lower."""
+    check_type("the picture", picture, Picture, advice="read_picture reads one")
     check_choice("the difficulty", difficulty, LEVELS)
     if all(cell == PAPER for row in picture.rows for cell in row):
         raise InputError("the picture is blank")

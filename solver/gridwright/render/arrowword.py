@@ -20,7 +20,8 @@ def arrowword_pages(
 ) -> list[Page]:
     grid, notes = puzzle.grid, overlong(puzzle, faces)
     sheets = Sheets(paper, faces, is_picture, least_width=grid.width * _PICTURE_CELL + 2 * MARGIN)
-    title = key_title(puzzle.title) if is_key else puzzle.title
+    language = puzzle.details.get("language", "")
+    title = key_title(puzzle.title, language) if is_key else puzzle.title
     sheets.heading(puzzle, title, with_notes=not is_key)
     sheets.leave_room_for_grid()
     below = (_GAP + _BOX) * bool(puzzle.solution_cells) + _GAP * bool(notes)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gridwright.model.grid import Slot
-from gridwright.model.puzzle import HEADINGS, Puzzle
+from gridwright.model.puzzle import Puzzle
 from gridwright.model.wording import counted
 from gridwright.render.board import Board
-from gridwright.render.captions import dotted
+from gridwright.render.captions import dotted, headings_of
 from gridwright.render.drawing import GREY, Page
 from gridwright.render.paper import Paper
 from gridwright.render.sheet import Sheets
@@ -52,7 +52,7 @@ def _list_clues(puzzle: Puzzle, sheets: Sheets) -> None:
     answer_room = min(_SIZE * max(map(width_of, answers.values()), default=0) + 1, sheets.room / 2)
     clue_room = sheets.room - answer_room - _NUMBER_ROOM - _ANSWER_GAP
     lefts = sheets.margin, sheets.margin + _NUMBER_ROOM, sheets.width - sheets.margin - answer_room
-    for direction, heading in HEADINGS.items():
+    for direction, heading in headings_of(puzzle).items():
         if sheets.y + 5 * _STEP > sheets.bottom:
             sheets.turn()
         sheets.write(heading.upper(), _SIZE, "Bold")

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gridwright.model.grid import OPEN, Cell, Grid, Slot
-from gridwright.model.puzzle import HEADINGS, Clue, Puzzle
+from gridwright.model.puzzle import Clue, Puzzle
 from gridwright.render.board import Board
-from gridwright.render.captions import key_title
+from gridwright.render.captions import headings_of, key_title
 from gridwright.render.columns import GUTTER, Column, Flow, Item, Spot
 from gridwright.render.drawing import Page
 from gridwright.render.paper import Paper
@@ -46,7 +46,8 @@ def puzzle_pages(puzzle: Puzzle, faces: Typefaces, paper: Paper, is_picture: boo
 
 def key_pages(puzzle: Puzzle, faces: Typefaces, paper: Paper, is_picture: bool) -> list[Page]:
     sheets = _sheets(puzzle, faces, paper, is_picture)
-    sheets.heading(puzzle, key_title(puzzle.title), with_notes=False)
+    title = key_title(puzzle.title, puzzle.details.get("language", ""))
+    sheets.heading(puzzle, title, with_notes=False)
     sheets.write(puzzle.details.get("explanation", ""), NOTE_SIZE, "Italic")
     if "explanation" in puzzle.details:
         sheets.y += 8
@@ -67,7 +68,7 @@ def _sheets(puzzle: Puzzle, faces: Typefaces, paper: Paper, is_picture: bool) ->
 
 def _items(puzzle: Puzzle, faces: Typefaces, text: Callable[[Slot], Clue]) -> list[Item]:
     items = []
-    for direction, heading in HEADINGS.items():
+    for direction, heading in headings_of(puzzle).items():
         slots = puzzle.grid.slots_going(direction)
         if slots:
             items.append(Item(None, glyphs_of(heading.upper(), faces, "Bold")))

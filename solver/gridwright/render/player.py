@@ -7,7 +7,7 @@ from typing import Any
 from gridwright.model.grid import Cell, Slot, answer_of
 from gridwright.model.puzzle import HEADINGS, Puzzle, pieces_of
 from gridwright.render.board import Board
-from gridwright.render.captions import credits_of, notes_of
+from gridwright.render.captions import credits_of, headings_of, notes_of
 from gridwright.render.drawing import WHITE, Page, ink_on
 from gridwright.render.svg import to_svg
 from gridwright.render.typefaces import Typefaces
@@ -66,5 +66,6 @@ def _data(puzzle: Puzzle) -> dict[str, Any]:
         "border": _BORDER,
         "squares": list(map(square, places)),
         "entries": entries,
+        "headings": {HEADINGS[way]: shown for way, shown in headings_of(puzzle).items()},
         "solution": [places[cell] for cell in puzzle.solution_cells],
     }

@@ -12,6 +12,7 @@ from gridwright.model.grid import (
     Slot,
     bar_between,
     blocks_of,
+    check_grid,
     sides_of,
 )
 from gridwright.model.groups import connected_groups
@@ -28,6 +29,7 @@ def check(
 
     Given a word list, typed entries that it lacks are violations too.
     """
+    check_grid(grid)
     rules = Rules.preset(rules) if isinstance(rules, str) else rules or usual_rules(grid)
     checks = (_size, _symmetry, _lengths, _checking, _connectivity, _counts, _repeats)
     found = [violation for rule in checks for violation in rule(grid, rules)]

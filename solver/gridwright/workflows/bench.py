@@ -58,15 +58,16 @@ class Run:
 
 @dataclass(frozen=True)
 class Totals:
-    """One contender on all grids. Times are medians; means are over the grids that it filled."""
+    """One contender on all grids. The median and the means are over the grids that it filled."""
 
     list: str
     engine: str
     grids: int
     filled: int
     impossible: int
+    timed_out: int
     first_seconds: float | None
-    total_seconds: float
+    total_seconds: float  # Summed, so that a timeout shows.
     mean_score: float | None
     weak: float | None
     memory_mb: float | None
@@ -182,8 +183,9 @@ def _totals(runs: list[Run]) -> Totals:
         grids=len(runs),
         filled=len(weak),
         impossible=sum(run.status == "impossible" for run in runs),
+        timed_out=sum(run.status == "timeout" for run in runs),
         first_seconds=median(firsts) if firsts else None,
-        total_seconds=median(run.total_seconds for run in runs),
+        total_seconds=sum(run.total_seconds for run in runs),
         mean_score=fmean(scores) if scores else None,
         weak=fmean(weak) if weak else None,
         memory_mb=runs[-1].memory_mb,

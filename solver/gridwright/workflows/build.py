@@ -10,7 +10,7 @@ from dataclasses import replace
 from gridwright.fill.effort import Effort
 from gridwright.fill.options import Options
 from gridwright.fill.preparing import prepare
-from gridwright.fill.request import Request
+from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import Progress, Result
 from gridwright.fill.tasks import Task
 from gridwright.formats.placement_file import parse_placement
@@ -60,7 +60,7 @@ def build(
     A pin is `X,Y,D,WORD`, with the cell of its first letter. `options.rules` gives the size.
     """
     called = time.perf_counter()
-    words, options = words or WordList.load(), options or Options()
+    words, options = or_defaults(words, options)
     check_lists(themes, pins)
     rules = options.rules
     rules = rules if isinstance(rules, Rules) else rules_for_design(rules, None, None)

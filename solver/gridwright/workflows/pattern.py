@@ -10,7 +10,7 @@ from typing import Literal
 from gridwright.fill.effort import Effort
 from gridwright.fill.options import Options
 from gridwright.fill.preparing import prepare
-from gridwright.fill.request import Request
+from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import Progress
 from gridwright.fill.tasks import Job, Task
 from gridwright.fill.trial import try_pattern
@@ -64,7 +64,7 @@ def make_pattern(
 
     `start` is a partial pattern. Its `?` cells are decided or, if it has none, its open cells.
     """
-    words, options = words or WordList.load(), options or Options()
+    words, options = or_defaults(words, options)
     if not isinstance(rules, Rules):
         rules = rules_for_design(rules, None, start and undecide(start))
     template = undecide(respell(start, words.language)) if start else blank_template(rules)

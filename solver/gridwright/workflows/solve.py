@@ -9,8 +9,8 @@ from gridwright.fill.effort import Effort
 from gridwright.fill.options import Options
 from gridwright.fill.preparing import prepare
 from gridwright.fill.problem import how_far_checked
-from gridwright.fill.refill import empty_parts
-from gridwright.fill.request import Request
+from gridwright.fill.refill import banned_entries, empty_parts
+from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import Progress, Result
 from gridwright.fill.solve import fill_letters
 from gridwright.layout.plan import Plan, check_takes_blocks
@@ -44,7 +44,7 @@ def solve(
     the work, and the result then has the best fill so far.
     """
     called = time.perf_counter()
-    words, options = words or WordList.load(), options or Options()
+    words, options = or_defaults(words, options)
     given = original = respell(grid, words.language)
     is_undecided = bool(given.cells_with(UNDECIDED))
     if is_undecided and (options.refill or options.add_blocks):
@@ -52,7 +52,7 @@ def solve(
     if options.add_blocks:
         check_takes_blocks(given)
     if options.refill:
-        given = empty_parts(original, options.refill, words, options.min_score)
+        given = empty_parts(original, words, options)
     if is_undecided or options.add_blocks:
         from gridwright.layout.drafter import DRAFTING_KERNEL
 
@@ -77,6 +77,9 @@ def _with_caveats(result: Result, request: Request) -> Result:
     if fills < request.options.alternatives:
         rule = "any two must differ in a third of the open entries"
         result = with_warning(result, f"found only {counted(fills, 'fill')}; {rule}")
+    for slot in banned_entries(request.grid, request.options, request.words.language):
+        stays = f"{slot.name} {request.grid.word(slot)} is banned, but stays as it is typed"
+        result = with_warning(result, f"{stays}; --refill {slot.name} replaces it")
     if request.grid.cells_with(WILD):
         result = with_warning(result, how_far_checked(request.problem))
     return result

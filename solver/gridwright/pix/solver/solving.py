@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from itertools import compress
 from typing import Any, Literal
 
-from gridwright.model.errors import InputError
+from gridwright.model.errors import InputError, check_type
 from gridwright.model.grid import Cell
 from gridwright.model.pix import Path, PixClue, PixPuzzle
 from gridwright.model.wording import cells_listed, counted
@@ -32,6 +32,10 @@ class PixResult:
     reason: str = ""
     difficulty: str | None = None  # Of a unique one; `extreme` if it needs more than look-ahead.
 
+    def __repr__(self) -> str:
+        """Without the paths, which would fill a notebook's screen."""
+        return f"<PixResult {self.status}: {self.reason or counted(len(self.paths), 'path')}>"
+
     def to_json(self) -> dict[str, Any]:
         """The object that `gridwright pix solve --json` prints."""
         return asdict(self)
@@ -45,6 +49,7 @@ def solve_pix(
     cancel: threading.Event | None = None,
 ) -> PixResult:
     """Whether the clues have exactly one set of paths. The puzzle's own `paths` are ignored."""
+    check_type("the puzzle", puzzle, PixPuzzle, advice="read_pix reads one")
     if time_limit is not None and not time_limit > 0:
         raise InputError("the time limit must be a positive number of seconds")
     if refusal := _miscount(puzzle):

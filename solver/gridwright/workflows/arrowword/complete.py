@@ -10,7 +10,7 @@ from gridwright.clues.store import ClueStore
 from gridwright.fill.effort import Effort
 from gridwright.fill.options import Options
 from gridwright.fill.preparing import prepare
-from gridwright.fill.request import Request
+from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import Entry, Progress, Result, unfilled
 from gridwright.formats.placement_file import parse_layout
 from gridwright.layout.arrowword.drafter import ARROWWORD_KERNEL
@@ -65,7 +65,7 @@ def arrowword(
     A hole is a region such as `4,4-7,6`. `clues` are your own, by answer; a `store` gives the rest.
     """
     called = time.perf_counter()
-    words, options = words or WordList.load(), options or Options()
+    words, options = or_defaults(words, options)
     check_lists(themes, holes)
     if options.refill or options.add_blocks or options.alternatives > 1:
         raise InputError("an arrowword is not made with --refill, --add-blocks or --alternatives")
@@ -103,6 +103,8 @@ def _layout_of(start: tuple[int, int] | str, language: str) -> Layout:
     if isinstance(start, str):
         layout = parse_layout(start, language)
         return replace(layout, placements=tuple(dict.fromkeys(layout.placements)))
+    if not isinstance(start, tuple | list) or len(start) != 2:
+        raise InputError("an arrowword starts from a size such as (13, 13), or from placements")
     check_size(*start)
     return Layout(*start, ())
 

@@ -14,7 +14,7 @@ from gridwright.fill.exhaustive.survey import SWEEP_KERNEL, Fills, Survey
 from gridwright.fill.options import Options
 from gridwright.fill.preparing import load_kernel
 from gridwright.fill.problem import how_far_checked
-from gridwright.fill.request import Request
+from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import Progress, Seconds
 from gridwright.fill.tally import Found, Tally
 from gridwright.model.errors import InputError, check_range
@@ -57,7 +57,7 @@ def enumerate_fills(
     With `best`, only so many are kept, and they are handed over at the end.
     """
     called = time.perf_counter()
-    words, options = words or WordList.load(), options or Options()
+    words, options = or_defaults(words, options)
     options = replace(options, near_duplicates=options.near_duplicates or "allow")
     _check(options, best, drop_transposed)
     _check_destinations(bool(each) and not best, output, checkpoint)

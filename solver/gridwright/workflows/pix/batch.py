@@ -163,7 +163,8 @@ def _make(order: Order, job: _Job) -> _Job:
     seed = zlib.crc32(f"{order.seed} {job.fingerprint}".encode())
     puzzle = make_pix(picture, difficulty=order.difficulty, seed=seed)
     made = {"seed": order.seed, **(job.recipe or {}), "picture": job.fingerprint}
-    files = picture_png(picture), pix_bytes(replace(puzzle, title=source.path.stem), made=made)
+    titled = replace(puzzle, title=source.path.stem.replace("_", " "))
+    files = picture_png(picture), pix_bytes(titled, made=made)
     return _Job(Outcome(source, "made", puzzle.difficulty), files=files)
 
 

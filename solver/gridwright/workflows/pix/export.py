@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from gridwright.formats.pix_file import pix_bytes
-from gridwright.model.errors import InputError, check_choice
+from gridwright.model.errors import InputError, check_choice, check_type
 from gridwright.model.pix import PixPuzzle
 from gridwright.pix.solver.checking import is_solution
 from gridwright.render.paper import Paper
@@ -29,6 +29,7 @@ def write_pix(
     font: StrPath | None = None,
 ) -> list[str]:
     """Save it in the format of the extension. Returns warnings."""
+    check_type("the puzzle", puzzle, PixPuzzle, advice="make_pix makes one")
     return save_pix(puzzle, path, verdict=None, solution=solution, paper=paper, font=font)
 
 

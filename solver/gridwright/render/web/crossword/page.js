@@ -44,7 +44,7 @@ for (const heading of new Set(puzzle.entries.map((entry) => entry.heading))) {
     items.set(entry, item);
     list.append(item);
   }
-  byId("clues").append(make("section", make("h2", heading), list));
+  byId("clues").append(make("section", make("h2", puzzle.headings[heading]), list));
 }
 
 for (const row of rows) {
@@ -76,7 +76,7 @@ function draw() {
     if (entry === game.entry || entry === game.crossing) item.scrollIntoView({ block: "nearest" });
   }
   const { entry } = game;
-  byId("active").replaceChildren(...(entry ? [make("b", label(entry) + (isArrowword ? "" : entry.heading[0])), clueText(entry)] : []));
+  byId("active").replaceChildren(...(entry ? [make("b", label(entry) + (isArrowword ? "" : puzzle.headings[entry.heading].split(" ").at(-1)[0].toUpperCase())), clueText(entry)] : []));
   const place = entry ? `Letter ${entry.cells.indexOf(game.cursor) + 1} of ${entry.cells.length}` : "Letter";
   typing.ariaLabel = `${place}: ${game.letters[game.cursor] || "empty"}. Escape leaves the grid.`;
   const cursor = squares[game.cursor];
