@@ -30,10 +30,10 @@ _COLUMNS = {
     "Filled": "filled",
     "Impossible": "impossible",
     "Timed out": "timed_out",
-    "First fill (median)": "first_seconds",
-    "Time (all grids)": "total_seconds",
-    "Mean score": "mean_score",
-    "Weak entries": "weak",
+    "Median first fill": "first_seconds",
+    "Total time": "total_seconds",
+    "Score": "mean_score",
+    "Weak": "weak",
     "Memory": "memory_mb",
 }
 

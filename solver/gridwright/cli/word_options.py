@@ -39,7 +39,7 @@ class ListOptions:
             "-w",
             "--words",
             metavar="LIST",
-            help="A word list; repeat it for more. 'default' is the built-in one.",
+            help="A word list, or 'default'; repeat it. In a merge, the first one's score wins.",
         ),
     ] = None
     language: Language = "en"
