@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import IO
 
 from gridwright.model.errors import InputError
-from gridwright.system.text import MEGABYTE
+from gridwright.system.text import MEGABYTE, too_large
 
 PATIENCE = 30.0
 """Seconds of silence after which a server is given up."""
@@ -48,7 +48,7 @@ def _fetch(url: str, file: IO[bytes], limit: int, progress: Callable[[str], None
             size += file.write(piece)
             progress(f"Downloading: {size / MEGABYTE:.1f}{of_all} MB")
     if max(size, promised) > limit:
-        raise InputError(f"larger than the limit of {limit // MEGABYTE:,} MB", url)
+        raise too_large(limit, url)
     if size < promised:
         raise IncompleteRead(b"")
 

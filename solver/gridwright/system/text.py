@@ -1,19 +1,22 @@
 """Reading text files the way people save them."""
 
 import codecs
+import csv
 import gzip
 import io
+import os
 import re
 import sys
 import zlib
-from os import PathLike, fspath
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 from gridwright.model.errors import InputError
 
-StrPath = str | PathLike[str]
+StrPath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
+GZIP_MAGIC, ZIP_MAGIC = b"\x1f\x8b", b"PK\x03\x04"
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -24,7 +27,12 @@ _MARKS = (
 
 
 def source_name(path: StrPath) -> str:
-    return "standard input" if path == "-" else fspath(path)
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+def too_large(limit: int, source: str | None, *, unpacked: bool = False) -> InputError:
+    excess = "unpacks to more" if unpacked else "larger"
+    return InputError(f"{excess} than the limit of {limit // MEGABYTE:,} MB", source)
 
 
 def read_bytes(path: StrPath, limit: int) -> bytes:
@@ -32,30 +40,33 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
     name = source_name(path)
     try:
         if path == "-":
-            data = _read_at_most(sys.stdin.buffer, limit)
-        else:
-            with Path(path).open("rb") as file:
-                data = _read_at_most(file, limit)
+            return read_within(sys.stdin.buffer, limit, name)
+        with Path(path).open("rb") as file:
+            if os.fstat(file.fileno()).st_size > limit:
+                raise too_large(limit, name)
+            return read_within(file, limit, name)
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror or error}", name) from None
-    if data is None:
-        raise InputError(f"larger than the limit of {limit // MEGABYTE} MB", name)
-    return data
 
 
-def _read_at_most(file: BinaryIO | gzip.GzipFile, limit: int) -> bytes | None:
+def read_within(
+    file: IO[bytes] | gzip.GzipFile, limit: int, source: str | None, *, unpacked: bool = False
+) -> bytes:
+    """All of a stream, which is given up as soon as it passes the limit."""
     pieces, size = [], 0
-    while size <= limit and (piece := file.read(4 * MEGABYTE)):
+    while piece := file.read(4 * MEGABYTE):
         pieces.append(piece)
         size += len(piece)
-    return b"".join(pieces) if size <= limit else None
+        if size > limit:
+            raise too_large(limit, source, unpacked=unpacked)
+    return b"".join(pieces)
 
 
 def decode(data: bytes, source: str | None, limit: int) -> str:
     """Text with `\\n` line ends, from bytes that may be gzipped and in any usual encoding."""
-    if data.startswith(b"\x1f\x8b"):
+    if data.startswith(GZIP_MAGIC):
         data = _gunzip(data, source, limit)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if data.startswith((ZIP_MAGIC, b"\xd0\xcf\x11\xe0")):
         raise InputError("this is a spreadsheet or an archive; save it as text or CSV", source)
     try:
         text = _decode(data, source)
@@ -77,14 +88,19 @@ def read_text(path: StrPath, limit: int) -> str:
     return decode(read_bytes(path, limit), source_name(path), limit)
 
 
+def split_fields(line: str, separator: str) -> list[str]:
+    """One line as a spreadsheet quotes it. What the csv module would refuse stays in one piece."""
+    line = line.rstrip("\r\n")
+    if len(line) >= csv.field_size_limit() or "\n" in line or "\r" in line:
+        return [line]
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+
+
 def _gunzip(data: bytes, source: str | None, limit: int) -> bytes:
     try:
-        unpacked = _read_at_most(gzip.GzipFile(fileobj=io.BytesIO(data)), limit)
+        return read_within(gzip.GzipFile(fileobj=io.BytesIO(data)), limit, source, unpacked=True)
     except (OSError, EOFError, zlib.error):
         raise InputError("the gzip data is damaged or cut short", source) from None
-    if unpacked is None:
-        raise InputError(f"unpacks to more than the limit of {limit // MEGABYTE} MB", source)
-    return unpacked
 
 
 def _decode(data: bytes, source: str | None) -> str:
@@ -103,7 +119,9 @@ def _decode(data: bytes, source: str | None) -> str:
     sample = data[:MEGABYTE]
     if len(re.findall(rb"[\xc0-\xff]", sample)) > len(re.findall(rb"[A-Za-z]", sample)) + 8:
         raise InputError("neither UTF-8, UTF-16 nor Windows-1252; save it as UTF-8", source)
-    return "\n".join(map(_decode_line, data.split(b"\n")))
+    # A list of all the lines would take many times the file's size.
+    batches = iter(partial(io.BytesIO(data).readlines, MEGABYTE), [])
+    return "".join("".join(map(_decode_line, lines)) for lines in batches)
 
 
 def _decode_line(line: bytes) -> str:

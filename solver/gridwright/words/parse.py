@@ -1,6 +1,5 @@
 """The lines of a word list, as editors and spreadsheets write them."""
 
-import csv
 import math
 import re
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from itertools import islice
 
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.spelling import spell
+from gridwright.system.text import split_fields
 
 DEFAULT_SCORE = 50
 MAX_SCORE = 1_000_000_000
@@ -17,11 +17,12 @@ MAX_LINES = 10_000_000
 SKIPS_SHOWN = 3
 
 _SEPARATORS = ("\t", ";", ",", "|", ":", " ")
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
+_NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 _SCORE_AT_END = re.compile(r"(.+?)[;,\t] *(\d+(?:\.\d+)?)", re.ASCII)
 _WORD_HEADINGS = {"word", "words", "entry", "entries", "answer", "answers", "phrase", "wort"}
 _SCORE_HEADINGS = {"score", "scores", "rating", "weight", "points", "value", "frequency", "count"}
 _HEAD_LINES = 10
+_LONGEST_LINE = 100_000
 
 
 @dataclass
@@ -46,12 +47,14 @@ class _Table:
 
 def parse_list(text: str, source: str, language: str) -> ParsedList:
     """Words and their scores. Of two lines for one word, the first counts."""
-    if text.count("\n") > MAX_LINES:
-        raise InputError(f"more than the limit of {MAX_LINES:,} lines", source)
+    check_line_count(text, source)
     parsed = ParsedList()
     table = _recognise_table(text)
-    for number, line in enumerate(_lines(text), 1):
+    for number, line in enumerate(lines_of(text), 1):
         if number < table.first_line:
+            continue
+        if len(line) > _LONGEST_LINE:
+            parsed.skip(number, line, f"over {_LONGEST_LINE:,} characters")
             continue
         written, score_text = _word_and_score(line, table)
         if not (written or score_text) or is_comment(written):
@@ -71,7 +74,12 @@ def parse_list(text: str, source: str, language: str) -> ParsedList:
     return parsed
 
 
-def _lines(text: str) -> Iterator[str]:
+def check_line_count(text: str, source: str) -> None:
+    if text.count("\n") + (not text.endswith("\n")) > MAX_LINES:
+        raise InputError(f"more than the limit of {MAX_LINES:,} lines", source)
+
+
+def lines_of(text: str) -> Iterator[str]:
     """Split a piece at a time, so that a long list is not in memory twice."""
     start = 0
     while start < len(text):
@@ -95,9 +103,7 @@ def _fields(line: str, separator: str | None) -> list[str]:
         return [words, last] if words and _NUMBER.fullmatch(last) else [line]
     if separator is None:
         return [line]
-    if '"' in line and len(line) < csv.field_size_limit():
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return line.split(separator)
+    return split_fields(line, separator) if '"' in line else line.split(separator)
 
 
 def _word_and_score(line: str, table: _Table) -> tuple[str, str]:
@@ -125,7 +131,7 @@ def _score(text: str) -> float | None:
 
 def _recognise_table(text: str) -> _Table:
     """Choose the separator and the columns once, from the top of the file and a spread of it."""
-    head = list(islice(_lines(text), 1000))
+    head = [line if len(line) <= _LONGEST_LINE else "" for line in islice(lines_of(text), 1000)]
     spread = [
         line
         for start in range(len(text) // 20, len(text), len(text) // 20 + 4096)
