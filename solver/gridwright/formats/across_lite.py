@@ -27,7 +27,7 @@ def read(text: str) -> Assembly:
         raise InputError(f"<SIZE> must be like 15x15, not {quoted(written)}")
     sides = sorted(map(int, size.groups()))
     if not rows or any(sorted((len(row), len(rows))) != sides for row in rows):
-        raise InputError(f"<GRID> is not {written}, as <SIZE> says")
+        raise InputError(f"<GRID> is not {size[1]}x{size[2]}, as <SIZE> says")
     found = Assembly(len(rows[0]), len(rows))
     _read_cells(rows, sections.get("REBUS", []), found)
     for name in ("title", "author", "copyright"):

@@ -7,7 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from gridwright.formats.losses import abridged
 from gridwright.formats.markup import Piece, clue_of
+from gridwright.formats.rebus import check_rebus
 from gridwright.formats.slot_finding import Reference, SlotFinder
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import (
@@ -25,7 +27,7 @@ from gridwright.model.grid import (
 )
 from gridwright.model.groups import beside
 from gridwright.model.puzzle import HEADLINES, NO_CLUE, Clue, Puzzle
-from gridwright.model.wording import listed, one_line, printable
+from gridwright.model.wording import listed, printable
 from gridwright.rules.arrowword import MOST_QUESTIONS, assign_questions, question_cells
 
 SHADE = "#D9D9D9"
@@ -36,9 +38,15 @@ class ListedClue(NamedTuple):
     """A clue as a file places it: by its cells, or else by the numbers of its entries."""
 
     clue: Clue
-    references: Sequence[Reference]
+    references: list[Reference]
     cells: Sequence[Cell] = ()
     location: Cell | None = None  # Its question cell, in an arrowword.
+
+
+def whole_number(text: str, what: str) -> int:
+    if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text):
+        raise InputError(f"{what} must be a whole number, not {quoted(text)}")
+    return int(text.strip())
 
 
 @dataclass
@@ -65,7 +73,8 @@ class Assembly:
         check_size(self.width, self.height)
 
     def answer(self, cell: Cell, text: str) -> None:
-        letters = "".join(filter(str.isprintable, unicodedata.normalize("NFC", text)))
+        check_rebus(text := unicodedata.normalize("NFC", text))
+        letters = "".join(filter(str.isprintable, text))
         capitals = "".join(x.upper() if len(x.upper()) == 1 else x for x in letters if x != " ")
         self.contents[cell] = typed_cell(capitals) or OPEN
 
@@ -103,7 +112,7 @@ class Assembly:
         if texts and len(texts) != len(slots):
             raise InputError(f"it has {len(texts)} {what} for {len(slots)} entries")
         for slot, text in zip(slots, texts, strict=False):
-            self.clues.append(ListedClue(Clue(printable(text).strip()), (), slot.cells))
+            self.clues.append(ListedClue(Clue(printable(text).strip()), [], slot.cells))
 
     def grid(self) -> Grid:
         rows = tuple(
@@ -119,7 +128,7 @@ class Assembly:
         if any(str(grid.numbers.get(cell)) != label for label, cell in self.labels.items()):
             self.notes.append("its cells are numbered in a way of its own, and were renumbered")
         if self.left_out:
-            self.notes.append(f"left out: {listed(sorted(map(one_line, self.left_out)))}")
+            self.notes.append(f"left out: {listed(sorted(map(abridged, self.left_out)))}")
         texts = {name: printable(text).strip() for name, text in self.texts.items()}
         title, author, rights, notes = (texts.pop(name, "") for name in HEADLINES)
         marks = {at: place for at, place in self.solution_marks.items() if at in grid.white_cells}

@@ -3,10 +3,9 @@
 import re
 from xml.etree.ElementTree import Element
 
-from gridwright.formats.assembly import Assembly, ListedClue
+from gridwright.formats.assembly import Assembly, ListedClue, whole_number
 from gridwright.formats.markup import pieces_of_html
 from gridwright.formats.slot_finding import direction_named
-from gridwright.formats.xml_file import whole
 from gridwright.model.errors import InputError
 from gridwright.model.puzzle import HEADLINES
 
@@ -27,7 +26,7 @@ def read(root: Element) -> Assembly:
             elif mark in rebuses or mark not in _UNFILLED:
                 found.answer((x, y), rebuses.get(mark, mark))
     for index in re.findall(r"[^,\s]+", root.findtext("CIRCLES", "")):
-        y, x = divmod(whole(index, "the place of a circle"), found.width)
+        y, x = divmod(whole_number(index, "the place of a circle"), found.width)
         found.circles.add((x, y))
     for name in HEADLINES:
         found.plain(name, pieces_of_html(root.findtext(name.upper(), "")))

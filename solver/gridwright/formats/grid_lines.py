@@ -1,6 +1,5 @@
 """Cutting the lines of a typed or exported grid into cells, without yet reading the cells."""
 
-import csv
 import re
 import unicodedata
 from collections import Counter
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from gridwright.model.errors import InputError
 from gridwright.model.grid import MAX_SIDE, check_size
+from gridwright.system.text import split_fields
 
 BLANK = " "
 MAX_HEADING_LINES = 6
@@ -91,11 +91,10 @@ def _cut(line: str, separator: str | None) -> list[str]:
     if separator == " ":
         return line.split()
     if separator == '"':
-        return [line.strip().strip('"')]
+        return [line.strip().strip('"') or BLANK]
     if separator == "|" and re.fullmatch(r"\s*\|.*\|\s*", line):
         line = line.strip()[1:-1]
-    fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    return [field.strip() or BLANK for field in fields]
+    return [field.strip() or BLANK for field in split_fields(line, separator)]
 
 
 def _holds_whole_rows(rows: list[Row]) -> bool:

@@ -6,8 +6,18 @@ from typing import NamedTuple
 
 from gridwright.formats.grid_heading import find_heading
 from gridwright.formats.grid_lines import BLANK, Row, split_lines
+from gridwright.formats.rebus import check_rebus
 from gridwright.model.errors import InputError, quoted
-from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, WILD, Grid, can_be_typed, check_size
+from gridwright.model.grid import (
+    BLOCK,
+    MAX_SIDE,
+    OPEN,
+    UNDECIDED,
+    WILD,
+    Grid,
+    can_be_typed,
+    check_size,
+)
 from gridwright.model.wording import counted
 from gridwright.system.text import MEGABYTE, clean_line_ends
 
@@ -45,6 +55,8 @@ def interpret(text: str, source: str | None, block: str | None, empty: str | Non
     rows, separated = split_lines(text, source)
     heading = find_heading(rows, f"{_BLOCKS}{_OPENS}.*?{block or ''}{empty or ''}")
     rows = [row for row in rows if row.line > heading.last_line]
+    if not rows:
+        raise InputError("there is no grid in it", source)
     used = {cell for row in rows for cell in row.cells}
     has_open_mark = bool(used & set(_OPENS)) or (OPEN in used and bool(used & set(f"{_BLOCKS}*")))
     if empty in (None, BLANK) and not has_open_mark and block != BLANK:
@@ -58,7 +70,7 @@ def interpret(text: str, source: str | None, block: str | None, empty: str | Non
         used, dots_are_blocks, BLOCK if guesses_wild else block, empty, source
     )
     if blanks_are_cells and (BLANK in used or not used & set(dialect.opens)):
-        rows = _framed_rows(rows, heading.size, dialect)
+        rows = _framed_rows(rows, heading.size, dialect, source)
     else:
         rows = _trimmed_rows(rows, separated, source)
     cells = tuple(tuple(_read_row(row, dialect, separated, source)) for row in rows)
@@ -127,11 +139,15 @@ def _trimmed_rows(rows: list[Row], separated: bool, source: str | None) -> list[
     return [row._replace(cells=row.cells[start:end]) for row in written]
 
 
-def _framed_rows(rows: list[Row], size: tuple[int, int] | None, dialect: _Dialect) -> list[Row]:
+def _framed_rows(
+    rows: list[Row], size: tuple[int, int] | None, dialect: _Dialect, source: str | None
+) -> list[Row]:
     """Where blanks are open cells, editors trim them and people indent: find the grid's edges."""
-    while len(rows) > (size[1] if size else 1) and not rows[0].cells:
-        rows = rows[1:]
+    first = next((at for at, row in enumerate(rows) if row.cells), len(rows))
+    rows = rows[max(min(first, len(rows) - max(size[1] if size else 1, 1)), 0) :]
     longest = max(len(row.cells) for row in rows)
+    if len(rows) > MAX_SIDE or (size and size[0] > MAX_SIDE):  # Too large to try readings of.
+        check_size(size[0] if size else longest, len(rows), source)
     indent = min((row.indent for row in rows if not row.is_blank), default=0)
     content = max(row.indent + len(row.trimmed) if row.trimmed else 1 for row in rows)
     is_ragged = any(len(row.cells) < longest for row in rows)
@@ -182,6 +198,8 @@ def _read_row(row: Row, dialect: _Dialect, separated: bool, source: str | None) 
                 source,
                 row.line,
             )
+        if not contents[-1].startswith("["):
+            check_rebus(contents[-1], source, row.line)
     return contents
 
 

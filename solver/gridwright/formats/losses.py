@@ -4,14 +4,23 @@ from collections.abc import Iterator
 
 from gridwright.model.grid import UNDECIDED, WILD, answer_of, letter_set
 from gridwright.model.puzzle import Puzzle
-from gridwright.model.wording import cells_listed, listed
+from gridwright.model.wording import cells_listed, listed, one_line
+
+_LONGEST_PHRASE = 60
 
 
 def losses(puzzle: Puzzle, saved: Puzzle) -> list[str]:
     """Phrases that complete "it cannot hold"."""
-    texts = [f"the {x}" for x, text in puzzle.texts.items() if saved.texts.get(x) != text.strip()]
+    names = [name for name, text in puzzle.texts.items() if saved.texts.get(name) != text.strip()]
+    texts = [abridged(f"the {name}") for name in names]
     diagramless = ["that it is diagramless"] * (puzzle.diagramless and not saved.diagramless)
     return [*_in_cells(puzzle, saved), *_in_clues(puzzle, saved), *texts, *diagramless]
+
+
+def abridged(phrase: str) -> str:
+    """For a phrase that names a field, since a file may call its fields anything."""
+    phrase = one_line(phrase)
+    return phrase if len(phrase) <= _LONGEST_PHRASE else f"{phrase[: _LONGEST_PHRASE - 3]}..."
 
 
 def _in_cells(puzzle: Puzzle, saved: Puzzle) -> Iterator[str]:

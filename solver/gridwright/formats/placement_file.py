@@ -1,18 +1,26 @@
 """Placement files: a width line, a height line, then lines `X,Y,D,WORD`."""
 
-import csv
 import re
+from itertools import islice
 
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Direction, check_size, sides_of
 from gridwright.model.placement import Layout, Placement
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import check_language, spell_or_refuse
-from gridwright.system.text import MEGABYTE, StrPath, clean_line_ends, read_text, source_name
+from gridwright.system.text import (
+    MEGABYTE,
+    StrPath,
+    clean_line_ends,
+    read_text,
+    source_name,
+    split_fields,
+)
 
 MAX_BYTES = MEGABYTE
 
 _NUMBER = re.compile(r"[+-]?\d{1,9}", re.ASCII)
+_PADDING = ' \t\xa0,;"'
 _DIRECTIONS: dict[str, Direction] = {"h": "h", "v": "v"}
 
 
@@ -22,12 +30,13 @@ def read_layout(path: StrPath, language: str) -> Layout:
 
 def is_placement_file(text: str) -> bool:
     """Grid text may start with two numbers as well, but then rows follow, and no more numbers."""
-    lines = [line.strip(' \t\xa0,;"') for _, line in _written_lines(text)]
+    written = filter(_is_written, (x[0] for x in re.finditer(".+", clean_line_ends(text))))
+    lines = [line.strip().strip(_PADDING) for line in islice(written, 4)]
     if len(lines) < 2 or not all(map(_NUMBER.fullmatch, lines[:2])):
         return False
     if len(lines) == 2:  # Unless what look like comments are rows that start with a block.
         return not re.search(r"(?m)^#[^ \n]", text)
-    return any(re.match(r"[+-]?\d+\W+[+-]?\d", line) for line in lines[2:4])
+    return any(re.match(r"[+-]?\d+\W+[+-]?\d", line) for line in lines[2:])
 
 
 def write_placements(puzzle: Puzzle) -> bytes:
@@ -41,17 +50,14 @@ def write_placements(puzzle: Puzzle) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode()
 
 
-def _written_lines(text: str) -> list[tuple[int, str]]:
-    return [
-        (number, line.strip())
-        for number, line in enumerate(clean_line_ends(text).split("\n"), 1)
-        if line.strip(' \t\xa0,;"') and not line.lstrip().startswith(("#", "sep="))
-    ]
+def _is_written(line: str) -> bool:
+    return bool(line.strip(_PADDING)) and not line.lstrip().startswith(("#", "sep="))
 
 
 def parse_layout(text: str, language: str, source: str | None = None) -> Layout:
     language = check_language(language)
-    lines = _written_lines(text)
+    numbered = enumerate(clean_line_ends(text).split("\n"), 1)
+    lines = [(number, line.strip()) for number, line in numbered if _is_written(line)]
     separator = max(",;\t", key=lambda mark: sum(line.count(mark) >= 3 for _, line in lines))
     sides: list[int] = []
     placements = []
@@ -91,10 +97,7 @@ def _side(line: str, name: str) -> int:
 
 def _fields(line: str, separator: str) -> list[str]:
     """Spreadsheets quote fields, or a whole line, and pad lines with empty fields."""
-    if len(line) >= csv.field_size_limit():
-        return [line]
-    row = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    fields = [field.strip() for field in row]
+    fields = [field.strip() for field in split_fields(line, separator)]
     while fields and not fields[-1]:
         fields.pop()
     return [field.strip() for field in fields[0].split(separator)] if len(fields) == 1 else fields

@@ -3,12 +3,11 @@
 import puz
 
 from gridwright.formats.assembly import Assembly
+from gridwright.formats.rebus import check_rebus
 from gridwright.model.errors import InputError
 from gridwright.model.grid import BLOCK, Grid, Slot, answer_of
 from gridwright.model.puzzle import HEADLINES, Puzzle
 from gridwright.model.wording import one_line, printable
-
-MAGIC = b"ACROSS&DOWN\0"
 
 _BLOCKS, _UNFILLED = ".:", "- ?_\0"
 _PLACEHOLDER = "X"
@@ -35,8 +34,6 @@ def read(data: bytes) -> Assembly:
 
 def _load(data: bytes) -> tuple[puz.Puzzle, bool]:
     """The file, and whether its checksums hold. Some programs write wrong ones."""
-    if MAGIC not in data:
-        raise InputError("this is not a .puz file, or it is cut short")
     file, is_sound = puz.Puzzle(), True
     try:
         try:
@@ -117,6 +114,7 @@ def _write_cells(puzzle: Puzzle, file: puz.Puzzle) -> None:
         file.solution += letter
         file.fill += letter if is_entered else "-"
         if answer and answer != letter:
+            check_rebus(answer)
             file.rebus().add_rebus_squares(index, answer)
             if len(file.rebus().solutions) > _MOST_REBUSES:
                 raise InputError(f".puz holds at most {_MOST_REBUSES} different rebuses; use .ipuz")

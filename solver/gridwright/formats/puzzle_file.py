@@ -11,16 +11,25 @@ from gridwright.formats.placement_file import is_placement_file
 from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid
 from gridwright.model.puzzle import Puzzle
-from gridwright.system.text import MEGABYTE, StrPath, decode, read_bytes, source_name
+from gridwright.system.text import (
+    MEGABYTE,
+    ZIP_MAGIC,
+    StrPath,
+    decode,
+    read_bytes,
+    source_name,
+    too_large,
+)
 
 MAX_BYTES = 16 * MEGABYTE
 PUZZLE_SUFFIXES = (".puz", ".ipuz", ".jpz", ".xd", ".cfp")
+PUZ_MAGIC = b"ACROSS&DOWN\0"
 
 _OPENINGS = {
     "ipuz": r"ipuz\s*\(|\{",
-    "across-lite": "(?i:<ACROSS PUZZLE)",
+    "across-lite": "<ACROSS PUZZLE",
     "cfp": r"(<\?xml[^>]*>\s*)?<CROSSFIRE",
-    "jpz": r"<(\?xml|(\w+:)?(crossword-compiler|rectangular-puzzle))",
+    "jpz": r"<(\?xml|(\w+:)?(crossword|rectangular-puzzle))",
 }
 
 
@@ -54,9 +63,7 @@ def parse_puzzle(
         if placement_text(data):
             raise InputError("this is a placement file, for place, arrowword or fill", source)
         if len(data) > grid_text.MAX_BYTES:
-            raise InputError(
-                f"larger than the limit of {grid_text.MAX_BYTES // MEGABYTE} MB", source
-            )
+            raise too_large(grid_text.MAX_BYTES, source)
         text = decode(data, source, grid_text.MAX_BYTES)
         grid, notes = grid_text.interpret(text, source, block, empty)
         return Opened(Puzzle(grid), kind, notes)
@@ -76,19 +83,24 @@ def placement_text(data: bytes) -> str | None:
     return text if is_placement_file(text) else None
 
 
+def kind_by_opening(text: str) -> str | None:
+    """The format of a text that begins like this, if its beginning tells."""
+    text = text.lstrip()
+    return next((kind for kind, x in _OPENINGS.items() if re.match(x, text, re.IGNORECASE)), None)
+
+
 def _kind_of(data: bytes, source: str) -> str:
     suffix = PurePath(source.lower().removesuffix(".gz")).suffix
-    if b"ACROSS&DOWN\0" in data:
+    if PUZ_MAGIC in data:
         return "puz"
-    if data.startswith(b"PK\x03\x04") and suffix in ("", ".zip", *PUZZLE_SUFFIXES):
+    if data.startswith(ZIP_MAGIC) and suffix in ("", ".zip", *PUZZLE_SUFFIXES):
         return "jpz"
     try:
         text = decode(data, source, MAX_BYTES)
     except InputError:
         text = data.decode("ascii", "ignore")
-    for kind, opening in _OPENINGS.items():
-        if re.match(opening, text.lstrip()):
-            return kind
+    if kind := kind_by_opening(text):
+        return kind
     if suffix in PUZZLE_SUFFIXES:
         return suffix[1:]
     is_xd = re.search(r"(?mi)^[ \t]{0,20}(## +grid[ \t]*$|[AD]\d+\. .* ~ )", text)
@@ -105,9 +117,11 @@ def parse_as(kind: str, data: bytes) -> tuple[Puzzle, list[str]]:
     if not data.strip():
         raise InputError("the file is empty")
     if kind == "puz":
+        if PUZ_MAGIC not in data:
+            raise InputError("this is not a .puz file, or it is cut short")
         return puz.read(data).finish()
     if kind in ("jpz", "cfp"):
-        if data.startswith(xml_file.ZIP_MAGIC):
+        if data.startswith(ZIP_MAGIC):
             data = xml_file.unzipped(data, MAX_BYTES)
         root = xml_file.parse(data, MAX_BYTES)
         return (cfp.read(root) if root.tag == cfp.ROOT else jpz.read(root)).finish()

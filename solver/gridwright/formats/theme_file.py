@@ -1,11 +1,10 @@
 """Theme files: one entry a line, as constructors jot them down or export them."""
 
-import csv
 import re
 
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.spelling import spell_or_refuse
-from gridwright.system.text import MEGABYTE, StrPath, read_text, source_name
+from gridwright.system.text import MEGABYTE, StrPath, read_text, source_name, split_fields
 
 _BULLET = re.compile(r"^\s*(\d+[.)]|[-*•])\s+")
 # What may follow an entry: another column, or its length as (10), (5,5) or ,10.
@@ -40,7 +39,7 @@ def read_themes(path: StrPath, language: str) -> tuple[list[str], list[str]]:
 
 
 def _fields(line: str, separator: str) -> list[str]:
-    return [field.strip() for field in next(csv.reader([line], delimiter=separator), [])]
+    return [field.strip() for field in split_fields(line, separator)]
 
 
 def _find_heading(lines: list[str]) -> tuple[int, str | None, int]:

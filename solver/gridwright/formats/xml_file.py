@@ -12,11 +12,10 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from gridwright.formats.markup import Piece
-from gridwright.model.errors import InputError, quoted
-from gridwright.system.text import MEGABYTE, decode
+from gridwright.model.errors import InputError
+from gridwright.system.text import decode, read_within
 
-ZIP_MAGIC = b"PK\x03\x04"
-_DEEPEST_MARKUP = 20
+_DEEPEST = 30
 
 
 def unzipped(data: bytes, limit: int) -> bytes:
@@ -25,22 +24,19 @@ def unzipped(data: bytes, limit: int) -> bytes:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             files = [x for x in archive.infolist() if not re.search(r"(^|/)(\.|$)", x.filename)]
             files = [x for x in files if x.filename.lower().endswith((".xml", ".jpz"))] or files
+            if len(files) != 1:
+                raise InputError(f"the archive holds {len(files)} files, not one puzzle")
             # Only deflate stops at the size that is asked for, whatever the archive claims.
-            is_usual = all(x.compress_type <= zipfile.ZIP_DEFLATED for x in files)
-            if len(files) == 1 and is_usual:
-                with archive.open(files[0]) as file:
-                    content = file.read(limit + 1)
+            if files[0].compress_type > zipfile.ZIP_DEFLATED:
+                raise InputError("the archive is compressed in an unusual way; unpack it first")
+            with archive.open(files[0]) as file:
+                return read_within(file, limit, None, unpacked=True)
+    except InputError:
+        raise
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError):
         raise InputError("the archive is damaged or cut short") from None
     except RuntimeError:
         raise InputError("the archive needs a password") from None
-    if len(files) != 1:
-        raise InputError(f"the archive holds {len(files)} files, not one puzzle")
-    if not is_usual:
-        raise InputError("the archive is compressed in an unusual way; unpack it first")
-    if len(content) > limit:
-        raise InputError(f"unpacks to more than the limit of {limit // MEGABYTE} MB")
-    return content
 
 
 def parse(data: bytes, limit: int) -> Element:
@@ -57,8 +53,13 @@ def parse(data: bytes, limit: int) -> Element:
         raise InputError("the XML defines entities of its own, which no puzzle needs") from None
     except ParseError as error:
         raise InputError(f"the XML is damaged or cut short, at line {error.position[0]}") from None
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
+    level = [root]
+    for _ in range(_DEEPEST):
+        for element in level:
+            element.tag = element.tag.rpartition("}")[2]
+        level = [child for element in level for child in element]
+    if level:
+        raise InputError("its markup is nested too deeply")
     return root
 
 
@@ -67,20 +68,12 @@ def _numeric_entity(match: re.Match[str]) -> str:
     return "".join(f"&#{ord(character)};" for character in characters) or match[0]
 
 
-def whole(text: str | None, what: str) -> int:
-    if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text or ""):
-        raise InputError(f"{what} must be a whole number, not {quoted(text or '')}")
-    return int(text or "")
-
-
 def pieces_in(
     element: Element | None, line_break: str = "\n", tags: tuple[str, ...] = ()
 ) -> Iterator[Piece]:
     """Mixed content. `line_break` replaces the line ends of the file, which may be only layout."""
     if element is None:
         return
-    if len(tags) > _DEEPEST_MARKUP:
-        raise InputError("its markup is nested too deeply")
 
     def flowed(text: str | None) -> str:
         lines = (text or "").split("\n")

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from gridwright.formats.assembly import SHADE, Assembly, ListedClue
+from gridwright.formats.assembly import SHADE, Assembly, ListedClue, whole_number
 from gridwright.formats.ipuz import CROSSWORD, HTML_FIELDS, SOURCES, TEXT_FIELDS
 from gridwright.formats.json_text import Json
 from gridwright.formats.markup import pieces_of_html
-from gridwright.formats.slot_finding import SlotFinder, direction_named, references_in
+from gridwright.formats.slot_finding import Reference, SlotFinder, direction_named, references_in
 from gridwright.model.errors import InputError, quoted
-from gridwright.model.grid import Cell, Direction
+from gridwright.model.grid import STEPS, Cell, Direction
 from gridwright.model.wording import one_line
 
 _KINDS = ("", "/crypticcrossword", "/diagramless", "/arrowword")
@@ -56,9 +56,7 @@ def _text(value: Any, what: str) -> str:
 
 
 def _whole(value: Any, what: str) -> int:
-    if not re.fullmatch("[0-9]{1,9}", text := _text(value, what)):
-        raise InputError(f"{what} must be a whole number, not {quoted(text)}")
-    return int(text)
+    return whole_number(_text(value, what), what)
 
 
 def _kinds(content: Json) -> list[str]:
@@ -140,9 +138,14 @@ def _read_style(style: Json, cell: Cell, found: Assembly) -> None:
 
 def _read_clues(content: Json, found: Assembly) -> None:
     lists = _expect(content.get("clues") or {}, dict, "clues")
-    clues = [clue for heading in lists for clue in _clues(heading, lists[heading], found)]
+    grid = found.grid()
+    numbers = {way: [str(slot.number) for slot in grid.slots_going(way)] for way in STEPS}
+    clues: list[ListedClue] = []
+    for heading, written in lists.items():
+        direction = direction_named(heading)
+        clues += _clues(written, direction, numbers[direction or "h"], found)
     # The specification has counted cells from 0 and from 1, and files follow both.
-    finder = SlotFinder(found.grid(), found.labels)
+    finder = SlotFinder(grid, found.labels)
     shifted = list(map(_counted_from_one, clues))
     clues = max(
         shifted, clues, key=lambda reading: sum(bool(finder.along(x.cells)) for x in reading)
@@ -160,9 +163,10 @@ def _counted_from_one(clue: ListedClue) -> ListedClue:
     return clue._replace(cells=[(x - 1, y - 1) for x, y in clue.cells], location=location)
 
 
-def _clues(heading: str, written: Any, found: Assembly) -> Iterator[ListedClue]:
-    direction = direction_named(heading)
-    in_order = [str(slot.number) for slot in found.grid().slots_going(direction or "h")]
+def _clues(
+    written: Any, direction: Direction | None, in_order: list[str], found: Assembly
+) -> Iterator[ListedClue]:
+    """`in_order` has the numbers for clues that give none."""
     for place, item in enumerate(_expect(written, list, "a set of clues")):
         if isinstance(item, list):
             item = dict(zip(("number", "clue", "enumeration"), item, strict=False))
@@ -177,7 +181,7 @@ def _clues(heading: str, written: Any, found: Assembly) -> Iterator[ListedClue]:
         yield ListedClue(clue, _references(item, direction), cells, location)
 
 
-def _references(item: Json, direction: Direction | None) -> list[tuple[str, Direction | None]]:
+def _references(item: Json, direction: Direction | None) -> list[Reference]:
     numbers = item.get("numbers") or [item.get("number", item.get("label"))]
     label = "/".join(_text(number, "a number") for number in _expect(numbers, list, "numbers"))
     references = references_in(label, direction)

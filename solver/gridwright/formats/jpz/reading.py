@@ -2,19 +2,21 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import accumulate, chain
 from xml.etree.ElementTree import Element
 
-from gridwright.formats.assembly import Assembly, ListedClue
+from gridwright.formats.assembly import Assembly, ListedClue, whole_number
 from gridwright.formats.jpz import METADATA
 from gridwright.formats.slot_finding import direction_named, references_in
-from gridwright.formats.xml_file import pieces_in, whole
+from gridwright.formats.xml_file import pieces_in
 from gridwright.model.errors import InputError, quoted
-from gridwright.model.grid import MAX_SIDE, Cell
+from gridwright.model.grid import MAX_SIDE, Cell, Direction
 from gridwright.model.wording import one_line
 
 _SIDES = {"top-bar": "T", "right-bar": "R", "bottom-bar": "B", "left-bar": "L"}
 _KNOWN = {*_SIDES, "x", "y", "type", "solution", "number", "hint", "solve-state"}
 _KNOWN |= {"background-shape", "background-color"}
+_MOST_CELLS_NAMED = 20 * MAX_SIDE**2  # The grid and its words name each cell about three times.
 
 
 def read(root: Element) -> Assembly:
@@ -25,7 +27,9 @@ def read(root: Element) -> Assembly:
     if grid is None:
         kind = next((child.tag for child in puzzle if child.find("grid") is not None), None)
         raise InputError(f"this puzzle is a {quoted(kind)}, not a crossword" if kind else "no grid")
-    found = Assembly(whole(grid.get("width"), "width"), whole(grid.get("height"), "height"))
+    width, height = (whole_number(grid.get(side, ""), side) for side in ("width", "height"))
+    found = Assembly(width, height)
+    _check_ranges(puzzle, grid)
     for tag, name in METADATA.items():
         found.plain(name, pieces_in(puzzle.find(f"metadata/{tag}")))
     found.plain("intro", pieces_in(puzzle.find("instructions")))
@@ -40,17 +44,30 @@ def read(root: Element) -> Assembly:
     return found
 
 
-def _cells(element: Element) -> list[Cell]:
+def _span(element: Element, axis: str) -> range:
     """Each of x and y counts from 1, and may be a range such as 2-5."""
+    first, _, last = element.get(axis, "").partition("-")
+    start, end = whole_number(first, axis) - 1, whole_number(last or first, axis) - 1
+    if max(start, end) >= MAX_SIDE:
+        raise InputError(f"{axis}={max(start, end) + 1} is outside the grid")
+    return range(start, end + 1) if start <= end else range(start, end - 1, -1)
 
-    def span(axis: str) -> range:
-        first, _, last = element.get(axis, "").partition("-")
-        start, end = whole(first, axis) - 1, whole(last or first, axis) - 1
-        if max(start, end) >= MAX_SIDE:
-            raise InputError(f"{axis}={max(start, end) + 1} is outside the grid")
-        return range(start, end + 1) if start <= end else range(start, end - 1, -1)
 
-    return [(x, y) for y in span("y") for x in span("x")]
+def _cells(element: Element) -> list[Cell]:
+    columns = _span(element, "x")
+    return [(x, y) for y in _span(element, "y") for x in columns]
+
+
+def _parts(word: Element) -> list[Element]:
+    return [part for part in word.iter() if "x" in part.attrib]
+
+
+def _check_ranges(puzzle: Element, grid: Element) -> None:
+    """With ranges, a small file could name more cells than memory holds."""
+    parts = (part for word in puzzle.iter("word") for part in _parts(word))
+    sizes = (len(_span(x, "x")) * len(_span(x, "y")) for x in chain(grid.iterfind("cell"), parts))
+    if any(total > _MOST_CELLS_NAMED for total in accumulate(sizes)):
+        raise InputError("it names the same cells over and over")
 
 
 def _read_cell(element: Element, found: Assembly) -> None:
@@ -80,17 +97,17 @@ def _read_cell(element: Element, found: Assembly) -> None:
 
 def _read_clues(puzzle: Element, found: Assembly) -> None:
     words = {
-        word.get("id"): [at for part in word.iter() if "x" in part.attrib for at in _cells(part)]
+        word.get("id"): [cell for part in _parts(word) for cell in _cells(part)]
         for word in puzzle.iter("word")
     }
-    directions = {
-        clue: direction_named("".join(text for text, _ in pieces_in(group.find("title"))))
-        for group in puzzle.iter("clues")
-        for clue in group.iter("clue")
-    }
-    locations = {
-        clue: _cells(cell)[0] for cell in puzzle.iter("cell") for clue in cell.iter("clue")
-    }
+    directions: dict[Element, Direction | None] = {}
+    for group in puzzle.iter("clues"):
+        heading = "".join(text for text, _ in pieces_in(group.find("title")))
+        directions |= dict.fromkeys(group.iter("clue"), direction_named(heading))
+    locations: dict[Element, Cell] = {}
+    for cell in puzzle.iter("cell"):
+        if questions := list(cell.iter("clue")):
+            locations |= dict.fromkeys(questions, (_span(cell, "x")[0], _span(cell, "y")[0]))
     found.is_arrowword = bool(locations)
     for element in puzzle.iter("clue"):
         clue = replace(

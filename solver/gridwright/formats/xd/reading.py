@@ -4,27 +4,31 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from gridwright.formats.assembly import SHADE, Assembly, ListedClue
 from gridwright.formats.markup import Piece
 from gridwright.formats.slot_finding import direction_named
 from gridwright.formats.xd import BLOCK_MARK, OPEN_MARK, STYLE_MARKS, VOID_MARK
 from gridwright.model.errors import InputError, quoted
-from gridwright.model.grid import BLOCK, Cell, Grid
+from gridwright.model.grid import BLOCK, MAX_SIDE, Cell, Grid
 from gridwright.model.wording import listed, one_line
 
 _SECTIONS = ("metadata", "grid", "clues", "notes", "design", "start")
-_HEADING = re.compile(r"\s*## +(\S.*?)\s*")
+_HEADING = re.compile(r"\s*## +(\S(?:.*\S)?)\s*")
+# A comment or a style ends at the latest where the next begins, so unclosed ones cost little.
+_COMMENT = re.compile(r"(?ms)^[ \t]*<!--(?:(?!\n[ \t]*<!--).){0,5000}?-->[ \t]*\n?")
 _CLUE = re.compile(r"([A-Za-z]?)(\d+)\.(?: |$)(.*)")
 _CLUE_DETAIL = re.compile(r"[A-Za-z]?\d+ \^([^:]+):(.*)")
 _TAGS = {mark: style for style, mark in STYLE_MARKS.items()}
 _TAGS |= {"_": "u", "-": "s", "=": "small", "@": "a", "!": "img", "#": "font"}
-_MARKUP = re.compile(r"\{([/*~^_=@!#-])(.{1,2000}?)\1\}")
+_MARKUP = re.compile(r"\{([/*~^_=@!#-])((?:(?!\{\1(?!\})).){1,2000}?)\1\}")
 _DEEPEST_MARKUP = 8
+_MOST_PROPERTIES = 50
 
 
 def read(text: str) -> Assembly:
-    sections = _sections(re.sub(r"(?ms)^[ \t]*<!--.{0,5000}?-->[ \t]*\n?", "", text))
+    sections = _sections(_COMMENT.sub("", text))
     headers = _headers(sections["metadata"])
     rows = [line.strip() for line in sections["grid"] if line.strip()]
     if not rows or any(len(row) != len(rows[0]) for row in rows):
@@ -59,8 +63,8 @@ def _sections(text: str) -> defaultdict[str, list[str]]:
                 sections[name].append(line)
         return sections
     order, blanks = ["metadata"] * (":" in first) + ["grid", "clues", "notes"], 0
-    for line in lines:
-        if line.strip() and blanks and len(order) > 1 and any(map(str.strip, sections[order[0]])):
+    for line in lines[lines.index(first) :] if first else []:
+        if line.strip() and blanks and len(order) > 1:
             # People leave one empty line, or three; what follows shows whether a section ended.
             is_clue = _CLUE.fullmatch(line.strip())
             ends = {
@@ -87,8 +91,8 @@ def _headers(lines: list[str]) -> dict[str, str]:
 
 
 def _marks(lines: list[str]) -> dict[Cell, str]:
-    rows = filter(None, map(str.strip, lines))
-    return {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
+    rows = islice(filter(None, map(str.strip, lines)), MAX_SIDE)
+    return {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row[:MAX_SIDE])}
 
 
 def _read_cells(marks: dict[Cell, str], rebus: str, special: str, found: Assembly) -> None:
@@ -126,8 +130,7 @@ def _read_detail(name: str, value: str, found: Assembly) -> None:
     if name == "source":
         found.clues[-1] = last._replace(clue=replace(last.clue, source=value))
     elif name == "continued":
-        further = [(part[1:], direction_named(part[0])) for part in value.split()]
-        found.clues[-1] = last._replace(references=[*last.references, *further])
+        last.references.extend((part[1:], direction_named(part[0])) for part in value.split())
     else:
         found.left_out.add(f"the clues' {name}")
 
@@ -182,8 +185,12 @@ def _read_design(lines: list[str], found: Assembly) -> None:
     styles = defaultdict[str, dict[str, str]](dict)
     for rule in sheet.replace("<style>", "").split("}"):
         marks, _, body = rule.partition("{")
+        properties = dict(re.findall(r"([\w-]{1,40}) *: *([^;\s]{1,100})[^;\s]*", body))
         for mark in marks.split(","):
-            styles[mark.strip()] |= dict(re.findall(r"([\w-]{1,40}) *: *([^;\s]+)", body))
+            style = styles[mark.strip()]
+            style |= properties
+            if len(style) > _MOST_PROPERTIES:
+                raise InputError(f"a style has more than {_MOST_PROPERTIES} properties")
     for cell, mark in _marks(rows.split("\n")).items():
         for name, value in styles[mark].items():
             if value == "circle":
