@@ -60,8 +60,9 @@ def find_columns(sample: list[str], source: str) -> Columns:
 
 def _has_quoted_cells(sample: list[str]) -> bool:
     """Between tabs, quotation marks belong to the clue unless a spreadsheet clearly wrote them."""
-    text = "\n".join(sample)
-    return bool(re.search(r'(?m)(?:^|\t)"[^\t\n]*""[^\t\n]*"(?:\t|$)|^"[^\t\n]*"\t"', text))
+    cells = (cell for line in sample for cell in line.split("\t"))
+    has_doubled = any(cell[:1] == cell[-1:] == '"' and '""' in cell[1:-1] for cell in cells)
+    return has_doubled or any(re.match(r'"[^\t]*"\t"', line) for line in sample)
 
 
 def _by_header(cells: list[str], separator: str, quoting: bool) -> Columns | None:
@@ -76,7 +77,7 @@ def _by_header(cells: list[str], separator: str, quoting: bool) -> Columns | Non
         return None
     return Columns(
         separator,
-        quoting and (separator, cells) != ("	", _XD_HEADER),
+        quoting and (separator, cells) != ("\t", _XD_HEADER),
         len(cells),
         answer,
         clue,

@@ -1,11 +1,13 @@
 """The store's SQLite file: its format, and opening it. Every later release must read version 1."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from gridwright.model.errors import InputError
+from gridwright.model.wording import one_line
 
 APPLICATION_ID = int.from_bytes(b"GWcl")
 VERSION = 1
@@ -29,11 +31,13 @@ _TABLES = (
         PRIMARY KEY (skeleton, answer)) WITHOUT ROWID""",
 )
 _FOREIGN = "this is not a clue store; name another file with --store"
-_DAMAGED = "the clue store is damaged; delete it and add the clues again"
+DAMAGED = "the clue store is damaged; delete it and add the clues again"
+_NO_CODE = 0  # Not SQLite but Python finds fault with a value, such as text that is not UTF-8.
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program is using the clue store; try again when it has finished",
     sqlite3.SQLITE_NOTADB: _FOREIGN,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    _NO_CODE: DAMAGED,
     sqlite3.SQLITE_FULL: "the disk or the temporary folder is full; the clue store is unchanged",
     sqlite3.SQLITE_IOERR: "cannot read or write the clue store; is the disk full?",
     sqlite3.SQLITE_READONLY: "cannot write the clue store: permission denied",
@@ -48,10 +52,10 @@ def session(path: Path) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect("", PATIENCE, isolation_level=None, uri=True)) as database:
             yield database
     except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        code = getattr(error, "sqlite_errorcode", _NO_CODE) & 0xFF
         if code == sqlite3.SQLITE_INTERRUPT:
             raise KeyboardInterrupt from None
-        cause = _CAUSES.get(code, f"cannot use the clue store: {error}")
+        cause = _CAUSES.get(code, f"cannot use the clue store: {one_line(str(error))}")
         raise InputError(cause, str(path)) from None
 
 
@@ -69,7 +73,10 @@ def attach(database: sqlite3.Connection, path: Path, *, writing: bool = False) -
         raise InputError(f"cannot open the clue store: {error.strerror}", str(path)) from None
     # Even a reader opens it for writing, since it may have to roll back a killed import.
     address = f"{path.absolute().as_uri()}?mode={'rwc' if writing else 'rw'}"
-    database.execute("ATTACH ? AS store", [address])
+    try:
+        database.execute("ATTACH ? AS store", [address])
+    except UnicodeDecodeError:  # SQLite's complaint quotes the damaged schema.
+        raise InputError(DAMAGED, str(path)) from None
     database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
     mark = single(database, "PRAGMA store.application_id")
     if mark == 0 and not single(database, "SELECT count(*) FROM store.sqlite_master"):
@@ -90,6 +97,17 @@ def create_tables(database: sqlite3.Connection) -> None:
     database.execute(f"PRAGMA store.user_version = {VERSION}")
 
 
+def typed(rows: Iterable[Any], types: tuple[type, ...]) -> Iterator[Any]:
+    """SQLite has no checksums and lets a column hold anything, so damage can look like a value."""
+    for row in rows:
+        if tuple(map(type, row)) != types:
+            raise sqlite3.DatabaseError(DAMAGED)
+        yield row
+
+
 def single(database: sqlite3.Connection, query: str, *values: object) -> int:
     """The one number that a query gives."""
-    return int(database.execute(query, values).fetchall()[0][0])
+    rows = list(typed(database.execute(query, values), (int,)))
+    if not rows:  # An index that disagrees with its table.
+        raise sqlite3.DatabaseError(DAMAGED)
+    return int(rows[0][0])

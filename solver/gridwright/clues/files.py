@@ -6,7 +6,6 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from lzma import LZMAError
 from pathlib import Path, PurePath
 from typing import IO
 
@@ -26,8 +25,8 @@ def reading(name: str) -> Iterator[None]:
         tarfile.TarError,
         gzip.BadGzipFile,
         zlib.error,
-        LZMAError,
         EOFError,
+        UnicodeDecodeError,  # In the name of a member.
     ):
         raise InputError("the archive is damaged or cut short", name) from None
     except OSError as error:
@@ -45,6 +44,9 @@ def open_file(path: Path) -> IO[bytes]:
 def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     if member.flag_bits & 1:
         raise OSError("it has a password; unpack it first")
+    # Only deflate stops at the size that is asked for; a few kB of bzip2 unpack to gigabytes.
+    if member.compress_type > zipfile.ZIP_DEFLATED:
+        raise NotImplementedError
     return archive.open(member)
 
 

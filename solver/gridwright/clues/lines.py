@@ -5,20 +5,24 @@ import csv
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
+from gzip import GzipFile
 from itertools import chain, islice
+from os import SEEK_END
 from typing import IO
+from zipfile import ZipExtFile
 
 from gridwright.model.errors import InputError
-from gridwright.system.text import MEGABYTE, decode
+from gridwright.system.text import MEGABYTE, decode, too_large
 
 MAX_TABLE = 4096 * MEGABYTE
 BLOCK = MEGABYTE
+_MAX_PACKED_TWICE = 16 * MEGABYTE  # Such a table is unpacked in memory.
 _CELL_LINES = 8  # A quoted cell may run over so many further lines.
 
 
 def read_lines(file: IO[bytes], source: str) -> Iterator[str]:
     return chain.from_iterable(
-        decode(block, source, MAX_TABLE).removesuffix("\n").split("\n")
+        decode(block, source, _MAX_PACKED_TWICE).removesuffix("\n").split("\n")
         for block in _whole_lines(file, source)
     )
 
@@ -29,14 +33,12 @@ def _whole_lines(file: IO[bytes], source: str) -> Iterator[bytes]:
     if len(first) < BLOCK:
         yield first
         return
+    _check_size(file, source)
     blocks: Iterable[bytes] = chain([first], iter(partial(file.read, BLOCK), b""))
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         blocks = map(str.encode, codecs.iterdecode(blocks, "utf-16", "replace"))
-    rest, size = b"", 0
+    rest = b""
     for block in blocks:
-        size += len(block)
-        if size > MAX_TABLE:
-            raise InputError(f"larger than the limit of {MAX_TABLE // MEGABYTE:,} MB", source)
         rest += block
         end = rest.rfind(b"\n") + 1 or rest.rfind(b"\r", 0, -1) + 1
         if end:
@@ -46,6 +48,15 @@ def _whole_lines(file: IO[bytes], source: str) -> Iterator[bytes]:
         elif len(rest) > 2 * BLOCK:
             raise InputError("this is not a table: a line goes on for megabytes", source)
     yield rest
+
+
+def _check_size(file: IO[bytes], source: str) -> None:
+    """Beforehand, since even unpacking is far quicker than reading rows. It keeps the position."""
+    position, is_packed = file.tell(), isinstance(file, GzipFile | ZipExtFile)
+    size = file.seek(MAX_TABLE + 1) if is_packed else file.seek(0, SEEK_END)
+    if size > MAX_TABLE:
+        raise too_large(MAX_TABLE, source, unpacked=is_packed)
+    file.seek(position)
 
 
 def split_cells(

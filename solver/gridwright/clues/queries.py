@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from gridwright.clues.answers import skeleton, stored_answer
-from gridwright.clues.database import attach, session
+from gridwright.clues.database import DAMAGED, attach, session, typed
 from gridwright.clues.records import Candidate, Kind, Source
 from gridwright.clues.text import MAX_CLUE_LENGTH
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.spelling import check_language, spell
 
 _FIRST_PAGE = 100
+_KINDS = frozenset(Kind)
 # A second use is worth being nine years newer, and further ones less and less. A clue without a
 # year ranks as one of 2010.
 _BEST_FIRST = f"""(kind = {Kind.CRYPTIC:d} AND ?) DESC, kind, rank,
@@ -25,16 +26,21 @@ def ranked_clues(path: Path, word: str, language: str, cryptic: bool) -> Iterato
     spelled = spell(word, language)
     if spelled is None:
         return
-    accented = _rows(path, "SELECT answer FROM accented WHERE skeleton = ?", skeleton(spelled))
+    accented = _rows(
+        path, "SELECT answer FROM accented WHERE skeleton = ?", (str,), skeleton(spelled)
+    )
     answers = {spelled, stored_answer(word)}
     answers.update(answer for (answer,) in accented if spell(answer, language) == spelled)
     query = f"""SELECT text, credit, year, uses, kind FROM clues
         WHERE answer IN ({",".join("?" * len(answers))})
         ORDER BY {_BEST_FIRST} LIMIT ? OFFSET ?"""
     pages = ((_FIRST_PAGE, 0), (-1, _FIRST_PAGE))
-    rows = (row for page in pages for row in _rows(path, query, *answers, cryptic, *page))
+    types = (str, str, int, int, int)
+    rows = (row for page in pages for row in _rows(path, query, types, *answers, cryptic, *page))
     seen = set()
     for text, credit, year, uses, kind in rows:
+        if kind not in _KINDS:
+            raise InputError(DAMAGED, str(path))
         if text not in seen:
             seen.add(text)
             yield Candidate(text, credit, year or None, uses, Kind(kind))
@@ -42,13 +48,17 @@ def ranked_clues(path: Path, word: str, language: str, cryptic: bool) -> Iterato
 
 def clued_answers(path: Path, language: str = "en", longest: int = MAX_CLUE_LENGTH) -> set[str]:
     """The grid spelling of each answer with a usable clue of at most so many characters."""
-    rows = _rows(path, "SELECT group_concat(answer, ' ') FROM usable WHERE shortest <= ?", longest)
-    answers = (rows[0][0] or "").split() if rows else []
+    query = "SELECT ifnull(group_concat(answer, ' '), '') FROM usable WHERE shortest <= ?"
+    answers = [
+        answer for (joined,) in _rows(path, query, (str,), longest) for answer in joined.split()
+    ]
     return set(_respelled(answers, check_language(language)))
 
 
 def sources_in(path: Path) -> list[Source]:
-    rows = _rows(path, "SELECT id, name, clues, added FROM sources ORDER BY id")
+    rows = _rows(
+        path, "SELECT id, name, clues, added FROM sources ORDER BY id", (int, str, int, str)
+    )
     return list(map(Source._make, rows))
 
 
@@ -70,9 +80,10 @@ def require_clues(path: Path) -> None:
         raise InputError("no clues yet; start with: gridwright clue add wordnet", str(path))
 
 
-def _rows(path: Path, query: str, *values: object) -> list[Any]:
+def _rows(path: Path, query: str, types: tuple[type, ...], *values: object) -> list[Any]:
     with session(path) as database:
-        return database.execute(query, values).fetchall() if attach(database, path) else []
+        rows = database.execute(query, values).fetchall() if attach(database, path) else []
+        return list(typed(rows, types))
 
 
 def _respelled(answers: list[str], language: str) -> Iterable[str]:

@@ -11,7 +11,7 @@ from gridwright.clues.records import Imported, Row, note_skip
 from gridwright.clues.text import tidied, to_row, year_in
 from gridwright.model.errors import InputError
 
-_SAMPLE_LINES = 1000
+_SAMPLE_LINES, _SAMPLE_CHARACTERS = 1000, 500_000
 _CREDIT_LENGTH = 60
 
 
@@ -20,7 +20,7 @@ def table_rows(
 ) -> Iterator[Row]:
     """The rows for the store. `credit` goes to clues for which the table names no publication."""
     lines = read_lines(file, source)
-    sample = list(islice(lines, _SAMPLE_LINES))
+    sample = _sample(lines)
     columns = find_columns(sample, source)
     if not (columns.header or may_guess):
         raise InputError(
@@ -46,6 +46,16 @@ def table_rows(
         elif any(map(str.strip, cells)) and not cells[0].startswith("#"):
             within = "" if source == account.source else f"{source}, "
             note_skip(account, f"{within}line {number}", row)
+
+
+def _sample(lines: Iterator[str]) -> list[str]:
+    sample, size = [], 0
+    for line in islice(lines, _SAMPLE_LINES):
+        sample.append(line)
+        size += len(line)
+        if size > _SAMPLE_CHARACTERS:
+            break
+    return sample
 
 
 def _fitted(cells: list[str], columns: Columns) -> list[str]:

@@ -19,7 +19,8 @@ _CRYPTIC_WORDS = 4
 
 
 def tidied(text: str) -> str:
-    """One line, without the control codes that a terminal would obey."""
+    """As the store keeps text. Unlike `one_line`, it evens out spaces and drops what does not
+    show, so that clues which look the same are the same."""
     if text.isprintable() and "  " not in text:
         return text.strip()
     return " ".join("".join(map(_visible, _COLOUR_CODE.sub("", text))).split())

@@ -11,7 +11,7 @@ from datetime import date
 from pathlib import Path
 
 from gridwright.clues.answers import skeleton
-from gridwright.clues.database import attach, create_tables, session, single
+from gridwright.clues.database import attach, create_tables, session, single, typed
 from gridwright.clues.flaws import flaw
 from gridwright.clues.records import Progress, Row
 
@@ -120,11 +120,13 @@ def _index_touched(database: sqlite3.Connection, progress: Progress) -> None:
     total = single(database, "SELECT count(*) FROM touched")
     query = "SELECT text, kind FROM clues WHERE answer = ? ORDER BY length(text)"
     with closing(database.cursor()) as clues:
-        for done, (answer,) in enumerate(database.execute("SELECT answer FROM touched")):
+        for done, (answer,) in enumerate(
+            typed(database.execute("SELECT answer FROM touched"), (str,))
+        ):
             if done % 5000 == 0:
                 progress(f"Indexing: {done / total:.0%}")
             text = None
-            for text, kind in clues.execute(query, [answer]):
+            for text, kind in typed(clues.execute(query, [answer]), (str, int)):
                 if not flaw(answer, text, kind):
                     database.execute("INSERT INTO usable VALUES (?, ?)", (answer, len(text)))
                     break

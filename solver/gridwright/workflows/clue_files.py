@@ -25,16 +25,20 @@ from gridwright.clues.tables import table_rows
 from gridwright.clues.text import tidied
 from gridwright.clues.wordnet import files as wordnet
 from gridwright.clues.writing import Batch
-from gridwright.formats.puzzle_file import MAX_BYTES, PUZZLE_SUFFIXES, parse_puzzle
+from gridwright.formats.puzzle_file import (
+    MAX_BYTES,
+    PUZ_MAGIC,
+    PUZZLE_SUFFIXES,
+    kind_by_opening,
+    parse_puzzle,
+)
 from gridwright.model.errors import InputError
-from gridwright.model.puzzle import Puzzle
-from gridwright.system.text import MEGABYTE
+from gridwright.system.text import GZIP_MAGIC, ZIP_MAGIC, read_within
 from gridwright.words.wordlist import WordList
 
 WORDNET = "wordnet"
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
-_PUZZLE_OPENINGS = (b"<across puzzle", b"<?xml", b"<crossfire", b"<crossword", b"{", b"ipuz(")
 _FAMILIAR = 60  # The score in the default list from which a word may serve as a synonym.
 
 _Opener = Callable[[], AbstractContextManager[IO[bytes]]]
@@ -63,22 +67,24 @@ class Gatherer:
     def file(self, file: IO[bytes], name: str, *, among_others: bool = False) -> None:
         """One file, which must be seekable. Among others, what is not plainly of use is passed."""
         head = peek(file)
-        if head.startswith(b"\x1f\x8b"):
+        if head.startswith(GZIP_MAGIC):
             file = cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb"))
             head = peek(file)
-        opening = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").lower()
-        suffix = suffix_of(name)
-        if among_others and suffix == ".txt" and not opening.startswith(_PUZZLE_OPENINGS[0]):
+        # Without its zeros and its byte-order mark, UTF-16 reads as ASCII too.
+        opening = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").decode("latin-1")
+        suffix, kind = suffix_of(name), kind_by_opening(opening)
+        if among_others and suffix == ".txt" and kind != "across-lite":
             self._account.other_files += 1
-        elif opening.startswith((b"<!doctype html", b"<html")):
+        elif opening.lower().startswith(("<!doctype html", "<html")):
             raise InputError("this is a web page, not a file of clues", name)
         elif (
             suffix in PUZZLE_SUFFIXES
-            or b"ACROSS&DOWN" in head
-            or (suffix not in _TABLE_SUFFIXES and opening.startswith(_PUZZLE_OPENINGS))
+            or PUZ_MAGIC in head
+            or (kind and suffix not in _TABLE_SUFFIXES)
         ):
-            self._take(puzzle_rows(_read_puzzle(file, name), file_name(name), self._account))
-        elif head.startswith(b"PK\x03\x04") or suffix == ".zip":
+            puzzle = parse_puzzle(read_within(file, MAX_BYTES, name), name).puzzle
+            self._take(puzzle_rows(puzzle, file_name(name), self._account))
+        elif head.startswith(ZIP_MAGIC) or suffix == ".zip":
             self._zip(file, name)
         elif head[257:262] == b"ustar":
             self._wordnet(wordnet.from_tar(file, name), name)
@@ -104,7 +110,8 @@ class Gatherer:
                 self._wordnet(files, name)
                 return
             for member in archive.infolist():
-                if member.is_dir() or not all(map(is_visible, PurePath(member.filename).parts)):
+                parts = PurePath(member.filename).parts
+                if not parts or member.is_dir() or not all(map(is_visible, parts)):
                     continue
                 if suffix_of(member.filename) == ".zip":  # Zips within zips could go on for ever.
                     self._account.other_files += 1
@@ -148,10 +155,3 @@ class Gatherer:
 
 def familiar_words() -> set[str]:
     return {word for word, score in WordList.load().items() if score >= _FAMILIAR}
-
-
-def _read_puzzle(file: IO[bytes], name: str) -> Puzzle:
-    data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise InputError(f"larger than the limit of {MAX_BYTES // MEGABYTE} MB", name)
-    return parse_puzzle(data, name).puzzle

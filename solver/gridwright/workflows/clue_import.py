@@ -1,7 +1,6 @@
 """Adding clues to the store."""
 
 import os
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -16,7 +15,7 @@ from gridwright.clues.wordnet import files as wordnet
 from gridwright.clues.writing import new_batch
 from gridwright.model.errors import InputError
 from gridwright.system.download import downloaded, is_url
-from gridwright.system.text import StrPath, source_name
+from gridwright.system.text import MEGABYTE, StrPath, source_name, too_large
 from gridwright.workflows.clue_files import WORDNET, Gatherer
 
 
@@ -71,7 +70,10 @@ def _gather_wordnet(gatherer: Gatherer, progress: Progress) -> None:
 def _gather_stream(stream: IO[bytes], name: str, gatherer: Gatherer) -> None:
     """Telling what a file is takes going back to its start, which a pipe cannot."""
     with reading(name), tempfile.TemporaryFile() as file:
-        shutil.copyfileobj(stream, file)
+        while piece := stream.read(MEGABYTE):
+            file.write(piece)
+            if file.tell() > MAX_TABLE:
+                raise too_large(MAX_TABLE, name)
         file.seek(0)
         gatherer.file(file, name)
 

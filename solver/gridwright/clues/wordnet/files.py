@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from gridwright.clues.files import open_member
 from gridwright.model.errors import InputError
 from gridwright.system.text import MEGABYTE, read_bytes
 
@@ -70,7 +71,8 @@ def from_zip(archive: zipfile.ZipFile, source: str) -> Files | None:
     files = {}
     for name in _WANTED & members.keys():
         _check_size(members[name].file_size, source)
-        files[name] = archive.read(members[name])
+        with open_member(archive, members[name]) as file:
+            files[name] = file.read(_MAX_FILE)
     return _whole(files, source)
 
 

@@ -62,7 +62,7 @@ def definitions(synset: Synset, grammar: Grammar) -> Iterator[tuple[str, float]]
         main = others.pop(0)  # It only said what the word is applied to.
     for place, text in enumerate([main, *others[:1]]):
         phrase = _tidied(text, synset.part, grammar)
-        if not phrase or "(" in phrase or ")" in phrase:
+        if not phrase or phrase.isspace() or "(" in phrase or ")" in phrase:
             continue
         # "Used to form the superlative" is about the word, and does not stand for it.
         aside = 0.4 * place + 4 * phrase.startswith("used ")

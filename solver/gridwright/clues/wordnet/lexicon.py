@@ -12,6 +12,7 @@ KIND_OF, INSTANCE_OF, SIMILAR, OPPOSITE, DERIVED, USAGE = "@", "@i", "&", "!", "
 LIVING = (5, 20)  # The topics of animals and of plants.
 _KEPT_LINKS = {KIND_OF, INSTANCE_OF, SIMILAR, OPPOSITE, DERIVED, USAGE}
 _SENSE_KEY_PARTS = dict(zip("12345", "nvara", strict=True))
+_LONGEST_TEXT, _HIGHEST_COUNT = 2000, 10**9  # Far beyond any release.
 
 
 class Link(NamedTuple):
@@ -109,6 +110,8 @@ class Lexicon:
             key, number, count = line.split()
             word, _, code = key.replace("_", " ").partition("%")
             part = _SENSE_KEY_PARTS[code[0]]
+            if not 0 <= int(count) <= _HIGHEST_COUNT:
+                raise ValueError
             for synset in self.senses.get((word, part), [])[int(number) - 1 :][:1]:
                 self._counts[word, part, synset.key] = int(count)
 
@@ -119,6 +122,8 @@ def _parse_synset(line: str, part: str) -> Synset:
     end = 2 * int(size, 16)
     # An adjective may end in a mark of where it can stand, such as (p).
     words = tuple(word.partition("(")[0].replace("_", " ") for word in fields[:end:2])
+    if not (words and all(map(str.strip, words))) or max(map(len, (gloss, *words))) > _LONGEST_TEXT:
+        raise ValueError
     links = []
     for at in range(end + 1, end + 1 + 4 * int(fields[end]), 4):
         if fields[at] in _KEPT_LINKS:
