@@ -3,6 +3,7 @@ kernel's numbers, so that it outlives changes to the search."""
 
 import hashlib
 import json
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,6 +15,8 @@ from filelock import FileLock, Timeout
 from gridwright.fill.exhaustive.part import Part
 from gridwright.fill.exhaustive.survey import Fills, Survey
 from gridwright.fill.kernel.path import STEP
+from gridwright.fill.kernel.records import Records
+from gridwright.fill.kernel.trail import LAST_BIT
 from gridwright.fill.request import Request
 from gridwright.model.errors import InputError
 from gridwright.model.spelling import spell_bans
@@ -92,12 +95,17 @@ class Checkpoint:
         codes, width = self._index.codes, len(self._survey.open_cells)
         letters = [[codes[letter] for letter in text] for text, _ in state["best"]]
         worths = np.array([worth for _, worth in state["best"]], np.int64)
+        count, decisions, *written = map(
+            int, [state["count"], state["decisions"], *state["written"]]
+        )
+        if min(count, decisions, *written) < 0 or decisions >= 2**63:
+            raise ValueError
         return Ledger(
             Fills(np.array(letters, np.uint8).reshape(len(worths), width), worths),
             list(map(self._part_from_json, state["parts"])),
-            int(state["count"]),
-            int(state["decisions"]),
-            Mark(*map(int, state["written"])),
+            count,
+            decisions,
+            Mark(*written),
         )
 
     def _part_as_json(self, part: Part) -> dict[str, Any]:
@@ -114,9 +122,19 @@ class Checkpoint:
         steps, fixed = np.array(given, STEP), int(content["fixed"])
         chosen = steps["cell"][steps["chosen"] != 0].tolist()
         # The kernel checks no bounds, and has a level for each cell.
-        if not 0 <= fixed <= len(chosen) == len(set(chosen)):
+        if not 0 <= fixed <= len(chosen) == len(set(chosen)) or _blames_later_choice(steps):
             raise ValueError
-        return Part(steps, fixed, float(content["share"]))
+        part = Part(steps, fixed, float(content["share"]))
+        if not math.isfinite(part.share):
+            raise ValueError
+        return part
+
+
+def _blames_later_choice(steps: Records) -> bool:
+    """A reason has a bit for each level, and the kernel would jump to the highest."""
+    levels = np.cumsum(steps["chosen"] != 0).tolist()
+    reasons = zip(steps["reason"].tolist(), levels, strict=True)
+    return any(reason >> (level + 1) for reason, level in reasons if level + 1 < LAST_BIT)
 
 
 def _checksum(state: dict[str, Any]) -> str:
