@@ -101,6 +101,13 @@ def test_an_empty_row_in_quotation_marks_is_an_open_cell():
     assert parse_grid('"A"\n"B"\n""\n"C"').rows == ["A", "B", ".", "C"]
 
 
+@pytest.mark.parametrize("row", ["```", "<!---->"])
+def test_a_row_that_looks_like_a_fence_or_a_comment_survives_xd(tmp_path, row):
+    grid = Grid(["A" * len(row), row])
+    assert write_puzzle(grid, tmp_path / "a.xd") == []
+    assert read_puzzle(tmp_path / "a.xd").grid == grid
+
+
 def test_warnings_shorten_the_names_of_fields(write, tmp_path):
     (note,) = open_puzzle(write("a.jpz", jpz(f'<cell x="1" y="1" {"z" * 999}=""/>'))).notes
     puzzle = read_puzzle(write("a.xd", f"{'z' * 999}: 1\n\n\nAT\n"))

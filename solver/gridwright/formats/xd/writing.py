@@ -10,6 +10,8 @@ from gridwright.model.puzzle import HEADINGS, Clue, Puzzle, pieces_of
 from gridwright.model.wording import one_line, printable
 
 _FIRST_IDEOGRAPH = 0x4E00  # Where there are more marks than any grid needs.
+# With the last two, a row could be taken for a code fence or a comment.
+_RESERVED = f"{BLOCK_MARK}{VOID_MARK}{OPEN_MARK}`<"
 
 
 def write(puzzle: Puzzle) -> bytes:
@@ -48,7 +50,7 @@ def _marks(puzzle: Puzzle) -> tuple[dict[Cell, str], dict[str, str], frozenset[C
     """Each typed cell's mark, what the rebus marks stand for, and the circles that they show."""
     answers = {at: answer for at in puzzle.grid if (answer := answer_of(puzzle.grid[at]))}
     plain = {
-        at: x for at, x in answers.items() if len(x) == 1 and x not in "#_." and not x.islower()
+        at: x for at, x in answers.items() if len(x) == 1 and x not in _RESERVED and not x.islower()
     }
     marks = {
         at: letter.lower() if at in puzzle.circles and letter in ascii_uppercase else letter
