@@ -264,6 +264,8 @@ def _sound_store():
     store = ClueStore("sound.sqlite")
     for number, table in enumerate(seeds.CLUE_TABLES):
         gridwright.add_clues(saved(f"{number}.csv", table.encode()), store)
+    with closing(sqlite3.connect(store.path)) as database:  # The same bytes anywhere, on any day.
+        database.executescript("UPDATE sources SET name = id || '.csv', added = ''; VACUUM")
     return store.path.read_bytes()
 
 
