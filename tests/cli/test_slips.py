@@ -37,6 +37,28 @@ def test_an_input_is_not_written_over_with_something_else(cli, command):
     assert (Path("words.txt").read_text(), Path("grid.txt").read_text()[:3]) == (WORDS, "CAT")
 
 
+@pytest.mark.parametrize("name", ["puzzle.pfd", "pdf"])
+def test_a_mistyped_extension_is_refused(cli, name):
+    assert cli("convert", "grid.txt", name).code == 2 and not Path(name).exists()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        (*FILL, "--refill", "0,0-\n9,9"),
+        (*FILL, "--seed", "9" * 400),
+        ("pattern", "--max-blocks", "9" * 400),
+        ("check", "two\nlines" + "g" * 5000),
+        ("convert", "report.json", "report.pdf"),
+    ],
+    ids=range(5),
+)
+def test_an_odd_value_gets_one_short_line(cli, command):
+    cli(*FILL, "-o", "report.json")
+    code, _, err = cli(*command)
+    assert (code, err.count("\n"), err[:7]) == (2, 1, "error: ") and len(err) < 200
+
+
 def test_a_file_that_would_lose_clues_is_kept(cli):
     shutil.copy(MINI, "puzzle.xd")
     assert cli("convert", "puzzle.xd", "puzzle.xd", "--title", "New").err == ""
@@ -69,7 +91,7 @@ def test_headings_are_in_the_puzzles_language(cli):
     cli("fill", MINI, "-w", "words.txt", "--language", "de", "-o", "mini.xd")
     assert read_puzzle("mini.xd").details == {"language": "de"}
     cli("convert", "mini.xd", "mini.ipuz")
-    cli("convert", "mini.xd", "key.pdf", "--solution")
+    cli("convert", "mini.ipuz", "key.pdf", "--solution")
     text = PdfReader("key.pdf").pages[0].extract_text()
     assert all(word in text for word in ("Lösung", "WAAGERECHT", "SENKRECHT"))
 
@@ -89,6 +111,7 @@ def test_bench_says_when_its_means_are_of_different_grids(cli, write):
         (lambda: gridwright.solve(read_puzzle(MINI)), "pass its .grid"),
         (lambda: gridwright.suggest(grid_of(RING), "1A", ["cat"]), "WordList"),
         (lambda: gridwright.build(options={"first": True}), "not dict"),
+        (lambda: gridwright.parse_grid(["CAT"]), "join the rows"),
         (lambda: gridwright.check("CAT"), "parse_grid"),
         (lambda: gridwright.write_puzzle(fill(RING, "CAT"), "never.txt"), "pass its .grid"),
         (lambda: Puzzle(grid_of(RING), {"1A": "Pet"}), "Clue"),

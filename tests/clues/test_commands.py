@@ -63,7 +63,7 @@ def test_an_empty_store_points_to_wordnet(cli, store, write, command):
 
 
 def test_sources_and_remove(cli, write):
-    other = ("--store", "odd ?#%41.db")
+    other = ("--store", "odd #%41.db" if sys.platform == "win32" else "odd ?#%41.db")
     cli("clue", "add", write("mine.csv", CLUES), *other)
     assert cli("clue", "sources").out == ""
     assert "mine.csv" in cli("clue", "sources", *other).out

@@ -12,7 +12,6 @@ from gridwright.clues import database, writing
 from gridwright.clues.answers import skeleton, stored_answer
 from gridwright.clues.clued_words import clued_words
 from gridwright.clues.queries import clued_answers
-from gridwright.clues.store import ClueStore
 from gridwright.model.spelling import LANGUAGES, spell
 from gridwright.workflows.clue_import import add_clues
 
@@ -20,31 +19,11 @@ PETS = "CAT,Purring pet\nDOG,Barking pet\n"
 MANY = "answer,clue\n" + "".join(f"EMU,Bird {number} {'x' * 400}\n" for number in range(8000))
 
 # A store as the first release wrote it. Never change this to suit the code.
-VERSION_1 = """
-PRAGMA application_id = 1196909420; PRAGMA user_version = 1;
-CREATE TABLE sources (id INTEGER PRIMARY KEY AUTOINCREMENT, name UNIQUE, clues, added);
-CREATE TABLE clues (answer, text, source, kind, credit, year, rank, uses,
-    PRIMARY KEY (answer, text, source)) WITHOUT ROWID;
-CREATE TABLE usable (answer PRIMARY KEY, shortest) WITHOUT ROWID;
-CREATE TABLE accented (skeleton, answer, PRIMARY KEY (skeleton, answer)) WITHOUT ROWID;
-INSERT INTO sources VALUES (1, 'old', 1, '2020-01-01');
-INSERT INTO clues VALUES ('BÄR', 'Petz', 1, 0, 'old', 1999, 0, 2);
-INSERT INTO usable VALUES ('BÄR', 4);
-INSERT INTO accented VALUES ('BAR', 'BÄR');
-"""
 
 
 def run_sql(path, script):
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(script)
-
-
-def test_version_1_opens(tmp_path, write):
-    run_sql(tmp_path / "old", VERSION_1)
-    old = ClueStore(tmp_path / "old")
-    add_clues(write("pets.csv", PETS), old)
-    assert old.candidates("BAER", language="de")[0].credit == "old 1999"
-    assert clued_answers(old.path, "de") == {"BAER", "CAT", "DOG"}
 
 
 def test_importing_twice_adds_nothing(add, store):

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from clues.tiny_wordnet import tiny_wordnet
 
-from gridwright import InputError
+from gridwright import InputError, WordList, clued_words
 from gridwright.clues.wordnet import files
 from gridwright.workflows import clue_files
 from gridwright.workflows.clue_import import add_clues
@@ -36,6 +36,14 @@ def no_real_wordnet(monkeypatch, tmp_path, serve):
     monkeypatch.setattr(clue_files, "familiar_words", lambda: {"PET", "DASH", "HUGE", "ZORP"})
     for name in ("WNHOME", "WNSEARCHDIR"):
         monkeypatch.delenv(name, raising=False)
+
+
+def test_its_english_clues_serve_no_other_language(store, add, tmp_path, texts):
+    add_clues(install(tmp_path / "wn"), store)
+    add("answer,clue\nPET,Kunststoff für Flaschen")
+    assert texts("CAT") and not texts("CAT", language="de")
+    assert texts("PET", language="de") == ["Kunststoff für Flaschen"]
+    assert list(clued_words(WordList(["CAT", "PET"], language="de"), store)) == ["PET"]
 
 
 def test_clues_match_the_form_of_their_answer(store, tmp_path, texts):

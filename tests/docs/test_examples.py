@@ -13,7 +13,7 @@ from pathlib import Path
 from subprocess import DEVNULL
 
 import pytest
-from clues.test_wordnet import install
+from clues.tiny_wordnet import install
 from interface.describing import commands
 from support import MINI, PICTURES, ROOT, SQUARE, THEMED, started, wait_until
 

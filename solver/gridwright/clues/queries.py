@@ -32,7 +32,7 @@ def ranked_clues(path: Path, word: str, language: str, cryptic: bool) -> Iterato
     answers = {spelled, stored_answer(word)}
     answers.update(answer for (answer,) in accented if spell(answer, language) == spelled)
     query = f"""SELECT text, credit, year, uses, kind FROM clues
-        WHERE answer IN ({",".join("?" * len(answers))})
+        WHERE answer IN ({",".join("?" * len(answers))}) AND {_suits(language)}
         ORDER BY {_BEST_FIRST} LIMIT ? OFFSET ?"""
     pages = ((_FIRST_PAGE, 0), (-1, _FIRST_PAGE))
     types = (str, str, int, int, int)
@@ -48,11 +48,20 @@ def ranked_clues(path: Path, word: str, language: str, cryptic: bool) -> Iterato
 
 def clued_answers(path: Path, language: str = "en", longest: int = MAX_CLUE_LENGTH) -> set[str]:
     """The grid spelling of each answer with a usable clue of at most so many characters."""
+    language = check_language(language)
     query = "SELECT ifnull(group_concat(answer, ' '), '') FROM usable WHERE shortest <= ?"
+    if language != "en":
+        others = f"SELECT 1 FROM clues WHERE answer = usable.answer AND {_suits(language)}"
+        query += f" AND EXISTS ({others})"
     answers = [
         answer for (joined,) in _rows(path, query, (str,), longest) for answer in joined.split()
     ]
-    return set(_respelled(answers, check_language(language)))
+    return set(_respelled(answers, language))
+
+
+def _suits(language: str) -> str:
+    """WordNet's definitions are English, and would clue a German GIFT as a present."""
+    return "1" if language == "en" else f"kind != {Kind.DEFINITION:d}"
 
 
 def sources_in(path: Path) -> list[Source]:

@@ -51,6 +51,7 @@ class Options:
             raise InputError("the time limit must be a positive number of seconds")
         for score in (self.min_score, self.good_score, *self.entry_min_score.values()):
             check_range("a score", score, -MAX_SCORE, MAX_SCORE)
+        check_range("the seed", self.seed, -(2**64), 2**64)
         check_range("the number of threads", self.threads, 1, MAX_THREADS)
         check_range("the number of alternatives", self.alternatives, 1, MAX_ALTERNATIVES)
         check_range("the number of weak entries", self.max_weak, 0, 10_000)

@@ -1,5 +1,6 @@
 """Candidates for one entry, each tested by trying to complete the grid round it."""
 
+import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -70,7 +71,7 @@ def suggest(
     effort = prepare(timed, progress, cancel)
     if effort.cancel.is_set():
         return []
-    trials = _Trials(request, build_model(request.problem), number, limit)
+    trials = _Trials(request, build_model(request.problem), number, min(limit, sys.maxsize))
     effort.run_to_the_end([trials.work() for _ in range(effort.threads)], "searching")
     return trials.suggestions()
 

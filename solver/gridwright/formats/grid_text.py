@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gridwright.formats.grid_heading import find_heading
 from gridwright.formats.grid_lines import BLANK, Row, split_lines
 from gridwright.formats.rebus import check_rebus
-from gridwright.model.errors import InputError, quoted
+from gridwright.model.errors import InputError, check_type, quoted
 from gridwright.model.grid import (
     BLOCK,
     MAX_SIDE,
@@ -44,6 +44,7 @@ class _Dialect(NamedTuple):
 
 def parse_grid(text: str, *, block: str | None = None, empty: str | None = None) -> Grid:
     """A grid from text. `block` and `empty` name its marks, where they cannot be recognised."""
+    check_type("the text", text, str, advice="join the rows with line breaks")
     return interpret(clean_line_ends(text), None, block, empty).grid
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gridwright.model.grid import UNDECIDED, WILD, answer_of, letter_set
+from gridwright.model.grid import UNDECIDED, WILD, answer_of, letter_set, reading_order
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.wording import cells_listed, listed, one_line
 
@@ -44,7 +44,7 @@ def _in_cells(puzzle: Puzzle, saved: Puzzle) -> Iterator[str]:
     }
     for what, cells in lost.items():
         if cells:
-            in_order = sorted(cells, key=lambda cell: cell[::-1])
+            in_order = sorted(cells, key=reading_order)
             yield f"{what}{'s' * (len(cells) > 1)} at {cells_listed(in_order, 3)}"
 
 

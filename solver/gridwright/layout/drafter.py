@@ -14,7 +14,7 @@ from gridwright.layout.kernel.energy import Goal
 from gridwright.layout.plan import Plan
 from gridwright.layout.prospects import Prospects
 from gridwright.layout.sketch import Sketch
-from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid
+from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid, reading_order
 from gridwright.rules.presets import Rules
 from gridwright.system.jit import Kernel
 
@@ -76,7 +76,7 @@ def _with_lattice(plan: Plan) -> Grid:
     lattice: set[Cell] = set()
     for x, y in template:
         orbit = plan.partners((x, y))
-        is_first = min(orbit, key=lambda cell: cell[::-1]) == (x, y)
+        is_first = min(orbit, key=reading_order) == (x, y)
         if x % 2 and y % 2 and is_first and all(template[cell] == UNDECIDED for cell in orbit):
             lattice |= orbit
     return template.replace(dict.fromkeys(lattice, BLOCK))

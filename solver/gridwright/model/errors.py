@@ -1,12 +1,17 @@
 """The one error that bad input raises."""
 
+from gridwright.model.wording import one_line
+
+_LONGEST_NAME = 400
+
 
 class InputError(ValueError):
     """A file, a text or an option cannot be used. The message is one line that says why."""
 
     def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
-        place = [part for part in (source, line and f"line {line}") if part]
-        super().__init__(f"{', '.join(place)}: {cause}" if place else cause)
+        name = source if len(source or "") <= _LONGEST_NAME else quoted(source or "")
+        place = [part for part in (name, line and f"line {line}") if part]
+        super().__init__(one_line(f"{', '.join(place)}: {cause}" if place else cause))
         self.source = source
         self.line = line
 
@@ -23,7 +28,8 @@ def check_choice(what: str, value: str, choices: tuple[str, ...]) -> None:
 
 def check_range(what: str, value: int | None, least: int, most: int) -> None:
     if value is not None and not (least <= value <= most and value == int(value)):
-        raise InputError(f"{what} must be a whole number from {least:,} to {most:,}, not {value}")
+        given = value if abs(value) < 10**20 else "so large a number"
+        raise InputError(f"{what} must be a whole number from {least:,} to {most:,}, not {given}")
 
 
 def check_lists(*values: object) -> None:

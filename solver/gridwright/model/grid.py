@@ -63,6 +63,11 @@ def check_size(width: int, height: int, source: str | None = None) -> None:
         raise InputError(f"the grid is {width}x{height}; each side must be 1 to {MAX_SIDE}", source)
 
 
+def reading_order(cell: Cell) -> tuple[int, int]:
+    """A key for sorting: row by row."""
+    return cell[1], cell[0]
+
+
 def check_grid(grid: object) -> None:
     check_type("the grid", grid, Grid, advice="parse_grid and read_grid make one")
 
@@ -163,7 +168,7 @@ class Grid:
         white, bars = self.white_cells, self.bars
         found: dict[Direction, list[Slot]] = {"h": [], "v": []}
         number = 1
-        for x, y in sorted(white, key=lambda cell: cell[::-1]):
+        for x, y in sorted(white, key=reading_order):
             starts_a_slot = False
             for direction, (dx, dy) in STEPS.items():
                 if (x - dx, y - dy) in white and not (bars and ((x, y), direction) in bars):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from gridwright.model.errors import InputError, quoted
-from gridwright.model.grid import Bar, Cell, Grid, bar_between
+from gridwright.model.grid import Bar, Cell, Grid, bar_between, reading_order
 
 _REGION = re.compile(r"\s*(\d{1,4})\s*,\s*(\d{1,4})\s*[-:]\s*(\d{1,4})\s*,\s*(\d{1,4})\s*")
 
@@ -37,7 +37,7 @@ def connected_groups(
 ) -> list[list[Cell]]:
     """The largest first, and then in reading order."""
     unseen, groups = set(cells), []
-    for start in sorted(unseen, key=lambda cell: cell[::-1]):
+    for start in sorted(unseen, key=reading_order):
         if start in unseen:
             unseen.remove(start)
             group = [start]

@@ -88,7 +88,7 @@ class PixPuzzle:
 def painted_cells(puzzle: PixPuzzle) -> dict[Cell, int]:
     """The colour of each cell that the paths paint."""
     ends = {(clue.x, clue.y): clue.colour for clue in puzzle.clues}
-    return {cell: ends[path[0]] for path in puzzle.paths for cell in path}
+    return {cell: ends[path[0]] for path in puzzle.paths if path[0] in ends for cell in path}
 
 
 def bends(path: Path) -> int:

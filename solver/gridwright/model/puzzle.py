@@ -1,6 +1,6 @@
 """A grid together with everything else that a puzzle file holds."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -110,10 +110,14 @@ class Puzzle:
 
 def pieces_of(clue: Clue, text: str) -> Iterator[tuple[str, tuple[Style, ...]]]:
     """The clue's `text`, or its longer `printed`, in stretches of one look."""
-    edges = {0, len(text), *(edge for span in clue.emphasis for edge in span[:2])}
-    for start, end in pairwise(sorted(edges)):
-        styles = {style for first, last, style in clue.emphasis if first <= start < last}
-        yield text[start:end], tuple(sorted(styles))
+    changes = defaultdict[int, Counter[Style]](Counter)
+    for first, last, style in clue.emphasis:
+        changes[first][style] += 1
+        changes[last][style] -= 1
+    open_spans = Counter[Style]()
+    for start, end in pairwise(sorted({0, len(text), *changes})):
+        open_spans.update(changes[start])
+        yield text[start:end], tuple(sorted(+open_spans))
 
 
 def label_of(puzzle: Puzzle, slot: Slot) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from gridwright.model.errors import InputError, check_choice
+from gridwright.model.errors import InputError, check_choice, check_range
 from gridwright.model.grid import Grid
 from gridwright.model.symmetry import SYMMETRIES, Symmetry, name_of
 
@@ -29,8 +29,10 @@ class Rules:
     def __post_init__(self) -> None:
         check_choice("the symmetry", self.symmetry, SYMMETRIES)
         check_choice("checking", self.checking, get_args(Checking))
-        if min(self.min_length, self.max_words or 0, self.max_blocks or 0) < 0:
+        limits = self.min_length, self.max_words or 0, self.max_blocks or 0
+        if min(limits) < 0:
             raise InputError("a limit of the rules cannot be negative")
+        check_range("a limit of the rules", max(limits), 0, 10**9)
 
     @staticmethod
     def preset(name: str) -> "Rules":

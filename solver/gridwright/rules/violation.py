@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gridwright.model.grid import Cell
+from gridwright.model.grid import Cell, reading_order
 from gridwright.model.wording import cells_listed
 
 
@@ -21,5 +21,5 @@ class Violation:
 
 def violation_at(rule: str, sentence: str, cells: Iterable[Cell]) -> Violation:
     """One whose message ends with its first few cells, in reading order."""
-    ordered = sorted(set(cells), key=lambda cell: cell[::-1])
+    ordered = sorted(set(cells), key=reading_order)
     return Violation(rule, f"{sentence}: {cells_listed(ordered, 6)}", tuple(ordered))

@@ -70,7 +70,10 @@ def write_puzzle(
 
 def format_named(path: StrPath) -> Format:
     suffix = Path(path).suffix.lower()
-    if suffix in _OTHERS.split():
+    is_slip = any(sorted(suffix) == sorted(x) for x in _SUFFIXES if x != suffix)  # Such as .pfd.
+    if f".{Path(path).name.lower()}" in _SUFFIXES:
+        raise InputError(f"name a file, such as puzzle.{Path(path).name}", str(path))
+    if is_slip or suffix in _OTHERS.split():
         usual = ".txt, .puz, .ipuz, .jpz, .xd, .csv, .png, .svg, .pdf or .html"
         raise InputError(f"a puzzle cannot be saved as {suffix}; use {usual}", str(path))
     return cast(Format, _SUFFIXES.get(suffix, "grid"))

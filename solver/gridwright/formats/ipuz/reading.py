@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from gridwright.formats.assembly import SHADE, Assembly, ListedClue, whole_number
-from gridwright.formats.ipuz import CROSSWORD, HTML_FIELDS, SOURCES, TEXT_FIELDS
+from gridwright.formats.ipuz import CROSSWORD, HTML_FIELDS, LANGUAGE, SOURCES, TEXT_FIELDS
 from gridwright.formats.json_text import Json
 from gridwright.formats.markup import pieces_of_html
 from gridwright.formats.slot_finding import Reference, SlotFinder, direction_named, references_in
@@ -15,7 +15,8 @@ from gridwright.model.grid import STEPS, Cell, Direction
 from gridwright.model.wording import one_line
 
 _KINDS = ("", "/crypticcrossword", "/diagramless", "/arrowword")
-_KNOWN_FIELDS = f"""{HTML_FIELDS} {TEXT_FIELDS} {SOURCES} version kind origin block empty styles
+_KNOWN_FIELDS = f"""{HTML_FIELDS} {TEXT_FIELDS} {SOURCES} {LANGUAGE}
+    version kind origin block empty styles
     dimensions puzzle solution clues showenumerations clueplacement volatile charset _id"""
 _KNOWN_STYLES = "shapebg barred color highlight named"
 _UNKEPT_IN_CLUES = ("hints", "explanation", "image", "tags")
@@ -32,6 +33,7 @@ def read(content: Json) -> Assembly:
     for name in HTML_FIELDS.split():
         found.plain(name, pieces_of_html(_text(content.get(name), name)))
     found.texts |= {name: _text(content.get(name), name) for name in TEXT_FIELDS.split()}
+    found.texts["language"] = _text(content.get(LANGUAGE), "the language")
     if date := re.fullmatch(r"(\d\d)/(\d\d)/(\d{4})", found.texts["date"]):
         found.texts["date"] = f"{date[3]}-{date[1]}-{date[2]}"
     _read_cells(content, found)
@@ -65,6 +67,8 @@ def _kinds(content: Json) -> list[str]:
     names = [_text(kind, "a kind") for kind in (named if isinstance(named, list) else [named])]
     addresses = [re.sub(r"^https?://(www\.)?", "http://", x).partition("#")[0] for x in names]
     standard = [address.rstrip("/") for address in addresses if "//ipuz.org/" in address]
+    if not standard and {"status", "rows"} <= content.keys():
+        raise InputError("this is a report, not a puzzle; save the grid as .txt or .ipuz")
     if not standard:
         raise InputError("this is not an ipuz crossword: it names no standard kind")
     for address in standard:

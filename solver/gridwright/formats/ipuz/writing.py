@@ -4,7 +4,7 @@ import re
 from itertools import count
 from typing import Any
 
-from gridwright.formats.ipuz import CROSSWORD, HTML_FIELDS, SOURCES, TEXT_FIELDS
+from gridwright.formats.ipuz import CROSSWORD, HTML_FIELDS, LANGUAGE, SOURCES, TEXT_FIELDS
 from gridwright.formats.json_text import dump_json
 from gridwright.formats.markup import to_html
 from gridwright.model.grid import BLOCK, Cell, Slot, answer_of, positions_by_row
@@ -40,7 +40,8 @@ def _texts(puzzle: Puzzle) -> dict[str, str]:
     if date := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", texts.get("date", "")):
         texts["date"] = f"{date[2]}/{date[3]}/{date[1]}"
     marked_up = {name: to_html(texts[name]) for name in HTML_FIELDS.split() if name in texts}
-    return marked_up | {x: printable(texts[x]) for x in TEXT_FIELDS.split() if x in texts}
+    fields = {name: name for name in TEXT_FIELDS.split()} | {"language": LANGUAGE}
+    return marked_up | {field: printable(texts[x]) for x, field in fields.items() if x in texts}
 
 
 def _tables(puzzle: Puzzle) -> dict[str, Any]:

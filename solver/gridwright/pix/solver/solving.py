@@ -10,7 +10,7 @@ from itertools import compress
 from typing import Any, Literal
 
 from gridwright.model.errors import InputError, check_type
-from gridwright.model.grid import Cell
+from gridwright.model.grid import Cell, reading_order
 from gridwright.model.pix import Path, PixClue, PixPuzzle
 from gridwright.model.wording import cells_listed, counted
 from gridwright.pix.solver.checking import is_solution
@@ -125,8 +125,8 @@ def _search(
 
 def _ambiguous(first: Sequence[Path], second: Sequence[Path]) -> PixResult:
     others = sorted(set(second) - set(first))
-    cells = sorted({x for path in set(first) ^ set(second) for x in path}, key=lambda x: x[::-1])
-    ends = sorted({path[0] for path in others}, key=lambda cell: cell[::-1])
+    cells = sorted({x for path in set(first) ^ set(second) for x in path}, key=reading_order)
+    ends = sorted({path[0] for path in others}, key=reading_order)
     noun = "paths" if len(ends) > 1 else "path"
     reason = f"a second solution draws the {noun} from {cells_listed(ends, 4)} differently"
     return PixResult("ambiguous", tuple(first), tuple(others), tuple(cells), reason)
