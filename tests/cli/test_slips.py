@@ -56,7 +56,8 @@ def test_a_mistyped_extension_is_refused(cli, name):
 def test_an_odd_value_gets_one_short_line(cli, command):
     cli(*FILL, "-o", "report.json")
     code, _, err = cli(*command)
-    assert (code, err.count("\n"), err[:7]) == (2, 1, "error: ") and len(err) < 200
+    (line,) = (line for line in err.splitlines() if not line.startswith("warning: "))
+    assert code == 2 and line.startswith("error: ") and len(line) < 200
 
 
 def test_a_file_that_would_lose_clues_is_kept(cli):

@@ -3,19 +3,12 @@ import tarfile
 import zipfile
 
 import pytest
-from clues.tiny_wordnet import tiny_wordnet
+from clues.tiny_wordnet import install, tiny_wordnet
 
 from gridwright import InputError, WordList, clued_words
 from gridwright.clues.wordnet import files
 from gridwright.workflows import clue_files
 from gridwright.workflows.clue_import import add_clues
-
-
-def install(folder):
-    folder.mkdir(parents=True)
-    for name, content in tiny_wordnet().items():
-        (folder / name).write_bytes(content)
-    return folder
 
 
 def as_tar():

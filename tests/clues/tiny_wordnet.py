@@ -54,3 +54,10 @@ def tiny_wordnet():
         made |= {f"data.{name}": "\n".join(data), f"index.{name}": "\n".join(index)}
         made[f"{name}.exc"] = EXCEPTIONS[name]
     return {name: text.encode() for name, text in made.items()}
+
+
+def install(folder):
+    folder.mkdir(parents=True)
+    for name, content in tiny_wordnet().items():
+        (folder / name).write_bytes(content)
+    return folder

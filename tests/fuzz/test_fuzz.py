@@ -24,7 +24,7 @@ def crash(_):
 
 
 def ramble(_):
-    raise InputError("two\nlines")
+    raise InputError("on and on " * 10_000)
 
 
 def spin(_):

@@ -15,16 +15,17 @@ def empty_parts(grid: Grid, words: WordList, options: Options) -> Grid:
     """The parts of `options.refill` are entries (`17A`) and rectangles (`0,0-4,4`).
 
     An entry that only passes through keeps its letters there if it is long, or if the list could
-    not give it back: that is how theme entries survive. A banned one does not.
+    not give it back and it is not banned: that is how theme entries survive.
     """
     named = {cell for part in options.refill for cell in _cells_of(grid, part)}
     cells, floor = set(named), options.min_score
     banned = banned_entries(grid, options, words.language)
     for slot in grid.slots:
         word = grid.word(slot)
-        if not word or slot in banned or named.issuperset(slot.cells):
+        if not word or named.issuperset(slot.cells):
             continue
-        if len(word) >= _THEME_LENGTH or words.get(word, floor - 1) < floor:
+        is_unlisted = words.get(word, floor - 1) < floor
+        if len(word) >= _THEME_LENGTH or (is_unlisted and slot not in banned):
             cells.difference_update(slot.cells)
     # A rebus cannot be chosen by a fill, so it stays.
     return grid.replace({cell: OPEN for cell in cells if len(grid[cell]) == 1})
