@@ -13,6 +13,9 @@ from hypothesis import settings
 # The user's own cache is left alone. This one outlives the run, so the kernel compiles once.
 os.environ.setdefault("GRIDWRIGHT_CACHE", str(Path(tempfile.gettempdir()) / "gridwright-tests"))
 
+# Many tests start the command, which takes twice as long without bytecode.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 # A shell starts background jobs deaf to Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

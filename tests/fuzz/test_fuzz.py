@@ -33,7 +33,7 @@ def spin(_):
 
 
 @pytest.mark.parametrize(
-    ("target", "sign"), [(crash, "not ours"), (ramble, "not one plain line"), (spin, "Hang")]
+    ("target", "sign"), [(crash, "not ours"), (ramble, "characters"), (spin, "Hang")]
 )
 def test_each_kind_of_failure_is_found(target, sign):
     (report,) = fuzz(target, [0], patience=0.3).findings.values()

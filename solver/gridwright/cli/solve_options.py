@@ -106,5 +106,5 @@ def _entry_floor(text: str) -> tuple[str, int]:
         return name, int(floor)
     except ValueError:
         raise InputError(
-            f"the floor of {name} must be a whole number, not {quoted(floor)}"
+            f"a floor must be a whole number, as in 17A=60, not {quoted(text)}"
         ) from None
