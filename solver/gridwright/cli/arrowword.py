@@ -13,7 +13,7 @@ from gridwright.cli.design_options import seed_or_random
 from gridwright.cli.grid_options import parse_size
 from gridwright.cli.saving import SaveOptions
 from gridwright.cli.shared_options import First, Json
-from gridwright.cli.solve_options import SolveOptions, WishOptions
+from gridwright.cli.solve_options import SolveOptions, UnnumberedWishes
 from gridwright.cli.word_options import ListOptions
 from gridwright.formats import placement_file
 from gridwright.model.errors import InputError
@@ -29,7 +29,7 @@ def arrowword(
     lists: ListOptions,
     first: First = False,
     solving: SolveOptions,
-    wishes: WishOptions,
+    wishes: UnnumberedWishes,
     saving: SaveOptions,
     json: Json = False,
 ) -> int:

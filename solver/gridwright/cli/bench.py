@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from gridwright.cli import streams
 from gridwright.cli.grid_options import Dialect
+from gridwright.cli.groups import Without
 from gridwright.cli.live import NO_WORKERS_YET, lasting_status
 from gridwright.cli.saving import output_file
 from gridwright.cli.shared_options import First, Json, Scheduler
@@ -44,7 +45,7 @@ def bench(
         Argument(metavar="GRIDS", help="Folders or files; by default, the built-in set."),
     ] = None,
     *,
-    lists: ListOptions,
+    lists: Annotated[ListOptions, Without("clued_only", "store")],
     engine: Annotated[
         list[str] | None,
         Option(metavar="NAME", help=ENGINE_HELP),

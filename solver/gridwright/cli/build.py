@@ -10,7 +10,7 @@ from gridwright.cli.live import cancel_on_interrupt, progress_line
 from gridwright.cli.overwriting import refuse_to_overwrite
 from gridwright.cli.saving import SaveOptions
 from gridwright.cli.shared_options import Alternatives, At, First, Json, Theme, ThemeFile
-from gridwright.cli.solve_options import SolveOptions, WishOptions
+from gridwright.cli.solve_options import SolveOptions, UnnumberedWishes
 from gridwright.cli.streams import warn
 from gridwright.cli.word_options import ListOptions
 from gridwright.formats.theme_file import read_themes
@@ -30,7 +30,7 @@ def build(
     lists: ListOptions,
     first: First = False,
     solving: SolveOptions,
-    wishes: WishOptions,
+    wishes: UnnumberedWishes,
     saving: SaveOptions,
     json: Json = False,
 ) -> int:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
+from gridwright.cli.groups import Without
 from gridwright.cli.shared_options import At, Ban, MinScore, Seed, Threads, TimeLimit
 from gridwright.cli.word_options import split_assignment, words_named
 from gridwright.fill.options import Engine, NearDuplicates, Options
@@ -80,6 +81,10 @@ class WishOptions:
             max_weak=self.max_weak,
             pangram=self.pangram,
         )
+
+
+UnnumberedWishes = Annotated[WishOptions, Without("floor")]
+"""For a command that lays out the entries, so that none has a number yet."""
 
 
 @dataclass(frozen=True)

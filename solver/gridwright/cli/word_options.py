@@ -54,12 +54,6 @@ class ListOptions:
 
     @property
     def paths(self) -> list[str]:
-        """For a command that reads the lists itself, and so would not leave any word out."""
-        if self.clued_only:
-            raise InputError(
-                "this command cannot take --clued-only; "
-                "save such a list with: gridwright words merge --clued-only -o clued.txt"
-            )
         return self.word_list or ["default"]
 
     @property
