@@ -75,8 +75,7 @@ class ListOptions:
         from gridwright.words.wordlist import WordList
 
         with status_line("Reading the word list"):
-            paths = self.word_list or ()
-            words = WordList.load(*paths, language=self.language, rescale=self.ranges)
+            words = WordList.load(*self.paths, language=self.language, rescale=self.ranges)
         warn(words.warnings(min_score))
         if not self.clued_only:
             return words
