@@ -64,6 +64,16 @@ def test_wild_cells(engine):
         assert_is_best_of(every_fill(rows, scores, FLOOR), result, scores)
 
 
+@pytest.mark.parametrize("seed", [9, 31, 69])
+def test_cpsat_proves_an_objective_of_one_term_on_several_threads(seed):
+    rows, scores = random_case(seed)
+    rows = with_wild_cells(rows, seed)
+    fills = every_fill(rows, scores, FLOOR)
+    for attempt in range(50):  # Which worker finds the first fill is a race.
+        result = solved(rows, scores, engine="cpsat", threads=2, seed=attempt)
+        assert_is_best_of(fills, result, scores)
+
+
 @pytest.mark.parametrize("engine", ENGINES)
 def test_near_duplicates(engine):
     mattered = 0

@@ -10,8 +10,9 @@ from gridwright import InputError, Options, WordList, solve
 pytestmark = pytest.mark.parametrize("engine", ENGINES)
 
 
-def fills_over_seeds(rows, words, engine):
-    return {shown(fill(rows, words, engine=engine, first=True, seed=seed)) for seed in range(16)}
+def fills_over_seeds(rows, words, engine, threads=None):
+    options = {"engine": engine, "first": True, "threads": threads}
+    return {shown(fill(rows, words, seed=seed, **options)) for seed in range(16)}
 
 
 def test_a_fill_that_repeats_its_words_is_none(engine):
@@ -22,6 +23,10 @@ def test_the_ring_has_two_fills(engine):
     assert fills_over_seeds(RING, "CAT COW TEN WIN", engine) == {"CAT/O#E/WIN", "COW/A#I/TEN"}
     names = [entry.name for entry in fill(RING, "CAT COW TEN WIN", engine=engine).entries]
     assert names == ["1A", "3A", "1D", "2D"]
+
+
+def test_the_seed_changes_the_fill_on_one_thread(engine):
+    assert len(fills_over_seeds(RING, "CAT COW TEN WIN", engine, threads=1)) == 2
 
 
 def test_two_letter_slots(engine):

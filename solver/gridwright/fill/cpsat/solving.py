@@ -54,5 +54,11 @@ def _solver(seed: int, workers: int) -> cp_model.CpSolver:
     parameters.cp_model_probing_level = 0
     parameters.symmetry_level = 0
     parameters.linearization_level = 0
-    parameters.optimize_with_core = True
+    # Without presolve, different seeds would otherwise give the same fill.
+    parameters.preferred_variable_order = parameters.IN_RANDOM_ORDER
+    if workers == 1:
+        parameters.optimize_with_core = True
+    else:
+        # CP-SAT drops core workers if the objective has under two terms; `no_lp` then proves.
+        parameters.subsolvers.extend(["core", "no_lp"])
     return solver
