@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridwright import Grid, read_grid
-from gridwright.render.terminal import table
-from gridwright.workflows.bench import grid_files
+from gridwright.api.bench import grid_files
+from gridwright.cli.terminal import table
 
 OWN_GRIDS = Path(__file__).parent / "grids"
 

@@ -11,7 +11,7 @@ from statistics import median
 from common import parser_for, print_table, run_process
 
 from gridwright import WordList
-from gridwright.workflows.bench import grid_files
+from gridwright.api.bench import grid_files
 
 
 def lengthened(scores: dict[str, int], factor: int) -> dict[str, int]:

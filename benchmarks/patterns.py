@@ -9,9 +9,10 @@ from common import print_table
 from PIL import Image
 
 from gridwright import Grid, Options, WordList, check, make_pattern, solve
+from gridwright.api.saving import encode
 from gridwright.model.puzzle import Puzzle
+from gridwright.render.paper import Printing
 from gridwright.rules.statistics import statistics_of
-from gridwright.workflows.export import Printing, encode
 
 _ACROSS, _THUMBNAIL = 6, 320
 

@@ -15,12 +15,11 @@ from PIL import Image
 from support import PICTURES
 
 from gridwright import Grid, write_puzzle
-from gridwright.clues import lines
+from gridwright.clues import importing, tables
 from gridwright.pix.picture import reading
 from gridwright.system import download
 from gridwright.system.text import MEGABYTE
 from gridwright.words import parse, sources
-from gridwright.workflows import clue_import
 
 ABOVE = pytest.mark.parametrize("above", [lambda x: x + 1, lambda x: 10 * x], ids=["just", "far"])
 
@@ -136,7 +135,7 @@ def test_a_rebus_has_100_characters(cli, write):
 
 def test_the_lowered_limits_are_as_documented():
     assert (sources.MAX_BYTES, parse.MAX_LINES) == (256 * MEGABYTE, 10_000_000)
-    assert (lines.MAX_TABLE, download.PATIENCE) == (4096 * MEGABYTE, 30)
+    assert (tables.MAX_TABLE, download.PATIENCE) == (4096 * MEGABYTE, 30)
     assert reading._MAX_PIXELS == 64_000_000
 
 
@@ -194,7 +193,7 @@ def test_a_clue_has_500_characters(cli, write, above):
 @ABOVE
 @pytest.mark.parametrize("name", ["a.csv", "a.csv.gz", "a.zip", "-"])
 def test_a_table_that_is_too_large_is_refused_before_its_rows(cli, write, monkeypatch, above, name):
-    for module in (lines, clue_import):
+    for module in (tables, importing):
         monkeypatch.setattr(module, "MAX_TABLE", 2 * MEGABYTE)
     table = b"\n" * above(2 * MEGABYTE)  # Its rows would be refused for another reason.
     if name != "-":

@@ -5,8 +5,7 @@ import pytest
 from support import ROOT
 
 from gridwright import ClueStore, InputError, Options, WordList, add_clues, arrowword, parse_grid
-from gridwright.rules.arrowword import assign_questions
-from gridwright.rules.arrowword_quality import quality_of
+from gridwright.rules.arrowword import assign_questions, quality_of
 
 FIRST = Options(first=True, threads=1)
 VALID = (ROOT / "tests" / "placements" / "valid.txt").read_text()

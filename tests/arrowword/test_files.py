@@ -8,7 +8,7 @@ from support import ARROWWORD, ROOT
 
 from gridwright import Clue, read_puzzle, write_puzzle
 from gridwright.render.arrowword import arrowword_pages
-from gridwright.render.board import Board
+from gridwright.render.diagram import Diagram
 from gridwright.render.drawing import Label, Polygon
 from gridwright.render.typefaces import Typefaces
 
@@ -60,7 +60,7 @@ def test_an_arrowword_from_a_file_that_places_no_question(write):
 
 
 def test_clues_stay_inside_their_cells_and_arrows_inside_their_first_letters():
-    shapes = list(Board(ARROWWORD, Typefaces(), 0, 0, 1).shapes(()))
+    shapes = list(Diagram(ARROWWORD, Typefaces(), 0, 0, 1).shapes(()))
     texts, lines = {}, []
     for label in (shape for shape in shapes if isinstance(shape, Label)):
         right = label.x + label.size * sum(map(label.face.widths.get, label.text))

@@ -3,8 +3,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from gridwright.clues.importing import add_clues
 from gridwright.clues.store import ClueStore
-from gridwright.workflows.clue_import import add_clues
 
 
 @pytest.fixture

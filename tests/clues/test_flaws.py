@@ -1,7 +1,7 @@
 import pytest
 
 from gridwright.clues.flaws import flaw
-from gridwright.clues.records import Kind
+from gridwright.clues.rows import Kind
 
 
 @pytest.mark.parametrize(

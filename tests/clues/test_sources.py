@@ -5,8 +5,8 @@ import zipfile
 import pytest
 
 from gridwright import InputError
+from gridwright.clues.importing import add_clues
 from gridwright.system import download
-from gridwright.workflows.clue_import import add_clues
 
 PUZZLE = """Title: Farm
 Date: 2011-02-03

@@ -9,11 +9,11 @@ import pytest
 
 from gridwright import InputError, WordList
 from gridwright.clues import database, writing
-from gridwright.clues.answers import skeleton, stored_answer
-from gridwright.clues.clued_words import clued_words
+from gridwright.clues.importing import add_clues
 from gridwright.clues.queries import clued_answers
+from gridwright.clues.rows import skeleton, stored_answer
+from gridwright.clues.store import clued_words
 from gridwright.model.spelling import LANGUAGES, spell
-from gridwright.workflows.clue_import import add_clues
 
 PETS = "CAT,Purring pet\nDOG,Barking pet\n"
 MANY = "answer,clue\n" + "".join(f"EMU,Bird {number} {'x' * 400}\n" for number in range(8000))

@@ -3,8 +3,8 @@ import gzip
 import pytest
 
 from gridwright import InputError
-from gridwright.clues import lines
-from gridwright.clues.records import Candidate, Kind
+from gridwright.clues import tables
+from gridwright.clues.rows import Candidate, Kind
 
 PLAIN = 'answer,clue\nCAT,Purring pet\nICE CREAM,"Café treat, in a cone"\nERA,Long stretch\n'
 XD = (
@@ -53,7 +53,7 @@ def test_plain_tables_however_they_are_saved(add, texts, content):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_tables_of_many_blocks(add, texts, monkeypatch, encoding, ending):
-    monkeypatch.setattr(lines, "BLOCK", 101)
+    monkeypatch.setattr(tables, "BLOCK", 101)
     clues = [f"Café pet number {number}" for number in range(60)]
     account = add("".join(f"CAT,{x}{ending}" for x in [*clues, ""]).encode(encoding))
     assert sorted(texts("CAT")) == sorted(clues)

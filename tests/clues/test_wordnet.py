@@ -6,9 +6,9 @@ import pytest
 from clues.tiny_wordnet import install, tiny_wordnet
 
 from gridwright import InputError, WordList, clued_words
+from gridwright.clues import importing
+from gridwright.clues.importing import add_clues
 from gridwright.clues.wordnet import files
-from gridwright.workflows import clue_files
-from gridwright.workflows.clue_import import add_clues
 
 
 def as_tar():
@@ -26,7 +26,7 @@ def no_real_wordnet(monkeypatch, tmp_path, serve):
     monkeypatch.setattr(files, "SYSTEM_FOLDERS", ())
     monkeypatch.setattr(files, "nltk_folders", lambda: [tmp_path / "nltk_data"])
     monkeypatch.setattr(files, "URL", serve("/wn.tar.gz", lambda request: request.send_error(503)))
-    monkeypatch.setattr(clue_files, "familiar_words", lambda: {"PET", "DASH", "HUGE", "ZORP"})
+    monkeypatch.setattr(importing, "familiar_words", lambda: {"PET", "DASH", "HUGE", "ZORP"})
     for name in ("WNHOME", "WNSEARCHDIR"):
         monkeypatch.delenv(name, raising=False)
 

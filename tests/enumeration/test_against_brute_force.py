@@ -7,8 +7,7 @@ import pytest
 from brute_force import every_fill, has_relatives, random_case, rank_of, runs_of, with_wild_cells
 
 from gridwright import Grid, Options, WordList, enumerate_fills
-from gridwright.fill.exhaustive import survey
-from gridwright.workflows.enumeration import dealing
+from gridwright.enumeration import scheduling, tree
 
 SEEDS = range(120)
 FLOOR = 30
@@ -18,9 +17,9 @@ FLOOR = 30
 def threads(request, monkeypatch):
     if request.param == "unsplit":
         return 1
-    monkeypatch.setattr(survey, "SLICE", 1)
-    monkeypatch.setattr(dealing, "_SHORTEST_TURN", 0)
-    monkeypatch.setattr(dealing, "_TURNS_IN_A_RUN", float("inf"))
+    monkeypatch.setattr(tree, "SLICE", 1)
+    monkeypatch.setattr(scheduling, "_SHORTEST_TURN", 0)
+    monkeypatch.setattr(scheduling, "_TURNS_IN_A_RUN", float("inf"))
     return 3
 
 

@@ -8,10 +8,10 @@ import pytest
 from support import ROOT, THEMED, grid_of
 
 from gridwright import Options, check, enumerate_fills, read_grid, solve, suggest
-from gridwright.fill.kernel.network import build_model
 from gridwright.fill.kernel.search import EXHAUSTED, FOUND
-from gridwright.fill.kernel.searcher import Searcher
-from gridwright.fill.posing import make_problem
+from gridwright.fill.problem import make_problem
+from gridwright.fill.search.model import build_model
+from gridwright.fill.search.searcher import Searcher
 from gridwright.words.stems import near_duplicate_marks
 
 WIDE_OPEN = grid_of("/".join(["." * 9] * 9))

@@ -9,8 +9,9 @@ import pytest
 from support import MINI, ROOT
 
 from gridwright import Clue, Grid, InputError, Puzzle, parse_grid, read_puzzle, write_puzzle
+from gridwright.api.saving import encode
 from gridwright.formats.puzzle_file import open_puzzle, parse_puzzle
-from gridwright.workflows.export import Printing, encode
+from gridwright.render.paper import Printing
 
 RING = parse_grid("CAT\nO#E\nWIN")
 CLUES = {"1A": "Pet", "3A": "Triumph", "1D": "Milker", "2D": "Decade"}

@@ -5,10 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwright import Clue, Grid, InputError, Puzzle
+from gridwright.api.saving import encode
 from gridwright.formats.puzzle_file import parse_puzzle
 from gridwright.model.grid import typed_cell
 from gridwright.model.puzzle import Emphasis
-from gridwright.workflows.export import Printing, encode
+from gridwright.render.paper import Printing
 
 KINDS = ["puz", "ipuz", "jpz", "jpz-zipped", "xd", "across-lite"]
 ANSWERS = [*"AEXZÑЖ107$-_:", "HEART", "GO", *map(typed_cell, "#.?")]

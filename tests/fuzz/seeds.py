@@ -11,8 +11,9 @@ from PIL import Image, features
 from support import ARROWWORD, MINI, PICTURES, ROOT, THEMED, grid_of
 
 from gridwright import Clue, Puzzle, read_puzzle
+from gridwright.api.saving import encode
 from gridwright.model.puzzle import Emphasis
-from gridwright.workflows.export import Printing, encode
+from gridwright.render.paper import Printing
 
 GRIDS = [
     THEMED.read_text(),

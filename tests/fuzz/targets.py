@@ -25,23 +25,22 @@ from support import grid_of, words_of
 
 import gridwright
 from gridwright import ClueStore, InputError, Options, WordList
+from gridwright.api.saving import Format, encode
 from gridwright.cli.main import run
-from gridwright.clues import reports
+from gridwright.clues import importing, reports
+from gridwright.enumeration.checkpoint import _checksum
 from gridwright.formats.pix_file import parse_pix, pix_bytes
-from gridwright.formats.placement_file import read_layout
+from gridwright.formats.placement_file import read_placements
 from gridwright.formats.puzzle_file import open_puzzle
 from gridwright.formats.theme_file import read_themes
 from gridwright.model.grid import respell
 from gridwright.model.wording import one_line
+from gridwright.render.paper import PRINTED, Printing
 from gridwright.render.pix.pictures import picture_png
-from gridwright.rules.arrowword import arrowword_faults
-from gridwright.rules.arrowword_quality import quality_of
+from gridwright.rules.arrowword import arrowword_faults, quality_of
 from gridwright.rules.placing import replay
 from gridwright.rules.statistics import statistics_of
 from gridwright.words.word_file import read_words
-from gridwright.workflows import clue_files
-from gridwright.workflows.enumeration.checkpoint import _checksum
-from gridwright.workflows.export import PRINTED, Format, Printing, encode
 
 WORDS = words_of("CAT COW TEN WIN TOT AT NO AN TO ON:20 SO AS IT IN IS OCLOCK")
 RING = grid_of("CAT/O#E/WIN")
@@ -139,7 +138,7 @@ def zipped_jpz(chance):
 
 def placements(chance):
     name = saved_text("in.txt", mutant(seeds.PLACEMENTS, TEXT, chance), chance)
-    placed = replay(read_layout(name, _language(chance)))
+    placed = replay(read_placements(name, _language(chance)))
     assert len(placed.rows) == placed.grid.height
 
 
@@ -246,7 +245,7 @@ def wordnet(chance):
         archive = zipped(files) if packing == "wn.zip" else _tarred(files)
         step = chance.choice([1, -1])
         saved(packing, _perhaps_damaged(archive[::step], chance)[::step])
-    with patch.object(clue_files, "familiar_words", lambda: {"PET", "DASH", "HUGE"}):
+    with patch.object(importing, "familiar_words", lambda: {"PET", "DASH", "HUGE"}):
         import_clues(packing, chance)
 
 

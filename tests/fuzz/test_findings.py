@@ -25,9 +25,9 @@ from gridwright import (
     read_puzzle,
     write_puzzle,
 )
+from gridwright.clues import importing
 from gridwright.formats.placement_file import parse_placement
 from gridwright.formats.puzzle_file import open_puzzle
-from gridwright.workflows import clue_files
 
 XD = "## Grid\nAT\n## Clues\nA1. Near ~ AT\n"
 TABLE = b"answer,clue\nCAT,Pet\n"
@@ -162,7 +162,7 @@ def test_an_archive_of_clues_is_refused(write, name, content, cause):
 
 @pytest.fixture
 def add_wordnet(write, monkeypatch):
-    monkeypatch.setattr(clue_files, "familiar_words", set)
+    monkeypatch.setattr(importing, "familiar_words", set)
 
     def add(name, old, new):
         files = tiny_wordnet() | {"cntlist.rev": b"cat%1:03:00:: 1 18"}

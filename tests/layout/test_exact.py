@@ -10,7 +10,7 @@ from gridwright import Grid, Rules, Shape, Violation
 from gridwright.layout.exact import PatternModel
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan
-from gridwright.model.symmetry import SYMMETRIES, partners
+from gridwright.model.geometry import SYMMETRIES, partners
 
 LIMITS = {
     "min_words": range(6, 12),

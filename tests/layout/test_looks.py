@@ -2,7 +2,7 @@ import pytest
 from support import THEMED, grid_of
 
 from gridwright import Grid, Rules, read_grid
-from gridwright.layout.looks import blemishes
+from gridwright.layout.aims import blemishes
 from gridwright.layout.plan import Plan
 
 

@@ -9,11 +9,12 @@ from pypdf import PdfReader
 from support import MINI, THEMED
 
 from gridwright import Clue, Grid, Puzzle, read_grid, read_puzzle
+from gridwright.api.saving import encode
 from gridwright.render.drawing import Box, Label
 from gridwright.render.manuscript import manuscript_pages
 from gridwright.render.newspaper import key_pages, puzzle_pages
+from gridwright.render.paper import Printing
 from gridwright.render.typefaces import Typefaces
-from gridwright.workflows.export import Printing, encode
 
 HOSTILE = "<script>alert(1)</script> & ]]>"
 

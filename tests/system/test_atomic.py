@@ -1,6 +1,6 @@
 import pytest
 
-from gridwright.system.atomic import replace_file
+from gridwright.system.saving import replace_file
 
 
 def test_a_write_that_fails_leaves_the_old_file_and_no_other(write, tmp_path):

@@ -7,14 +7,14 @@ import pytest
 from support import finished, posix_only
 
 KERNEL = """
-from gridwright.system import cache
+from gridwright.system import machine
 from gridwright.system.jit import entry_point
 
 @entry_point
 def double(number):
     return 2 * number
 
-print(double(21), "cached" if double.stats.cache_hits else "compiled", *cache.failures)
+print(double(21), "cached" if double.stats.cache_hits else "compiled", *machine.failures)
 """
 
 

@@ -4,7 +4,7 @@ import pytest
 from support import grid_of
 
 from gridwright import Options, build, check
-from gridwright.model.symmetry import partners
+from gridwright.model.geometry import partners
 
 
 def built(themes, words, pins=(), **options):

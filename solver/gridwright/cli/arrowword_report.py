@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from gridwright.model.puzzle import label_of
 from gridwright.model.wording import counted, listed
-from gridwright.rules.arrowword_quality import LENGTH_SHARES, LONG, Quality
+from gridwright.rules.arrowword import LENGTH_SHARES, LONG, Quality
 
 if TYPE_CHECKING:
-    from gridwright.workflows.arrowword.result import Arrowword
+    from gridwright.design.arrowword.result import Arrowword
 
 
 def clue_warnings(result: "Arrowword") -> list[str]:

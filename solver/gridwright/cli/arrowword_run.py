@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from gridwright.api.saving import PRINTED
 from gridwright.cli.arrowword_report import clue_warnings, quality_lines
 from gridwright.cli.fill_report import report
 from gridwright.cli.live import cancel_on_interrupt, progress_line
@@ -20,7 +21,6 @@ from gridwright.fill.result import Conflict, unfilled
 from gridwright.formats import placement_file
 from gridwright.formats.theme_file import read_themes
 from gridwright.rules.placing import replay
-from gridwright.workflows.export import PRINTED
 
 if TYPE_CHECKING:
     from gridwright.words.wordlist import WordList
@@ -55,7 +55,7 @@ def complete(
 
     refuse_to_overwrite("the theme file", [arrows.theme_file], saving.output)
     target = saving.result_file(json, lists, "placements" if arrows.straight else "grid")
-    placed = replay(placement_file.parse_layout(source[0], words.language, source[1]))
+    placed = replay(placement_file.parse_placements(source[0], words.language, source[1]))
     if placed.violation:
         conflict = Conflict(placed.violation.message, (), placed.violation.cells)
         return show_placed(placed, json, **unfilled(placed.grid, conflict).to_json())
@@ -69,7 +69,7 @@ def complete(
         require_clues(store.path)
     has_clues = bool(store.sources())
     with progress_line() as progress:
-        from gridwright.workflows.arrowword.complete import arrowword as make
+        from gridwright.api.arrowwords import arrowword as make
 
         with cancel_on_interrupt() as cancel:
             load = time.perf_counter() - began

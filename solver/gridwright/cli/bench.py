@@ -17,14 +17,14 @@ from gridwright.cli.shared_options import First, Json, Scheduler
 from gridwright.cli.solve_options import ENGINE_HELP, SolveOptions
 from gridwright.cli.word_options import ListOptions
 from gridwright.fill.options import Engine, Options
-from gridwright.formats.spreadsheet import to_csv
+from gridwright.formats.entry_list import to_csv
 from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid
 from gridwright.model.spelling import check_language
-from gridwright.system.atomic import write_output
+from gridwright.system.saving import write_output
 
 if TYPE_CHECKING:
-    from gridwright.workflows.bench import Contender, Run, Totals
+    from gridwright.api.bench import Contender, Run, Totals
 
 _KINDS = (".csv", ".json", ".png")
 _COLUMNS = {
@@ -68,7 +68,7 @@ def bench(
     \b
     Example: gridwright bench -w default -w mine.txt+default --time-limit 1 -o plot.png
     """
-    from gridwright.workflows.bench import grid_files, totals_of
+    from gridwright.api.bench import grid_files, totals_of
 
     paths = [_result_file(name) for name in output or ()]
     for name in output or ():
@@ -101,14 +101,15 @@ def bench(
 def _measure(
     contenders: list["Contender"], grids: dict[str, Grid], options: Options, scheduler: str | None
 ) -> Iterator["Run"]:
-    from gridwright.system.parallel import cluster
-    from gridwright.workflows.bench import measure, measure_on
+    from gridwright.api.bench import measure, measure_on
 
     if scheduler is None:
         for contender in contenders:
             yield from measure(contender, grids, options)
         return
-    with cluster(scheduler) as workers:
+    from gridwright.system.cluster import connected
+
+    with connected(scheduler) as workers:
         streams.warn([NO_WORKERS_YET] * (not workers.count()))
         yield from measure_on(workers, contenders, grids, options)
 
@@ -120,7 +121,7 @@ def _result_file(name: str) -> Path:
 
 
 def _contenders(lists: ListOptions, engines: list[Engine]) -> list["Contender"]:
-    from gridwright.workflows.bench import Contender
+    from gridwright.api.bench import Contender
 
     merges = [(name,) if Path(name).exists() else tuple(name.split("+")) for name in lists.paths]
     if strangers := set(map(str, lists.ranges)) - {path for paths in merges for path in paths}:
@@ -141,7 +142,7 @@ def _read_grids(files: list[Path], dialect: Dialect, language: str) -> dict[str,
 
 
 def _report(runs: list["Run"], totals: list["Totals"], paths: list[Path], json: bool) -> None:
-    from gridwright.render.terminal import table
+    from gridwright.cli.terminal import table
 
     records = list(map(asdict, runs))
     sums = list(map(asdict, totals))

@@ -57,7 +57,7 @@ def build(
         alternatives=(1 if first else _OFFERED) if alternatives is None else alternatives,
     )
     with progress_line() as progress:
-        from gridwright.workflows.build import build as run
+        from gridwright.design.build import build as run
 
         with cancel_on_interrupt() as cancel:
             load = time.perf_counter() - began

@@ -14,8 +14,7 @@ from gridwright.cli.word_options import ListOptions
 from gridwright.model.grid import UNDECIDED, respell
 from gridwright.model.wording import counted
 from gridwright.rules import construction
-from gridwright.rules.arrowword import arrowword_faults
-from gridwright.rules.arrowword_quality import quality_of
+from gridwright.rules.arrowword import arrowword_faults, quality_of
 from gridwright.rules.statistics import Statistics, statistics_of
 
 
@@ -52,7 +51,7 @@ def check(
         show(as_json({"valid": not violations, **found, "statistics": asdict(statistics)}))
     else:
         if sys.stdout.isatty():
-            from gridwright.render.terminal import print_grid
+            from gridwright.cli.terminal import print_grid
 
             # A rule about the whole grid would light up every cell.
             local = [v for v in violations if v.rule not in ("size", "word count", "block count")]

@@ -15,10 +15,9 @@ from gridwright.cli.shared_options import Json, Limit, Seed
 from gridwright.cli.streams import BAD_INPUT, DONE, NO_SOLUTION, as_json, tell, warn
 from gridwright.cli.word_options import Language, Store
 from gridwright.clues import reports
-from gridwright.clues.text import tidied
 from gridwright.model.errors import InputError
 from gridwright.model.spelling import check_language, spell_or_refuse
-from gridwright.model.wording import counted
+from gridwright.model.wording import counted, tidied
 
 if TYPE_CHECKING:
     from gridwright.clues.store import ClueStore
@@ -48,7 +47,7 @@ def add(
     \b
     Example: gridwright clue add wordnet my-puzzles/ xd-clues.zip
     """
-    from gridwright.workflows.clue_import import add_clues
+    from gridwright.clues.importing import add_clues
 
     clues = _open(store)
     clues.sources()  # A store that cannot be used gets one line, not one for each source.
@@ -83,8 +82,8 @@ def show(
     \b
     Example: gridwright clue show aloe --limit 5
     """
+    from gridwright.cli.terminal import table
     from gridwright.clues.flaws import flaw
-    from gridwright.render.terminal import table
 
     answer = spell_or_refuse(word, check_language(language))
     found = _open(store, needs_clues=True).candidates(word, language=language, cryptic=cryptic)
@@ -152,7 +151,7 @@ def sources(store: Store = None, json: Json = False) -> int:
     \b
     Example: gridwright clue sources
     """
-    from gridwright.render.terminal import table
+    from gridwright.cli.terminal import table
 
     clues = _open(store)
     found = clues.sources()

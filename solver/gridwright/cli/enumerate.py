@@ -1,9 +1,11 @@
 """`gridwright enumerate`."""
 
+from __future__ import annotations
+
 import sys
 import time
 from dataclasses import replace
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -16,14 +18,16 @@ from gridwright.cli.shared_options import Json, Scheduler
 from gridwright.cli.solve_options import SolveOptions, Typing, WishOptions
 from gridwright.cli.word_options import ListOptions
 from gridwright.fill.result import Progress
-from gridwright.fill.tally import Found, Tally
 from gridwright.formats.grid_text import STARS_READ_AS_WILD, AmbiguousStars
 from gridwright.formats.puzzle_file import MAX_BYTES
 from gridwright.model.errors import InputError
 from gridwright.model.grid import BLOCK, Grid, respell
 from gridwright.model.wording import counted
-from gridwright.system.atomic import write_output
+from gridwright.system.saving import write_output
 from gridwright.system.text import read_bytes, source_name
+
+if TYPE_CHECKING:
+    from gridwright.enumeration.fills import Found, Tally
 
 
 def enumerate_fills(
@@ -71,7 +75,7 @@ def enumerate_fills(
     prints_fills = not (count or output or (json and best))
     printer = _Printer(json)
     with lasting_status("Starting") as update:
-        from gridwright.workflows.enumeration.fills import enumerate_fills as run
+        from gridwright.api.enumerating import enumerate_fills as run
 
         def report(progress: Progress) -> None:
             printer.flush()
@@ -129,7 +133,7 @@ class _Printer:
             self.flush()
 
     def flush(self) -> None:
-        from gridwright.workflows.enumeration.fill_file import fill_text
+        from gridwright.enumeration.fill_file import fill_text
 
         text = "".join(fill_text(fill, "jsonl" if self._json else "text") for fill in self._fills)
         self._fills.clear()

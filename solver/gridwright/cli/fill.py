@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
+from gridwright.api.saving import check_holds
 from gridwright.cli.arrowword_report import quality_lines
 from gridwright.cli.arrowword_run import ArrowOptions, complete
 from gridwright.cli.fill_report import report
@@ -20,14 +21,12 @@ from gridwright.fill.result import Conflict, unfilled
 from gridwright.formats.puzzle_file import MAX_BYTES, placement_text
 from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid, respell
+from gridwright.model.regrid import with_grid
 from gridwright.model.wording import listed
-from gridwright.rules.construction import check
+from gridwright.rules.construction import Violation, check
 from gridwright.rules.inferring import rules_kept_by
 from gridwright.rules.placing import LETTER_MISMATCH
-from gridwright.rules.violation import Violation
 from gridwright.system.text import read_bytes, source_name
-from gridwright.workflows.export import check_holds
-from gridwright.workflows.regrid import with_grid
 
 _WARNINGS_SHOWN = 5
 
@@ -102,7 +101,7 @@ def fill(
     kept = rules.resolve(rules_kept_by(placed.grid)) if rules != RuleOptions() else None
     options = replace(options, rules=kept)
     with progress_line() as progress:
-        from gridwright.workflows.solve import solve
+        from gridwright.api.filling import solve
 
         with cancel_on_interrupt() as cancel:
             load = time.perf_counter() - began
@@ -112,8 +111,7 @@ def fill(
     filled, warnings = with_grid(opened.puzzle, result.grid, words.language)
     warn(warnings if isinstance(target, Destination) else [])
     if filled.questions:
-        from gridwright.workflows.arrowword.cluing import overlong_clues
-        from gridwright.workflows.arrowword.result import Arrowword
+        from gridwright.design.arrowword.result import Arrowword, overlong_clues
 
         result = Arrowword(**vars(result), puzzle=filled, overlong=overlong_clues(filled))
         tell("\n".join(quality_lines(result.quality)))

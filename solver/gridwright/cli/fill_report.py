@@ -8,8 +8,7 @@ from pathlib import Path
 from gridwright.cli import streams
 from gridwright.cli.saving import Destination, save_result, takes_standard_output
 from gridwright.cli.streams import as_json, show, tell, warn
-from gridwright.fill.result import Result
-from gridwright.fill.summary import cells_of_note, summary, typed_cells
+from gridwright.fill.result import Result, cells_of_note, summary, typed_cells
 from gridwright.model.grid import OPEN, UNDECIDED, Cell, Grid
 from gridwright.model.puzzle import Puzzle
 
@@ -59,7 +58,7 @@ def report(
 
 
 def _draw(result: Result, puzzle: Puzzle) -> None:
-    from gridwright.render.terminal import Listed, arrows_of, print_entries, print_grid
+    from gridwright.cli.terminal import Listed, arrows_of, print_entries, print_grid
 
     entries = result.entries
     print_grid(
@@ -77,7 +76,7 @@ def _mark(grid: Grid, cells: Collection[Cell]) -> None:
     if not cells:
         return
     if sys.stderr.isatty():
-        from gridwright.render.terminal import print_grid
+        from gridwright.cli.terminal import print_grid
 
         print_grid(grid, sys.stderr, marked=cells)
         return

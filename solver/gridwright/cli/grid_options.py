@@ -10,8 +10,8 @@ from gridwright.cli.shared_options import MaxWords, Size
 from gridwright.cli.streams import warn
 from gridwright.formats.puzzle_file import MAX_BYTES, Opened, parse_puzzle
 from gridwright.model.errors import InputError, quoted
+from gridwright.model.geometry import Symmetry
 from gridwright.model.grid import Grid, check_size, respell
-from gridwright.model.symmetry import Symmetry
 from gridwright.rules.presets import Checking, Preset, Rules, usual_rules
 from gridwright.system.text import read_bytes, source_name
 

@@ -29,7 +29,7 @@ from gridwright.cli.groups import with_groups
 from gridwright.cli.live import repeat_lost_interrupts
 from gridwright.cli.streams import BAD_INPUT, INTERRUPTED, tell
 from gridwright.model.errors import InputError
-from gridwright.system import cache
+from gridwright.system import machine
 
 app = typer.Typer(
     add_completion=False,
@@ -94,9 +94,9 @@ def main() -> None:
     repeat_lost_interrupts()
     code = run(sys.argv[1:])
     streams.warn(
-        f"{cache.cache_folder()}: cannot write the cache ({cause}), so every run starts slowly; "
+        f"{machine.cache_folder()}: cannot write the cache ({cause}), so every run starts slowly; "
         "GRIDWRIGHT_CACHE names another folder"
-        for cause in cache.failures
+        for cause in machine.failures
     )
     if threading.active_count() > 1:  # A compiler or solver that was cut off may take a while.
         sys.stderr.flush()

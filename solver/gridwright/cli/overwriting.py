@@ -10,7 +10,7 @@ from gridwright.cli.streams import warn
 from gridwright.formats.puzzle_file import MAX_BYTES, parse_puzzle
 from gridwright.model.errors import InputError
 from gridwright.model.wording import counted
-from gridwright.system.atomic import write_output
+from gridwright.system.saving import write_output
 from gridwright.system.text import read_bytes
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from gridwright.api.saving import PRINTED
 from gridwright.cli import streams
 from gridwright.cli.design_options import ShapeOptions, design_rules, seed_or_random
 from gridwright.cli.grid_options import Dialect, RuleOptions, parse_size
@@ -18,14 +19,13 @@ from gridwright.cli.word_options import ListOptions
 from gridwright.layout.plan import undecide
 from gridwright.model.grid import respell
 from gridwright.model.puzzle import Puzzle
+from gridwright.model.regrid import with_grid
 from gridwright.model.spelling import check_language
 from gridwright.model.wording import counted
 from gridwright.rules.statistics import statistics_of
-from gridwright.workflows.export import PRINTED
-from gridwright.workflows.regrid import with_grid
 
 if TYPE_CHECKING:
-    from gridwright.workflows.pattern import Pattern
+    from gridwright.design.pattern import Pattern
 
 
 def pattern(
@@ -67,7 +67,7 @@ def pattern(
     words = lists.load(solving.min_score)
     options = replace(solving.options(words.language), seed=seed_or_random(solving.seed))
     with progress_line() as progress:
-        from gridwright.workflows.pattern import make_pattern
+        from gridwright.design.pattern import make_pattern
 
         with cancel_on_interrupt() as cancel:
             found = make_pattern(
@@ -117,7 +117,7 @@ def _report(
     if json:
         streams.show(text)
     elif sys.stdout.isatty() and not takes_standard_output(target):
-        from gridwright.render.terminal import print_grid
+        from gridwright.cli.terminal import print_grid
 
         print_grid(grid, sys.stdout)
     elif not is_kept:

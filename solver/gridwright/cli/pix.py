@@ -70,7 +70,7 @@ def solve(
         streams.show(streams.as_json(result.to_json()))
     else:
         if result.paths and sys.stdout.isatty():
-            from gridwright.render.pix.terminal import print_picture
+            from gridwright.cli.terminal import print_picture
 
             print_picture(solved.picture, sys.stdout, result.cells)
         proof = f"one solution, of {counted(len(result.paths), 'path')}; it is {result.difficulty}"
@@ -98,7 +98,7 @@ def site(
     Example: gridwright pix site puzzles --base-url https://example.com/pix/
     """
     with status_line("Starting") as update:
-        from gridwright.workflows.pix.site import build_site
+        from gridwright.pix.site import build_site
 
         built = build_site(Path(folder), Path(output), base_url, title or "", update)
     for fault in built.faults:

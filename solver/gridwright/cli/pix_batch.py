@@ -5,28 +5,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridwright.cli.live import NO_WORKERS_YET, lasting_status
-from gridwright.cli.streams import (
-    BAD_INPUT,
-    DONE,
-    INTERRUPTED,
-    as_json,
-    show,
-    tell,
-    warn,
-)
+from gridwright.cli.streams import BAD_INPUT, DONE, INTERRUPTED, as_json, show, tell, warn
 from gridwright.model.wording import counted
 
 if TYPE_CHECKING:
-    from gridwright.workflows.pix.batch import Order, Outcome
+    from gridwright.pix.batch import Batch, Outcome
 
 
 def make_many(
-    images: list[str], order: "Order", threads: int | None, scheduler: str | None, json: bool
+    images: list[str], batch: "Batch", threads: int | None, scheduler: str | None, json: bool
 ) -> int:
-    from gridwright.workflows.pix.batch import make_all, workers_for, write_contact_sheets
-    from gridwright.workflows.pix.sources import find_sources
+    from gridwright.pix.batch import find_sources, make_all, workers_for, write_contact_sheets
 
-    sources = find_sources(images, order.folder)
+    sources = find_sources(images, batch.folder)
     warn(f"{x.path} has the name of {x.namesake}, so it is {x.name}" for x in sources if x.namesake)
     outcomes: list[Outcome] = []
     try:
@@ -35,14 +26,14 @@ def make_many(
             workers_for(len(sources), threads, scheduler) as workers,
         ):
             warn([NO_WORKERS_YET] * (not workers.count()))
-            for outcome in make_all(sources, order, workers):
+            for outcome in make_all(sources, batch, workers):
                 outcomes.append(outcome)
                 _tell_of(outcome)
                 update(f"Image {len(outcomes):,} of {len(sources):,}")
     except KeyboardInterrupt:
         tell(f"Interrupted after {len(outcomes):,} of {len(sources):,}; the same command resumes.")
         return INTERRUPTED
-    _report(outcomes, order, write_contact_sheets(order), json)
+    _report(outcomes, batch, write_contact_sheets(batch), json)
     return BAD_INPUT if any(outcome.status == "failed" for outcome in outcomes) else DONE
 
 
@@ -53,11 +44,11 @@ def _tell_of(outcome: "Outcome") -> None:
         tell(f"Skipped {outcome.source.path}, a duplicate of {outcome.detail}.")
 
 
-def _report(outcomes: list["Outcome"], order: "Order", sheets: list[Path], json: bool) -> None:
+def _report(outcomes: list["Outcome"], batch: "Batch", sheets: list[Path], json: bool) -> None:
     counts = Counter(outcome.status for outcome in outcomes)
-    easier = sum(x.status == "made" and x.detail != order.difficulty for x in outcomes)
+    easier = sum(x.status == "made" and x.detail != batch.difficulty for x in outcomes)
     warn(
-        [f"{counted(easier, 'picture')} gave no {order.difficulty} puzzle, only an easier one"]
+        [f"{counted(easier, 'picture')} gave no {batch.difficulty} puzzle, only an easier one"]
         * bool(easier)
     )
     if json:
@@ -72,12 +63,12 @@ def _report(outcomes: list["Outcome"], order: "Order", sheets: list[Path], json:
         ]
         show(
             as_json(
-                {"folder": str(order.folder), "images": images, "sheets": list(map(str, sheets))}
+                {"folder": str(batch.folder), "images": images, "sheets": list(map(str, sheets))}
             )
         )
         return
     show(
-        f"{order.folder}: made {counts['made']:,}, kept {counts['kept']:,} from before, skipped "
+        f"{batch.folder}: made {counts['made']:,}, kept {counts['kept']:,} from before, skipped "
         f"{counted(counts['duplicate'], 'duplicate')}, failed {counts['failed']:,}."
         + "".join(f" Look them over in {sheet}." for sheet in sheets[:1])
     )

@@ -14,18 +14,13 @@ from gridwright.cli.overwriting import refuse_to_overwrite
 from gridwright.cli.pix_batch import make_many
 from gridwright.cli.pix_options import PixPrinting
 from gridwright.cli.shared_options import Json, Scheduler, Seed, Size, Threads
-from gridwright.cli.streams import (
-    DONE,
-    tell,
-    warn,
-    write_out,
-)
+from gridwright.cli.streams import DONE, tell, warn, write_out
 from gridwright.formats.pix_file import pix_bytes
 from gridwright.model.errors import InputError
 from gridwright.model.pix import Difficulty, PixPuzzle, bends
 from gridwright.model.wording import counted
-from gridwright.system.atomic import check_writable, write_output
-from gridwright.workflows.pix.export import SUFFIXES
+from gridwright.pix.export import SUFFIXES
+from gridwright.system.saving import check_writable, write_output
 
 
 @dataclass(frozen=True)
@@ -93,12 +88,12 @@ def make(
         raise InputError("several images need a folder for -o, not a file", output)
     if picture or printing != PixPrinting():
         raise InputError("a folder gets .json files and its own pictures; convert prints them")
+    from gridwright.pix.batch import Batch
     from gridwright.pix.picture.preparing import Preparation
-    from gridwright.workflows.pix.batch import Order
 
     folder, preparation = Path(output or "puzzles"), Preparation(**wishes.arguments())
-    order = Order(folder, preparation, difficulty, seed_or_random(seed), seed is None)
-    return make_many(images, order, threads, scheduler, json)
+    batch = Batch(folder, preparation, difficulty, seed_or_random(seed), seed is None)
+    return make_many(images, batch, threads, scheduler, json)
 
 
 def _make_one(
@@ -138,7 +133,7 @@ def _make_one(
     if json or output == "-" or not (output or sys.stdout.isatty()):
         write_out(pix_bytes(puzzle))
     elif sys.stdout.isatty():
-        from gridwright.render.pix.terminal import print_picture
+        from gridwright.cli.terminal import print_picture
 
         print_picture(picture, sys.stdout)
         warn(["nothing was saved; add -o puzzle.html, or .json or .pdf"] * (not output))

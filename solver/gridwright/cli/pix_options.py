@@ -8,7 +8,7 @@ from gridwright.cli.shared_options import Title
 from gridwright.cli.streams import warn, write_out
 from gridwright.formats.pix_file import pix_bytes
 from gridwright.model.pix import PixPuzzle
-from gridwright.workflows.pix.export import kind_named, save_pix
+from gridwright.pix.export import kind_named, save_pix
 
 if TYPE_CHECKING:
     from gridwright.pix.solver.solving import PixResult

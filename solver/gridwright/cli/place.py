@@ -8,7 +8,7 @@ from typer import Argument
 from gridwright.cli.shared_options import Json
 from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show
 from gridwright.cli.word_options import Language
-from gridwright.formats.placement_file import read_layout
+from gridwright.formats.placement_file import read_placements
 from gridwright.rules.placing import Placed, replay
 
 
@@ -25,7 +25,7 @@ def place(
     \b
     Example: gridwright place placements.txt
     """
-    return show_placed(replay(read_layout(file, language)), json)
+    return show_placed(replay(read_placements(file, language)), json)
 
 
 def show_placed(placed: Placed, json: bool, **more: object) -> int:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from gridwright.api.saving import NOT_PLAIN_TEXT, PRINTED, Format, Printing, encode, format_named
 from gridwright.cli.overwriting import back_up_if_clues_go
 from gridwright.cli.shared_options import Title
 from gridwright.cli.streams import show, tell, warn, write_out
@@ -16,15 +17,7 @@ from gridwright.model.errors import InputError
 from gridwright.model.puzzle import HEADLINES, Puzzle
 from gridwright.model.spelling import check_language
 from gridwright.render.paper import Paper
-from gridwright.system.atomic import check_writable, write_output
-from gridwright.workflows.export import (
-    NOT_PLAIN_TEXT,
-    PRINTED,
-    Format,
-    Printing,
-    encode,
-    format_named,
-)
+from gridwright.system.saving import check_writable, write_output
 
 Text = str | None
 Solution = Annotated[bool, Option("--solution", help="Save the answer key, not the puzzle.")]

@@ -32,7 +32,7 @@ def suggest(
     \b
     Example: gridwright suggest grid.txt 1A
     """
-    from gridwright.render.terminal import table
+    from gridwright.cli.terminal import table
 
     words = lists.load(solving.min_score)
     options = wishes.added_to(solving.options(words.language), words.language)

@@ -79,8 +79,7 @@ class ListOptions:
         warn(words.warnings(min_score))
         if not self.clued_only:
             return words
-        from gridwright.clues.clued_words import clued_words
-        from gridwright.clues.store import ClueStore
+        from gridwright.clues.store import ClueStore, clued_words
 
         with status_line("Finding the words that have clues"):
             return clued_words(words, ClueStore(self.store))

@@ -14,7 +14,7 @@ from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, tell
 from gridwright.cli.word_options import ListOptions, words_named
 from gridwright.model.spelling import spell_bans
 from gridwright.model.wording import counted
-from gridwright.system.atomic import write_output
+from gridwright.system.saving import write_output
 
 app = typer.Typer(
     help="Search, describe and merge word lists.",
@@ -58,8 +58,8 @@ def stats(lists: ListOptions, json: Json = False) -> int:
     \b
     Example: gridwright words stats -w mine.txt
     """
-    from gridwright.render.terminal import table
-    from gridwright.words.summary import summarise
+    from gridwright.cli.terminal import table
+    from gridwright.words.wordlist import summarise
 
     summary = summarise(lists.load())
     if json:

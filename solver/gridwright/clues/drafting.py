@@ -7,9 +7,8 @@ from itertools import islice, tee
 
 from gridwright.clues.flaws import flaw
 from gridwright.clues.queries import ranked_clues, require_clues
-from gridwright.clues.records import Candidate, Kind
+from gridwright.clues.rows import MAX_CLUE_LENGTH, Candidate, Kind, split_enumeration
 from gridwright.clues.store import ClueStore
-from gridwright.clues.text import MAX_CLUE_LENGTH, split_enumeration
 from gridwright.model.grid import Grid
 from gridwright.model.puzzle import Clue, Puzzle, as_puzzle, clue_rooms
 

@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-from gridwright.clues.records import Kind
-from gridwright.clues.text import split_enumeration
+from gridwright.clues.rows import Kind, split_enumeration
 from gridwright.model.spelling import spell
 from gridwright.words.stems import stem
 

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from gridwright.clues.answers import skeleton, stored_answer
 from gridwright.clues.database import DAMAGED, attach, session, typed
-from gridwright.clues.records import Candidate, Kind, Source
-from gridwright.clues.text import MAX_CLUE_LENGTH
+from gridwright.clues.rows import MAX_CLUE_LENGTH, Candidate, Kind, Source, skeleton, stored_answer
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.spelling import check_language, spell
 

@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from gridwright.clues.records import Imported
-from gridwright.clues.text import tidied
-from gridwright.model.wording import counted, listed
+from gridwright.clues.rows import Imported
+from gridwright.model.wording import counted, listed, tidied
 
 if TYPE_CHECKING:
     from gridwright.clues.drafting import Draft

@@ -5,10 +5,19 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from gridwright.clues.queries import ranked_clues, source_named, sources_in
-from gridwright.clues.records import Candidate, Source
+from gridwright.clues.queries import (
+    clued_answers,
+    ranked_clues,
+    require_clues,
+    source_named,
+    sources_in,
+)
+from gridwright.clues.rows import Candidate, Source
 from gridwright.clues.writing import remove_source
+from gridwright.model.errors import InputError
 from gridwright.system.text import StrPath
+from gridwright.words.index import narrowed
+from gridwright.words.wordlist import WordList, index_behind, with_index
 
 
 class ClueStore:
@@ -36,3 +45,13 @@ class ClueStore:
 
     def __repr__(self) -> str:
         return f"ClueStore({str(self.path)!r})"
+
+
+def clued_words(words: WordList, store: ClueStore) -> WordList:
+    """Only the words that have a usable clue."""
+    require_clues(store.path)
+    answers = clued_answers(store.path, words.language)
+    clued = with_index(words, narrowed(index_behind(words), answers))
+    if not clued:
+        raise InputError("no word of the list has a clue", str(store.path))
+    return clued

@@ -10,10 +10,9 @@ from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 
-from gridwright.clues.answers import skeleton
 from gridwright.clues.database import attach, create_tables, session, single, typed
 from gridwright.clues.flaws import flaw
-from gridwright.clues.records import Progress, Row
+from gridwright.clues.rows import Progress, Row, skeleton
 
 _STEP = 50_000  # Rows between two reports of progress.
 

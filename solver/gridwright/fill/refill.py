@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from gridwright.fill.options import Options
+from gridwright.model.geometry import region
 from gridwright.model.grid import OPEN, Cell, Grid, Slot
-from gridwright.model.groups import region
 from gridwright.model.spelling import spell_bans
 from gridwright.words.wordlist import WordList
 

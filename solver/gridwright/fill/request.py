@@ -5,8 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from gridwright.fill.options import Options
-from gridwright.fill.posing import make_problem
-from gridwright.fill.problem import Fill, Problem
+from gridwright.fill.problem import Fill, Problem, make_problem
 from gridwright.fill.result import Entry
 from gridwright.fill.verify import faults, insist
 from gridwright.model.errors import InputError, check_type

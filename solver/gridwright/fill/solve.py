@@ -2,48 +2,48 @@
 
 from dataclasses import replace
 
-from gridwright.fill.alternatives import find_alternatives
-from gridwright.fill.board import Board
-from gridwright.fill.conflict import explain, hardest_region
-from gridwright.fill.effort import Effort
 from gridwright.fill.engines import run_engine
-from gridwright.fill.kernel.network import Model, build_model
+from gridwright.fill.explain.conflict import explain, hardest_region
 from gridwright.fill.problem import Fill
 from gridwright.fill.request import Request
 from gridwright.fill.result import Result, Seconds, unfilled
+from gridwright.fill.search.alternatives import find_alternatives
+from gridwright.fill.search.budget import Budget
+from gridwright.fill.search.incumbent import Incumbent
+from gridwright.fill.search.model import Model, build_model
 from gridwright.fill.verify import faults
 from gridwright.model.grid import Grid
 
 
-def fill_letters(request: Request, original: Grid, effort: Effort) -> Result:
+def fill_letters(request: Request, original: Grid, budget: Budget) -> Result:
     """`original` is the grid before a refill emptied part of it."""
-    return conclude(request, *search(request, original, effort), effort)
+    return conclude(request, *search(request, original, budget), budget)
 
 
-def search(request: Request, original: Grid, effort: Effort) -> tuple[Model, Board]:
+def search(request: Request, original: Grid, budget: Budget) -> tuple[Model, Incumbent]:
     problem, options = request.problem, request.options
-    model, board = build_model(problem), Board(problem)
+    model, incumbent = build_model(problem), Incumbent(problem)
     # A refill starts from what was there, so it can only get better. `first` asks for any fill.
     if options.refill and not options.first:
         unlimited = replace(options, max_weak=None)
         if not faults(request.grid, original, request.words, unlimited):
-            board.offer(problem.fill_of_grid(original))
-    if not effort.cancel.is_set():
-        run_engine(model, board, options, effort.divided(options.alternatives))
-    return model, board
+            incumbent.offer(problem.fill_of_grid(original))
+    if not budget.cancel.is_set():
+        run_engine(model, incumbent, options, budget.divided(options.alternatives))
+    return model, incumbent
 
 
-def conclude(request: Request, model: Model, board: Board, effort: Effort) -> Result:
+def conclude(request: Request, model: Model, incumbent: Incumbent, budget: Budget) -> Result:
     # A solver that was slow to stop may still write to the board, so read it once, the proof first.
-    proved, best = board.exhausted, board.answer
+    proved, best = incumbent.exhausted, incumbent.answer
     empty = replace(unfilled(request.grid), entries=request.entries(None))
     if best is None:
         if proved:
             return replace(
-                empty, status="impossible", conflict=explain(request, model, board, effort)
+                empty, status="impossible", conflict=explain(request, model, incumbent, budget)
             )
-        return replace(empty, hardest=hardest_region(request.problem, board.failures))
-    first = None if board.found_at is None else board.found_at - effort.began
+        return replace(empty, hardest=hardest_region(request.problem, incumbent.failures))
+    first = None if incumbent.found_at is None else incumbent.found_at - budget.began
 
     def result_of(fill: Fill) -> Result:
         return replace(
@@ -52,9 +52,9 @@ def conclude(request: Request, model: Model, board: Board, effort: Effort) -> Re
             status="filled",
             grid=request.verified(fill),
             entries=request.entries(fill),
-            unavoidable_weak=board.weak if proved else board.unavoidable_weak,
+            unavoidable_weak=incumbent.weak if proved else incumbent.unavoidable_weak,
         )
 
-    fills = [best, *find_alternatives(model, best, request.options, effort)]
+    fills = [best, *find_alternatives(model, best, request.options, budget)]
     main, *others = map(result_of, sorted(fills, key=request.problem.worth, reverse=True))
     return replace(main, status="optimal" if proved else "filled", alternatives=tuple(others))

@@ -9,16 +9,16 @@ from typing import Literal
 
 import numpy as np
 
-from gridwright.fill.anneal import GREED
-from gridwright.fill.hunt import find_fill
-from gridwright.fill.kernel.network import Model, build_model
-from gridwright.fill.kernel.searcher import Searcher
 from gridwright.fill.options import Options
-from gridwright.fill.preparing import prepare
 from gridwright.fill.refill import own_cells
 from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import Progress
-from gridwright.fill.tasks import Task, within
+from gridwright.fill.search.budget import prepare
+from gridwright.fill.search.model import Model, build_model
+from gridwright.fill.search.optimise import GREED
+from gridwright.fill.search.portfolio import find_fill
+from gridwright.fill.search.searcher import Searcher
+from gridwright.fill.search.tasks import Task, within
 from gridwright.model.errors import InputError
 from gridwright.model.grid import OPEN, WILD, Grid, respell
 from gridwright.words.wordlist import WordList
@@ -68,11 +68,11 @@ def suggest(
     request = Request(grid, words, options)
     number = [open_slot.slot for open_slot in request.problem.slots].index(slot)
     timed = replace(options, time_limit=options.time_limit or _USUAL_SECONDS)
-    effort = prepare(timed, progress, cancel)
-    if effort.cancel.is_set():
+    budget = prepare(timed, progress, cancel)
+    if budget.cancel.is_set():
         return []
     trials = _Trials(request, build_model(request.problem), number, min(limit, sys.maxsize))
-    effort.run_to_the_end([trials.work() for _ in range(effort.threads)], "searching")
+    budget.run_to_the_end([trials.work() for _ in range(budget.threads)], "searching")
     return trials.suggestions()
 
 

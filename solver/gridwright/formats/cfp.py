@@ -3,9 +3,8 @@
 import re
 from xml.etree.ElementTree import Element
 
-from gridwright.formats.assembly import Assembly, ListedClue, whole_number
+from gridwright.formats.assembly import Assembly, ListedClue, direction_named, whole_number
 from gridwright.formats.markup import pieces_of_html
-from gridwright.formats.slot_finding import direction_named
 from gridwright.model.errors import InputError
 from gridwright.model.puzzle import HEADLINES
 

@@ -1,6 +1,9 @@
-"""The entries as a list: the answer key in text, and a sheet of clues."""
+"""The entries as a list: the answer key in text, and CSV for spreadsheets."""
 
-from gridwright.formats.spreadsheet import to_csv
+import csv
+import io
+from collections.abc import Mapping, Sequence
+
 from gridwright.model.puzzle import HEADINGS, Puzzle, label_of
 from gridwright.model.wording import one_line
 
@@ -33,3 +36,18 @@ def clue_sheet(puzzle: Puzzle) -> bytes:
         for slot in puzzle.grid.slots
     ]
     return to_csv(rows).encode("utf-8-sig")
+
+
+def to_csv(rows: Sequence[Mapping[str, object]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerows(list(row) for row in rows[:1])
+    writer.writerows(map(_as_data, row.values()) for row in rows)
+    return text.getvalue()
+
+
+def _as_data(value: object) -> object:
+    """An apostrophe stops a spreadsheet from running text as a formula."""
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{value}"
+    return round(value, 4) if isinstance(value, float) else value

@@ -4,9 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from gridwright.formats.grid_heading import find_heading
-from gridwright.formats.grid_lines import BLANK, Row, split_lines
-from gridwright.formats.rebus import check_rebus
+from gridwright.formats.grid_lines import BLANK, Row, find_heading, split_lines
 from gridwright.model.errors import InputError, check_type, quoted
 from gridwright.model.grid import (
     BLOCK,
@@ -16,6 +14,7 @@ from gridwright.model.grid import (
     WILD,
     Grid,
     can_be_typed,
+    check_rebus,
     check_size,
 )
 from gridwright.model.wording import counted

@@ -5,9 +5,9 @@ from itertools import islice
 
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Direction, check_size, sides_of
-from gridwright.model.placement import Layout, Placement
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import check_language, spell_or_refuse
+from gridwright.rules.placing import Placement, PlacementFile
 from gridwright.system.text import (
     MEGABYTE,
     StrPath,
@@ -24,8 +24,8 @@ _PADDING = ' \t\xa0,;"'
 _DIRECTIONS: dict[str, Direction] = {"h": "h", "v": "v"}
 
 
-def read_layout(path: StrPath, language: str) -> Layout:
-    return parse_layout(read_text(path, MAX_BYTES), language, source_name(path))
+def read_placements(path: StrPath, language: str) -> PlacementFile:
+    return parse_placements(read_text(path, MAX_BYTES), language, source_name(path))
 
 
 def is_placement_file(text: str) -> bool:
@@ -54,7 +54,7 @@ def _is_written(line: str) -> bool:
     return bool(line.strip(_PADDING)) and not line.lstrip().startswith(("#", "sep="))
 
 
-def parse_layout(text: str, language: str, source: str | None = None) -> Layout:
+def parse_placements(text: str, language: str, source: str | None = None) -> PlacementFile:
     language = check_language(language)
     numbered = enumerate(clean_line_ends(text).split("\n"), 1)
     lines = [(number, line.strip()) for number, line in numbered if _is_written(line)]
@@ -72,7 +72,7 @@ def parse_layout(text: str, language: str, source: str | None = None) -> Layout:
     if len(sides) < 2:
         raise InputError("a placement file starts with a width line and a height line", source)
     check_size(sides[0], sides[1], source)
-    return Layout(sides[0], sides[1], tuple(placements))
+    return PlacementFile(sides[0], sides[1], tuple(placements))
 
 
 def parse_placement(text: str, language: str, separator: str = ",") -> Placement:

@@ -3,9 +3,8 @@
 import puz
 
 from gridwright.formats.assembly import Assembly
-from gridwright.formats.rebus import check_rebus
 from gridwright.model.errors import InputError
-from gridwright.model.grid import BLOCK, Grid, Slot, answer_of
+from gridwright.model.grid import BLOCK, Grid, Slot, answer_of, check_rebus
 from gridwright.model.puzzle import HEADLINES, Puzzle
 from gridwright.model.wording import one_line, printable
 

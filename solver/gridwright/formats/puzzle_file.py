@@ -109,10 +109,7 @@ def _kind_of(data: bytes, source: str) -> str:
 
 def parse_as(kind: str, data: bytes) -> tuple[Puzzle, list[str]]:
     """The readers are imported here, so that filling grid text waits for none of them."""
-    from gridwright.formats import across_lite, cfp, puz, xml_file
-    from gridwright.formats.ipuz import reading as ipuz
-    from gridwright.formats.jpz import reading as jpz
-    from gridwright.formats.xd import reading as xd
+    from gridwright.formats import across_lite, cfp, ipuz, jpz, puz, xd, xml_file
 
     if not data.strip():
         raise InputError("the file is empty")

@@ -1,13 +1,16 @@
-"""The counts of words, blocks and lengths that published patterns have, for a draft to aim at."""
+"""The counts and the looks of published patterns. These are preferences, never rules."""
 
 import math
 import random
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.layout.plan import Plan
+from gridwright.model.geometry import beside, connected_groups
+from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid
 
 _THEMELESS_WORDS = 0.96  # A limit under this share of the usual count marks a themeless.
 _BRITISH_BLOCKS = 0.3  # Of the cells.
@@ -81,3 +84,57 @@ def _length_shares(plan: Plan, mean_length: float) -> NDArray[np.float64]:
     by_rate /= by_rate.sum(axis=1, keepdims=True)
     nearest: NDArray[np.float64] = by_rate[np.abs(by_rate @ lengths - mean_length).argmin()]
     return nearest
+
+
+_LARGEST_CLUMP = 6
+_LONGEST_CHAIN = 0.7
+"""Of blocks that touch even by a corner, as a share of the grid's side."""
+
+
+def edge_bars(grid: Grid) -> int:
+    """How often two blocks lie side by side along the edge."""
+    columns = tuple(zip(*grid.cells, strict=True))
+    edges = grid.cells[0], grid.cells[-1], columns[0], columns[-1]
+    return sum(one == other == BLOCK for edge in edges for one, other in pairwise(edge))
+
+
+def blemishes(plan: Plan, grid: Grid) -> list[list[Cell]]:
+    """Parts that are cut off or hang by one cell, and walls of blocks that could be avoided."""
+    if cut_off := connected_groups(grid.white_cells)[1:]:
+        return cut_off
+    found = [[cell] for cell in _necks(grid)]
+    if plan.rules.checking != "half":
+        blocks, longest = grid.cells_with(BLOCK), max(_LONGEST_CHAIN * plan.side, _LARGEST_CLUMP)
+        walls = [group for group in connected_groups(blocks) if len(group) > _LARGEST_CLUMP]
+        walls += [
+            group for group in connected_groups(blocks, by_corners=True) if len(group) > longest
+        ]
+        found += [wall for wall in walls if any(plan.template[at] == UNDECIDED for at in wall)]
+    return found
+
+
+def _necks(grid: Grid) -> list[Cell]:
+    """The cells that alone join more than a word's last letter to the rest (Tarjan's method)."""
+    white = grid.white_cells
+    if not white:
+        return []
+    root = min(white)
+    necks = []
+    order = {root: 0}  # In which the search reached each cell.
+    lowest = {root: 0}  # The earliest cell that each one, or any cell under it, touches.
+    path = [(root, beside(root) & white)]
+    while path:
+        cell, untried = path[-1]
+        if not untried:
+            path.pop()
+            parent = path[-1][0] if path else root
+            lowest[parent] = min(lowest[parent], lowest[cell])
+            hanging = len(order) - order[cell]  # The cell and those under it.
+            if lowest[cell] >= order[parent] and 1 < hanging < len(white) - 2:
+                necks.append(parent)
+        elif (other := untried.pop()) in order:
+            lowest[cell] = min(lowest[cell], order[other])
+        else:
+            order[other] = lowest[other] = len(order)
+            path.append((other, beside(other) & white))
+    return necks

@@ -6,14 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from gridwright.layout import looks
+from gridwright.layout import aims
 from gridwright.layout.aims import Aims, aims_for
-from gridwright.layout.kernel.annealing import LONGEST_MOVE, anneal
+from gridwright.layout.kernel.blocks import LONGEST_MOVE, Goal, anneal
 from gridwright.layout.kernel.canvas import ACROSS, DOWN, WHITE, Canvas, Indices
-from gridwright.layout.kernel.energy import Goal
 from gridwright.layout.plan import Plan
-from gridwright.layout.prospects import Prospects
 from gridwright.layout.sketch import Sketch
+from gridwright.layout.spans import SpanCosts
 from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid, reading_order
 from gridwright.rules.presets import Rules
 from gridwright.system.jit import Kernel
@@ -31,7 +30,7 @@ class Drafter(Sketch):
     def __init__(
         self,
         plan: Plan,
-        prospects: Prospects | None,
+        span_costs: SpanCosts | None,
         chance: random.Random,
         is_over: Callable[[], bool],
         setbacks: int = 0,
@@ -39,7 +38,7 @@ class Drafter(Sketch):
         """With each setback, looks give way further to being legal and fillable."""
         if plan.rules.checking == "half":
             plan = replace(plan, template=_with_lattice(plan))
-        super().__init__(plan, prospects, chance, is_over, max(plan.rules.min_length, 3))
+        super().__init__(plan, span_costs, chance, is_over, max(plan.rules.min_length, 3))
         self._limit_lengths()
         self._goal = _goal_of(plan, aims_for(plan, chance, setbacks), setbacks)
         if plan.side <= _MINI_SIDE:
@@ -50,7 +49,7 @@ class Drafter(Sketch):
         self._costs[ACROSS, :, length:] += _RIVAL_COST
 
     def _blemishes(self, draft: Grid) -> list[list[Cell]]:
-        return looks.blemishes(self._plan, draft)
+        return aims.blemishes(self._plan, draft)
 
     def _run_kernel(self, canvas: Canvas, movable: Indices, seed: int) -> float:
         scratch, moves = np.zeros(LONGEST_MOVE, np.int64), _MOVES_PER_CELL * len(movable)

@@ -3,16 +3,18 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Literal
+from dataclasses import fields, replace
+from typing import Any, Literal
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
 from gridwright.layout.plan import Plan
-from gridwright.layout.prospects import Prospects
-from gridwright.layout.spans import Span, lines_of, spans_in
+from gridwright.layout.spans import Span, SpanCosts, lines_of, spans_in
+from gridwright.model.geometry import beside, connected_groups, name_of
 from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid
-from gridwright.model.groups import beside, connected_groups
+from gridwright.model.wording import listed
+from gridwright.rules.presets import Rules
 from gridwright.system.cpsat import new_solver, solve_until
 
 Answer = Grid | Literal["none", "unknown"]
@@ -22,14 +24,14 @@ _LEAST_EFFORT = 0.001  # What even the quickest round counts as, so that the rou
 
 
 class PatternModel:
-    def __init__(self, plan: Plan, prospects: Prospects | None = None) -> None:
+    def __init__(self, plan: Plan, span_costs: SpanCosts | None = None) -> None:
         self._plan, self._model = plan, cp_model.CpModel()
         self._blocks: dict[Cell, IntVar] = {}  # Symmetric cells share one.
         self._spans: dict[Span, IntVar] = {}
         self._costs: dict[Span, float] = {}
         self._troubles: list[IntVar] = []  # One for each set of spans that is avoided.
         self._add_blocks()
-        self._add_spans(prospects)
+        self._add_spans(span_costs)
         self._add_checking()
         self._add_counts()
         if plan.shape.max_cheaters is not None:
@@ -72,13 +74,13 @@ class PatternModel:
             for span, cost in self._costs.items()
         ]
 
-    def solve(self, seed: int, effort: float, is_over: Callable[[], bool]) -> Answer:
+    def solve(self, seed: int, work_limit: float, is_over: Callable[[], bool]) -> Answer:
         """`effort` is about seconds, but counts work, so that a seed repeats."""
-        while effort > 0 and not is_over():
+        while work_limit > 0 and not is_over():
             solver = new_solver(seed, workers=1)
             solver.parameters.linearization_level = 2
             solver.parameters.cp_model_probing_level = solver.parameters.symmetry_level = 0
-            solver.parameters.max_deterministic_time = effort
+            solver.parameters.max_deterministic_time = work_limit
             status = solve_until(solver, self._model, is_over)
             if status == cp_model.INFEASIBLE:
                 return "none"
@@ -92,7 +94,7 @@ class PatternModel:
                 return grid
             else:  # It repeats a typed entry.
                 self.forbid_pattern(grid)
-            effort -= min(solver.deterministic_time, effort / 2) + _LEAST_EFFORT
+            work_limit -= min(solver.deterministic_time, work_limit / 2) + _LEAST_EFFORT
         return "unknown"
 
     def _join(self, parts: list[list[Cell]]) -> None:
@@ -115,14 +117,14 @@ class PatternModel:
             if template[cell] != UNDECIDED:
                 self._model.add(self._blocks[cell] == int(template[cell] == BLOCK))
 
-    def _add_spans(self, prospects: Prospects | None) -> None:
+    def _add_spans(self, span_costs: SpanCosts | None) -> None:
         """Each cell of a line is a block or in one span, and a block follows each span."""
         template = self._plan.template
-        lettered = dict(prospects.of_lettered(template)) if prospects else {}
+        lettered = dict(span_costs.of_lettered(template)) if span_costs else {}
         for line in lines_of(template):
             covering, ending = defaultdict(list), defaultdict(list)
             for span in filter(self._has_legal_length, spans_in(template, line)):
-                blank = prospects.of_blank(span.length) if prospects and span.length > 1 else 0
+                blank = span_costs.of_blank(span.length) if span_costs and span.length > 1 else 0
                 if (cost := lettered.get(span, blank)) < math.inf:
                     self._spans[span] = flag = self._model.new_bool_var("")
                     self._costs[span] = cost
@@ -181,3 +183,57 @@ class PatternModel:
                 open_ = [self._blocks.get(at, outside) for at in ((x - dx, y), (x, y - dy))]
                 self._model.add_bool_or([cheaters[-1], ~block, *(~at for at in closed), *open_])
         self._model.add(LinearExpr.sum(cheaters) <= most)
+
+
+_WORK_LIMIT = 1.0
+
+# Each limit, and the value that lifts it. The last ones are named only if nothing else is to blame.
+_LIMITS: dict[str, Any] = {
+    "max_blocks": None,
+    "max_words": None,
+    "min_blocks": None,
+    "min_words": None,
+    "max_threes": None,
+    "max_cheaters": None,
+    "longest": (),
+    "max_word_len": None,
+    "max_black_len": None,
+    "symmetry": "none",
+}
+_BASICS: dict[str, Any] = {"connected": False, "min_length": 1, "checking": "any"}
+_OF_RULES = {field.name for field in fields(Rules)}
+
+
+def name_contradiction(plan: Plan, is_over: Callable[[], bool]) -> str:
+    """The plan must be proved to have no pattern. Limits are lifted while the proof holds."""
+    width, height = plan.template.width, plan.template.height
+    pattern = f"{width}x{height} pattern" if plan.is_blank else "pattern with the cells given"
+    needed = []
+    for limits, kind in ((_LIMITS, "legal "), (_BASICS, "")):
+        for name, lifted in limits.items():
+            value = getattr(plan.rules if name in _OF_RULES else plan.shape, name)
+            if value in (lifted, []):
+                continue
+            looser = _with_limit(plan, name, lifted)
+            if not is_over() and PatternModel(looser).solve(0, _WORK_LIMIT, is_over) == "none":
+                plan = looser
+            else:
+                needed.append(_in_words(name, value))
+        if needed:
+            return f"no {kind}{pattern} has {listed(needed, len(_LIMITS))}"
+    return f"no {pattern} has an entry"
+
+
+def _with_limit(plan: Plan, name: str, value: Any) -> Plan:
+    if name in _OF_RULES:
+        return replace(plan, rules=replace(plan.rules, **{name: value}))
+    return replace(plan, shape=replace(plan.shape, **{name: value}))
+
+
+def _in_words(name: str, value: Any) -> str:
+    if name == "symmetry":
+        return name_of(value)
+    if name == "connected":
+        return "all of its cells connected"
+    written = ",".join(map(str, value)) if name == "longest" else value
+    return f"--{name.replace('_', '-')} {written}"

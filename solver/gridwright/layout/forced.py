@@ -1,14 +1,17 @@
-"""The blocks and open cells that the rules force in a template, found without any search."""
+"""What follows from a plan without search: forced cells, pinned entries, plain contradictions."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from gridwright.layout.arithmetic import plain_contradiction
 from gridwright.layout.plan import Plan
-from gridwright.layout.spans import lines_of
+from gridwright.layout.spans import Span, lines_of, with_word
+from gridwright.model.geometry import NEEDS_A_SQUARE, name_of
 from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Grid
-from gridwright.model.symmetry import NEEDS_A_SQUARE, name_of
-from gridwright.model.wording import cells_listed
-from gridwright.rules.violation import Violation
+from gridwright.model.wording import cells_listed, counted, listed
+from gridwright.rules.construction import Violation
+from gridwright.rules.placing import Placement, type_words
 
 _GAPS = {1: "one-letter", 2: "two-letter"}
 
@@ -53,3 +56,80 @@ def _short_gaps(plan: Plan, cells: dict[Cell, str]) -> list[list[Cell]]:
         if not is_block
     )
     return [run for run in runs if len(run) < plan.shortest_entry]
+
+
+def plain_contradiction(plan: Plan) -> str | None:
+    return next(_contradictions(plan), None)
+
+
+def _contradictions(plan: Plan) -> Iterator[str]:
+    rules, shape = plan.rules, plan.shape
+    width, height = plan.template.width, plan.template.height
+    grid, shortest = f"a {width}x{height} grid", plan.shortest_entry
+    if (min(width, height) if rules.checking == "all" else plan.side) < shortest:
+        yield f"{grid} has no room for crossing words of {shortest} letters"
+    for noun, least, most in (
+        ("words", shape.min_words, rules.max_words),
+        ("blocks", shape.min_blocks, rules.max_blocks),
+    ):
+        if least is not None and most is not None and least > most:
+            yield f"--min-{noun} {least} is more than --max-{noun} {most}"
+    is_paired = rules.symmetry == "180" and rules.checking == "all" and width % 2 == height % 2
+    if is_paired and shape.min_words == rules.max_words and (rules.max_words or 0) % 2:
+        yield f"with 180° symmetry {grid} has an even number of words, never {rules.max_words}"
+    for length in shape.longest:
+        if not shortest <= length <= plan.side:
+            yield f"--longest {length}: entries in {grid} have {shortest} to {plan.side} letters"
+    blocks = rules.max_blocks
+    if blocks is not None and (shape.min_words or 0) > width + height + 2 * blocks:
+        yield f"--max-blocks {blocks} cannot cut {grid} into --min-words {shape.min_words}"
+    longest, most = shape.max_word_len, shape.max_black_len
+    if longest is not None and rules.checking == "all":
+        if longest < shortest:
+            yield f"--max-word-len {longest} leaves the first row no word of {shortest} letters"
+        if most is not None and most + (most + 1) * longest < width:
+            row = f"a first row of {counted(width, 'cell')}"
+            yield f"--max-word-len {longest} and --max-black-len {most} cannot make up {row}"
+
+
+def theme_contradiction(words: Sequence[str], plan: Plan, alphabet: str) -> Violation | None:
+    """`alphabet` has the letters of all other words that may be used."""
+    return next((Violation("theme", reason) for reason in _reasons(words, plan, alphabet)), None)
+
+
+def _reasons(words: Sequence[str], plan: Plan, alphabet: str) -> Iterator[str]:
+    lengths, limits = Counter(map(len, words)), plan.length_limits()
+    holders = Counter(letter for word in words for letter in set(word))
+    for word in words:
+        letters = f"{word} has {counted(len(word), 'letter')}"
+        if len(word) > plan.side:
+            size = f"{plan.template.width}x{plan.template.height}"
+            yield f"{letters}, too long for a {size} grid; see --size"
+        if len(word) < plan.shortest_entry:
+            yield f"{letters}, too short for an entry"
+        _, most = limits.get(len(word), (0, len(words)))
+        if lengths[len(word)] > most:
+            yield f"{letters}, which {'--max-threes' if len(word) == 3 else '--longest'} rules out"
+        lonely = [letter for letter in word if letter not in alphabet and holders[letter] == 1]
+        if lonely and plan.rules.checking == "all":
+            yield f"no word in the list has the {lonely[0]} of {word}, so nothing can cross it"
+
+
+def pin(plan: Plan, placements: Sequence[Placement]) -> Grid | Violation:
+    """The settled template with each word as a whole entry, or why that cannot be."""
+    if violation := type_words(plan.template, (), placements).violation:
+        return violation
+    template, words = plan.template, [placement.word for placement in placements]
+    for number, placement in enumerate(placements):
+        word, span = placement.word, Span(placement.cell, placement.direction, len(placement.word))
+        written = with_word(template, span, word)
+        if word in words[:number] and not plan.rules.allow_repeats:
+            return Violation("repeated entry", f"{word} is pinned twice", span.cells)
+        if written is None:
+            sentence = f"{word} touches another pin, but an entry needs a block at each end"
+            return Violation("letter mismatch", sentence, span.cells)
+        template = written
+    settled = settle(replace(plan, template=template))
+    if isinstance(settled, Violation) and settled.cells:
+        return replace(settled, message=f"with {listed(words)} pinned, {settled.message}")
+    return settled

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 
 from gridwright.model.errors import InputError
+from gridwright.model.geometry import partners
 from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, WILD, Cell, Grid
-from gridwright.model.symmetry import partners
 from gridwright.rules.construction import check
 from gridwright.rules.presets import Rules
 from gridwright.rules.statistics import statistics_of

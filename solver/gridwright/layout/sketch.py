@@ -19,10 +19,9 @@ from gridwright.layout.kernel.canvas import (
     Indices,
 )
 from gridwright.layout.plan import Plan
-from gridwright.layout.prospects import Prospects
-from gridwright.layout.spans import Span, span_of
+from gridwright.layout.spans import Span, SpanCosts, span_of
+from gridwright.model.geometry import around
 from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid
-from gridwright.model.groups import around
 
 _MENDING_ROUNDS = 4
 _REDRAWN_MARGIN = 2
@@ -36,7 +35,7 @@ class Sketch(ABC):
     def __init__(
         self,
         plan: Plan,
-        prospects: Prospects | None,
+        span_costs: SpanCosts | None,
         chance: random.Random,
         is_over: Callable[[], bool],
         shortest: int,
@@ -51,10 +50,10 @@ class Sketch(ABC):
             self._pattern[self._at(cell)] = BLACK if template[cell] == BLOCK else WHITE
         # As `Canvas.span_costs`.
         self._costs = np.zeros((2, len(self._pattern), plan.side + 1), np.float32)
-        if prospects:
-            self._costs[:] = [prospects.of_blank(length) for length in range(plan.side + 1)]
+        if span_costs:
+            self._costs[:] = [span_costs.of_blank(length) for length in range(plan.side + 1)]
         self._costs[:, :, :shortest] = np.inf
-        for span, cost in prospects.of_lettered(template) if prospects else ():
+        for span, cost in span_costs.of_lettered(template) if span_costs else ():
             if span.length >= plan.rules.min_length:
                 self._costs[self._cost_index(span)] = cost
 

@@ -5,13 +5,13 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gridwright.layout import looks
+from gridwright.layout import aims
 from gridwright.layout.aims import is_themeless
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span, lines_of, with_word
+from gridwright.model.geometry import images
 from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Grid
-from gridwright.model.symmetry import images
 
 HABITUAL = 1.5
 """Up to this freedom, entries keep the order in which they were given."""
@@ -59,9 +59,9 @@ def arrange(
     found = []
     for template in filter(None, attempts):
         found.append(template)
-        if not looks.edge_bars(template) or freedom > HABITUAL:
+        if not aims.edge_bars(template) or freedom > HABITUAL:
             break
-    return min(found, key=looks.edge_bars, default=None)
+    return min(found, key=aims.edge_bars, default=None)
 
 
 class _Arrangement:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from gridwright.model import display
 from gridwright.model.errors import InputError, check_type, quoted
 from gridwright.model.spelling import spell_or_refuse
 
@@ -138,9 +139,7 @@ class Grid:
         return "\n".join(self.rows)
 
     def _repr_png_(self) -> bytes:
-        from gridwright.render.notebook import grid_png
-
-        return grid_png(self)
+        return display.png_of(self)
 
     def __getitem__(self, cell: Cell) -> str:
         return self.cells[cell[1]][cell[0]]
@@ -268,3 +267,13 @@ def respell(grid: Grid, language: str) -> Grid:
     if all(old == new for old, new in spelled.items()):
         return grid
     return with_cells(grid, ([spelled.get(cell, cell) for cell in row] for row in grid.cells))
+
+
+MAX_REBUS = 100
+"""A file can name a rebus once for all its cells, and the table in a `.puz` holds 64 kB."""
+
+
+def check_rebus(text: str, source: str | None = None, line: int | None = None) -> None:
+    if len(text) > MAX_REBUS:
+        cause = f"the rebus {quoted(text)} has more than the limit of {MAX_REBUS} characters"
+        raise InputError(cause, source, line)

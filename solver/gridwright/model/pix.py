@@ -1,9 +1,13 @@
 """A Link-a-Pix puzzle, and the picture that it hides."""
 
+import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from gridwright.model import display
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Cell
 
@@ -36,9 +40,7 @@ class Picture:
         return len(self.rows)
 
     def _repr_png_(self) -> bytes:
-        from gridwright.render.notebook import picture_png
-
-        return picture_png(self)
+        return display.png_of(self)
 
 
 @dataclass(frozen=True)
@@ -74,9 +76,7 @@ class PixPuzzle:
             seen.add((x, y))
 
     def _repr_png_(self) -> bytes:
-        from gridwright.render.notebook import pix_png
-
-        return pix_png(self)
+        return display.png_of(self)
 
     @property
     def picture(self) -> Picture:
@@ -93,3 +93,17 @@ def painted_cells(puzzle: PixPuzzle) -> dict[Cell, int]:
 
 def bends(path: Path) -> int:
     return sum(a[0] != b[0] and a[1] != b[1] for a, b in zip(path, path[2:], strict=False))
+
+
+def is_solution(puzzle: PixPuzzle, paths: Sequence[Path]) -> bool:
+    clues = {(x, y): (length, colour) for x, y, length, colour in puzzle.clues}
+    lengths = {(clue.x, clue.y): clue.length for clue in puzzle.clues}
+    cells = [cell for path in paths for cell in path]
+    return (
+        len(set(cells)) == len(cells)
+        and all(0 <= x < puzzle.width and 0 <= y < puzzle.height for x, y in cells)
+        and {end for path in paths for end in (path[0], path[-1])} == clues.keys()
+        and all(clues[path[0]] == clues[path[-1]] for path in paths)
+        and all(lengths[path[0]] == len(path) for path in paths)
+        and all(math.dist(*step) == 1 for path in paths for step in pairwise(path))
+    )

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from gridwright.model import display
 from gridwright.model.errors import check_type
 from gridwright.model.grid import Cell, Direction, Grid, Slot, answer_of, check_grid
 
@@ -99,9 +100,7 @@ class Puzzle:
         return [slot for slot in self.grid.slots if not self.shown(slot).text]
 
     def _repr_png_(self) -> bytes:
-        from gridwright.render.notebook import puzzle_png
-
-        return puzzle_png(self)
+        return display.png_of(self)
 
     @cached_property
     def _beginnings(self) -> dict[str, Slot]:

@@ -1,9 +1,11 @@
 """Small pieces of English that messages share."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 def printable(text: str) -> str:
@@ -33,3 +35,18 @@ def listed(items: Sequence[str], limit: int = 8) -> str:
 def cells_listed(cells: Sequence[tuple[int, int]], limit: int = 8) -> str:
     """`(0,1) and (4,3)`."""
     return listed([f"({x},{y})" for x, y in cells], limit)
+
+
+def tidied(text: str) -> str:
+    """As the store keeps text. Unlike `one_line`, it evens out spaces and drops what does not
+    show, so that clues which look the same are the same."""
+    if text.isprintable() and "  " not in text:
+        return text.strip()
+    return " ".join("".join(map(_visible, _COLOUR_CODE.sub("", text))).split())
+
+
+def _visible(character: str) -> str:
+    category = unicodedata.category(character)
+    if category == "Cf" and character not in "\u200c\u200d":  # Joiners are part of spelling.
+        return ""
+    return " " if category in ("Cc", "Cs") else character

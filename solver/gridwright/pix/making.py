@@ -7,7 +7,7 @@ from itertools import islice
 
 from gridwright.model.errors import InputError, check_choice, check_type
 from gridwright.model.pix import PAPER, Difficulty, Path, Picture, PixClue, PixPuzzle
-from gridwright.pix.generator.cutter import Cutter, Tangle
+from gridwright.pix.cutter import Cutter, Tangle
 from gridwright.pix.solver.deduction import LEVELS, Deduction
 from gridwright.pix.solver.solving import solve_pix
 

@@ -2,12 +2,11 @@
 
 from gridwright.model.grid import Grid
 from gridwright.model.puzzle import Puzzle
-from gridwright.render.board import Board
-from gridwright.render.captions import key_title
+from gridwright.render.diagram import Diagram
 from gridwright.render.drawing import Page
 from gridwright.render.paper import Paper
 from gridwright.render.questions import overlong
-from gridwright.render.sheet import MARGIN, Sheets
+from gridwright.render.sheet import MARGIN, Sheets, key_title
 from gridwright.render.typefaces import Typefaces
 from gridwright.render.typesetting import LEADING
 
@@ -42,6 +41,6 @@ def arrowword_pages(
 def _place(sheets: Sheets, puzzle: Puzzle, largest_side: float, is_key: bool) -> None:
     grid = puzzle.grid
     side = min(largest_side, sheets.room / grid.width)
-    board = Board(puzzle, sheets.faces, (sheets.width - side * grid.width) / 2, sheets.y, side)
+    board = Diagram(puzzle, sheets.faces, (sheets.width - side * grid.width) / 2, sheets.y, side)
     sheets.pages[-1].shapes += board.shapes(grid.white_cells if is_key else puzzle.revealed)
     sheets.y += side * grid.height

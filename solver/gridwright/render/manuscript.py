@@ -6,11 +6,10 @@ from dataclasses import replace
 from gridwright.model.grid import Slot
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.wording import counted
-from gridwright.render.board import Board
-from gridwright.render.captions import dotted, headings_of
+from gridwright.render.diagram import Diagram
 from gridwright.render.drawing import GREY, Page
 from gridwright.render.paper import Paper
-from gridwright.render.sheet import Sheets
+from gridwright.render.sheet import Sheets, dotted, headings_of
 from gridwright.render.typefaces import Typefaces
 from gridwright.render.typesetting import LEADING, Line, glyphs_of, paragraph, width_of, wrapped
 
@@ -35,7 +34,7 @@ def manuscript_pages(
     side = min(_LARGEST_CELL, sheets.room / grid.width, (sheets.bottom - sheets.y) / grid.height)
     left = (sheets.width - side * grid.width) / 2
     plain = replace(puzzle, diagramless=False, questions={}, solution_cells=())
-    board = Board(plain, faces, left, sheets.y, side)
+    board = Diagram(plain, faces, left, sheets.y, side)
     sheets.pages[-1].shapes += board.shapes(grid.white_cells)
     sheets.y += side * grid.height + 30
     if not is_picture:

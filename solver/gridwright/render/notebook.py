@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import singledispatch
+from typing import Any
 
 from gridwright.model.grid import BLOCK, OPEN, Cell, Grid, is_typed, typed_cell
 from gridwright.model.pix import Picture, PixPuzzle
@@ -14,6 +16,7 @@ from gridwright.render.pix.sheets import pix_pages
 from gridwright.render.png import to_png
 from gridwright.render.typefaces import Typefaces
 from gridwright.render.typesetting import LEADING, glyphs_of, paragraph, wrapped
+from gridwright.rules.placing import Placed
 
 _TYPED, _MARKED, _UNSETTLED = "#CFE8FF", "#FFD54A", "#E3E3E3"
 _CAPTION_SIZE, _CAPTION_WIDTH, _MARGIN = 9.0, 360.0, 8.0
@@ -38,7 +41,16 @@ def grid_png(
     return to_png(page, _PIXELS_A_POINT)
 
 
-def puzzle_png(puzzle: Puzzle) -> bytes:
+@singledispatch
+def png_of(thing: Any) -> bytes:
+    return grid_png(thing)
+
+
+png_of.register(Picture, shared_png)
+
+
+@png_of.register
+def _puzzle_png(puzzle: Puzzle) -> bytes:
     """The constructor's view: the clues together with the answers."""
     shown = replace(puzzle, revealed=puzzle.grid.white_cells, diagramless=False)
     if puzzle.questions:
@@ -48,13 +60,16 @@ def puzzle_png(puzzle: Puzzle) -> bytes:
     return to_png(pages[0], _PIXELS_A_POINT)
 
 
-def pix_png(puzzle: PixPuzzle) -> bytes:
+@png_of.register
+def _pix_png(puzzle: PixPuzzle) -> bytes:
     pages = pix_pages(puzzle, Typefaces(), "letter", is_picture=True, is_key=False)
     return to_png(pages[0], _PIXELS_A_POINT)
 
 
-def picture_png(picture: Picture) -> bytes:
-    return shared_png(picture)
+@png_of.register
+def _placed_png(placed: Placed) -> bytes:
+    clashes = placed.violation.cells if placed.violation else ()
+    return grid_png(placed.grid, str(placed.violation or ""), marked=(*placed.marks, *clashes))
 
 
 def _add_caption(page: Page, caption: str, faces: Typefaces) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 
 from gridwright.model.grid import Cell, Slot, answer_of
 from gridwright.model.puzzle import HEADINGS, Puzzle, pieces_of
-from gridwright.render.board import Board
-from gridwright.render.captions import credits_of, headings_of, notes_of
+from gridwright.render.diagram import Diagram
 from gridwright.render.drawing import WHITE, Page, ink_on
+from gridwright.render.sheet import credits_of, headings_of, notes_of
 from gridwright.render.svg import to_svg
 from gridwright.render.typefaces import Typefaces
 from gridwright.render.web_page import web_page
@@ -19,7 +19,7 @@ _CELL, _BORDER = 40.0, 0.04  # The border is in cells, and holds the outer half 
 def to_page(puzzle: Puzzle, faces: Typefaces) -> str:
     puzzle = replace(puzzle, diagramless=False)
     grid, border = puzzle.grid, _BORDER * _CELL
-    shapes = Board(puzzle, faces, border, border, _CELL).shapes(())
+    shapes = Diagram(puzzle, faces, border, border, _CELL).shapes(())
     picture = Page(grid.width * _CELL + 2 * border, grid.height * _CELL + 2 * border, list(shapes))
     texts = {
         "title": puzzle.title or ("Arrowword" if puzzle.questions else "Crossword"),

@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
+from gridwright.model.geometry import NEEDS_A_SQUARE, connected_groups, images, name_of, partners
 from gridwright.model.grid import (
     BLOCK,
     UNDECIDED,
@@ -13,13 +15,29 @@ from gridwright.model.grid import (
     bar_between,
     blocks_of,
     check_grid,
+    reading_order,
     sides_of,
 )
-from gridwright.model.groups import connected_groups
-from gridwright.model.symmetry import NEEDS_A_SQUARE, images, name_of, partners
-from gridwright.model.wording import counted, listed
+from gridwright.model.wording import cells_listed, counted, listed
 from gridwright.rules.presets import Rules, usual_rules
-from gridwright.rules.violation import Violation, violation_at
+
+
+@dataclass(frozen=True)
+class Violation:
+    """A broken rule: its name, a sentence about it, and the cells (x, y) that break it."""
+
+    rule: str
+    message: str
+    cells: tuple[Cell, ...] = ()
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def violation_at(rule: str, sentence: str, cells: Iterable[Cell]) -> Violation:
+    """One whose message ends with its first few cells, in reading order."""
+    ordered = sorted(set(cells), key=reading_order)
+    return Violation(rule, f"{sentence}: {cells_listed(ordered, 6)}", tuple(ordered))
 
 
 def check(

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from gridwright.model.geometry import SYMMETRIES, Symmetry
 from gridwright.model.grid import UNDECIDED, Grid
-from gridwright.model.symmetry import SYMMETRIES, Symmetry
 from gridwright.rules.construction import check
 from gridwright.rules.presets import Rules, rules_for_size, usual_rules
 

@@ -3,19 +3,39 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from gridwright.model import display
 from gridwright.model.grid import (
     BLOCK,
     OPEN,
     UNDECIDED,
     WILD,
     Cell,
+    Direction,
     Grid,
     is_typed,
     letter_set,
     line_of_cells,
 )
-from gridwright.model.placement import Layout, Placement
-from gridwright.rules.violation import Violation
+from gridwright.rules.construction import Violation
+
+
+@dataclass(frozen=True)
+class Placement:
+    """A word and the cell that positions it."""
+
+    cell: Cell
+    direction: Direction
+    word: str
+
+
+@dataclass(frozen=True)
+class PlacementFile:
+    """The content of a placement file: each placement's cell is the word's question cell."""
+
+    width: int
+    height: int
+    placements: tuple[Placement, ...]
+
 
 MARK = "$"
 LETTER_MISMATCH, SIZE_MISMATCH, OUT_OF_BOUNDS = "letter mismatch", "size mismatch", "out of bounds"
@@ -39,13 +59,10 @@ class Placed:
         ]
 
     def _repr_png_(self) -> bytes:
-        from gridwright.render.notebook import grid_png
-
-        clashes = self.violation.cells if self.violation else ()
-        return grid_png(self.grid, str(self.violation or ""), marked=(*self.marks, *clashes))
+        return display.png_of(self)
 
 
-class _Board:
+class _Draft:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self._written: dict[Cell, str] = {}
@@ -96,29 +113,29 @@ def _accepts(content: str, symbols: str) -> bool:
     return content in (OPEN, UNDECIDED, WILD, symbols) or symbols in (letter_set(content) or "")
 
 
-def replay(layout: Layout) -> Placed:
+def replay(layout: PlacementFile) -> Placed:
     """Place each word after its question cell, in an empty grid."""
-    board = _Board(Grid(((OPEN,) * layout.width,) * layout.height))
+    draft = _Draft(Grid(((OPEN,) * layout.width,) * layout.height))
     for placement in layout.placements:
-        if refusal := board.put(placement, BLOCK + placement.word):
+        if refusal := draft.put(placement, BLOCK + placement.word):
             return refusal
-    return Placed(board.grid())
+    return Placed(draft.grid())
 
 
 def type_words(
     grid: Grid, entries: Iterable[tuple[str, str]], others: Iterable[Placement]
 ) -> Placed:
     """Type words into a block grid: whole entries by name, others from their first letter."""
-    board = _Board(grid)
+    draft = _Draft(grid)
     for name, word in entries:
         slot = grid.slot(name)
         placement = Placement(slot.cells[0], slot.direction, word)
         room = sum(len(grid[cell]) if is_typed(grid[cell]) else 1 for cell in slot.cells)
         if len(word) != room:
-            return board.refuse(placement, SIZE_MISMATCH, slot.cells)
-        if refusal := board.put(placement, word):
+            return draft.refuse(placement, SIZE_MISMATCH, slot.cells)
+        if refusal := draft.put(placement, word):
             return refusal
     for placement in others:
-        if refusal := board.put(placement, placement.word):
+        if refusal := draft.put(placement, placement.word):
             return refusal
-    return Placed(board.grid())
+    return Placed(draft.grid())

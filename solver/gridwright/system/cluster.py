@@ -10,12 +10,17 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any, TypeVar
 
-from distributed import Client, KilledWorker, SchedulerPlugin, WorkerPlugin, get_worker
-from distributed.client import ClosedClientError
-
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.wording import one_line
 from gridwright.system.parallel import Workers
+
+try:
+    from distributed import Client, KilledWorker, SchedulerPlugin, WorkerPlugin, get_worker
+    from distributed.client import ClosedClientError
+except ModuleNotFoundError:
+    raise InputError(
+        "--scheduler needs Dask, which the extra [cluster] brings: pip install 'dask[distributed]'"
+    ) from None
 
 Value = TypeVar("Value")
 

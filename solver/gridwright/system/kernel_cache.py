@@ -15,7 +15,7 @@ from typing import Any
 import numba
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
 
-from gridwright.system.cache import cache_folder, caching
+from gridwright.system.machine import cache_folder, caching
 
 _OWN_IMPORT = re.compile(rb"^from gridwright\.([\w.]+) import", re.MULTILINE)
 

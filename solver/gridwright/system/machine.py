@@ -1,10 +1,13 @@
-"""The cores that this process may use, and the memory that it has needed."""
+"""What this process has to work with: cores, memory, a cache folder and the shipped data."""
 
 import os
 import re
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from platformdirs import user_cache_path
 
 
 def usable_cores() -> int:
@@ -24,3 +27,28 @@ def peak_megabytes() -> float | None:
 
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / (1 << 20)
+
+
+failures: list[str] = []
+"""Why something could not be cached. The library goes on in silence, and the command tells."""
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("GRIDWRIGHT_CACHE")
+    return Path(chosen) if chosen else user_cache_path("gridwright", appauthor=False)
+
+
+@contextmanager
+def caching() -> Iterator[None]:
+    """A read-only folder or a full disk costs only time."""
+    try:
+        yield
+    except OSError as error:
+        failures[:] = [error.strerror or str(error)]
+
+
+def shipped(name: str) -> Path:
+    """`name` is the path in the repository. A wheel has a copy inside the package."""
+    package = Path(__file__).parents[1]
+    installed = package / "shipped" / name
+    return installed if installed.exists() else package.parents[1] / name

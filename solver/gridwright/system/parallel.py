@@ -1,15 +1,62 @@
 """Workers to hand jobs to: threads, processes or a cluster, behind one interface."""
 
+import multiprocessing
+import os
+import signal
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent import futures
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
+from multiprocessing.connection import wait
+from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import TypeVar
 
 from gridwright.model.errors import InputError
-from gridwright.system.children import CHILDREN
+
+
+class _Child(SpawnProcess):
+    def start(self) -> None:
+        with _interrupt_held_back():
+            super().start()
+
+    def run(self) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        threading.Thread(target=_end_with_parent, daemon=True).start()
+        super().run()
+
+
+class _Context(SpawnContext):
+    Process = _Child
+
+
+CHILDREN = _Context()
+
+
+@contextmanager
+def _interrupt_held_back() -> Iterator[None]:
+    """A child inherits this, and so prints no traceback for a Ctrl-C during its imports."""
+    if sys.platform == "win32":
+        yield
+    else:
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # Starting it would let the signal through again.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        wait([parent.sentinel])
+        os._exit(1)
+
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -76,14 +123,3 @@ def processes(count: int) -> Iterator[Workers]:
         raise
     finally:
         executor.shutdown(cancel_futures=True)
-
-
-def cluster(address: str) -> AbstractContextManager[Workers]:
-    try:
-        from gridwright.system.cluster import connected
-    except ModuleNotFoundError:
-        raise InputError(
-            "--scheduler needs Dask, which the extra [cluster] brings: "
-            "pip install 'dask[distributed]'"
-        ) from None
-    return connected(address)

@@ -15,8 +15,8 @@ from typing import Any
 
 import numpy as np
 
-from gridwright.system.atomic import replace_file
-from gridwright.system.cache import cache_folder, caching
+from gridwright.system.machine import cache_folder, caching
+from gridwright.system.saving import replace_file
 from gridwright.words.index import Tables, WordIndex
 
 FORMAT_VERSION = 1

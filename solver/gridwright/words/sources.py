@@ -10,11 +10,10 @@ import numpy as np
 
 from gridwright.model.errors import InputError
 from gridwright.model.wording import counted
-from gridwright.system.shipped import shipped
+from gridwright.system.machine import shipped
 from gridwright.system.text import MEGABYTE, StrPath, decode, read_bytes, source_name
 from gridwright.words import cache
-from gridwright.words.index import WordIndex
-from gridwright.words.indexing import build_index
+from gridwright.words.index import WordIndex, build_index
 from gridwright.words.parse import MAX_LINES, MAX_SCORE, parse_list
 
 DEFAULT = "default"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from copy import copy
+from dataclasses import dataclass
 from numbers import Integral
 from os import fspath
 
@@ -11,8 +12,7 @@ from gridwright.model.errors import InputError, quoted
 from gridwright.model.spelling import check_language, spell, spell_or_refuse
 from gridwright.system.text import StrPath
 from gridwright.words import sources
-from gridwright.words.index import WordIndex
-from gridwright.words.indexing import build_index
+from gridwright.words.index import WordIndex, build_index
 from gridwright.words.parse import DEFAULT_SCORE, MAX_SCORE, MAX_WORD_LENGTH
 from gridwright.words.pattern import find_matches
 
@@ -115,3 +115,35 @@ def with_index(words: WordList, index: WordIndex) -> WordList:
     changed = copy(words)
     changed._index = index
     return changed
+
+
+_FLOORS = (30, 40, 50, 60)
+
+
+@dataclass(frozen=True)
+class Summary:
+    words: int
+    alphabet: str
+    min_score: int
+    max_score: int
+    mean_score: float
+    floors: tuple[int, ...]
+    lengths: dict[int, list[int]]  # For each length: all its words, then those at each floor.
+
+
+def summarise(words: WordList) -> Summary:
+    index = index_behind(words)
+    scores = index.tables.scores
+    return Summary(
+        words=len(words),
+        alphabet=words.alphabet,
+        min_score=int(scores.min()),
+        max_score=int(scores.max()),
+        mean_score=float(scores.mean()),
+        floors=_FLOORS,
+        lengths={
+            length: [count, *(index.count_from(length, floor) for floor in _FLOORS)]
+            for length, count in enumerate(index.counts)
+            if count
+        },
+    )

@@ -3,9 +3,7 @@
 import re
 from itertools import pairwise
 
-from gridwright.clues.wordnet.inflection import Form, inflect
-from gridwright.clues.wordnet.lexicon import Lexicon
-from gridwright.clues.wordnet.word_classes import (
+from gridwright.clues.wordnet.inflection import (
     AFTER_NOUN,
     HEDGES,
     JOINS,
@@ -17,7 +15,10 @@ from gridwright.clues.wordnet.word_classes import (
     RELATIVES,
     SINGULAR_VERBS,
     UNCOUNTED,
+    Form,
+    inflect,
 )
+from gridwright.clues.wordnet.lexicon import Lexicon
 
 
 class Grammar:

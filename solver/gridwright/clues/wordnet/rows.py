@@ -5,17 +5,14 @@ import re
 from collections.abc import Container, Iterator
 from functools import lru_cache
 
-from gridwright.clues.answers import stored_answer
-from gridwright.clues.records import Kind, Row
-from gridwright.clues.text import tidied
+from gridwright.clues.rows import Kind, Row, stored_answer
 from gridwright.clues.wordnet.decency import Decency
-from gridwright.clues.wordnet.giveaways import share_shown, words_of
-from gridwright.clues.wordnet.glosses import definitions
-from gridwright.clues.wordnet.inflection import FORMS, Form, inflect
+from gridwright.clues.wordnet.glosses import definitions, share_shown, words_of
+from gridwright.clues.wordnet.inflection import FORMS, PREPOSITIONS, Form, inflect
 from gridwright.clues.wordnet.lexicon import DERIVED, INSTANCE_OF, LIVING, Lexicon, Synset
 from gridwright.clues.wordnet.phrases import Grammar
 from gridwright.clues.wordnet.relatives import Phrase, Relatives
-from gridwright.clues.wordnet.word_classes import PREPOSITIONS
+from gridwright.model.wording import tidied
 
 _SENSES = 4  # Of each word and part of speech. Rarer ones make unfair clues.
 _CLUES_PER_SENSE = 3  # And the shortest, if it is not among them.

@@ -2,17 +2,22 @@
 
 import time
 from collections.abc import Callable, Iterator
+from typing import Literal
 
 import numpy as np
+from ortools.sat.python import cp_model
 
-from gridwright.fill.board import Board
-from gridwright.fill.cpsat.solving import Goal, solve_tables
-from gridwright.fill.kernel.network import Model
-from gridwright.fill.kernel.searcher import Searcher
-from gridwright.fill.likelihood import estimate
+from gridwright.fill.cpsat.encoding import Encoding
 from gridwright.fill.problem import Fill
-from gridwright.fill.tasks import Task
+from gridwright.fill.search.incumbent import Incumbent
+from gridwright.fill.search.likelihood import estimate
+from gridwright.fill.search.model import Model
+from gridwright.fill.search.searcher import Searcher
+from gridwright.fill.search.tasks import Task
+from gridwright.system.cpsat import new_solver, solve_until
 from gridwright.words.index import Ranks
+
+Goal = Literal["any fill", "fewest weak", "highest score"]
 
 _FIRST_TABLE_SIZE = 200
 _GROWTH = 3
@@ -21,7 +26,12 @@ _SECONDS_PER_WORD = 0.015
 
 
 def solve_whole(
-    model: Model, board: Board, first: bool, seed: int, workers: int, is_over: Callable[[], bool]
+    model: Model,
+    incumbent: Incumbent,
+    first: bool,
+    seed: int,
+    workers: int,
+    is_over: Callable[[], bool],
 ) -> Task[None]:
     """Begin with a few words for each slot and widen, since whole tables take gigabytes.
 
@@ -29,7 +39,7 @@ def solve_whole(
     """
     root = Searcher(model, seed)
     if not root.settle():
-        board.exhausted = True
+        incumbent.exhausted = True
         return
     slots = range(len(model.word_counts))
     likeliest = (yield from estimate(root, long=1)).ranks
@@ -39,16 +49,18 @@ def solve_whole(
     size = _FIRST_TABLE_SIZE
     while not is_over():
         proved = all(len(ranks) <= size for ranks in likeliest.values())
-        for goal in _goals(board, first):
-            dropped = {slot: _left_out(likeliest[slot], size, board.best, slot) for slot in slots}
+        for goal in _goals(incumbent, first):
+            dropped = {
+                slot: _left_out(likeliest[slot], size, incumbent.best, slot) for slot in slots
+            }
             is_whole = not any(map(len, dropped.values()))
             stop = is_over if is_whole else _or_after(size * _SECONDS_PER_WORD, is_over)
             root.start(model.without(dropped))
             if root.settle():
                 tables = list(map(root.domain, slots))
-                proved &= yield from solve_tables(tables, board, goal, seed, workers, stop)
+                proved &= yield from solve_tables(tables, incumbent, goal, seed, workers, stop)
         if proved:
-            board.exhausted = not first or board.answer is None
+            incumbent.exhausted = not first or incumbent.answer is None
             return
         size *= _GROWTH
 
@@ -65,11 +77,61 @@ def _or_after(seconds: float, is_over: Callable[[], bool]) -> Callable[[], bool]
     return lambda: is_over() or time.perf_counter() > deadline
 
 
-def _goals(board: Board, first: bool) -> Iterator[Goal]:
+def _goals(incumbent: Incumbent, first: bool) -> Iterator[Goal]:
     """One after the other: CP-SAT proves far less with both figures in one objective."""
-    if board.best is None:
+    if incumbent.best is None:
         yield "any fill"
-    if board.best is not None and not first:
-        if board.weak:
+    if incumbent.best is not None and not first:
+        if incumbent.weak:
             yield "fewest weak"
         yield "highest score"
+
+
+class _Offering(cp_model.CpSolverSolutionCallback):
+    def __init__(self, encoding: Encoding, incumbent: Incumbent) -> None:
+        super().__init__()
+        self._encoding, self._incumbent = encoding, incumbent
+
+    def on_solution_callback(self) -> None:
+        self._incumbent.offer(self._encoding.fill(self.response_proto.solution))
+
+
+def solve_tables(
+    tables: list[Ranks],
+    incumbent: Incumbent,
+    goal: Goal,
+    seed: int,
+    workers: int,
+    is_over: Callable[[], bool],
+) -> Task[bool]:
+    """Offer the board what these words allow. True if the goal is settled for them."""
+    encoding = Encoding(incumbent.problem, tables)
+    yield from encoding.build()
+    if incumbent.best is not None:
+        encoding.start_from(incumbent.best)
+    if goal == "fewest weak":
+        encoding.minimise_weak()
+    elif goal == "highest score":
+        encoding.maximise_score(incumbent.weak)
+    status = solve_until(
+        _solver(seed, workers), encoding.model, is_over, _Offering(encoding, incumbent)
+    )
+    return status in (cp_model.INFEASIBLE, cp_model.OPTIMAL)
+
+
+def _solver(seed: int, workers: int) -> cp_model.CpSolver:
+    solver = new_solver(seed, workers)
+    parameters = solver.parameters
+    # On tables of this size, each of these costs more than it finds.
+    parameters.cp_model_presolve = False
+    parameters.cp_model_probing_level = 0
+    parameters.symmetry_level = 0
+    parameters.linearization_level = 0
+    # Without presolve, different seeds would otherwise give the same fill.
+    parameters.preferred_variable_order = parameters.IN_RANDOM_ORDER
+    if workers == 1:
+        parameters.optimize_with_core = True
+    else:
+        # CP-SAT drops core workers if the objective has under two terms; `no_lp` then proves.
+        parameters.subsolvers.extend(["core", "no_lp"])
+    return solver

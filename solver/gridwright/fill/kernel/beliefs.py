@@ -6,9 +6,8 @@ set, the higher it scores.
 
 import numpy as np
 
-from gridwright.fill.kernel import bits, chance, dense
-from gridwright.fill.kernel.lookup import letters_at, score_of, word_start
-from gridwright.fill.kernel.records import NONE, Network, State
+from gridwright.fill.kernel import bits, dense, records
+from gridwright.fill.kernel.records import NONE, Network, State, letters_at, score_of, word_start
 from gridwright.system.jit import inlined, routine
 
 SAMPLE_SIZE = 500
@@ -51,7 +50,7 @@ def _add_sample(net: Network, state: State, slot: int) -> None:
     domain = state.domains[slot]
     step = 1 + domain.size // SAMPLE_SIZE
     if dense.is_dense(domain):
-        for block in range(chance.below(state, step), domain.blocks, step):
+        for block in range(records.below(state, step), domain.blocks, step):
             words = state.bitset_arena[domain.start + block]
             while words:
                 _add_word(net, state, slot, block * bits.WIDTH + bits.lowest(words))

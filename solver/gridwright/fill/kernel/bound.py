@@ -1,8 +1,7 @@
 """Branch and bound: only fills worth at least `run.target` are wanted."""
 
 from gridwright.fill.kernel import bits, changes, dense, trail
-from gridwright.fill.kernel.lookup import worth_of
-from gridwright.fill.kernel.records import Network, State
+from gridwright.fill.kernel.records import Network, State, worth_of
 from gridwright.system.jit import inlined
 
 NO_TARGET = -(1 << 62)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gridwright.fill.kernel import bits, lanes
+from gridwright.fill.kernel import bits, vectors
 from gridwright.fill.kernel.records import Network, State
 from gridwright.system.jit import inlined
 from gridwright.words.index import LANES
@@ -34,8 +34,8 @@ def make_writable(state: State, slot: int) -> None:
     run, domain = state.run[0], state.domains[slot]
     if domain.start < state.levels[run.depth].bitset_top:
         for block in range(0, domain.blocks, LANES):
-            words = lanes.load(state.bitset_arena, domain.start + block)
-            lanes.store(state.bitset_arena, run.bitset_top + block, words)
+            words = vectors.load(state.bitset_arena, domain.start + block)
+            vectors.store(state.bitset_arena, run.bitset_top + block, words)
         domain.start = run.bitset_top
         run.bitset_top += domain.blocks
 
@@ -49,17 +49,19 @@ def filter_position(
     first_row, row_blocks = row_start(net, slot, position, 0), net.slots[slot].row_blocks
     keeping = bits.count(left) <= bits.count(lost)
     for block in range(0, blocks, LANES):
-        words = lanes.load(state.bitset_arena, start + block)
-        if lanes.is_empty(words):
+        words = vectors.load(state.bitset_arena, start + block)
+        if vectors.is_empty(words):
             continue
-        having = lanes.empty()
+        having = vectors.empty()
         letters = left if keeping else lost
         while letters:
             at = first_row + bits.lowest(letters) * row_blocks + block
-            having = lanes.union(having, lanes.load(net.bitsets, at))
+            having = vectors.union(having, vectors.load(net.bitsets, at))
             letters = bits.without_lowest(letters)
-        words = lanes.intersection(words, having) if keeping else lanes.difference(words, having)
-        lanes.store(state.bitset_arena, start + block, words)
+        words = (
+            vectors.intersection(words, having) if keeping else vectors.difference(words, having)
+        )
+        vectors.store(state.bitset_arena, start + block, words)
 
 
 @inlined
@@ -118,8 +120,10 @@ def supported_letters(net: Network, state: State, slot: int, position: int, lett
         letters = bits.without_lowest(letters)
         row = row_start(net, slot, position, letter)
         for block in range(0, blocks, LANES):
-            words = lanes.load(state.bitset_arena, start + block)
-            if not lanes.is_empty(lanes.intersection(words, lanes.load(net.bitsets, row + block))):
+            words = vectors.load(state.bitset_arena, start + block)
+            if not vectors.is_empty(
+                vectors.intersection(words, vectors.load(net.bitsets, row + block))
+            ):
                 supported |= 1 << letter
                 break
     return supported

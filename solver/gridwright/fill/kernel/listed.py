@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridwright.fill.kernel import lanes
+from gridwright.fill.kernel import vectors
 from gridwright.fill.kernel.records import Network, State
 from gridwright.system.jit import inlined
 from gridwright.words.index import LANES
@@ -29,13 +29,13 @@ def filter_lanes(net: Network, state: State, slot: int, position: int, target: i
     ranks = state.rank_arena[domain.start : domain.start + domain.size]
     kept_ranks = state.rank_arena[target:]
     first, stride = net.slots[slot].letters_start + position, net.slots[slot].stride
-    allowed = lanes.load(state.per_position, position)
+    allowed = vectors.load(state.per_position, position)
     kept = np.uint32(0)  # Unsigned, which spares the test for a negative index.
     for at in range(len(ranks)):
         rank = ranks[at]
-        word = lanes.load_letters(net.letters, first + rank * stride)
+        word = vectors.load_letters(net.letters, first + rank * stride)
         kept_ranks[kept] = rank  # Written either way: a branch here is mispredicted too often.
-        kept = np.uint32(kept + lanes.is_empty(lanes.difference(word, allowed)))
+        kept = np.uint32(kept + vectors.is_empty(vectors.difference(word, allowed)))
     return int(kept)
 
 
@@ -46,10 +46,12 @@ def gather_letters(net: Network, state: State, slot: int) -> None:
     ranks = state.rank_arena[domain.start : domain.start + domain.size]
     for position in range(0, shape.length, LANES):
         first, stride = shape.letters_start + position, shape.stride
-        found = lanes.empty()
+        found = vectors.empty()
         for at in range(len(ranks)):
-            found = lanes.union(found, lanes.load_letters(net.letters, first + ranks[at] * stride))
-        lanes.store(state.per_position, position, found)
+            found = vectors.union(
+                found, vectors.load_letters(net.letters, first + ranks[at] * stride)
+            )
+        vectors.store(state.per_position, position, found)
 
 
 @inlined

@@ -1,8 +1,7 @@
 """Letter consistency: slots lose words that no longer fit, and cells letters that no word has."""
 
-from gridwright.fill.kernel import bits, changes, dense, duplicates, listed, trail
-from gridwright.fill.kernel.lookup import letters_at, worth_of
-from gridwright.fill.kernel.records import NONE, Network, State
+from gridwright.fill.kernel import bits, changes, dense, listed, pairs, trail
+from gridwright.fill.kernel.records import NONE, Network, State, letters_at, worth_of
 from gridwright.system.jit import inlined, routine
 from gridwright.words.index import LANES
 
@@ -114,7 +113,7 @@ def _revise(net: Network, state: State, slot: int) -> bool:
         domain.best = state.rank_arena[domain.start]
     domain.worth = worth_of(net, slot, domain.best)
     if domain.size == 1 and not net.slots[slot].partial:
-        repeated = duplicates.place_word(net, state, slot)
+        repeated = pairs.place_word(net, state, slot)
         if repeated != NONE:
             run.conflict = domain.reason | state.domains[repeated].reason
             return False

@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.system.jit import inlined
+
 Records = NDArray[Any]
 Integers = NDArray[np.int64]
 
@@ -148,3 +150,48 @@ class State(NamedTuple):
     per_position: Integers  # scratch: a set of letters for each position of one slot
     per_slot: NDArray[np.float64]  # scratch, for growing a window
     per_letter: NDArray[np.float32]  # scratch, for choosing a letter: two tables [position, letter]
+
+
+@inlined
+def letters_at(net: Network, state: State, place: int) -> int:
+    """The set of letters that the place's cell may still hold."""
+    return int(state.choices[net.places[place].cell].letters)
+
+
+@inlined
+def word_start(net: Network, slot: int, rank: int) -> int:
+    """Where the word begins in `net.letters`."""
+    return int(net.slots[slot].letters_start + rank * net.slots[slot].stride)
+
+
+@inlined
+def score_of(net: Network, slot: int, rank: int) -> int:
+    return int(net.scores[net.slots[slot].words_start + rank])
+
+
+@inlined
+def worth_of(net: Network, slot: int, rank: int) -> int:
+    if net.slots[slot].partial:
+        return 0
+    score = score_of(net, slot, rank)
+    return int(score - (net.rules[0].weak_penalty if score < net.rules[0].good_score else 0))
+
+
+_STEP = np.uint64(0x9E3779B97F4A7C15)
+_FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
+_SECOND_MIX = np.uint64(0x94D049BB133111EB)
+
+
+@inlined
+def uniform(state: State) -> float:
+    """A number above 0 and below 1."""
+    value = np.uint64(state.run[0].random) + _STEP
+    state.run[0].random = value
+    value = (value ^ value >> np.uint64(30)) * _FIRST_MIX
+    value = (value ^ value >> np.uint64(27)) * _SECOND_MIX
+    return (float(value >> np.uint64(12)) + 0.5) / 2.0**52
+
+
+@inlined
+def below(state: State, limit: int) -> int:
+    return int(uniform(state) * limit)

@@ -7,14 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from gridwright.layout.arrowword.plan import ArrowPlan, arrowword_rules
-from gridwright.layout.kernel.arrow_annealing import anneal_arrowword
-from gridwright.layout.kernel.arrow_energy import Taste
+from gridwright.layout.kernel.arrows import Taste, anneal_arrowword
 from gridwright.layout.kernel.canvas import OUTSIDE, Canvas, Indices
-from gridwright.layout.prospects import Prospects
 from gridwright.layout.sketch import Sketch
+from gridwright.layout.spans import SpanCosts
+from gridwright.model.geometry import connected_groups
 from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid
-from gridwright.model.groups import connected_groups
-from gridwright.rules.arrowword_quality import LENGTH_SHARES, LONG, QUESTION_SHARE, UNCROSSED_SHARE
+from gridwright.rules.arrowword import LENGTH_SHARES, LONG, QUESTION_SHARE, UNCROSSED_SHARE
 from gridwright.system.jit import Kernel
 
 _MOVES_PER_CELL = 700
@@ -30,7 +29,7 @@ class ArrowDrafter(Sketch):
     def __init__(
         self,
         plan: ArrowPlan,
-        prospects: Prospects | None,
+        span_costs: SpanCosts | None,
         chance: random.Random,
         is_over: Callable[[], bool],
         setbacks: int = 0,
@@ -38,7 +37,7 @@ class ArrowDrafter(Sketch):
         """With each setback, words get shorter; after many, a blank question cell costs less."""
         if plan.straight:
             plan = replace(plan, template=_framed(plan.template))
-        super().__init__(plan, prospects, chance, is_over, shortest=2)
+        super().__init__(plan, span_costs, chance, is_over, shortest=2)
         self._unwanted, self._taste = plan.unwanted, _taste_of(plan, setbacks)
         self._pattern[[self._at(cell) for cell in plan.template.voids]] = OUTSIDE
         self._price_lengths(setbacks)

@@ -6,8 +6,7 @@ from ortools.sat.python.cp_model import IntVar, LinearExpr
 
 from gridwright.layout.arrowword.plan import ArrowPlan
 from gridwright.layout.exact import PatternModel
-from gridwright.layout.prospects import Prospects
-from gridwright.layout.spans import Span
+from gridwright.layout.spans import Span, SpanCosts
 from gridwright.model.grid import Cell, Direction
 from gridwright.rules.arrowword import MOST_QUESTIONS, question_places
 
@@ -16,8 +15,8 @@ _BLANK_COST, _TWO_LETTER_COST, _UNCROSSED_COST, _TROUBLE_COST = 1000, 25, 8, 100
 
 
 class ArrowModel(PatternModel):
-    def __init__(self, plan: ArrowPlan, prospects: Prospects | None = None) -> None:
-        super().__init__(plan, prospects)
+    def __init__(self, plan: ArrowPlan, span_costs: SpanCosts | None = None) -> None:
+        super().__init__(plan, span_costs)
         self._blanks: list[IntVar] = []
         for cell in plan.template:  # A letter that is alone both ways is in no word.
             self.forbid([Span(cell, "h", 1), Span(cell, "v", 1)])

@@ -1,11 +1,30 @@
-"""What an arrowword's layout must satisfy."""
+"""What an arrowword's layout must satisfy, and what is fixed in it: words, ends and holes."""
 
+import random
 from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from gridwright.layout.plan import Plan
-from gridwright.model.grid import UNDECIDED, Grid, Slot
-from gridwright.rules.arrowword import arrowword_faults, assign_questions
+from gridwright.layout.spans import Span, SpanCosts, lines_of, spans_in, with_word
+from gridwright.model.errors import InputError
+from gridwright.model.geometry import around, connected_groups
+from gridwright.model.grid import (
+    BLOCK,
+    OPEN,
+    STEPS,
+    UNDECIDED,
+    Cell,
+    Grid,
+    Slot,
+    is_typed,
+    line_of_cells,
+)
+from gridwright.model.wording import cells_listed
+from gridwright.rules.arrowword import arrowword_faults, assign_questions, question_places
+from gridwright.rules.construction import Violation
+from gridwright.rules.placing import Placement, PlacementFile, replay
 from gridwright.rules.presets import Rules
 
 
@@ -40,3 +59,106 @@ class ArrowPlan(Plan):
         repeated = {word for word, count in extra.items() if count > 1 or word in self.given}
         refused = repeated | (self.banned & extra.keys())
         return [slot for slot, word in typed.items() if word in refused]
+
+
+def span_placed(placement: Placement) -> Span:
+    start = line_of_cells(placement.cell, placement.direction, 2)[1]
+    return Span(start, placement.direction, len(placement.word))
+
+
+def named(placement: Placement) -> str:
+    return "{} ({},{},{})".format(placement.word, *placement.cell, placement.direction)
+
+
+def template_of(layout: PlacementFile, holes: Collection[Cell]) -> Grid | Violation:
+    """The layout must replay. Every cell that it leaves free is undecided."""
+    grid = replay(layout).grid
+    if covered := [cell for cell in holes if grid[cell] != OPEN]:
+        raise InputError(f"a hole covers placed cells: {cells_listed(covered)}")
+    if holes and len(connected_groups(set(grid).difference(holes))) != 1:
+        raise InputError("the holes must leave the grid in one piece")
+    changes = dict.fromkeys(grid.cells_with(OPEN), UNDECIDED) | dict.fromkeys(holes, BLOCK)
+    for placement in layout.placements:
+        span = span_placed(placement)
+        if span.length < 2:
+            sentence = f"{named(placement)} has one letter, and a word needs two"
+            return Violation("word length", sentence, span.cells)
+        if (end := span.ends[1]) in grid:
+            if is_typed(grid[end]):
+                letter = f"the {grid[end]} at {cells_listed([end])}"
+                sentence = f"{named(placement)} runs into {letter}, so it cannot end where it must"
+                return Violation("word end", sentence, (*span.cells, end))
+            changes[end] = BLOCK
+    return Grid(grid.replace(changes).cells, voids=frozenset(holes))
+
+
+def can_be_asked(plan: ArrowPlan, template: Grid, span: Span) -> bool:
+    places = question_places(template, span.start, span.direction, plan.straight)
+    return any(template[place] in (BLOCK, UNDECIDED) for place in places)
+
+
+def wordless_runs(plan: ArrowPlan, span_costs: SpanCosts) -> Iterator[Span]:
+    """Letters that lie side by side, and that no word with a question can take in."""
+    template = plan.template
+    covered = {
+        (cell, span.direction)
+        for span, cost in span_costs.of_lettered(template)
+        if cost < float("inf") and can_be_asked(plan, template, span)
+        for cell in span.cells
+    }
+    for line in lines_of(template):
+        for is_letters, group in groupby(line.cells, lambda cell: is_typed(template[cell])):
+            first, *rest = group
+            if is_letters and rest and (first, line.direction) not in covered:
+                yield Span(first, line.direction, 1 + len(rest))
+
+
+_SIDE_BY_SIDE_COST, _NEAR_COST, _CROSSING_COST = 4.0, 0.25, -1.0
+_EDGE_COST, _IDLE_END_COST, _CROWDED_END_COST = 6.0, 8.0, 1.0
+
+
+def arrange(plan: ArrowPlan, themes: Iterable[str], chance: random.Random) -> Grid | None:
+    """The template with every word written in, apart or crossing; None if one found no room."""
+    template = plan.template
+    for word in sorted(themes, key=len, reverse=True):
+        costs = {
+            span: _cost(template, span) + chance.gauss(0, 1)
+            for span in places_for(plan, template, word)
+        }
+        written = with_word(template, min(costs, key=costs.__getitem__), word) if costs else None
+        if written is None:
+            return None
+        template = written
+    return template
+
+
+def places_for(plan: ArrowPlan, template: Grid, word: str) -> Iterator[Span]:
+    for line in lines_of(template):
+        for span in spans_in(template, line):
+            if span.length == len(word) and can_be_asked(plan, template, span):
+                pairs = zip(span.cells, word, strict=True)
+                if all(template[cell] in (UNDECIDED, letter) for cell, letter in pairs):
+                    yield span
+
+
+def _cost(template: Grid, span: Span) -> float:
+    def is_letter(cell: Cell) -> bool:
+        return cell in template and is_typed(template[cell])
+
+    def has_room(cell: Cell, dx: int, dy: int) -> bool:
+        word = [(cell[0] + step * dx, cell[1] + step * dy) for step in (1, 2)]
+        return all(at in template and template[at] != BLOCK for at in word)
+
+    dy, dx = STEPS[span.direction]  # At right angles to the word.
+    is_at_edge = span.start[1 if span.direction == "h" else 0] == 0
+    cost = _EDGE_COST * is_at_edge
+    cost += _NEAR_COST * sum(map(is_letter, around(span.cells, 2)))
+    for x, y in span.cells:
+        touching = is_letter((x - dx, y - dy)) + is_letter((x + dx, y + dy))
+        cost += _CROSSING_COST if is_letter((x, y)) else _SIDE_BY_SIDE_COST * touching
+    for end in span.ends:
+        if end in template and template[end] == UNDECIDED:
+            near = [at for at in around([end]) if at in template and template[at] == BLOCK]
+            cost += _CROWDED_END_COST * len(near)
+            cost += _IDLE_END_COST * (not any(has_room(end, *step) for step in STEPS.values()))
+    return cost

@@ -3,7 +3,7 @@
 import math
 import random
 
-from gridwright.layout.prospects import Prospects
+from gridwright.layout.spans import SpanCosts
 from gridwright.model.grid import OPEN, Cell, Grid, Slot
 
 _WHIM = 0.3
@@ -29,7 +29,7 @@ def find_letters(filled: Grid, word: str, chance: random.Random) -> list[Cell | 
 
 
 def plant(
-    pattern: Grid, filled: Grid, word: str, prospects: Prospects, chance: random.Random
+    pattern: Grid, filled: Grid, word: str, span_costs: SpanCosts, chance: random.Random
 ) -> Grid | None:
     """The pattern with the word's letters typed in: where a fill had them, or where they suit."""
     found = find_letters(filled, word, chance)
@@ -38,7 +38,7 @@ def plant(
         costs = {cell: chance.gauss(0, _WHIM) for cell in planted.cells_with(OPEN)}
         for slot in planted.slots:
             for cell in costs.keys() & slot.cells:
-                costs[cell] += _cost(planted, slot, cell, letter, prospects)
+                costs[cell] += _cost(planted, slot, cell, letter, span_costs)
         best = min(costs, key=costs.__getitem__, default=None)
         if best is None or costs[best] == math.inf:
             return None
@@ -46,7 +46,7 @@ def plant(
     return planted
 
 
-def _cost(grid: Grid, slot: Slot, cell: Cell, letter: str, prospects: Prospects) -> float:
+def _cost(grid: Grid, slot: Slot, cell: Cell, letter: str, span_costs: SpanCosts) -> float:
     contents = tuple(letter if at == cell else grid[at] for at in slot.cells)
     # A word that is typed in full would escape the fill's checks.
-    return prospects.of_contents(contents) if OPEN in contents else math.inf
+    return span_costs.of_contents(contents) if OPEN in contents else math.inf

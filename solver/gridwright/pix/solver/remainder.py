@@ -10,8 +10,8 @@ from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import IntVar
 
 from gridwright.model.pix import Path
+from gridwright.pix.kernel.routes import FREE
 from gridwright.pix.solver.deduction import Deduction
-from gridwright.pix.solver.routes import FREE
 from gridwright.system.cpsat import new_solver, solve_until
 
 _MOST_VARIABLES = 600_000  # CP-SAT then needs about 2 GB.

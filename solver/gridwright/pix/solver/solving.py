@@ -11,11 +11,9 @@ from typing import Any, Literal
 
 from gridwright.model.errors import InputError, check_type
 from gridwright.model.grid import Cell, reading_order
-from gridwright.model.pix import Path, PixClue, PixPuzzle
+from gridwright.model.pix import Path, PixClue, PixPuzzle, is_solution
 from gridwright.model.wording import cells_listed, counted
-from gridwright.pix.solver.checking import is_solution
-from gridwright.pix.solver.deduction import Deduction
-from gridwright.pix.solver.guessing import two_solutions
+from gridwright.pix.solver.deduction import Deduction, two_solutions
 from gridwright.system.machine import usable_cores
 
 USUAL_SECONDS = 60.0

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from gridwright.model.pix import PAPER, PixPuzzle, painted_cells
-from gridwright.render.captions import dotted, key_title
 from gridwright.render.drawing import GREY, Box, Page, Shape, ink_on
 from gridwright.render.paper import Paper
-from gridwright.render.sheet import MARGIN, Sheets
+from gridwright.render.sheet import MARGIN, Sheets, dotted, key_title
 from gridwright.render.typefaces import Typefaces
 from gridwright.render.typesetting import CENTRED, glyphs_of, labels, width_of
 

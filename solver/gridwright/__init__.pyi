@@ -1,0 +1,51 @@
+"""The public names. lazy_loader reads this file, and imports each on first use."""
+
+from .api.arrowwords import arrowword as arrowword
+from .api.checking import place as place
+from .api.designing import xword_image_gen as xword_image_gen
+from .api.enumerating import enumerate_fills as enumerate_fills
+from .api.filling import solve as solve
+from .api.saving import write_puzzle as write_puzzle
+from .clues.drafting import Draft as Draft
+from .clues.drafting import draft_clues as draft_clues
+from .clues.importing import add_clues as add_clues
+from .clues.store import ClueStore as ClueStore
+from .clues.store import clued_words as clued_words
+from .design.arrowword.result import Arrowword as Arrowword
+from .design.build import build as build
+from .design.pattern import Pattern as Pattern
+from .design.pattern import make_pattern as make_pattern
+from .enumeration.fills import Found as Found
+from .enumeration.fills import Tally as Tally
+from .fill.options import Options as Options
+from .fill.result import Conflict as Conflict
+from .fill.result import Entry as Entry
+from .fill.result import Progress as Progress
+from .fill.result import Region as Region
+from .fill.result import Remedy as Remedy
+from .fill.result import Result as Result
+from .fill.suggest import Suggestion as Suggestion
+from .fill.suggest import suggest as suggest
+from .formats.grid_text import parse_grid as parse_grid
+from .formats.pix_file import read_pix as read_pix
+from .formats.puzzle_file import read_grid as read_grid
+from .formats.puzzle_file import read_puzzle as read_puzzle
+from .layout.plan import Shape as Shape
+from .model.errors import InputError as InputError
+from .model.grid import Grid as Grid
+from .model.pix import Picture as Picture
+from .model.pix import PixPuzzle as PixPuzzle
+from .model.puzzle import Clue as Clue
+from .model.puzzle import Puzzle as Puzzle
+from .pix.export import write_pix as write_pix
+from .pix.making import make_pix as make_pix
+from .pix.picture.preparing import read_picture as read_picture
+from .pix.solver.solving import PixResult as PixResult
+from .pix.solver.solving import solve_pix as solve_pix
+from .rules.construction import Violation as Violation
+from .rules.construction import check as check
+from .rules.placing import Placed as Placed
+from .rules.presets import Rules as Rules
+from .words.wordlist import WordList as WordList
+
+__version__: str

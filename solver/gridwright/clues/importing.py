@@ -1,0 +1,238 @@
+"""Adding clues from whatever was named: a table, a puzzle, a WordNet, or a folder or zip."""
+
+import gzip
+import os
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from functools import partial
+from pathlib import Path, PurePath
+from typing import IO, cast
+
+from gridwright.clues.files import (
+    file_name,
+    is_visible,
+    open_file,
+    open_member,
+    peek,
+    reading,
+    suffix_of,
+    without_query,
+)
+from gridwright.clues.rows import Imported, Progress, Row, puzzle_rows
+from gridwright.clues.store import ClueStore
+from gridwright.clues.tables import MAX_TABLE, table_rows
+from gridwright.clues.wordnet import files as wordnet
+from gridwright.clues.writing import Batch, new_batch
+from gridwright.formats.puzzle_file import (
+    MAX_BYTES,
+    PUZ_MAGIC,
+    PUZZLE_SUFFIXES,
+    kind_by_opening,
+    parse_puzzle,
+)
+from gridwright.model.errors import InputError
+from gridwright.model.wording import tidied
+from gridwright.system.download import downloaded, is_url
+from gridwright.system.text import (
+    GZIP_MAGIC,
+    MEGABYTE,
+    ZIP_MAGIC,
+    StrPath,
+    read_within,
+    source_name,
+    too_large,
+)
+from gridwright.words.wordlist import WordList
+
+WORDNET = "wordnet"
+
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
+_FAMILIAR = 60  # The score in the default list from which a word may serve as a synonym.
+
+_Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+
+
+class Importer:
+    """Reads files into a batch, and keeps the account."""
+
+    def __init__(self, batch: Batch, account: Imported, progress: Progress) -> None:
+        self._batch = batch
+        self._account = account
+        self._progress = progress
+        self.is_wordnet = False
+
+    def path(self, path: Path, name: str) -> None:
+        with reading(name):
+            if not path.is_dir():
+                with path.open("rb") as file:
+                    self.file(file, name)
+            elif files := wordnet.from_folder(path):
+                self._wordnet(files, name)
+            else:
+                for found in self._files_under(Path(name)):
+                    self._member(partial(open_file, found), str(found))
+
+    def file(self, file: IO[bytes], name: str, *, among_others: bool = False) -> None:
+        """One file, which must be seekable. Among others, what is not plainly of use is passed."""
+        head = peek(file)
+        if head.startswith(GZIP_MAGIC):
+            file = cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb"))
+            head = peek(file)
+        # Without its zeros and its byte-order mark, UTF-16 reads as ASCII too.
+        opening = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").decode("latin-1")
+        suffix, kind = suffix_of(name), kind_by_opening(opening)
+        if among_others and suffix == ".txt" and kind != "across-lite":
+            self._account.other_files += 1
+        elif opening.lower().startswith(("<!doctype html", "<html")):
+            raise InputError("this is a web page, not a file of clues", name)
+        elif (
+            suffix in PUZZLE_SUFFIXES
+            or PUZ_MAGIC in head
+            or (kind and suffix not in _TABLE_SUFFIXES)
+        ):
+            puzzle = parse_puzzle(read_within(file, MAX_BYTES, name), name).puzzle
+            self._take(puzzle_rows(puzzle, file_name(name), self._account))
+        elif head.startswith(ZIP_MAGIC) or suffix == ".zip":
+            self._zip(file, name)
+        elif head[257:262] == b"ustar":
+            self._wordnet(wordnet.from_tar(file, name), name)
+        else:
+            # A table that merely lies among puzzles may be their index, or anything else.
+            self._take(
+                table_rows(file, name, file_name(name), self._account, may_guess=not among_others)
+            )
+
+    def _files_under(self, folder: Path) -> Iterator[Path]:
+        def complain(error: OSError) -> None:
+            self._account.failures.append(tidied(f"{error.filename}: {error.strerror}"))
+
+        for parent, folders, names in os.walk(folder, onerror=complain):
+            folders[:] = sorted(filter(is_visible, folders))
+            yield from (Path(parent, name) for name in sorted(filter(is_visible, names)))
+
+    def _zip(self, file: IO[bytes], name: str) -> None:
+        with zipfile.ZipFile(file) as archive:
+            if {"[Content_Types].xml", "mimetype"}.intersection(archive.namelist()):
+                raise InputError("this is a spreadsheet or a document; save it as CSV", name)
+            if files := wordnet.from_zip(archive, name):
+                self._wordnet(files, name)
+                return
+            for member in archive.infolist():
+                parts = PurePath(member.filename).parts
+                if not parts or member.is_dir() or not all(map(is_visible, parts)):
+                    continue
+                if suffix_of(member.filename) == ".zip":  # Zips within zips could go on for ever.
+                    self._account.other_files += 1
+                else:
+                    opener = partial(open_member, archive, member)
+                    self._member(opener, f"{without_query(name)}/{member.filename}")
+
+    def _member(self, opener: _Opener, name: str) -> None:
+        """A file among others: if it is bad, that is noted and the work goes on."""
+        if suffix_of(name) not in (*PUZZLE_SUFFIXES, *_TABLE_SUFFIXES, ".txt", ".zip"):
+            self._account.other_files += 1
+            return
+        name = tidied(name)
+        try:
+            with reading(name), opener() as file:
+                self.file(file, name, among_others=True)
+        except InputError as error:
+            self._account.failures.append(tidied(str(error)))
+
+    def _wordnet(self, files: wordnet.Files, name: str) -> None:
+        from gridwright.clues.wordnet.lexicon import Lexicon
+        from gridwright.clues.wordnet.rows import ClueWriter
+
+        self._progress("Reading WordNet")
+        self.is_wordnet = not self._account.files
+        familiar = familiar_words()
+        lexicon = Lexicon(files, name)
+        files.clear()
+        self._take(ClueWriter(lexicon, familiar).rows())
+
+    def _take(self, rows: Iterator[Row]) -> None:
+        self._account.read += self._batch.gather(self._reporting(rows))
+        self._account.files += 1
+
+    def _reporting(self, rows: Iterator[Row]) -> Iterator[Row]:
+        for count, row in enumerate(rows):
+            if count % 20_000 == 0:
+                self._progress(f"Reading: {self._account.read + count:,} clues")
+            yield row
+
+
+def familiar_words() -> set[str]:
+    return {word for word, score in WordList.load().items() if score >= _FAMILIAR}
+
+
+def add_clues(source: StrPath, store: ClueStore, *, progress: Progress | None = None) -> Imported:
+    """Import a file, a folder, an http(s) address or `"wordnet"`: all of it, or else nothing."""
+    progress = progress or (lambda _: None)
+    account = Imported(source_name(source))
+    with new_batch(store.path) as batch:
+        importer = Importer(batch, account, progress)
+        name = _gather(source, importer, progress)
+        if not account.read:
+            raise _nothing_in(account)
+        account.added = batch.save(WORDNET if importer.is_wordnet else tidied(name), progress)
+    return account
+
+
+def _gather(source: StrPath, importer: Importer, progress: Progress) -> str:
+    """Returns the name under which the source is listed."""
+    name = source_name(source)
+    if isinstance(source, str) and source.lower() == WORDNET:
+        _gather_wordnet(importer, progress)
+    elif is_url(name):
+        with downloaded(name, MAX_TABLE, progress) as file, reading(name):
+            importer.file(file, name)
+    elif "://" in name:
+        raise InputError("only http and https addresses can be downloaded", name)
+    elif not name:
+        raise InputError("the name of a source is empty")
+    elif source == "-":
+        _gather_stream(sys.stdin.buffer, name, importer)
+    else:
+        with reading(name):
+            if not Path(name).is_fifo():
+                importer.path(Path(name), name)
+                return os.path.realpath(name)
+            with Path(name).open("rb") as pipe:
+                _gather_stream(pipe, name, importer)
+    return name
+
+
+def _gather_wordnet(importer: Importer, progress: Progress) -> None:
+    if place := wordnet.installed():
+        importer.path(place, str(place))
+        return
+    try:
+        _gather(wordnet.URL, importer, progress)
+    except InputError as error:
+        advice = "install wordnet-base, or set WNHOME to a copy"
+        raise InputError(f"found no WordNet here ({advice}), and {error}") from None
+
+
+def _gather_stream(stream: IO[bytes], name: str, importer: Importer) -> None:
+    """Telling what a file is takes going back to its start, which a pipe cannot."""
+    with reading(name), tempfile.TemporaryFile() as file:
+        while piece := stream.read(MEGABYTE):
+            file.write(piece)
+            if file.tell() > MAX_TABLE:
+                raise too_large(MAX_TABLE, name)
+        file.seek(0)
+        importer.file(file, name)
+
+
+def _nothing_in(account: Imported) -> InputError:
+    if account.failures:
+        more = len(account.failures) - 1
+        return InputError(account.failures[0] + (f"; {more:,} more failed too" if more else ""))
+    if account.skipped:
+        cause = f"all of its clues were skipped: {account.first_skips[0]}"
+        return InputError(cause, account.source)
+    cause = "it holds no clues" if account.files else "found no puzzles or clue tables in it"
+    return InputError(cause, account.source)

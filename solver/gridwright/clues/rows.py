@@ -1,0 +1,161 @@
+"""What goes into the clue store and comes out, and how answers and clues are tidied for it."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from gridwright.model.errors import quoted
+from gridwright.model.puzzle import Puzzle
+from gridwright.model.spelling import spell
+from gridwright.model.wording import tidied
+from gridwright.words.parse import MAX_WORD_LENGTH
+
+Progress = Callable[[str], None]
+"""Is told, in a few words, how far the work has come."""
+
+
+class Kind(IntEnum):
+    """The numbers are part of the store's format."""
+
+    ORDINARY = 0
+    DEFINITION = 1
+    CRYPTIC = 2
+
+
+Row = tuple[str, str, int, str, int, int]
+"""Answer, text, kind, credit, year and rank. Plain tuples, since millions pass through.
+
+An unknown year is 0. The rank orders the definitions of one answer, lowest first.
+"""
+
+
+class Candidate(NamedTuple):
+    text: str  # A cryptic clue keeps its enumeration.
+    source: str  # The publication, the file or the dictionary.
+    year: int | None  # Of its latest use.
+    uses: int
+    kind: Kind
+
+    @property
+    def credit(self) -> str:
+        return f"{self.source} {self.year}" if self.year else self.source
+
+
+class Source(NamedTuple):
+    """Something that was imported."""
+
+    number: int
+    name: str
+    clues: int
+    added: str  # An ISO date.
+
+
+@dataclass
+class Imported:
+    """The account of one import."""
+
+    source: str
+    read: int = 0
+    added: int = 0  # Pairs of answer and clue that the store did not have.
+    files: int = 0
+    other_files: int = 0  # In a folder or a zip, and neither puzzles nor tables.
+    skipped: int = 0
+    first_skips: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)  # A line for each unreadable file.
+
+
+def note_skip(account: Imported, place: str, reason: str) -> None:
+    account.skipped += 1
+    if len(account.first_skips) < 3:
+        account.first_skips.append(f"{place} ({reason})")
+
+
+_UMLAUT = re.compile("(?<=[AOU])E+")
+
+
+def stored_answer(written: str) -> str | None:
+    """The capital letters of a word or phrase, or None if no grid could hold it."""
+    if written.isascii():
+        return spell(written)
+    if spell(written) is None:
+        return None
+    capitals = unicodedata.normalize("NFC", written.upper())
+    return "".join(letter for letter in capitals if _is_letter(letter)) or None
+
+
+def skeleton(answer: str) -> str:
+    """What all spellings of an answer share: GRÖSSE, GROESSE and GROSSE give the same.
+
+    The store is indexed by this, so a change here is a change of its format.
+    """
+    bare = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", answer)))
+    return _UMLAUT.sub("", bare.replace("Æ", "A").replace("Œ", "O").replace("ẞ", "SS"))
+
+
+@lru_cache(maxsize=4096)
+def _is_letter(character: str) -> bool:
+    return spell(character) is not None
+
+
+MAX_CLUE_LENGTH = 500
+
+_ENUMERATION = re.compile(r" ?\((\d{1,2}(?:[-–,.' ]{1,2}\d{1,2})*)\)$")
+_XD_MARKUP = re.compile(r"\{([/*_-])(.+?)\1\}")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?=\d{4}\b|(?!\d))")
+_CRYPTIC_WORDS = 4
+"""Quick crosswords have enumerations too, but their clues are mostly shorter than this."""
+
+
+def split_enumeration(text: str) -> tuple[str, str]:
+    """`Some clue (4,3)` as `Some clue` and `4,3`."""
+    found = _ENUMERATION.search(text)
+    return (text[: found.start()], found[1]) if found else (text, "")
+
+
+def year_in(text: str) -> int:
+    found = _YEAR.search(text)
+    return int(found[0]) if found else 0
+
+
+def to_row(written: str, text: str, credit: str, year: int, cryptic: bool) -> Row | str:
+    """A row for the store, or the reason why there is none."""
+    answer = stored_answer(written)
+    if answer is None or len(answer) > MAX_WORD_LENGTH:
+        return f"{quoted(written)} cannot go in a grid" if written.strip() else "no answer"
+    if len(text) > MAX_CLUE_LENGTH:
+        return f"a clue of over {MAX_CLUE_LENGTH} characters"
+    text = tidied(_XD_MARKUP.sub(r"\2", text) if "{" in text else text)
+    if text.endswith(")"):
+        bare, enumeration = split_enumeration(text)
+        if sum(map(int, re.findall(r"\d+", enumeration))) == len(answer):
+            cryptic = cryptic or len(bare.split()) >= _CRYPTIC_WORDS
+            text = text if cryptic and bare else bare
+        elif cryptic and enumeration:
+            return f"({enumeration}) does not fit {quoted(answer)}"
+    if not text:
+        return "no clue"
+    # SQLite binds a plain integer much faster than a member of an enumeration.
+    return answer, text, _CRYPTIC if cryptic else _ORDINARY, credit, year, 0
+
+
+_ORDINARY, _CRYPTIC = int(Kind.ORDINARY), int(Kind.CRYPTIC)
+
+
+def puzzle_rows(puzzle: Puzzle, credit: str, account: Imported) -> Iterator[Row]:
+    year = year_in(f"{puzzle.details.get('date', '')} {puzzle.copyright}")
+    cryptic = "cryptic" in puzzle.title.lower()
+    for slot in puzzle.grid.slots:
+        clue = puzzle.clue(slot)
+        if not clue.text:
+            continue
+        # A clue that was itself drafted keeps the credit that it came with.
+        origin = (tidied(clue.source), 0) if clue.source else (credit, year)
+        row = to_row(puzzle.answer(slot) or "", clue.printed, *origin, cryptic)
+        if isinstance(row, str):
+            note_skip(account, f"{credit}, {slot.name}", row)
+        else:
+            yield row

@@ -1,0 +1,1 @@
+"""Jobs that choose blocks and letters together: draft patterns, try them, keep the best."""

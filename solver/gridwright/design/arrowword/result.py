@@ -1,0 +1,92 @@
+"""A finished arrowword, and its clues."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from gridwright.clues.drafting import draft_clues
+from gridwright.clues.queries import clued_answers
+from gridwright.clues.store import ClueStore
+from gridwright.fill.request import Request
+from gridwright.fill.result import Result
+from gridwright.model.puzzle import CELL_CHARACTERS, Clue, Puzzle
+from gridwright.model.spelling import spell_or_refuse
+from gridwright.model.wording import listed, printable
+from gridwright.rules.arrowword import Quality, quality_of
+from gridwright.words.index import promoted
+from gridwright.words.wordlist import index_behind, with_index
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrowword(Result):
+    puzzle: Puzzle  # The grid with its questions, its clues and the cells of the solution word.
+    overlong: tuple[str, ...] = ()  # The entries whose clues do not fit their cells.
+
+    @property
+    def quality(self) -> Quality:
+        return quality_of(self.grid, self.puzzle.questions)
+
+    def _repr_png_(self) -> bytes:
+        return self.puzzle._repr_png_() if self.filled else super()._repr_png_()
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `gridwright arrowword --json` prints."""
+        content, puzzle = super().to_json(), self.puzzle
+        content["holes"] = sorted(self.grid.voids)
+        content["questions"] = [
+            {
+                "cell": puzzle.questions[slot.name],
+                "start": slot.cells[0],
+                "direction": slot.direction,
+                "word": self.grid.word(slot),
+                "clue": puzzle.clue(slot).text or None,
+                "source": puzzle.clue(slot).source or None,
+                "fits": slot.name not in self.overlong,
+            }
+            for slot in self.grid.slots
+            if slot.name in puzzle.questions
+        ]
+        if self.filled:
+            content["quality"] = asdict(self.quality)
+            content["solution_cells"] = puzzle.solution_cells
+        return content
+
+
+_ENOUGH_FOR_A_GRID = 15_000
+
+
+def preferring_short_clues(request: Request, store: ClueStore) -> Request:
+    """Words with a clue for half a cell are scored up, so far that all others count as weak."""
+    words, options, index = request.words, request.options, index_behind(request.words)
+    clued = clued_answers(store.path, words.language, CELL_CHARACTERS // 2)
+    bonus = max(int(index.tables.scores.max()) - options.good_score + 1, 1)
+    raised = promoted(index, clued, options.min_score, bonus)
+    count = (raised.tables.scores.sum() - index.tables.scores.sum()) // bonus
+    # With few clues, or a limit on weak entries, a clue may only choose between good words.
+    if options.max_weak is not None or count < min(_ENOUGH_FOR_A_GRID, len(words) / 2):
+        raised = promoted(index, clued, max(options.min_score, options.good_score), bonus)
+        return replace(request, words=with_index(words, raised))
+    request = replace(request, words=with_index(words, raised))
+    return request.with_options(good_score=options.good_score + bonus)
+
+
+def clued(
+    puzzle: Puzzle, own: Mapping[str, str], store: ClueStore | None, language: str
+) -> tuple[Puzzle, list[str]]:
+    """The puzzle with the maker's own clues and then drafted ones, and warnings."""
+    texts = {spell_or_refuse(word, language): printable(x).strip() for word, x in own.items()}
+    answers = {slot.name: puzzle.grid.word(slot) for slot in puzzle.grid.slots}
+    clues = {name: Clue(texts[word]) for name, word in answers.items() if word and word in texts}
+    puzzle, unused = replace(puzzle, clues=clues), sorted(texts.keys() - answers.values())
+    if store:
+        puzzle = draft_clues(puzzle, store, language=language).puzzle
+    return puzzle, [f"the grid has no {listed(unused)} to take the clue given"] * bool(unused)
+
+
+def overlong_clues(puzzle: Puzzle) -> tuple[str, ...]:
+    if not puzzle.clues:
+        return ()
+    from gridwright.render.questions import overlong
+    from gridwright.render.typefaces import Typefaces
+
+    return tuple(slot.name for slot in overlong(puzzle, Typefaces()))

@@ -1,0 +1,157 @@
+"""From theme entries to finished grids."""
+
+import itertools
+import random
+import threading
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from gridwright.design import drafting
+from gridwright.design.results import (
+    as_one_of_many,
+    gave_up,
+    refusal,
+    timed,
+    with_usual_near_duplicates,
+)
+from gridwright.design.shortlist import Shortlist
+from gridwright.design.undecided import decide_and_fill
+from gridwright.fill.options import Options
+from gridwright.fill.request import Request, or_defaults
+from gridwright.fill.result import Progress, Result
+from gridwright.fill.search.budget import Budget, prepare
+from gridwright.fill.search.tasks import Task
+from gridwright.formats.placement_file import parse_placement
+from gridwright.layout.aims import is_themeless
+from gridwright.layout.drafter import DRAFTING_KERNEL, Drafter
+from gridwright.layout.forced import pin, theme_contradiction
+from gridwright.layout.plan import Plan, Shape
+from gridwright.layout.spans import Span
+from gridwright.layout.themes import HABITUAL, arrange, blank_theme
+from gridwright.model.errors import check_lists
+from gridwright.model.grid import Grid
+from gridwright.model.spelling import spell_or_refuse
+from gridwright.rules.construction import Violation
+from gridwright.rules.inferring import blank_template, rules_for_design
+from gridwright.rules.presets import Rules
+from gridwright.words.wordlist import WordList
+
+_SECONDS, _SUNDAY_SECONDS = 30.0, 120.0
+_SUNDAY_CELLS = 19 * 19
+_ATTEMPTS_PER_FREEDOM = 30
+_MOST_FREEDOM = 4
+_FRUITLESS_ATTEMPTS = 12
+_PURSUITS_PER_SETBACK = 4
+_LEAST_STEPS = 10
+_SHORTEST_THEME = 8
+"""Ordinary across entries are kept shorter than the theme's, unless those are under this."""
+
+
+def build(
+    themes: Iterable[str] = (),
+    words: WordList | None = None,
+    options: Options | None = None,
+    *,
+    pins: Iterable[str] = (),
+    shape: Shape | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> Result:
+    """A filled grid with the theme entries in symmetric places. `alternatives` are other grids.
+
+    A pin is `X,Y,D,WORD`, with the cell of its first letter. `options.rules` gives the size.
+    """
+    called = time.perf_counter()
+    words, options = or_defaults(words, options)
+    check_lists(themes, pins)
+    rules = options.rules
+    rules = rules if isinstance(rules, Rules) else rules_for_design(rules, None, None)
+    plan = Plan(blank_template(rules), rules, shape or Shape())
+    placements = list(dict.fromkeys(parse_placement(text, words.language) for text in pins))
+    spelled = dict.fromkeys(spell_or_refuse(theme, words.language) for theme in themes)
+    pinned = [placement.word for placement in placements]
+    loose = [word for word in spelled if word not in pinned]
+    included = [spell_or_refuse(word, words.language) for word in options.include]
+    needed = dict.fromkeys([*loose, *pinned, *included])
+    preferred = "".join(spell_or_refuse(word, words.language) for word in options.prefer)
+    template = theme_contradiction(list(needed), plan, words.alphabet + preferred) or pin(
+        plan, placements
+    )
+    if isinstance(template, Violation):
+        return refusal(plan.template, template)
+    usual = _SUNDAY_SECONDS if plan.area >= _SUNDAY_CELLS else _SECONDS
+    options = replace(with_usual_near_duplicates(options), time_limit=options.time_limit or usual)
+    budget = prepare(options, progress, cancel, DRAFTING_KERNEL)
+    spans = [Span(one.cell, one.direction, len(one.word)) for one in placements]
+    request = Request(template, words, options)
+    builder = _Builder(replace(plan, template=template), spans, loose, request, budget)
+    return timed(builder.result(), called, budget)
+
+
+class _Builder:
+    def __init__(
+        self, plan: Plan, pinned: list[Span], loose: list[str], request: Request, budget: Budget
+    ) -> None:
+        self._plan, self._pinned, self._loose = plan, pinned, loose
+        self._request, self._budget = request.with_options(alternatives=1), budget
+        self._wanted = request.options.alternatives
+        self._span_costs = drafting.span_costs_for(request)
+        rank = drafting.fewest_weak_then_best(plan)
+        self._shortlist = Shortlist(rank, budget, request.options.first, self._wanted)
+        self._attempts = itertools.count()
+        self._finished = self._pursuits = 0
+        self._any_legal = False
+
+    def result(self) -> Result:
+        shortlist, template = self._shortlist, self._plan.template
+        threads = self._budget.threads
+        shortlist.explore(map(self._work, range(threads)), until=self._is_stuck)
+        if self._is_stuck():
+            alone = self._with_pins_alone()
+            if alone.conflict or (alone.filled and not self._loose):
+                return alone
+            shortlist.explore(map(self._work, range(threads, 2 * threads)))
+        if not shortlist:
+            lack = "that was tried could be filled" if self._any_legal else "was found for them"
+            message = f"no legal pattern {lack}; try fewer or shorter theme entries"
+            return gave_up(template, message)
+        best, *others = map(as_one_of_many, shortlist.finish(self._wanted))
+        return replace(best, alternatives=tuple(others))
+
+    def _is_stuck(self) -> bool:
+        return self._finished >= _FRUITLESS_ATTEMPTS and not self._shortlist
+
+    def _with_pins_alone(self) -> Result:
+        """The other entries are merely allowed, so a proof holds wherever they might go."""
+        budget, request = self._budget, self._request
+        if self._loose:
+            allowed = [*request.options.prefer, *self._loose]
+            request = request.with_options(first=True, prefer=allowed, near_duplicates="allow")
+            budget = budget.for_at_most((budget.limit - budget.seconds) / 4)
+        return decide_and_fill(request, self._plan, budget, trust_typed=False)
+
+    def _work(self, thread: int) -> Task[None]:
+        chance = random.Random(f"{self._request.options.seed} {thread}")
+        for attempt in self._attempts:
+            theme = self._loose if self._loose or self._pinned else blank_theme(self._plan, chance)
+            # The entries' order and usual rows are given up only while nothing else has filled.
+            most = HABITUAL if self._shortlist else _MOST_FREEDOM
+            freedom = min(1 + attempt / _ATTEMPTS_PER_FREEDOM, most)
+            arranged = arrange(self._plan, self._pinned, theme, chance, freedom)
+            is_legal = arranged is not None and (yield from self._pursue(arranged, theme, chance))
+            self._any_legal |= is_legal
+            self._finished += 1
+            yield
+
+    def _pursue(self, arranged: Grid, theme: list[str], chance: random.Random) -> Task[bool]:
+        plan = replace(self._plan, template=arranged)
+        setbacks = 0 if self._shortlist else self._pursuits // _PURSUITS_PER_SETBACK
+        self._pursuits += 1
+        drafter = Drafter(plan, self._span_costs, chance, self._budget.is_spent, setbacks)
+        lengths = [*map(len, theme), *(span.length for span in self._pinned)]
+        if lengths and not is_themeless(plan) and plan.rules.checking == "all":
+            drafter.keep_across_under(max(min(lengths), _SHORTEST_THEME))
+        steps_at_15 = drafting.STEPS_PER_TRIAL * (2 if is_themeless(plan) else 1)
+        steps = _LEAST_STEPS + steps_at_15 * plan.side // 15
+        return (yield from drafting.pursue(plan, drafter, self._request, self._shortlist, steps))

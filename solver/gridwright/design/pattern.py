@@ -1,0 +1,158 @@
+"""Making a block pattern that is legal, looks published, and is known to fill."""
+
+import itertools
+import random
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from gridwright.design.drafting import STEPS_PER_TRIAL, span_costs_for, troubled_spans
+from gridwright.design.shortlist import try_pattern
+from gridwright.fill.options import Options
+from gridwright.fill.request import Request, or_defaults
+from gridwright.fill.result import Progress
+from gridwright.fill.search.budget import Budget, prepare
+from gridwright.fill.search.tasks import Job, Task
+from gridwright.layout import aims
+from gridwright.layout.drafter import DRAFTING_KERNEL, Drafter
+from gridwright.layout.forced import settle
+from gridwright.layout.plan import Plan, Shape, undecide
+from gridwright.layout.themes import arrange, blank_theme
+from gridwright.model.errors import InputError
+from gridwright.model.grid import UNDECIDED, Grid, respell
+from gridwright.rules.construction import Violation
+from gridwright.rules.inferring import blank_template, rules_for_design
+from gridwright.rules.presets import Rules
+from gridwright.words.wordlist import WordList
+
+_FUSSY_ATTEMPTS = 4
+"""For so many attempts a pattern needs room for a theme, and a fill of good words."""
+_UNBLEMISHED_ATTEMPTS = 8
+_FIRST_REPAIR_WORK, _REPAIR_GROWTH = 0.4, 1.5
+_ANOTHER_THEME = 0.9  # The chance of trying again after one that forced blocks along an edge.
+_REDRAWS = 3
+_WHIM = 0.35
+_SECONDS_FOR_A_FILL = 10.0
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """`impossible` is proved, and `reason` names the limits that clash."""
+
+    status: Literal["found", "impossible", "timeout"]
+    grid: Grid | None = None
+    fillable: bool = False  # A fill from the word list was found and verified.
+    reason: str | None = None
+
+    def _repr_png_(self) -> bytes | None:
+        return self.grid._repr_png_() if self.grid else None
+
+
+def make_pattern(
+    rules: Rules | str | None = None,
+    shape: Shape | None = None,
+    *,
+    start: Grid | None = None,
+    words: WordList | None = None,
+    options: Options | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> Pattern:
+    """A random pattern, which `options.seed` chooses.
+
+    `start` is a partial pattern. Its `?` cells are decided or, if it has none, its open cells.
+    """
+    words, options = or_defaults(words, options)
+    if not isinstance(rules, Rules):
+        rules = rules_for_design(rules, None, start and undecide(start))
+    template = undecide(respell(start, words.language)) if start else blank_template(rules)
+    if rules.size not in (None, (template.width, template.height)):
+        raise InputError(f"the partial pattern is {template.width}x{template.height}, another size")
+    plan = Plan(template, rules, shape or Shape())
+    settled = settle(plan)
+    if isinstance(settled, Violation):
+        return Pattern("impossible", reason=settled.message)
+    budget = prepare(options, progress, cancel, DRAFTING_KERNEL)
+    request = Request(template, words, replace(options, first=True))
+    search = _PatternSearch(replace(plan, template=settled), request, budget)
+    patience = options.time_limit or _SECONDS_FOR_A_FILL
+    budget.run(
+        [Job(search.work())],
+        lambda: search.best.grid is not None and budget.seconds > patience,
+        lambda: Progress("designing"),
+    )
+    return search.best
+
+
+class _PatternSearch:
+    """It counts steps, not seconds, so a seed repeats unless the time runs out."""
+
+    def __init__(self, plan: Plan, request: Request, budget: Budget) -> None:
+        self._plan, self._request, self._is_over = plan, request, budget.is_spent
+        self._chance = random.Random(request.options.seed)
+        self._span_costs = span_costs_for(request, trust_typed=True)
+        self.best = Pattern("timeout")
+
+    def work(self) -> Task[None]:
+        for attempt in itertools.count():
+            setbacks = max(attempt - bool(self.best.grid), 0)
+            drafter = self._drafter(with_theme=attempt < _FUSSY_ATTEMPTS, setbacks=setbacks)
+            draft = drafter.draw()
+            if not self._plan.allows(draft) and attempt > 1 and self.best.grid is None:
+                draft = self._repair(draft, _FIRST_REPAIR_WORK * _REPAIR_GROWTH**attempt)
+            if (yield from self._pursue(drafter, draft, attempt)):
+                return
+
+    def _pursue(self, drafter: Drafter, draft: Grid, attempt: int) -> Task[bool]:
+        """Fill the draft, redrawing it round what fails. True if the search is over."""
+        options = self._request.options
+        floor = options.min_score
+        if attempt < _FUSSY_ATTEMPTS:
+            floor = max(floor, options.good_score)
+        for _ in range(_REDRAWS):
+            yield
+            if self.best.status == "impossible":
+                return True
+            if not self._plan.allows(draft):
+                break
+            if self.best.grid is None or len(draft.slots) > len(self.best.grid.slots):
+                self.best = Pattern("found", draft)
+            if attempt < _UNBLEMISHED_ATTEMPTS and aims.blemishes(self._plan, draft):
+                break
+            request = replace(self._request.with_options(min_score=floor), grid=draft)
+            trial = yield from try_pattern(request, STEPS_PER_TRIAL * (1 + attempt // 2))
+            if trial.incumbent.answer is not None:
+                request.verified(trial.incumbent.answer)
+                self.best = Pattern("found", draft, fillable=True)
+            if self.best.fillable or not self._plan.template.cells_with(UNDECIDED):
+                return True
+            draft = drafter.redraw(troubled_spans(trial))
+        return False
+
+    def _drafter(self, with_theme: bool, setbacks: int) -> Drafter:
+        plan, template = self._plan, self._plan.template
+        theme = blank_theme(plan, self._chance) if with_theme and plan.is_blank else []
+        if plan.shape.longest or plan.rules.checking == "half":
+            theme = []
+        arranged = arrange(plan, (), theme, self._chance, freedom=1) if theme else None
+        if arranged and aims.edge_bars(arranged):
+            return self._drafter(self._chance.random() < _ANOTHER_THEME, setbacks)
+        styled = replace(plan, template=arranged or template)
+        drafter = Drafter(styled, self._span_costs, self._chance, self._is_over, setbacks)
+        drafter.add_whim(_WHIM)
+        if arranged:
+            drafter.keep_across_under(min(map(len, theme)))
+        return drafter
+
+    def _repair(self, draft: Grid, work_limit: float) -> Grid:
+        """The legal pattern nearest to the draft, or else the draft."""
+        from gridwright.layout.exact import PatternModel, name_contradiction
+
+        model = PatternModel(self._plan)
+        model.aim_near(draft)
+        answer = model.solve(self._chance.getrandbits(31), work_limit, self._is_over)
+        if answer == "none":
+            for is_over in (lambda: True, self._is_over):  # Every limit, then the few that clash.
+                self.best = Pattern("impossible", reason=name_contradiction(self._plan, is_over))
+        return answer if isinstance(answer, Grid) else draft

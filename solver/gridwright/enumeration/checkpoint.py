@@ -1,0 +1,185 @@
+"""How far an enumeration has come, and the file that docs/enumerating.md describes.
+
+The file names cells and letters, not the kernel's numbers, so it outlives changes to the search."""
+
+import hashlib
+import json
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from filelock import FileLock, Timeout
+
+from gridwright.enumeration.fill_file import Mark
+from gridwright.enumeration.part import Part
+from gridwright.enumeration.tree import Fills, SearchTree
+from gridwright.fill.kernel.exhaustive import STEP
+from gridwright.fill.kernel.records import Records
+from gridwright.fill.kernel.trail import LAST_BIT
+from gridwright.fill.request import Request
+from gridwright.model.errors import InputError
+from gridwright.model.spelling import spell_bans
+from gridwright.model.wording import listed
+from gridwright.system.saving import check_writable, write_output, writing_to
+from gridwright.system.text import MEGABYTE, read_bytes
+from gridwright.words.wordlist import index_behind
+
+
+@dataclass
+class SearchState:
+    best: Fills  # Empty, unless only the best are wanted.
+    parts: list[Part] = field(default_factory=lambda: [Part()])  # All that is still to search.
+    count: int = 0
+    decisions: int = 0
+    written: Mark = field(default_factory=Mark)  # How much of the file of fills is accounted for.
+
+    @property
+    def share_left(self) -> float:
+        return sum(part.share for part in self.parts)
+
+
+FORMAT, VERSION = "gridwright-checkpoint", 1
+_MAX_BYTES = 1024 * MEGABYTE
+
+
+class Checkpoint:
+    def __init__(self, path: Path, request: Request, tree: SearchTree, aim: dict[str, Any]) -> None:
+        """`aim` is what is done with the fills, which must stay the same too."""
+        self._path, self._tree, self._index = path, tree, tree.problem.index
+        self._search = json.loads(json.dumps(_identity(request) | aim))
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Two runs from one checkpoint would write each fill twice."""
+        check_writable(self._path)
+        lock = FileLock(f"{self._path}.lock", blocking=False)
+        with writing_to(self._path):
+            try:
+                lock.acquire()
+            except Timeout:
+                raise InputError("another search is using it", str(self._path)) from None
+        try:
+            yield
+        finally:
+            lock.release()
+            with suppress(OSError):
+                Path(lock.lock_file).unlink()
+
+    def save(self, state: SearchState) -> None:
+        best = zip(state.best.letters, state.best.worths.tolist(), strict=True)
+        content = {
+            "search": self._search,
+            "count": state.count,
+            "decisions": state.decisions,
+            "written": state.written,
+            "best": [[self._index.text_of(letters), worth] for letters, worth in best],
+            "parts": list(map(self._part_as_json, state.parts)),
+        }
+        content = {"format": FORMAT, "version": VERSION, "checksum": _checksum(content), **content}
+        write_output(self._path, json.dumps(content, separators=(",", ":")) + "\n")
+
+    def load(self) -> SearchState | None:
+        """None if the search has not begun."""
+        data = read_bytes(self._path, _MAX_BYTES) if self._path.exists() else b""
+        if not data:
+            return None
+        try:
+            return self._state_from(json.loads(data))
+        except InputError as error:
+            raise InputError(str(error), str(self._path)) from None
+        except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
+            cause = "this is no checkpoint, or a damaged one; it was left as it is"
+            raise InputError(cause, str(self._path)) from None
+
+    def _state_from(self, content: dict[str, Any]) -> SearchState:
+        if content.pop("format") != FORMAT:
+            raise ValueError
+        if content.pop("version") > VERSION:
+            raise InputError("a later Gridwright made this checkpoint")
+        if content.pop("checksum") != _checksum(content):
+            raise ValueError
+        if changed := [x for x, value in self._search.items() if content["search"][x] != value]:
+            raise InputError(
+                f"this checkpoint is of another search, which differs in {listed(changed)}; "
+                "name a new file to start afresh"
+            )
+        codes, width = self._index.codes, len(self._tree.open_cells)
+        letters = [[codes[letter] for letter in text] for text, _ in content["best"]]
+        worths = np.array([worth for _, worth in content["best"]], np.int64)
+        count, decisions, *written = map(
+            int, [content["count"], content["decisions"], *content["written"]]
+        )
+        if min(count, decisions, *written) < 0 or decisions >= 2**63:
+            raise ValueError
+        return SearchState(
+            Fills(np.array(letters, np.uint8).reshape(len(worths), width), worths),
+            list(map(self._part_from_json, content["parts"])),
+            count,
+            decisions,
+            Mark(*written),
+        )
+
+    def _part_as_json(self, part: Part) -> dict[str, Any]:
+        positions, alphabet = self._tree.model.positions, self._index.alphabet
+        steps = [
+            [*positions[cell], alphabet[letter], *rest]
+            for cell, letter, *rest in part.steps.tolist()
+        ]
+        return {"steps": steps, "fixed": part.fixed, "share": part.tip_share}
+
+    def _part_from_json(self, content: dict[str, Any]) -> Part:
+        cells, codes = self._tree.open_cells, self._index.codes
+        given = [(cells[x, y], codes[letter], *rest) for x, y, letter, *rest in content["steps"]]
+        steps, fixed = np.array(given, STEP), int(content["fixed"])
+        chosen = steps["cell"][steps["chosen"] != 0].tolist()
+        # The kernel checks no bounds, and has a level for each cell.
+        if not 0 <= fixed <= len(chosen) == len(set(chosen)) or _blames_later_choice(steps):
+            raise ValueError
+        part = Part(steps, fixed, float(content["share"]))
+        if not math.isfinite(part.share):
+            raise ValueError
+        return part
+
+
+def _blames_later_choice(steps: Records) -> bool:
+    """A reason has a bit for each level, and the kernel would jump to the highest."""
+    levels = np.cumsum(steps["chosen"] != 0).tolist()
+    reasons = zip(steps["reason"].tolist(), levels, strict=True)
+    return any(reason >> (level + 1) for reason, level in reasons if level + 1 < LAST_BIT)
+
+
+def _checksum(content: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _identity(request: Request) -> dict[str, Any]:
+    """All that decides which fills there are, under the names that a refusal shows."""
+    grid, options, index = request.grid, request.options, index_behind(request.words)
+    digest = hashlib.sha256()
+    for length in range(1, len(index.counts)):
+        digest.update("".join(index.words(length)).encode())
+        digest.update(index.shelf(length).scores.astype("<i4").tobytes())
+
+    def spelled(words: Iterable[str]) -> list[str]:
+        return sorted(spell_bans(words, request.words.language))
+
+    return {
+        "the grid": [grid.rows, sorted(grid.bars)],
+        "the word list": [request.words.language, digest.hexdigest()],
+        "--min-score": options.min_score,
+        "--good-score": options.good_score,
+        "--near-duplicates": options.near_duplicates,
+        "--ban": [
+            spelled(options.ban),
+            sorted((grid.slot(name).name, spelled(x)) for name, x in options.entry_ban.items()),
+        ],
+        "--include": spelled(options.include),
+        "--prefer": spelled(options.prefer),
+        "--floor": {grid.slot(name).name: x for name, x in options.entry_min_score.items()},
+        "--max-weak": options.max_weak,
+        "--pangram": options.pangram,
+    }

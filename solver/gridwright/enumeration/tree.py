@@ -1,0 +1,156 @@
+"""What every part of one search has in common, and the work on a part."""
+
+import time
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.enumeration.part import Part
+from gridwright.fill.kernel import exhaustive, search
+from gridwright.fill.kernel.exhaustive import Mirror
+from gridwright.fill.kernel.records import Integers, Records
+from gridwright.fill.kernel.trail import LAST_BIT
+from gridwright.fill.options import Options
+from gridwright.fill.problem import Problem, is_chosen, make_problem
+from gridwright.fill.search.model import Model, build_model, letter_mask
+from gridwright.fill.search.searcher import SLICE, Searcher
+from gridwright.model.grid import OPEN, Cell, Grid, letter_set
+from gridwright.system.jit import Kernel
+from gridwright.words.index import with_lengths
+from gridwright.words.wordlist import WordList
+
+_BUFFER_LETTERS = 1 << 18
+"""Work on a part ends when its fills have so many letters, which is what keeps memory flat."""
+
+
+class Fills(NamedTuple):
+    letters: NDArray[np.uint8]  # [fill, open cell in reading order]: its place in the alphabet
+    worths: Integers
+
+
+class Findings(NamedTuple):
+    found: int
+    fills: Fills
+    decisions: int
+    rest: Part | None  # What is left of the part.
+    nogood: Records | None = None  # Steps, shared with other parts, under which there is no fill.
+
+
+@dataclass(frozen=True, eq=False)
+class SearchTree:
+    problem: Problem
+    keeps_fills: bool = False  # Or else they are only counted.
+    drops_transposed: bool = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another machine is sent only the words of the lengths that the grid has."""
+        lengths = {slot.length for slot in self.problem.slots}
+        lengths |= set(map(len, self.problem.required))
+        problem = replace(self.problem, index=with_lengths(self.problem.index, lengths))
+        return SearchTree, (problem, self.keeps_fills, self.drops_transposed)
+
+    @cached_property
+    def model(self) -> Model:
+        return build_model(self.problem)
+
+    @cached_property
+    def open_cells(self) -> dict[Cell, int]:
+        """The cells that a fill decides, in reading order, and their numbers in the kernel."""
+        grid = self.problem.grid
+        numbers = {cell: number for number, cell in enumerate(self.model.positions)}
+        return {cell: numbers[cell] for cell in grid if cell in numbers and is_chosen(grid[cell])}
+
+    @cached_property
+    def _mirror(self) -> Mirror:
+        return mirror_of(self.model) if self.drops_transposed else NO_MIRROR
+
+    def no_fills(self) -> Fills:
+        return Fills(np.zeros((0, len(self.open_cells)), np.uint8), np.zeros(0, np.int64))
+
+    def explore(self, part: Part, seconds: float, least_worth: int | None) -> Findings:
+        """Search the part for about so long, and in any case far enough to make it smaller."""
+        deadline = time.perf_counter() + seconds
+        searcher, way, buffer = Searcher(self.model, 0), self._path_for(part), self._buffer()
+        searcher.assume_levels(part.fixed)
+        if least_worth is not None:
+            searcher.aim_for(least_worth)
+        outcome = search.PAUSED
+        while outcome == search.PAUSED:
+            if searcher.decisions and time.perf_counter() >= deadline:
+                break
+            outcome = searcher.call(exhaustive.sweep, SLICE, way, self._mirror, buffer)
+        found = int(buffer.found[0])
+        fills = Fills(buffer.letters[:found].copy(), buffer.worths[:found].copy())
+        findings = Findings(found, fills, searcher.decisions, rest=None)
+        if outcome != search.EXHAUSTED:
+            tip = way.tip[0]
+            rest = Part(way.steps[: tip["taken"]].copy(), part.fixed, float(tip["share"]))
+            return findings._replace(rest=rest)
+        if searcher.blamed_depth < min(part.fixed, LAST_BIT):
+            return findings._replace(nogood=part.trunk(searcher.blamed_depth))
+        return findings
+
+    def _path_for(self, part: Part) -> exhaustive.Path:
+        cells, given = len(self.model.positions), len(part.steps)
+        steps = np.zeros(given + cells * len(self.problem.index.alphabet), exhaustive.STEP)
+        steps[:given] = part.steps
+        tip = np.zeros(1, exhaustive.TIP)
+        tip["given"], tip["share"] = given, part.tip_share
+        return exhaustive.Path(tip, steps, np.zeros(cells + 1, np.int64))
+
+    def _buffer(self) -> exhaustive.FillBuffer:
+        cells = np.array(list(self.open_cells.values()), np.int64)
+        room = _BUFFER_LETTERS // max(len(cells), 16) if self.keeps_fills else 0
+        letters = np.empty((room, len(cells)), np.uint8)
+        return exhaustive.FillBuffer(
+            np.zeros(1, np.int64), cells, letters, np.empty(room, np.int64)
+        )
+
+
+def _sweep_two_cells() -> None:
+    problem = make_problem(Grid(((OPEN, OPEN),)), WordList(["AT", "TO"]), Options())
+    SearchTree(problem).explore(Part(), 0, None)
+
+
+SWEEP_KERNEL = Kernel(exhaustive.sweep, _sweep_two_cells)
+
+
+NO_MIRROR = Mirror(np.zeros(0, np.int64), np.zeros((0, 2), np.int64))
+
+
+def mirror_of(model: Model) -> Mirror:
+    grid, index = model.problem.grid, model.problem.index
+    if not _may_fit_transposed(grid):
+        return NO_MIRROR
+
+    def letters_opposite(cell: Cell) -> int:
+        content = grid[cell[1], cell[0]]
+        is_free = not is_chosen(grid[cell]) or content == OPEN
+        return letter_mask(index, None if is_free else letter_set(content) or content)
+
+    number = {cell: at for at, cell in enumerate(model.positions) if is_chosen(grid[cell])}
+    pairs = [
+        (number[x, y], number[y, x]) for x, y in grid if x > y and {(x, y), (y, x)} <= number.keys()
+    ]
+    letters = np.array(list(map(letters_opposite, model.positions)), np.int64)
+    return Mirror(letters, np.array(pairs, np.int64).reshape(-1, 2))
+
+
+def _may_fit_transposed(grid: Grid) -> bool:
+    def can_match(one: str, other: str) -> bool:
+        return one == other or (is_chosen(other) and (is_chosen(one) or is_letter(one)))
+
+    def is_letter(content: str) -> bool:
+        return len(content) == 1 and content.isalpha()
+
+    swapped_bars = {((y, x), "v" if direction == "h" else "h") for (x, y), direction in grid.bars}
+    return (
+        grid.width == grid.height
+        and swapped_bars == grid.bars
+        and all(
+            can_match(grid[x, y], grid[y, x]) or can_match(grid[y, x], grid[x, y]) for x, y in grid
+        )
+    )

@@ -1,0 +1,125 @@
+"""Why a grid has no fill: the few entries that clash, in the constructor's terms."""
+
+import random
+from collections import Counter
+from collections.abc import Collection
+
+from gridwright.fill.explain.remedies import Remedies
+from gridwright.fill.problem import OpenSlot, Problem
+from gridwright.fill.request import Request
+from gridwright.fill.result import Conflict, Region
+from gridwright.fill.search.budget import Budget
+from gridwright.fill.search.cores import by_suspicion, shrink_core
+from gridwright.fill.search.incumbent import Incumbent
+from gridwright.fill.search.model import Model
+from gridwright.fill.search.portfolio import Portfolio
+from gridwright.fill.search.tasks import Task, within
+from gridwright.model.grid import OPEN, Cell
+from gridwright.model.wording import counted, listed
+
+_SECONDS = 5.0
+_STEPS_PER_SECOND = 300
+_LEAST_STEPS = 20
+_ATTEMPTS = 4
+_SMALL_ENOUGH = 3
+_REGION_SIZE = 8
+_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+
+
+def explain(request: Request, model: Model, incumbent: Incumbent, budget: Budget) -> Conflict:
+    """The board must have proved that there is no fill. Less time gives a vaguer answer."""
+    problem = request.problem
+    clash = list(range(len(problem.slots)))
+    if incumbent.best is not None and incumbent.unavoidable_weak > (problem.max_weak or 0):
+        clash = incumbent.slots_in_cores
+    remedies = Remedies(request, incumbent.best)
+    if request.options.explain:
+        # A trial may need about as long as the proof did.
+        steps = _LEAST_STEPS + int(2 * budget.seconds * _STEPS_PER_SECOND)
+        tasks = remedies.tasks(_suspect_cells(problem, incumbent.failures))
+        if incumbent.best is None:
+            tasks.insert(0, _shrink(model, clash, steps))
+        budget.for_at_most(_SECONDS).run_to_the_end(tasks, "explaining")
+    names, cells = _names_and_cells(problem, list(clash))
+    return Conflict(_describe(problem, incumbent, clash, names), names, cells, remedies.found())
+
+
+def hardest_slots(problem: Problem, failures: Counter[int]) -> list[int]:
+    return by_suspicion(problem, range(len(problem.slots)), failures)[:_REGION_SIZE]
+
+
+def hardest_region(problem: Problem, failures: Counter[int]) -> Region | None:
+    if not any(failures.values()):
+        return None
+    names, cells = _names_and_cells(problem, hardest_slots(problem, failures))
+    grid = problem.grid
+    x, y = (sum(axis) / len(cells) + 0.5 for axis in zip(*cells, strict=True))
+    row = ("top", "", "bottom")[int(3 * y / grid.height)]
+    column = ("left", "", "right")[int(3 * x / grid.width)]
+    where = f"{row} {column}".strip() or "centre"
+    return Region(f"the search struggled most at the {where}, round {listed(names)}", names, cells)
+
+
+def _suspect_cells(problem: Problem, failures: Counter[int]) -> list[Cell]:
+    slots = by_suspicion(problem, range(len(problem.slots)), failures)
+    return list(dict.fromkeys(cell for slot in slots for cell in problem.slots[slot].cells))
+
+
+def _shrink(model: Model, clash: list[int], steps: int) -> Task[None]:
+    """Minimal sets differ much in size, so start from several suspects and keep the smallest."""
+    problem, everyone = model.problem, set(clash)
+    portfolio = Portfolio(model.only(everyone), seed=0)
+    if (yield from within(steps, portfolio.lead())) is not None:
+        return  # The wishes are to blame, or the proof is too long to repeat.
+    failures, chance = portfolio.failures, random.Random(0)
+    for _ in range(_ATTEMPTS):
+        yield from shrink_core(by_suspicion(problem, everyone, failures), model.only, steps, clash)
+        if len(clash) <= _SMALL_ENOUGH:
+            return
+        failures = Counter([chance.choice(clash)])
+
+
+def _names_and_cells(
+    problem: Problem, slots: Collection[int]
+) -> tuple[tuple[str, ...], tuple[Cell, ...]]:
+    named = [problem.slots[slot].slot for slot in sorted(slots)]
+    cells = dict.fromkeys(cell for slot in named for cell in slot.cells)
+    return tuple(slot.name for slot in named), tuple(cells)
+
+
+def _describe(
+    problem: Problem, incumbent: Incumbent, clash: list[int], names: tuple[str, ...]
+) -> str:
+    if incumbent.best is not None:
+        limit = counted(problem.max_weak or 0, "entry")
+        return f"every fill has more than {limit} under {problem.good_score}"
+    wishes = [*problem.required, *(["every letter"] if problem.required_letters else [])]
+    if wishes and len(clash) == len(problem.slots):
+        return f"no fill has room for {listed(wishes)}"
+    if len(clash) == 1:
+        return _describe_empty_slot(problem, problem.slots[clash[0]])
+    floors = {problem.slots[slot].min_score for slot in clash}
+    words = (
+        f"distinct words scoring {min(floors)} or more" if len(floors) == 1 else "the words allowed"
+    )
+    return f"{listed(names, 16)} cannot all be filled with {words}"
+
+
+def _describe_empty_slot(problem: Problem, slot: OpenSlot) -> str:
+    index, name = problem.index, slot.slot.name
+    if not len(index.shelf(slot.length).scores):
+        length = _NUMBERS[slot.length] if slot.length < len(_NUMBERS) else slot.length
+        return f"the list has no {length}-letter words, which {name} needs"
+    shape = "".join(map(_as_written, slot.pattern))
+    matches = index.matching(slot.pattern)
+    if not len(matches):
+        return f"no word in the list fits {name} ({shape})"
+    if matches[0] >= index.count_from(slot.length, slot.min_score):
+        return f"no word that fits {name} ({shape}) scores {slot.min_score} or more"
+    return f"every word that fits {name} ({shape}) is banned, too low or repeats a typed entry"
+
+
+def _as_written(letters: str | None) -> str:
+    if not letters:
+        return OPEN
+    return letters if len(letters) == 1 else f"[{letters}]"

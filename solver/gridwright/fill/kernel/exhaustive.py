@@ -1,0 +1,166 @@
+"""Visiting every fill once, depth first, along a path at which the search can be split."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.fill.kernel import bits, bound, changes, search, trail
+from gridwright.fill.kernel.exhaustive_branching import next_choice
+from gridwright.fill.kernel.records import NONE, Integers, Network, Records, State, record
+from gridwright.system.jit import entry_point, inlined, routine
+
+# A step either chooses a letter for a cell, which opens a level, or rules it out.
+STEP = record(
+    "cell",
+    "letter",
+    "chosen",
+    "reason",  # for ruling it out
+    floats=("share",),  # the estimated part of the whole search that lies in its alternatives
+)
+TIP = record(
+    "taken",  # how many steps lead to the current node
+    "given",  # how many were handed in to be retraced
+    floats=("share",),  # the estimated part of the whole search that lies under the current node
+)
+
+
+class Path(NamedTuple):
+    tip: Records  # one TIP
+    steps: Records  # STEP
+    step_of_level: Integers  # for each level: the step that opened it
+
+
+@inlined
+def _open_level(net: Network, state: State, path: Path) -> None:
+    tip = path.tip[0]
+    search.decide(net, state, path.steps[tip.taken].cell, NONE, path.steps[tip.taken].letter)
+    path.step_of_level[state.run[0].depth] = tip.taken
+    tip.taken += 1
+
+
+@inlined
+def choose(net: Network, state: State, path: Path, cell: int, letter: int, odds: float) -> None:
+    """`odds` is the part of the current node's work that is thought to lie under this letter."""
+    tip = path.tip[0]
+    step = path.steps[tip.taken]
+    step.cell, step.letter, step.chosen, step.reason = cell, letter, True, 0
+    step.share = tip.share * (1 - odds)
+    tip.share *= odds
+    _open_level(net, state, path)
+
+
+@inlined
+def retrace(net: Network, state: State, path: Path) -> None:
+    """Take the next given choice, or all the given steps before it."""
+    tip = path.tip[0]
+    if path.steps[tip.taken].chosen:
+        _open_level(net, state, path)
+        state.run[0].decisions -= 1  # It was counted when it was first made.
+    while tip.taken < tip.given and not path.steps[tip.taken].chosen:
+        step = path.steps[tip.taken]
+        changes.narrow_cell(net, state, step.cell, ~(1 << step.letter), step.reason)
+        tip.taken += 1
+
+
+@inlined
+def back_up(net: Network, state: State, path: Path) -> bool:
+    """Rule out the latest choice that is to blame. False if it is not this search's to change."""
+    depth, conflict = trail.blamed_depth(state), state.run[0].conflict
+    if not search.backjump(net, state):
+        return False
+    tip, step = path.tip[0], path.steps[path.step_of_level[depth]]
+    tip.taken = path.step_of_level[depth] + 1
+    tip.given = 0  # Any that were still to be retraced lay under the choice.
+    tip.share = step.share
+    step.chosen, step.reason, step.share = False, conflict & bits.below(depth), 0
+    return True
+
+
+class Mirror(NamedTuple):
+    letters: Integers  # for each cell: what its mirror image may hold; empty to keep every fill
+    pairs: Integers  # open cells above the diagonal, in reading order, and their mirror images
+
+
+@routine
+def keep_the_first(net: Network, state: State, mirror: Mirror) -> bool:
+    """Narrow the first pair of cells that may differ. False if every fill here is the second."""
+    for cell in range(len(mirror.letters)):
+        if state.choices[cell].letters & ~mirror.letters[cell]:
+            return True  # Some fills here have a transpose that does not fit the grid.
+    for pair in range(len(mirror.pairs)):
+        upper, lower = mirror.pairs[pair, 0], mirror.pairs[pair, 1]
+        least = bits.lowest(state.choices[upper].letters)
+        most = bits.highest(state.choices[lower].letters)
+        reason = trail.all_levels(state)
+        if least > most:
+            state.run[0].conflict = reason
+            return False
+        changes.narrow_cell(net, state, upper, bits.below(most + 1), reason)
+        changes.narrow_cell(net, state, lower, ~bits.below(least), reason)
+        if least < most or state.run[0].queue_top:  # A failure must leave no slot in the queue.
+            return True
+    return True
+
+
+class FillBuffer(NamedTuple):
+    """The fills found. With no room at all, they are only counted."""
+
+    found: Integers  # one number: how many
+    cells: Integers  # those whose letters are kept
+    letters: NDArray[np.uint8]  # [fill, place in `cells`]
+    worths: Integers  # for each fill
+
+
+@inlined
+def _is_full(buffer: FillBuffer) -> bool:
+    room = len(buffer.worths)
+    return bool(room > 0 and buffer.found[0] == room)
+
+
+@inlined
+def _collect(state: State, buffer: FillBuffer) -> None:
+    fill = buffer.found[0]
+    buffer.found[0] += 1
+    if len(buffer.worths):
+        buffer.worths[fill] = bound.best_possible(state)
+        for at in range(len(buffer.cells)):
+            buffer.letters[fill, at] = bits.lowest(state.choices[buffer.cells[at]].letters)
+
+
+@inlined
+def _settle(net: Network, state: State, mirror: Mirror) -> bool:
+    while search.settle(net, state) and keep_the_first(net, state, mirror):
+        if not state.run[0].queue_top:
+            return True
+    return False
+
+
+@entry_point
+def sweep(
+    net: Network, state: State, work_limit: int, path: Path, mirror: Mirror, buffer: FillBuffer
+) -> int:
+    """Retrace the given steps, then search on. FOUND means that the basket is full."""
+    run, tip = state.run[0], path.tip[0]
+    while True:
+        if run.failed and not back_up(net, state, path):
+            return search.EXHAUSTED
+        run.failed = not _settle(net, state, mirror)
+        if run.failed:
+            continue
+        if not trail.has_room(state):
+            return search.OUT_OF_ROOM
+        if run.work >= work_limit:
+            return search.PAUSED
+        if tip.taken < tip.given:
+            retrace(net, state, path)
+            continue
+        if _is_full(buffer):
+            return search.FOUND
+        is_alive, cell, letter, odds = next_choice(net, state)
+        if cell != NONE:
+            choose(net, state, path, cell, letter, odds)
+            continue
+        if is_alive:
+            _collect(state, buffer)
+        trail.reject_node(state)

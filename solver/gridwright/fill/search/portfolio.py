@@ -1,0 +1,108 @@
+"""Finding any fill, or proving that there is none."""
+
+import threading
+from collections import Counter
+from collections.abc import Generator
+from itertools import count
+
+from gridwright.fill.kernel.search import EXHAUSTED, FOUND, PAUSED
+from gridwright.fill.problem import Fill
+from gridwright.fill.search.likelihood import LONG, Likelihood, estimate
+from gridwright.fill.search.model import Model
+from gridwright.fill.search.searcher import Searcher
+from gridwright.fill.search.tasks import Task
+
+_SHARES = (0.6, 0.75, 0.9, 0.97, 0.995)
+"""The narrowed lists that are tried, each as the share of a slot's fills that it should keep."""
+
+_PLAIN_STEPS = 12
+"""Most grids are done by now, and estimating likely words would cost more than it saves."""
+
+_WIDENING = (0, 1, 0, 2)
+"""Turns alternate between the narrowest list that may have a fill and one so much wider."""
+
+_FIRST_TURN = 40  # In steps.
+_TURN_GROWTH = 1.6  # Every two turns.
+
+
+class Portfolio:
+    """A complete search, and searches among likely words only. Threads can join in."""
+
+    def __init__(self, model: Model, seed: float, greed: float = 0.0) -> None:
+        self._model, self._seed = model, seed
+        self._searcher = Searcher(model, seed, greed=greed)
+        self._likelihood: Likelihood | None = None
+        self._barren_share = 0.0  # No fill keeps to so few words.
+        self._estimating = threading.Lock()
+        self._helped = False
+
+    @property
+    def failures(self) -> Counter[int]:
+        """How often the complete search saw each slot run out of words."""
+        return Counter(dict(enumerate(self._searcher.failures)))
+
+    def lead(self) -> Task[Fill | None]:
+        """A fill, or None when it is proved that none exists."""
+        narrowed = self._among_likely_words(0)
+        for step in count():
+            outcome = self._searcher.advance()
+            if outcome != PAUSED:
+                break
+            yield
+            if step >= _PLAIN_STEPS:
+                # Alone, the lead gives the narrowed lists two thirds of its time; helped, a half.
+                for _ in range(1 if self._helped else 2):
+                    if fill := next(narrowed, None):
+                        return fill
+                    yield
+        return self._searcher.fill if outcome == FOUND else None
+
+    def help(self, number: int) -> Task[Fill | None]:
+        """The same answer as `lead`, by another route."""
+        self._helped = True
+        for fill in self._among_likely_words(number):
+            if fill:
+                return fill
+            yield
+        searcher = Searcher(self._model, self._seed + number / 1000)
+        while (outcome := searcher.advance()) == PAUSED:
+            yield
+        return searcher.fill if outcome == FOUND else None
+
+    def _among_likely_words(self, number: int) -> Generator[Fill | None, None, None]:
+        """None after each step, until a fill. It ends when even the widest list has none."""
+        if all(slot.length < LONG for slot in self._model.problem.slots):
+            return
+        searcher = Searcher(self._model, self._seed + (number + 0.5) / 1000)
+        if not searcher.settle():
+            return
+        likelihood = yield from self._estimate(searcher)
+        likelihood.teach(searcher)
+        for turn in count():
+            shares = [share for share in _SHARES if share > self._barren_share]
+            if not shares:
+                return
+            widening = _WIDENING[(turn + number) % len(_WIDENING)]
+            share = shares[min(widening, len(shares) - 1)]
+            searcher.start(likelihood.narrow(self._model, share))
+            for _ in range(int(_FIRST_TURN * _TURN_GROWTH ** (turn / 2))):
+                outcome = searcher.advance()
+                if outcome == EXHAUSTED:
+                    self._barren_share = max(self._barren_share, share)
+                yield searcher.fill if outcome == FOUND else None
+                if share <= self._barren_share:
+                    break
+
+    def _estimate(self, root: Searcher) -> Task[Likelihood]:
+        """The first to ask works it out, and the others wait."""
+        if self._estimating.acquire(blocking=False):
+            self._likelihood = yield from estimate(root)
+            self._likelihood.teach(self._searcher)
+        while self._likelihood is None:
+            yield
+        return self._likelihood
+
+
+def find_fill(model: Model, seed: float, greed: float = 0.0) -> Task[Fill | None]:
+    """A fill, or None when it is proved that none exists."""
+    return Portfolio(model, seed, greed).lead()

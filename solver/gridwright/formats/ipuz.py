@@ -1,0 +1,307 @@
+"""The crossword kinds of ipuz, version 2 (ipuz.org), in the many ways that programs write it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from gridwright.formats.assembly import (
+    SHADE,
+    Assembly,
+    ListedClue,
+    Reference,
+    SlotFinder,
+    direction_named,
+    references_in,
+    whole_number,
+)
+from gridwright.formats.json_text import Json, dump_json
+from gridwright.formats.markup import pieces_of_html, to_html
+from gridwright.model.errors import InputError, quoted
+from gridwright.model.grid import BLOCK, STEPS, Cell, Direction, Slot, answer_of, positions_by_row
+from gridwright.model.puzzle import HEADINGS, Puzzle
+from gridwright.model.wording import one_line, printable
+
+CROSSWORD = "http://ipuz.org/crossword"
+HTML_FIELDS = "title author notes editor publisher publication intro explanation difficulty"
+TEXT_FIELDS = "copyright url uniqueid annotation date"
+SOURCES = "gridwright:sources"
+"""Our extension: where each drafted clue came from, by entry name."""
+LANGUAGE = "gridwright:language"
+"""Our extension: the language of the printed headings."""
+
+
+_KINDS = ("", "/crypticcrossword", "/diagramless", "/arrowword")
+_KNOWN_FIELDS = f"""{HTML_FIELDS} {TEXT_FIELDS} {SOURCES} {LANGUAGE}
+    version kind origin block empty styles
+    dimensions puzzle solution clues showenumerations clueplacement volatile charset _id"""
+_KNOWN_STYLES = "shapebg barred color highlight named"
+_UNKEPT_IN_CLUES = ("hints", "explanation", "image", "tags")
+
+
+def read(content: Json) -> Assembly:
+    kinds = _kinds(content)
+    dimensions = _expect(content.get("dimensions"), dict, "dimensions")
+    width, height = (_whole(dimensions.get(side), side) for side in ("width", "height"))
+    found = Assembly(width, height)
+    found.diagramless = "/diagramless" in kinds
+    found.is_arrowword = "/arrowword" in kinds
+    found.shows_enumerations = content.get("showenumerations") is True
+    for name in HTML_FIELDS.split():
+        found.plain(name, pieces_of_html(_text(content.get(name), name)))
+    found.texts |= {name: _text(content.get(name), name) for name in TEXT_FIELDS.split()}
+    found.texts["language"] = _text(content.get(LANGUAGE), "the language")
+    if date := re.fullmatch(r"(\d\d)/(\d\d)/(\d{4})", found.texts["date"]):
+        found.texts["date"] = f"{date[3]}-{date[1]}-{date[2]}"
+    _read_cells(content, found)
+    unknown = (
+        content.keys() - _KNOWN_FIELDS.split() - ({"answer"} if found.solution_marks else set())
+    )
+    found.left_out.update(f"the field {quoted(name)}" for name in unknown if content[name])
+    _read_clues(content, found)
+    return found
+
+
+def _expect(value: Any, kind: type[list[Any]] | type[Json], what: str) -> Any:
+    if not isinstance(value, kind):
+        raise InputError(f"{what} must be {'a list' if kind is list else 'an object'} in ipuz")
+    return value
+
+
+def _text(value: Any, what: str) -> str:
+    if isinstance(value, list | dict):
+        raise InputError(f"{what} must be text in ipuz")
+    return "" if value is None else str(value)
+
+
+def _whole(value: Any, what: str) -> int:
+    return whole_number(_text(value, what), what)
+
+
+def _kinds(content: Json) -> list[str]:
+    """What follows the crossword's address in each standard kind."""
+    named = content.get("kind")
+    names = [_text(kind, "a kind") for kind in (named if isinstance(named, list) else [named])]
+    addresses = [re.sub(r"^https?://(www\.)?", "http://", x).partition("#")[0] for x in names]
+    standard = [address.rstrip("/") for address in addresses if "//ipuz.org/" in address]
+    if not standard and {"status", "rows"} <= content.keys():
+        raise InputError("this is a report, not a puzzle; save the grid as .txt or .ipuz")
+    if not standard:
+        raise InputError("this is not an ipuz crossword: it names no standard kind")
+    for address in standard:
+        if address.removeprefix(CROSSWORD) not in _KINDS:
+            kind = quoted(address.rpartition("/")[2])
+            raise InputError(f"this ipuz puzzle is of the kind {kind}, which is not supported")
+    return [address.removeprefix(CROSSWORD) for address in standard]
+
+
+def _table(content: Json, name: str, found: Assembly) -> dict[Cell, Any]:
+    rows = [_expect(row, list, f"a row of {name}") for row in _expect(content[name], list, name)]
+    if len(rows) != found.height or any(len(row) != found.width for row in rows):
+        raise InputError(f"{name} is not {found.width}x{found.height}, as its dimensions say")
+    return {(x, y): value for y, row in enumerate(rows) for x, value in enumerate(row)}
+
+
+def _read_cells(content: Json, found: Assembly) -> None:
+    block, empty = (_text(content.get(x, usual), x) for x, usual in (("block", "#"), ("empty", 0)))
+    answers = _table(content, "solution", found) if content.get("solution") else {}
+    for cell, written in _table({"puzzle": None} | content, "puzzle", found).items():
+        entry = written if isinstance(written, dict) else {"cell": written}
+        label, given = (
+            _text(entry.get("cell", empty), "a cell"),
+            _text(entry.get("value"), "a cell"),
+        )
+        answer = _one_answer(answers.get(cell), found)
+        # An unfilled grid from Crossword Compiler has its numbers in the solution too.
+        is_number = isinstance(answer, int) and str(answer) == label
+        letters = "" if is_number else _text(answer, "a cell of the solution")
+        if (is_void := entry.get("cell", empty) is None) or block in (label, letters):
+            found.block(cell, is_void)
+        else:
+            given = "" if given == empty else given
+            found.answer(cell, given if letters in ("", empty) else letters)
+            found.revealed.update([cell] if given else [])
+            if label not in (empty, "", "0"):
+                found.labels[label] = cell
+        style = entry.get("style") or {}
+        if isinstance(style, str):
+            style = _expect(content.get("styles") or {}, dict, "styles").get(style, {})
+        _read_style(_expect(style, dict, "a style"), cell, found)
+
+
+def _one_answer(answer: Any, found: Assembly) -> Any:
+    """A cell may accept several answers, or have one for each direction."""
+    if isinstance(answer, dict):
+        by_direction = [value for key, value in answer.items() if direction_named(key)]
+        answer = answer.get("value", by_direction)
+    if not isinstance(answer, list):
+        return answer
+    found.left_out.update(["all but the first answer of a cell"] * (len(answer) > 1))
+    return answer[0] if answer else None
+
+
+def _read_style(style: Json, cell: Cell, found: Assembly) -> None:
+    if shape := style.get("shapebg"):
+        found.circles.add(cell)
+        if shape != "circle":
+            found.left_out.add("the outlines of shapes, which became circles")
+    for side in set(_text(style.get("barred"), "barred").upper()) & set("TRBL"):
+        found.bar(cell, side)
+    if style.get("color") or style.get("highlight"):
+        found.colour(cell, _text(style.get("color") or SHADE, "a color"))
+    unknown = style.keys() - _KNOWN_STYLES.split()
+    marks = "/".join(map(str, _expect(style.get("mark") or {}, dict, "a mark").values()))
+    if found.is_arrowword and re.fullmatch("[0-9]{1,4}", marks):
+        found.solution_marks[cell] = int(marks)
+        unknown.remove("mark")
+    found.left_out.update(f"the style {quoted(name)}" for name in unknown if style[name])
+
+
+def _read_clues(content: Json, found: Assembly) -> None:
+    lists = _expect(content.get("clues") or {}, dict, "clues")
+    grid = found.grid()
+    numbers = {way: [str(slot.number) for slot in grid.slots_going(way)] for way in STEPS}
+    clues: list[ListedClue] = []
+    for heading, written in lists.items():
+        direction = direction_named(heading)
+        clues += _clues(written, direction, numbers[direction or "h"], found)
+    # The specification has counted cells from 0 and from 1, and files follow both.
+    finder = SlotFinder(grid, found.labels)
+    shifted = list(map(_counted_from_one, clues))
+    clues = max(
+        shifted, clues, key=lambda reading: sum(bool(finder.along(x.cells)) for x in reading)
+    )
+    sources = _expect(content.get(SOURCES, {}), dict, SOURCES)
+    for listed in clues:
+        for slot in (finder.along(listed.cells) or finder.numbered(listed.references))[:1]:
+            source = one_line(_text(sources.get(slot.name), "a source"))
+            listed = listed._replace(clue=replace(listed.clue, source=source))
+        found.clues.append(listed)
+
+
+def _counted_from_one(clue: ListedClue) -> ListedClue:
+    location = clue.location and (clue.location[0] - 1, clue.location[1] - 1)
+    return clue._replace(cells=[(x - 1, y - 1) for x, y in clue.cells], location=location)
+
+
+def _clues(
+    written: Any, direction: Direction | None, in_order: list[str], found: Assembly
+) -> Iterator[ListedClue]:
+    """`in_order` has the numbers for clues that give none."""
+    for place, item in enumerate(_expect(written, list, "a set of clues")):
+        if isinstance(item, list):
+            item = dict(zip(("number", "clue", "enumeration"), item, strict=False))
+        elif not isinstance(item, dict):
+            item = {"clue": item, "number": "".join(in_order[place : place + 1])}
+        found.left_out.update(f"the clues' {name}" for name in _UNKEPT_IN_CLUES if item.get(name))
+        clue = found.rich(pieces_of_html(_text(item.get("clue"), "a clue")))
+        lengths = one_line(_text(item.get("enumeration"), "an enumeration")).strip("() ")
+        clue = replace(clue, enumeration=re.sub(r"(?<=\d) (?=\d)", ",", lengths))
+        location = _cell(item["location"]) if item.get("location") else None
+        cells = list(map(_cell, _expect(item.get("cells") or [], list, "cells")))
+        yield ListedClue(clue, _references(item, direction), cells, location)
+
+
+def _references(item: Json, direction: Direction | None) -> list[Reference]:
+    numbers = item.get("numbers") or [item.get("number", item.get("label"))]
+    label = "/".join(_text(number, "a number") for number in _expect(numbers, list, "numbers"))
+    references = references_in(label, direction)
+    for further in _expect(item.get("continued") or [], list, "continued"):
+        number = _text(_expect(further, dict, "a continuation").get("number"), "a number")
+        references.append((number, direction_named(_text(further.get("direction"), "a direction"))))
+    return references
+
+
+def _cell(pair: Any) -> Cell:
+    if len(_expect(pair, list, "a position")) != 2:
+        raise InputError("a position must be a column and a row in ipuz")
+    return _whole(pair[0], "a column"), _whole(pair[1], "a row")
+
+
+def write(puzzle: Puzzle) -> bytes:
+    grid = puzzle.grid
+    kinds = [CROSSWORD, *[f"{CROSSWORD}/diagramless"] * puzzle.diagramless]
+    kinds += [f"{CROSSWORD}/arrowword"] * bool(puzzle.questions)
+    content: dict[str, Any] = {"version": "http://ipuz.org/v2", "kind": [f"{x}#1" for x in kinds]}
+    content |= _texts(puzzle)
+    content["dimensions"] = {"width": grid.width, "height": grid.height}
+    content |= _tables(puzzle)
+    if any(clue.enumeration for clue in puzzle.clues.values()):
+        content["showenumerations"] = True
+    if puzzle.questions:
+        content["clueplacement"] = "blocks"
+    if puzzle.solution_word:
+        content["answer"] = puzzle.solution_word
+    content["clues"] = {
+        heading: [_clue(puzzle, slot) for slot in grid.slots_going(direction)]
+        for direction, heading in HEADINGS.items()
+    }
+    if sources := {name: clue.source for name, clue in puzzle.clues.items() if clue.source}:
+        content[SOURCES] = sources
+    return dump_json(content, ("clues", SOURCES))
+
+
+def _texts(puzzle: Puzzle) -> dict[str, str]:
+    texts = dict(puzzle.texts)
+    if date := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", texts.get("date", "")):
+        texts["date"] = f"{date[2]}/{date[3]}/{date[1]}"
+    marked_up = {name: to_html(texts[name]) for name in HTML_FIELDS.split() if name in texts}
+    fields = {name: name for name in TEXT_FIELDS.split()} | {"language": LANGUAGE}
+    return marked_up | {field: printable(texts[x]) for x, field in fields.items() if x in texts}
+
+
+def _tables(puzzle: Puzzle) -> dict[str, Any]:
+    grid = puzzle.grid
+    answers = {answer_of(grid[cell]) for cell in grid}
+    # Where an answer is # or 0, the format's own marks give way.
+    block = next(mark for length in count(1) if (mark := "#" * length) not in answers)
+    empty = 0 if "0" not in answers else next(x for n in count(1) if (x := ":" * n) not in answers)
+
+    def value(cell: Cell, usual: str | int) -> str | int | None:
+        return None if cell in grid.voids else block if grid[cell] == BLOCK else usual or empty
+
+    def labelled(cell: Cell) -> Any:
+        number = 0 if puzzle.questions else grid.numbers.get(cell, 0)
+        entry: dict[str, Any] = {"cell": value(cell, number)}
+        if style := _style(puzzle, cell):
+            entry["style"] = style
+        if cell in puzzle.revealed:
+            entry["value"] = answer_of(grid[cell])
+        return entry if len(entry) > 1 else entry["cell"]
+
+    tables: dict[str, Any] = {"block": block, "empty": empty}
+    tables["puzzle"] = [list(map(labelled, row)) for row in positions_by_row(grid)]
+    if any(answers):
+        tables["solution"] = [
+            [value(x, answer_of(grid[x])) for x in row] for row in positions_by_row(grid)
+        ]
+    return tables
+
+
+def _style(puzzle: Puzzle, cell: Cell) -> dict[str, object]:
+    bars = puzzle.grid.bars
+    marked = puzzle.solution_cells
+    style = {
+        "mark": cell in marked and {"BR": str(marked.index(cell) + 1)},
+        "shapebg": "circle" * (cell in puzzle.circles),
+        "color": puzzle.colours.get(cell, "").lstrip("#"),
+        "barred": "T" * ((cell, "v") in bars) + "L" * ((cell, "h") in bars),
+    }
+    return {name: value for name, value in style.items() if value}
+
+
+def _clue(puzzle: Puzzle, slot: Slot) -> Any:
+    clue = puzzle.shown(slot)
+    if not (clue.enumeration or clue.continued or puzzle.questions):
+        return [slot.number, to_html(clue)]
+    entry: dict[str, Any] = {"number": slot.number, "clue": to_html(clue)}
+    if slot.name in puzzle.questions:
+        entry |= {"location": puzzle.questions[slot.name], "cells": slot.cells}
+    if clue.enumeration:
+        entry["enumeration"] = clue.enumeration
+    if further := puzzle.slots_of(slot)[1:]:
+        entry["continued"] = [
+            {"direction": HEADINGS[part.direction], "number": part.number} for part in further
+        ]
+    return entry

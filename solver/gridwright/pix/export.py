@@ -1,0 +1,103 @@
+"""Saving a Link-a-Pix as its file, a print or a page to play."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
+from gridwright.formats.pix_file import pix_bytes
+from gridwright.model.errors import InputError, check_choice, check_type
+from gridwright.model.pix import PixPuzzle, is_solution
+from gridwright.render.paper import PRINTED, Paper
+from gridwright.system.saving import check_writable, write_output
+from gridwright.system.text import StrPath
+
+if TYPE_CHECKING:
+    from gridwright.pix.solver.solving import PixResult
+
+SUFFIXES = (".json", ".html", *(f".{kind}" for kind in PRINTED))
+_SECONDS_TO_CHECK = 10
+
+
+def write_pix(
+    puzzle: PixPuzzle,
+    path: StrPath,
+    *,
+    solution: bool = False,
+    paper: Paper = "letter",
+    font: StrPath | None = None,
+) -> list[str]:
+    """Save it in the format of the extension. Returns warnings."""
+    check_type("the puzzle", puzzle, PixPuzzle, advice="make_pix makes one")
+    return save_pix(puzzle, path, verdict=None, solution=solution, paper=paper, font=font)
+
+
+def save_pix(
+    puzzle: PixPuzzle,
+    path: StrPath,
+    *,
+    verdict: "PixResult | None",
+    solution: bool,
+    paper: Paper,
+    font: StrPath | None,
+) -> list[str]:
+    """`verdict` is the solver's, if the caller has it; otherwise the puzzle is solved here."""
+    check_choice("the paper", paper, get_args(Paper))
+    kind = kind_named(path, solution)
+    lacks_paths = kind != "json" and solution and not is_solution(puzzle, puzzle.paths)
+    if kind == "html" or lacks_paths:
+        verdict = verdict or _verdict_on(puzzle)
+        puzzle = with_only_solution(puzzle, verdict)
+    warnings = []
+    if kind == "json":
+        write_output(path, pix_bytes(puzzle))
+    elif kind == "html":
+        from gridwright.render.pix.pages import play_page
+
+        write_output(path, play_page(puzzle))
+    else:
+        from gridwright.render.pix.sheets import pix_pages
+        from gridwright.render.printing import drawn, font_warnings
+        from gridwright.render.typefaces import Typefaces
+
+        faces = Typefaces(Path(font) if font else None)
+        pages = pix_pages(puzzle, faces, paper, kind != "pdf", solution)
+        write_output(path, drawn(pages, kind, puzzle.title))
+        warnings = font_warnings(faces)
+    return warnings + _doubts(puzzle, verdict or _verdict_on(puzzle, _SECONDS_TO_CHECK))
+
+
+def _verdict_on(puzzle: PixPuzzle, seconds: float | None = None) -> "PixResult":
+    """The solver loads Numba, so it is imported only when needed."""
+    from gridwright.pix.solver.solving import USUAL_SECONDS, solve_pix
+
+    return solve_pix(puzzle, time_limit=seconds or USUAL_SECONDS)
+
+
+def _doubts(puzzle: PixPuzzle, verdict: "PixResult") -> list[str]:
+    doubts = []
+    if verdict.status != "unique":
+        doubts.append(f"it is not proved unique ({verdict.status}: {verdict.reason})")
+    if puzzle.paths and not is_solution(puzzle, puzzle.paths):
+        doubts.append("the paths in its file are no solution")
+    return doubts
+
+
+def kind_named(path: StrPath, solution: bool) -> str:
+    """It refuses, before any work is done, a file that cannot be written."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in SUFFIXES:
+        raise InputError("a Link-a-Pix is saved as .json, .html, .pdf, .png or .svg", str(path))
+    if solution and suffix == ".html":
+        raise InputError("the page reveals its own solution; save a key as .pdf, .png or .svg")
+    check_writable(path)
+    return suffix[1:]
+
+
+def with_only_solution(puzzle: PixPuzzle, verdict: "PixResult | None" = None) -> PixPuzzle:
+    """Hints would mislead if there were another, so the file's own paths are not trusted."""
+    if not puzzle.clues:
+        raise InputError("the puzzle has no clues")
+    verdict = verdict or _verdict_on(puzzle)
+    if verdict.status != "unique":
+        raise InputError(f"it needs exactly one solution ({verdict.status}: {verdict.reason})")
+    return replace(puzzle, paths=verdict.paths, difficulty=verdict.difficulty or "")

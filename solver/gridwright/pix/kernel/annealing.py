@@ -1,0 +1,187 @@
+"""Annealing for few paths and many bends. A move joins two paths and cuts them anew."""
+
+import math
+
+import numpy as np
+
+from gridwright.pix.kernel.proofs import (
+    PROVED,
+    TANGLED,
+    everywhere,
+    least_level,
+    prove_change,
+    undo_raises,
+)
+from gridwright.pix.kernel.records import (
+    DIRECTIONS,
+    NO_CLUE,
+    Change,
+    Cutting,
+    Ints,
+    Journal,
+    Walk,
+    clue_of,
+    step_of,
+)
+from gridwright.system.jit import entry_point, inlined, routine
+
+BEND_REWARD = 0.24
+_PATH_COST, _SINGLE_COST = 2.0, 0.4
+_MERGING = 0.7  # The share of end-to-end joins that are not cut again.
+_JOINED, _REST = 0, 1  # The two paths of a proposal.
+
+
+@inlined
+def _below(limit: int) -> int:
+    return int(np.random.random() * limit)
+
+
+@inlined
+def _append(change: Change, which: int, cells: Ints, first: int, last: int) -> None:
+    """Add the cells from one place to another, which may be backwards."""
+    step = 1 if last > first else -1
+    for count in range(abs(last - first) + 1):
+        change.cells[which, change.lengths[which]] = cells[first + count * step]
+        change.lengths[which] += 1
+
+
+@inlined
+def _join(cutting: Cutting, change: Change, other: int, cell: int) -> None:
+    """Go on from this cell of the other path to one of its ends. What is left of it is the rest."""
+    cells, last, place = cutting.paths[other], cutting.lengths[other] - 1, 0
+    while cells[place] != cell:
+        place += 1
+    if place == 0 or (place < last and _below(2) == 1):
+        _append(change, _JOINED, cells, place, last)
+        if place > 0:
+            _append(change, _REST, cells, place - 1, 0)
+    else:
+        _append(change, _JOINED, cells, place, 0)
+        if place < last:
+            _append(change, _REST, cells, place + 1, last)
+
+
+@inlined
+def _cut_anywhere(change: Change) -> None:
+    joined = change.lengths[_JOINED]
+    change.lengths[_JOINED] = 1 + _below(joined - 1)
+    _append(change, _REST, change.cells[_JOINED], change.lengths[_JOINED], joined - 1)
+
+
+@routine
+def propose(cutting: Cutting, change: Change) -> bool:
+    """Put a random move into `change`. False if the draw gave none."""
+    one = _below(len(cutting.lengths))
+    last = cutting.lengths[one] - 1
+    if last < 0:
+        return False
+    end = last * _below(2)
+    tip = cutting.paths[one, end]
+    neighbour = tip + step_of(cutting, _below(DIRECTIONS))
+    other = cutting.owners[neighbour]
+    if other == one or cutting.colours[neighbour] != cutting.colours[tip]:
+        return False
+    change.paths[_JOINED], change.paths[_REST] = one, other
+    lengths = change.lengths
+    lengths[_JOINED] = lengths[_REST] = change.levels[_JOINED] = change.levels[_REST] = 0
+    _append(change, _JOINED, cutting.paths[one], last - end, end)
+    _join(cutting, change, other, neighbour)
+    is_merger = lengths[_REST] == 0
+    if is_merger and (lengths[_JOINED] > cutting.longest or np.random.random() > _MERGING):
+        _cut_anywhere(change)
+    is_new = lengths[_JOINED] != last + 1
+    return bool(is_new and max(lengths[_JOINED], lengths[_REST]) <= cutting.longest)
+
+
+@inlined
+def _cost(cells: Ints, length: int) -> float:
+    cost = _PATH_COST * (length > 0) + _SINGLE_COST * (length == 1)
+    for place in range(2, length):
+        is_bend = cells[place] - cells[place - 1] != cells[place - 1] - cells[place - 2]
+        cost -= BEND_REWARD * is_bend
+    return cost
+
+
+@inlined
+def rise_in_cost(cutting: Cutting, change: Change) -> float:
+    rise = 0.0
+    for which in range(2):
+        path = change.paths[which]
+        rise += _cost(change.cells[which], change.lengths[which])
+        rise -= _cost(cutting.paths[path], cutting.lengths[path])
+    return rise
+
+
+@routine
+def swap(cutting: Cutting, change: Change) -> None:
+    """Doing it twice undoes it."""
+    for which in range(2):
+        path = change.paths[which]
+        own, new = cutting.paths[path], change.cells[which]
+        for place in range(cutting.longest):
+            own[place], new[place] = new[place], own[place]
+        length = change.lengths[which]
+        cutting.lengths[path], change.lengths[which] = length, cutting.lengths[path]
+        cutting.levels[path], change.levels[which] = change.levels[which], cutting.levels[path]
+        for place in range(length):
+            cell, is_end = own[place], place == 0 or place == length - 1
+            cutting.owners[cell] = path
+            cutting.clues[cell] = clue_of(length, cutting.colours[cell]) if is_end else NO_CLUE
+
+
+_MOST_FOR_A_TANGLE = 3 * BEND_REWARD
+
+
+@routine
+def _try(cutting: Cutting, walk: Walk, journal: Journal, change: Change, keep: bool) -> int:
+    """The verdict on the proposal. It stays only if it is proved and is to be kept."""
+    swap(cutting, change)
+    verdict = prove_change(cutting, walk, journal, change.paths)
+    if verdict != PROVED or not keep:
+        undo_raises(cutting, journal)
+        swap(cutting, change)
+    return verdict
+
+
+@inlined
+def _lower_levels(cutting: Cutting, walk: Walk) -> None:
+    """While paths change, levels only ever rise."""
+    for path in range(len(cutting.lengths)):
+        if cutting.lengths[path] > 1:
+            least = least_level(cutting, walk, path, 0, everywhere(cutting))
+            cutting.levels[path] = min(cutting.levels[path], least)
+
+
+@entry_point
+def anneal(
+    cutting: Cutting,
+    walk: Walk,
+    journal: Journal,
+    change: Change,
+    moves: int,
+    heat: float,
+    seed: int,
+) -> None:
+    """Make so many moves, or fewer if their proofs use up the walk's budget."""
+    np.random.seed(seed)
+    for _ in range(moves):
+        if walk.budget[0] < 0:
+            break
+        if propose(cutting, change):
+            allowed_rise = -heat * math.log(1 - np.random.random())
+            if rise_in_cost(cutting, change) <= allowed_rise:
+                _try(cutting, walk, journal, change, keep=True)
+    _lower_levels(cutting, walk)
+
+
+@entry_point
+def find_tangle(
+    cutting: Cutting, walk: Walk, journal: Journal, change: Change, moves: int, seed: int
+) -> bool:
+    """Leaves the cutting as it is, the proposal in `change`, and the tangled paths in `journal`."""
+    np.random.seed(seed)
+    for _ in range(moves):
+        is_fair = propose(cutting, change) and rise_in_cost(cutting, change) < _MOST_FOR_A_TANGLE
+        if is_fair and _try(cutting, walk, journal, change, keep=False) == TANGLED:
+            return True
+    return False

@@ -1,0 +1,99 @@
+"""A puzzle as a picture, a PDF or a page to play, with warnings of what a solver would miss."""
+
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from gridwright.model.errors import InputError
+from gridwright.model.puzzle import Puzzle, label_of
+from gridwright.model.wording import listed, one_line
+from gridwright.render.arrowword import arrowword_pages
+from gridwright.render.drawing import Page
+from gridwright.render.manuscript import manuscript_pages
+from gridwright.render.newspaper import key_pages, puzzle_pages
+from gridwright.render.paper import Printing
+from gridwright.render.questions import overlong
+from gridwright.render.typefaces import Typefaces
+
+_WIDEST_ON_PAPER = 45  # Cells are then 4 mm across.
+_WIDEST_ARROWWORD = 18
+
+
+def printed(puzzle: Puzzle, kind: str, printing: Printing) -> tuple[bytes, list[str]]:
+    faces = Typefaces(Path(printing.font) if printing.font else None)
+    if kind == "html":
+        from gridwright.render.player import to_page
+
+        if not puzzle.grid.slots:
+            raise InputError("the grid has no entries, so there is nothing to play")
+        content = to_page(puzzle, faces).encode()
+    else:
+        content = drawn(
+            _pages(puzzle, faces, printing, kind != "pdf"), kind, puzzle.title, puzzle.author
+        )
+    warnings = list(_warnings(puzzle, kind, printing))
+    if not printing.manuscript and (long := overlong(puzzle, faces)):
+        where = "in the clue bar" if kind == "html" else "under the grid"
+        names = listed([label_of(puzzle, slot) for slot in long])
+        warnings.append(f"too long for a cell, and so shown {where}: the clue of {names}")
+    return content, warnings + font_warnings(faces)
+
+
+def font_warnings(faces: Typefaces) -> list[str]:
+    characters = listed([f"{x} (U+{ord(x):04X})" for x in sorted(faces.missing)], 4)
+    advice = "--font names a TrueType font to draw from"
+    return [f"the fonts lack {characters}; {advice}"] if characters else []
+
+
+def _pages(puzzle: Puzzle, faces: Typefaces, printing: Printing, is_picture: bool) -> list[Page]:
+    if printing.manuscript:
+        return manuscript_pages(puzzle, faces, printing.paper, is_picture, printing.contact)
+    if puzzle.questions:
+        return arrowword_pages(puzzle, faces, printing.paper, is_picture, printing.solution)
+    pages = key_pages if printing.solution else puzzle_pages
+    return pages(puzzle, faces, printing.paper, is_picture)
+
+
+def drawn(pages: list[Page], kind: str, title: str, author: str = "") -> bytes:
+    """Each writer loads a library of its own, so only the one that is needed is imported."""
+    if kind == "pdf":
+        from gridwright.render.pdf import to_pdf
+
+        return to_pdf(pages, one_line(title), one_line(author))
+    if kind == "svg":
+        from gridwright.render.svg import to_svg
+
+        return to_svg(pages[0], title).encode()
+    from gridwright.render.png import to_png
+
+    return to_png(pages[0])
+
+
+def _warnings(puzzle: Puzzle, kind: str, printing: Printing) -> Iterator[str]:
+    grid, shows_answers = puzzle.grid, printing.solution or printing.manuscript
+    needs_clues = (
+        printing.manuscript
+        or kind == "html"
+        or ((puzzle.clues or puzzle.questions) and not printing.solution)
+    )
+    if needs_clues and puzzle.unclued:
+        names = listed([label_of(puzzle, slot) for slot in puzzle.unclued], 6)
+        yield f"there is no clue for {names}; gridwright clue fill drafts them"
+    if not grid.is_filled and (shows_answers or kind == "html"):
+        ending = "the page cannot check or reveal" if kind == "html" else "answers are missing"
+        yield f"the grid is not filled, so {ending}"
+    if printing.manuscript and not printing.contact:
+        yield "the manuscript has no contact details; give each line with --contact"
+    if kind == "html" and puzzle.diagramless:
+        yield "the page shows the diagram of this diagramless puzzle"
+    if kind == "pdf" and max(grid.width, grid.height * 0.75) > _WIDEST_ON_PAPER:
+        yield "the cells are under 4 mm on this paper; an .svg can be printed at any size"
+    elif (
+        kind == "pdf"
+        and puzzle.questions
+        and max(grid.width, grid.height * 0.78) > _WIDEST_ARROWWORD
+    ):
+        yield "the smallest clues are under 4 points on this paper; an .svg can be printed larger"
+    texts = [*puzzle.texts.values(), *(clue.text for clue in puzzle.clues.values())]
+    if kind != "html" and {"R", "AL"} & set(map(unicodedata.bidirectional, "".join(texts))):
+        yield "right-to-left text may print in the wrong order; the .html page shows it properly"

@@ -1,1 +1,0 @@
-"""Listing, counting or ranking every fill, on threads or a cluster, with a checkpoint."""

@@ -1,1 +1,0 @@
-"""Link-a-Pix jobs: saving one puzzle, making a folder of them, and building a gallery."""
