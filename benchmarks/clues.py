@@ -19,9 +19,9 @@ import numpy as np
 from common import OWN_GRIDS, print_table, run_process
 
 from gridwright import WordList
+from gridwright.api.opening import read_puzzle
 from gridwright.clues.drafting import draft_clues
 from gridwright.clues.store import ClueStore, clued_words
-from gridwright.formats.puzzle_file import read_puzzle
 from gridwright.system.text import MEGABYTE
 
 COMMAND = [sys.executable, "-m", "gridwright"]

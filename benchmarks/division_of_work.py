@@ -6,14 +6,18 @@ from statistics import fmean, median
 from common import parser_for, print_table, read_grids
 
 from gridwright import Grid, Options, WordList, solve
-from gridwright.fill.refill import empty_parts
+from gridwright.fill.refill import emptied_for_refill
+from gridwright.fill.request import Request
 
 
 def regions(grids: list[Grid], words: WordList, options: Options) -> None:
     full = [solve(grid, words, replace(options, first=True)).grid for grid in grids]
     rows: list[list[object]] = [["Corner", "Engine", "Proved", "Median s", "Weak", "Mean score"]]
     for corner in ("0,0-4,4", "0,0-6,5"):
-        emptied = [empty_parts(grid, words, replace(options, refill=[corner])) for grid in full]
+        emptied = [
+            emptied_for_refill(Request(grid, words, replace(options, refill=[corner])))
+            for grid in full
+        ]
         for engine in ("search", "cpsat"):
             own = replace(options, engine=engine, threads=1)
             results = [solve(grid, words, own) for grid in emptied]

@@ -9,6 +9,7 @@ from common import parser_for, print_table, read_grids
 from contenders import Attempt, Task, installed
 
 from gridwright import Grid, Options, WordList, parse_grid, solve
+from gridwright.fill.request import Request
 from gridwright.fill.verify import faults
 
 _HEADING = ["", "Filled", "Wrong", "First ms", "Process s", "Ratio", "Least", "MB", "Weak", "Mean"]
@@ -45,7 +46,7 @@ def figures(
     scores, right, ratios = [], [], []
     for grid, attempt, our in zip(grids, attempts, ours, strict=True):
         filled = parse_grid("\n".join(attempt.rows)) if attempt.rows else None
-        if filled and not faults(grid, filled, words, Options(min_score=floor)):
+        if filled and not faults(Request(grid, words, Options(min_score=floor)), filled):
             chosen = [filled.word(slot) or "" for slot in grid.slots if not grid.word(slot)]
             scores.append([words[word] for word in chosen])
             right.append(attempt)

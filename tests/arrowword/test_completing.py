@@ -74,7 +74,7 @@ def test_small_grids_agree_with_brute_force(seed):
         ("0,1,h,zzz 0,2,h,qqq", {}, "side by side as ZQ down", {(1, 1), (1, 2), (3, 2)}),
         ("0,1,h,car 4,0,v,tea", {}, "CAR (0,1,h) runs into the T at (4,1)", {(1, 1), (4, 1)}),
         ("0,1,h,a", {}, "one letter", {(1, 1)}),
-        ("0,0,h,cat 3,3,h,dog", {"straight": True}, "(--straight) keeps CAT", {(1, 0), (4, 3)}),
+        ("0,0,h,cat 3,3,h,dog", {"straight": True}, "(`straight`) keeps CAT", {(1, 0), (4, 3)}),
         ("", {"themes": ["hippopotamus"]}, "HIPPOPOTAMUS has no place", set()),
         ("", {"solution_word": "кот"}, "no word has the К", set()),
     ],

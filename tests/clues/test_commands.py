@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from gridwright.formats.puzzle_file import read_puzzle
+from gridwright.api.opening import read_puzzle
 
 GRID = "CAT\nO#E\nWIN\n"
 CLUES = (

@@ -95,7 +95,7 @@ def test_a_killed_import_is_rolled_back(add, store, write, texts):
     before = store.path.read_bytes()
     code = (
         "import os, sys\n"
-        "from gridwright.workflows.clue_import import ClueStore, add_clues\n"
+        "from gridwright import ClueStore, add_clues\n"
         "kill = lambda step: 'Index' in step and os.kill(os.getpid(), 9)\n"
         "add_clues(sys.argv[1], ClueStore(), progress=kill)"
     )

@@ -7,7 +7,7 @@ import pytest
 from brute_force import every_fill, has_relatives, random_case, rank_of, runs_of, with_wild_cells
 from support import ENGINES
 
-from gridwright import Grid, Options, WordList, solve, suggest
+from gridwright import Grid, Options, WordList, solve
 
 SEEDS = range(120)
 FLOOR = 30
@@ -135,18 +135,3 @@ def test_conflicts_clash_and_remedies_fill():
         offered = {remedy.min_score for remedy in conflict.remedies} - {None}
         assert offered == ({20} if every_fill(rows, scores, 20) else set()), seed
     assert explained > 20
-
-
-def test_suggestions():
-    for seed in SEEDS:
-        rows, scores = random_case(seed)
-        grid = Grid(rows)
-        for slot in [slot for slot in grid.slots if not grid.word(slot)][:1]:
-            completing = {
-                "".join(key[y * grid.width + x] for x, y in slot.cells)
-                for key in every_fill(rows, scores, FLOOR)
-            }
-            found = suggest(grid, slot.name, WordList(scores), Options(time_limit=60), limit=99)
-            assert {one.word for one in found if one.verdict != "dead end"} == completing
-            assert all(one.verdict != "unknown" for one in found)
-            assert [one.score for one in found] == sorted((x.score for x in found), reverse=True)

@@ -9,7 +9,7 @@ from support import ROOT, THEMED, grid_of
 
 from gridwright import Options, check, enumerate_fills, read_grid, solve, suggest
 from gridwright.fill.kernel.search import EXHAUSTED, FOUND
-from gridwright.fill.problem import make_problem
+from gridwright.fill.request import Request
 from gridwright.fill.search.model import build_model
 from gridwright.fill.search.searcher import Searcher
 from gridwright.words.stems import near_duplicate_marks
@@ -131,7 +131,7 @@ def test_suggestions_that_complete_do(grid, default_words):
 
 def test_the_search_finds_once_each_fill_that_the_sweep_counts(default_words):
     grid, options = grid_of("CRAFT/...../...../...../....."), Options(min_score=50)
-    problem = make_problem(grid, default_words, options)
+    problem = Request(grid, default_words, options).problem
     searcher, fills = Searcher(build_model(problem), seed=0), []
     searcher.stop_restarting()
     while (outcome := searcher.advance()) != EXHAUSTED:

@@ -4,9 +4,14 @@ import pytest
 from support import grid_of, words_of
 
 from gridwright import Options
-from gridwright.fill.verify import faults
+from gridwright.fill import verify
+from gridwright.fill.request import Request
 
 WORDS = words_of("CAT COW:40 DOG:20 CATS")
+
+
+def faults(given, filled, words, options):
+    return verify.faults(Request(given, words, options), filled)
 
 
 @pytest.mark.parametrize(
@@ -37,6 +42,15 @@ def test_an_entry_that_runs_into_wild_cells_needs_a_word_that_fits():
     assert found("#CA*") == found("#EM*", prefer=["emu"]) == []
     assert found("#DO*") == ["no word fits 1A DO*"]
     assert found("#CA*", ban=["cat"]) == ["no word fits 1A CA*"]
+
+
+@pytest.mark.parametrize("rows", ["CAT#....", "...#...."])
+def test_near_duplicates(rows):
+    given, filled = grid_of(rows), grid_of("CAT#CATS")
+    assert faults(given, filled, WORDS, Options(near_duplicates="allow")) == []
+    assert "CATS repeats another entry" in faults(
+        given, filled, WORDS, Options(near_duplicates="avoid")
+    )
 
 
 def test_a_right_fill_has_none():

@@ -40,7 +40,7 @@ def test_encodings(write, encoding):
 
 
 def test_two_readings_name_the_option_that_chooses():
-    with pytest.raises(InputError, match="--block"):
+    with pytest.raises(InputError, match="`block`"):
         parse_grid("*..\n...\n..*")
     assert parse_grid("*..\n...\n..*", block="*").rows == ["#..", "...", "..#"]
     assert parse_grid("X0\n0X", block="X", empty="0").rows == ["#.", ".#"]

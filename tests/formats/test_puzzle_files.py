@@ -9,8 +9,9 @@ import pytest
 from support import MINI, ROOT
 
 from gridwright import Clue, Grid, InputError, Puzzle, parse_grid, read_puzzle, write_puzzle
+from gridwright.api.opening import open_puzzle
 from gridwright.api.saving import encode
-from gridwright.formats.puzzle_file import open_puzzle, parse_puzzle
+from gridwright.formats.puzzle_file import parse_puzzle
 from gridwright.render.paper import Printing
 
 RING = parse_grid("CAT\nO#E\nWIN")

@@ -15,7 +15,6 @@ import zlib
 from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout, suppress
 from functools import cache, partial
 from pathlib import Path
-from typing import get_args
 from unittest.mock import patch
 
 from clues.tiny_wordnet import tiny_wordnet
@@ -25,13 +24,15 @@ from support import grid_of, words_of
 
 import gridwright
 from gridwright import ClueStore, InputError, Options, WordList
-from gridwright.api.saving import Format, encode
+from gridwright.api.clues import entry_records
+from gridwright.api.opening import open_puzzle
+from gridwright.api.saving import KINDS, encode
+from gridwright.cli import clue as clue_commands
 from gridwright.cli.main import run
-from gridwright.clues import importing, reports
+from gridwright.clues import importing
 from gridwright.enumeration.checkpoint import _checksum
 from gridwright.formats.pix_file import parse_pix, pix_bytes
 from gridwright.formats.placement_file import read_placements
-from gridwright.formats.puzzle_file import open_puzzle
 from gridwright.formats.theme_file import read_themes
 from gridwright.model.grid import respell
 from gridwright.model.wording import one_line
@@ -45,7 +46,7 @@ from gridwright.words.word_file import read_words
 WORDS = words_of("CAT COW TEN WIN TOT AT NO AN TO ON:20 SO AS IT IN IS OCLOCK")
 RING = grid_of("CAT/O#E/WIN")
 _DRAWN = (*PRINTED, "html")
-_WRITTEN = [kind for kind in get_args(Format) if kind not in _DRAWN]
+_WRITTEN = [kind for kind in KINDS if kind not in _DRAWN]
 _CANNOT_HOLD = "has no bars|different rebuses|a placement file holds only|nothing to play"
 
 
@@ -199,9 +200,9 @@ def use_store(store, chance):
     language = _language(chance)
     for word in ("cat", "Größe"):
         for clue in store.candidates(word, language=language):
-            reports.clue_row(json.loads(json.dumps(clue._asdict() | {"flaw": None})))
+            clue_commands._clue_row(json.loads(json.dumps(clue._asdict() | {"flaw": None})))
     draft = gridwright.draft_clues(RING, store, language=language, seed=1)
-    reports.entry_lines(reports.entry_records(draft))
+    clue_commands._entry_lines(entry_records(draft))
     encode(draft.puzzle, "ipuz", Printing())
     json.dumps(store.sources())
     with refusing_only("no word of the list has a clue|clue store"):
@@ -210,7 +211,7 @@ def use_store(store, chance):
 
 def import_clues(name, chance):
     account = gridwright.add_clues(Path(name), store := ClueStore("clues.sqlite"))
-    for line in [reports.import_line(account), *reports.import_warnings(account)]:
+    for line in [clue_commands._import_line(account), *clue_commands._import_warnings(account)]:
         check_message(line)
     with refusing_only("^$"):
         use_store(store, chance)

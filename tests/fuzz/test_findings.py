@@ -25,9 +25,9 @@ from gridwright import (
     read_puzzle,
     write_puzzle,
 )
+from gridwright.api.opening import open_puzzle
 from gridwright.clues import importing
 from gridwright.formats.placement_file import parse_placement
-from gridwright.formats.puzzle_file import open_puzzle
 
 XD = "## Grid\nAT\n## Clues\nA1. Near ~ AT\n"
 TABLE = b"answer,clue\nCAT,Pet\n"

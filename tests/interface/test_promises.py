@@ -1,5 +1,6 @@
 """What is released keeps working. CONTRIBUTING.md says what to do when one of these fails."""
 
+import ast
 import inspect
 import re
 from collections import defaultdict
@@ -32,7 +33,9 @@ def test_every_public_name_is_documented():
     page = (ROOT / "docs" / "library.md").read_text("utf-8")
     for name in gridwright.__all__:
         thing = getattr(gridwright, name)
-        assert thing.__name__ == name and inspect.getdoc(thing)
+        # A dataclass makes up a docstring, and a subclass inherits one, so look at the source.
+        (definition,) = ast.parse(inspect.getsource(thing)).body
+        assert thing.__name__ == name and ast.get_docstring(definition), name
         assert re.search(rf"`{name}\b", page), name
 
 

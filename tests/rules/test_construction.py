@@ -69,3 +69,16 @@ def test_an_arrowword_fault_names_each_cell_once_in_reading_order():
     (fault,) = arrowword_faults(grid, {})
     assert fault.message.endswith("no question in reach: (0,0), (1,0) and (0,1)")
     assert fault.cells == ((0, 0), (1, 0), (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("rows", "cheaters"),
+    [
+        (["###......"] * 3 + ["........."] * 3 + ["......###"] * 3, 18),
+        (["##.....", "#......", *["......."] * 3], 3),
+        (["...#..."] * 2 + ["......."] * 3, 0),  # Each parts two words.
+        (["......."] * 3 + ["...##.."] * 2 + ["......."] * 3, 2),
+    ],
+)
+def test_cheaters_are_all_the_blocks_that_add_no_word(rows, cheaters):
+    assert statistics_of(Grid(rows), {}).cheaters == cheaters

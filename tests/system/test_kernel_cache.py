@@ -7,14 +7,14 @@ import pytest
 from support import finished, posix_only
 
 KERNEL = """
-from gridwright.system import machine
+from gridwright.system import saving
 from gridwright.system.jit import entry_point
 
 @entry_point
 def double(number):
     return 2 * number
 
-print(double(21), "cached" if double.stats.cache_hits else "compiled", *machine.failures)
+print(double(21), "cached" if double._cache_hits else "compiled", *saving.cache_failures)
 """
 
 
@@ -42,12 +42,40 @@ def test_a_change_to_any_file_of_a_kernel_compiles_it_again(run_kernel, write):
     assert run_kernel() == "42 compiled"
 
 
-@pytest.mark.parametrize("files", ["*.nbi", "*.nbc"])
-def test_a_damaged_file_is_replaced(run_kernel, cache, files):
+def flip_a_stretch(data):
+    middle = len(data) // 3
+    return data[:middle] + bytes(byte ^ 0x55 for byte in data[middle:][:400]) + data[middle + 400 :]
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:100], lambda _: b"", flip_a_stretch])
+def test_a_damaged_file_is_replaced(run_kernel, cache, damage):
     run_kernel()
-    (file,) = cache.rglob(files)
-    file.write_bytes(file.read_bytes()[:100])
+    (file,) = (path for path in cache.rglob("*") if path.is_file())
+    file.write_bytes(damage(file.read_bytes()))
     assert [run_kernel(), run_kernel()] == ["42 compiled", "42 cached"]
+
+
+LOADING = """
+import threading
+from gridwright.system.jit import Kernel
+import kernel
+
+cancel = threading.Event()
+Kernel(kernel.double, kernel.call).load(cancel, {meanwhile})
+print(len(kernel.double.signatures), bool(kernel.double._cache_misses), threading.active_count())
+"""
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "can_write", "state"),
+    [("int", True, "1 False 1"), ("int", False, "1 False 1"), ("cancel.set", True, "0 False 1")],
+)
+def test_a_kernel_compiles_in_another_process(cache, write, meanwhile, can_write, state):
+    write("kernel.py", KERNEL.partition("print")[0] + "def call(): double(1)")
+    if not can_write:
+        cache.write_text("a file where the folder should be")
+    command = [sys.executable, write("load.py", LOADING.format(meanwhile=meanwhile))]
+    assert subprocess.check_output(command, text=True).strip() == state
 
 
 @posix_only

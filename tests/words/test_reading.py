@@ -64,7 +64,7 @@ def test_the_first_list_wins(write):
 
 def test_another_scale_is_warned_of_and_can_be_stretched(write):
     path = write("list.txt", "CAT;1\nCOW;3\nDOG;5")
-    assert "--rescale" in WordList.load(path).warnings(30)[0]
+    assert "`rescale`" in WordList.load(path).warnings(30)[0]
     stretched = WordList.load(path, rescale={path: (0, 100)})
     assert (dict(stretched), stretched.warnings(30)) == ({"CAT": 0, "COW": 50, "DOG": 100}, [])
 

@@ -1,1 +1,34 @@
-"""One function for each job that a user has."""
+"""What a front end may use: a function for each job that a user has, and the terms of those.
+
+The modules load when first used, as in `api.filling.solve(...)`, since some take a second.
+"""
+
+from typing import TYPE_CHECKING
+
+import lazy_loader
+
+from gridwright.fill.options import MAX_THREADS, Engine, NearDuplicates, Options
+from gridwright.fill.result import (
+    Entry,
+    Progress,
+    PuzzleResult,
+    Result,
+    cells_of_note,
+    summary,
+    typed_cells,
+)
+from gridwright.layout.plan import Shape
+from gridwright.render.paper import Paper, Printing
+from gridwright.rules.arrowword import LENGTH_SHARES, LONG, Quality
+from gridwright.rules.construction import Violation
+from gridwright.rules.inferring import RuleChoice
+from gridwright.rules.placing import Placed
+from gridwright.rules.presets import Checking, Preset, Rules
+from gridwright.rules.statistics import Statistics, statistics_of
+from gridwright.system.worker import Ended, Worker
+
+if TYPE_CHECKING:
+    pass  # FIXME
+
+_JOBS = "arrowwords bench checking clues designing enumerating filling opening pix saving words"
+__getattr__, __dir__, _ = lazy_loader.attach(__name__, _JOBS.split())

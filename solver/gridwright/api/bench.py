@@ -1,42 +1,54 @@
 """Comparing word lists and engines over a set of grids."""
 
+import json
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from multiprocessing.connection import Connection
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from statistics import fmean, median
+from typing import Any
 
+from gridwright.api.words import Lists
 from gridwright.fill.options import Engine, Options
+from gridwright.formats.entry_list import to_csv
 from gridwright.formats.puzzle_file import PUZZLE_SUFFIXES
 from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid
 from gridwright.system.machine import peak_megabytes, shipped
-from gridwright.system.parallel import CHILDREN, Workers
-from gridwright.system.text import StrPath
+from gridwright.system.parallel import Workers
+from gridwright.system.saving import save
+from gridwright.system.worker import Ended, Worker
 from gridwright.words.wordlist import WordList
 
 _SUFFIXES = ("", ".txt", ".csv", ".tsv", ".grid", *PUZZLE_SUFFIXES)
 _NOT_GRIDS = ("readme", "license", "licence", ".")
 
 
+_COLUMNS = {
+    "Filled": "filled",
+    "Impossible": "impossible",
+    "Timed out": "timed_out",
+    "Median first fill": "first_seconds",
+    "Total time": "total_seconds",
+    "Score": "mean_score",
+    "Weak": "weak",
+    "Memory": "memory_mb",
+}
+
+
 @dataclass(frozen=True)
 class Contender:
-    """A word list, which may be several files merged, and an engine."""
-
-    paths: tuple[str, ...]
+    lists: Lists
     engine: Engine
-    language: str
-    ranges: Mapping[StrPath, tuple[int, int]]
+
+    @cached_property
+    def words(self) -> WordList:
+        return self.lists.load()
 
     @property
     def list_name(self) -> str:
-        return "+".join(self.paths)
-
-    def load(self) -> WordList:
-        own = {path: self.ranges[path] for path in self.ranges.keys() & set[StrPath](self.paths)}
-        return WordList.load(*self.paths, language=self.language, rescale=own)
+        return "+".join(self.lists.paths)
 
 
 @dataclass(frozen=True)
@@ -91,40 +103,54 @@ def grid_files(places: Sequence[str]) -> list[Path]:
     return files
 
 
-def measure(contender: Contender, grids: Mapping[str, Grid], options: Options) -> Iterator[Run]:
+def contenders_for(lists: Lists, engines: Sequence[Engine]) -> list[Contender]:
+    """Each list with each engine. Names that are joined by `+` are merged."""
+    merges = [(name,) if Path(name).exists() else tuple(name.split("+")) for name in lists.paths]
+    if strangers := set(map(str, lists.ranges)) - {path for paths in merges for path in paths}:
+        raise InputError("cannot rescale it: it is not one of the word lists", min(strangers))
+    for engine in engines:
+        Options(engine=engine)
+    return [
+        Contender(Lists(paths, lists.language, ranges), engine)
+        for paths in dict.fromkeys(merges)
+        for ranges in [{path: x for path, x in lists.ranges.items() if path in paths}]
+        for engine in dict.fromkeys(engines)
+    ]
+
+
+def bench(
+    contenders: Sequence[Contender],
+    grids: Mapping[str, Grid],
+    options: Options,
+    scheduler: str | None,
+    no_workers_yet: Callable[[], object],
+) -> Iterator[Run]:
     """Each contender gets a new process, so that the memory measured is its own."""
-    receiver, sender = CHILDREN.Pipe(duplex=False)
-    worker = CHILDREN.Process(target=_work, args=(sender, contender, grids, options), daemon=True)
-    worker.start()
-    sender.close()
-    try:
-        for name in grids:
-            try:
-                answer = receiver.recv()
-            except EOFError:
-                cause = f"the {contender.engine} engine ended early, perhaps for lack of memory"
-                raise InputError(cause, name) from None
-            if isinstance(answer, str):
-                raise InputError(answer)
-            yield answer
-    finally:
-        worker.kill()
-        worker.join()
+    if scheduler is not None:
+        from gridwright.system.cluster import connected
+
+        with connected(scheduler) as workers:
+            if not workers.count():
+                no_workers_yet()
+            yield from _bench_on(workers, contenders, grids, options)
+        return
+    for contender in contenders:
+        with Worker() as worker:
+            for named in grids.items():
+                try:
+                    yield worker.call(_run_alone, contender, options, named)
+                except Ended:
+                    cause = f"the {contender.engine} engine ended early, perhaps for lack of memory"
+                    raise InputError(cause, named[0]) from None
 
 
-def _work(
-    sender: Connection, contender: Contender, grids: Mapping[str, Grid], options: Options
-) -> None:
-    try:
-        words = contender.load()
-        for named in grids.items():
-            run = _run(contender, lambda: words, options, named)
-            sender.send(replace(run, memory_mb=peak_megabytes()))
-    except InputError as error:
-        sender.send(str(error))
+def _run_alone(contender: Contender, options: Options, named: tuple[str, Grid]) -> Run:
+    return replace(
+        _run(contender, lambda: contender.words, options, named), memory_mb=peak_megabytes()
+    )
 
 
-def measure_on(
+def _bench_on(
     workers: Workers, contenders: Sequence[Contender], grids: Mapping[str, Grid], options: Options
 ) -> Iterator[Run]:
     """Each grid takes one thread of a cluster. Workers are shared, so memory is not measured."""
@@ -132,7 +158,7 @@ def measure_on(
     lists: dict[str, Callable[[], WordList]] = {}
     for contender in contenders:
         if contender.list_name not in lists:
-            lists[contender.list_name] = workers.share(contender.load())
+            lists[contender.list_name] = workers.share(contender.lists.load())
     jobs = (
         partial(_run, contender, lists[contender.list_name], options, named)
         for contender in contenders
@@ -164,7 +190,52 @@ def _run(
     )
 
 
-def totals_of(runs: Sequence[Run]) -> list[Totals]:
+class Comparison:
+    """The runs, as a table and as files."""
+
+    def __init__(self, runs: Sequence[Run]) -> None:
+        self._runs, self._totals = list(map(asdict, runs)), list(map(asdict, _totals_of(runs)))
+        outcomes = {(run.grid, run.first_seconds is None) for run in runs}
+        self.filled_the_same = len(outcomes) == len({run.grid for run in runs})
+
+    def to_json(self) -> dict[str, Any]:
+        return {"version": 1, "totals": self._totals, "runs": self._runs}
+
+    def rows(self) -> list[list[str]]:
+        keys = _COLUMNS.values()
+        body = [[x["list"], x["engine"], *(_cell(x, key) for key in keys)] for x in self._totals]
+        return [["List", "Engine", *_COLUMNS], *body]
+
+    def save(self, path: Path) -> list[str]:
+        """As `.csv`, `.json` or `.png`. Returns warnings."""
+        suffix, totals = path.suffix.lower(), self._totals
+        if suffix == ".csv":
+            return save(path, to_csv(self._runs))
+        if suffix == ".json":
+            return save(path, json.dumps(self.to_json(), ensure_ascii=False) + "\n")
+        from gridwright.render.bar_chart import Panel, bar_chart
+
+        panels = [
+            Panel(title, [x[key] for x in totals], [_cell(x, key) for x in totals])
+            for title, key in _COLUMNS.items()
+        ]
+        return save(path, bar_chart([f"{x['list']}, {x['engine']}" for x in totals], panels))
+
+
+def _cell(totals: dict[str, Any], key: str) -> str:
+    value = totals[key]
+    if value is None:
+        return "-"
+    if key == "filled":
+        return f"{value} of {totals['grids']}"
+    if isinstance(value, int):
+        return str(value)
+    if key.endswith("seconds"):
+        return f"{value:.2f} s" if value >= 1 else f"{value * 1000:.1f} ms"
+    return f"{value:.0f} MB" if key == "memory_mb" else f"{value:.2f}"
+
+
+def _totals_of(runs: Sequence[Run]) -> list[Totals]:
     groups: dict[tuple[str, str], list[Run]] = {}
     for run in runs:
         groups.setdefault((run.list, run.engine), []).append(run)

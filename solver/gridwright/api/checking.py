@@ -1,9 +1,76 @@
-"""Replaying a placement file."""
+"""The rule engine's jobs: checking a puzzle, replaying placements, and typing into a grid."""
 
-from gridwright.formats.placement_file import parse_placements
-from gridwright.rules.placing import Placed, replay
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
+
+from gridwright.fill.result import Conflict, unfilled
+from gridwright.formats.placement_file import parse_placement, parse_placements
+from gridwright.model.grid import UNDECIDED, Grid, respell
+from gridwright.model.puzzle import Puzzle
+from gridwright.model.spelling import spell_or_refuse
+from gridwright.model.wording import counted, listed
+from gridwright.rules.arrowword import Quality, arrowword_faults, quality_of
+from gridwright.rules.construction import Violation, unlisted_entries
+from gridwright.rules.inferring import RuleChoice
+from gridwright.rules.placing import LETTER_MISMATCH, Placed, replay, type_words
+from gridwright.rules.statistics import Statistics, statistics_of
+
+
+class Checked(NamedTuple):
+    grid: Grid  # Spelled as the list is.
+    violations: list[Violation]
+    notes: list[Violation]  # Entries that the list lacks, where that breaks no rule.
+    statistics: Statistics
+    quality: Quality | None  # Of an arrowword.
+    warnings: list[str]
+
+
+def check_puzzle(
+    puzzle: Puzzle, rules: RuleChoice, words: Mapping[str, int], language: str, listed_only: bool
+) -> Checked:
+    grid, questions = respell(puzzle.grid, language), puzzle.questions
+    violations = rules.broken_by(replace(puzzle, grid=grid), words if listed_only else None)
+    violations += arrowword_faults(grid, questions) if questions else ()
+    warnings = []
+    if undecided := len(grid.cells_with(UNDECIDED)):
+        cells = counted(undecided, "undecided cell")
+        warnings.append(f"{cells} (?) counted as open, so nothing is final")
+    notes = [] if listed_only else unlisted_entries(grid, words)
+    quality = quality_of(grid, questions) if questions else None
+    return Checked(grid, violations, notes, statistics_of(grid, words), quality, warnings)
 
 
 def place(text: str, *, language: str = "en") -> Placed:
     """Put down the words of a placement file's text, up to the first that cannot go in."""
     return replay(parse_placements(text, language))
+
+
+def type_into(
+    grid: Grid, entries: Iterable[tuple[str, str]], pins: Iterable[str], language: str
+) -> Placed:
+    """Whole entries by name, and words from a cell on, as `X,Y,D,WORD`."""
+    return type_words(
+        respell(grid, language),
+        [(name, spell_or_refuse(word, language)) for name, word in entries],
+        [parse_placement(text, language) for text in pins],
+    )
+
+
+def why_not_typed(grid: Grid, violation: Violation) -> str:
+    """The violation's own message is that of placement files, which scripts match."""
+    cells = violation.cells
+    if violation.rule == LETTER_MISMATCH:
+        held = listed([f"{grid[x, y]} at ({x},{y})" for x, y in cells])
+        return f"The grid already has {held}; empty or change that first."
+    if slot := next((slot for slot in grid.slots if slot.cells == cells), None):
+        return f"{slot.name} has {len(cells)} cells; `language` says how accents are spelled."
+    return f"The grid is {grid.width}x{grid.height}, and its cells count from 0,0."
+
+
+def refusal_json(grid: Grid, violations: Sequence[Violation]) -> dict[str, Any]:
+    """That of an impossible fill, with the violations."""
+    cells = dict.fromkeys(cell for violation in violations for cell in violation.cells)
+    names = tuple(slot.name for slot in grid.slots if cells.keys() & slot.cells)
+    result = unfilled(grid, Conflict(violations[0].message, names, tuple(cells)))
+    return {**result.to_json(), "violations": list(map(asdict, violations))}

@@ -1,34 +1,28 @@
-"""The library's way to every fill of a grid."""
+"""Listing, counting or ranking every fill of a grid."""
 
 import math
 import threading
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 from gridwright.enumeration.checkpoint import Checkpoint, SearchState
-from gridwright.enumeration.fill_file import (
-    FillFile,
-    check_begins_with,
-    fill_file,
-    fill_format_of,
-    fill_text,
-)
+from gridwright.enumeration.fill_file import check_begins_with, fill_file, fill_format_of, fill_text
 from gridwright.enumeration.fills import Decoder, Found, Tally
 from gridwright.enumeration.scheduling import Enumeration
-from gridwright.enumeration.tree import SWEEP_KERNEL, Fills, SearchTree
+from gridwright.enumeration.tree import ENUMERATION_KERNEL, Fills, SearchTree
 from gridwright.fill.options import Options
 from gridwright.fill.problem import how_far_checked
 from gridwright.fill.request import Request, or_defaults
-from gridwright.fill.result import Progress, Seconds
-from gridwright.fill.search.budget import Budget, load_kernel
+from gridwright.fill.result import OnProgress, Seconds
+from gridwright.fill.search.budget import Budget
 from gridwright.model.errors import InputError, check_range
-from gridwright.model.grid import WILD, Grid, respell
+from gridwright.model.grid import UNDECIDED, WILD, Grid, respell
 from gridwright.system import parallel
 from gridwright.system.machine import usable_cores
-from gridwright.system.saving import write_output
+from gridwright.system.saving import save
 from gridwright.system.text import StrPath
 from gridwright.words.wordlist import WordList
 
@@ -46,7 +40,7 @@ def enumerate_fills(
     drop_transposed: bool = False,
     checkpoint: StrPath | None = None,
     scheduler: str | None = None,
-    progress: Callable[[Progress], object] | None = None,
+    progress: OnProgress | None = None,
     cancel: threading.Event | None = None,
 ) -> Tally:
     """Count the grid's fills, handing them to `each` and writing them to `output`.
@@ -56,38 +50,44 @@ def enumerate_fills(
     called = time.perf_counter()
     words, options = or_defaults(words, options)
     options = replace(options, near_duplicates=options.near_duplicates or "allow")
-    _check(options, best, drop_transposed)
+    request = Request(respell(grid, words.language), words, options)
+    _check(request, best, drop_transposed)
     _check_destinations(bool(each) and not best, output, checkpoint)
     kind = fill_format_of(output) if output else None
-    request = Request(respell(grid, words.language), words, options)
     tree = SearchTree(request.problem, bool(each or output or best), drop_transposed)
     # A checkpoint serves only a run that agrees in these.
     aim = {"--best": best, "--drop-transposed": drop_transposed, "-o": None if best else kind}
     kept = Checkpoint(Path(checkpoint), request, tree, aim) if checkpoint else None
     decoder = Decoder(request, tree)
     budget = Budget(options.threads or usable_cores(), cancel or threading.Event(), progress)
+    warnings = [how_far_checked(request.problem)] if grid.cells_with(WILD) else []
     with ExitStack() as stack:
         if kept:
             stack.enter_context(kept.held())
         state = (kept and kept.load()) or SearchState(tree.no_fills())
         if scheduler is None:
-            load_kernel(SWEEP_KERNEL, budget)
+            budget.load(ENUMERATION_KERNEL)
             workers = stack.enter_context(parallel.threads(budget.threads))
         else:
             from gridwright.system.cluster import connected
 
             workers = stack.enter_context(connected(scheduler))
-        file = stack.enter_context(_file_to_stream_to(output, state, bool(best)))
+        file = None
+        if output and not best and state.parts:
+            rows = request.problem.grid_with({}).rows
+            file = stack.enter_context(fill_file(Path(output), state.written, rows, warnings))
+        elif output:
+            check_begins_with(Path(output), state.written)
 
         def deliver(fills: Fills) -> None:
-            found = list(decoder.spell(fills))
+            found = list(decoder.decode(fills))
             if file:
                 file.add(found)
             if each:
                 for fill in found:
                     each(fill)
 
-        def save() -> None:
+        def record() -> None:
             if kept and file:
                 file.secure()
                 state.written = file.mark
@@ -95,15 +95,15 @@ def enumerate_fills(
                 kept.save(state)
 
         budget = replace(budget, limit=options.time_limit or math.inf, began=time.perf_counter())
-        search = Enumeration(tree, state, best, deliver, save)
+        search = Enumeration(tree, state, best, deliver, record)
         searched = search.run(workers, scheduler is not None, budget)
         seconds = Seconds(budget.began - called, search.first_found, budget.seconds)
-    ranked = tuple(decoder.spell(state.best))
+    ranked = tuple(decoder.decode(state.best))
     if each:
         for fill in ranked:
             each(fill)
     if output and kind and best:
-        write_output(output, "".join(fill_text(fill, kind) for fill in ranked))
+        warnings += save(output, "".join(fill_text(fill, kind) for fill in ranked))
     return Tally(
         count=None if best else state.count,
         complete=not state.parts,
@@ -112,34 +112,26 @@ def enumerate_fills(
         searched=searched,
         seconds=seconds,
         cancelled=bool(state.parts) and budget.cancel.is_set(),
-        warnings=(how_far_checked(request.problem),) if grid.cells_with(WILD) else (),
+        warnings=tuple(warnings),
     )
 
 
-def _file_to_stream_to(
-    output: StrPath | None, state: SearchState, only_best: bool
-) -> AbstractContextManager[FillFile | None]:
-    """None if no fill is left to be written as it is found."""
-    if output and not only_best and state.parts:
-        return fill_file(Path(output), state.written)
-    if output:
-        check_begins_with(Path(output), state.written)
-    return nullcontext()
-
-
-def _check(options: Options, best: int | None, drop_transposed: bool) -> None:
+def _check(request: Request, best: int | None, drop_transposed: bool) -> None:
+    options = request.options
+    if request.grid.cells_with(UNDECIDED):
+        raise InputError("the grid has undecided cells (?); fill decides them, or make them # or .")
     check_range("the number of best fills", best, 1, MAX_BEST)
     if options.refill or options.add_blocks:
         raise InputError("an enumeration takes the grid as it is, with no refill or added blocks")
     if drop_transposed and (options.entry_ban or options.entry_min_score):
-        raise InputError("a floor or a ban for one entry cannot go with --drop-transposed")
+        raise InputError("a floor or a ban for one entry cannot go with `drop_transposed`")
 
 
 def _check_destinations(streams: bool, output: StrPath | None, checkpoint: StrPath | None) -> None:
     if checkpoint and streams:
         raise InputError(
-            "a checkpoint needs -o FILE, --count or --best: fills sent elsewhere cannot be taken "
-            "back if the search is killed"
+            "a checkpoint needs `output`, `best` or a plain count: fills sent elsewhere cannot "
+            "be taken back if the search is killed"
         )
     if checkpoint and output and Path(checkpoint).resolve() == Path(output).resolve():
         raise InputError("the fills and the checkpoint need a file each", str(output))

@@ -1,32 +1,31 @@
-"""The library's way in: from any grid to a `Result`."""
+"""Filling a grid, and what a constructor asks while typing."""
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from gridwright.design.results import (
-    as_second_try,
-    avoids_them_unasked,
-    timed,
-    with_usual_near_duplicates,
-    with_warning,
-)
+from gridwright.fill.analyse import Analysis, analysis_of
+from gridwright.fill.engines import prepare
 from gridwright.fill.options import Options
 from gridwright.fill.problem import how_far_checked
-from gridwright.fill.refill import banned_entries, empty_parts
+from gridwright.fill.refill import emptied_for_refill
 from gridwright.fill.request import Request, or_defaults
-from gridwright.fill.result import Progress, Result
-from gridwright.fill.search.budget import Budget, prepare
-from gridwright.fill.solve import fill_letters
+from gridwright.fill.result import OnProgress, PuzzleResult, Result
+from gridwright.fill.search.budget import Budget
+from gridwright.fill.solve import fill_letters, first_possible
+from gridwright.fill.suggest import Suggestion, opened_at, suggestions_for
 from gridwright.layout.plan import Plan, check_takes_blocks
 from gridwright.model.errors import InputError
 from gridwright.model.grid import OPEN, UNDECIDED, WILD, Grid, respell
+from gridwright.model.puzzle import Puzzle, as_puzzle
+from gridwright.model.regrid import with_grid
 from gridwright.model.wording import counted
 from gridwright.rules.inferring import rules_kept_by
 from gridwright.rules.presets import Rules
 from gridwright.words.wordlist import WordList
 
+_SECONDS_TO_SUGGEST = 0.9
 _SMALLEST_TO_CUT, _MOST_CELLS_TO_CUT = 4, 900
 
 
@@ -35,7 +34,7 @@ def solve(
     words: WordList | None = None,
     options: Options | None = None,
     *,
-    progress: Callable[[Progress], object] | None = None,
+    progress: OnProgress | None = None,
     cancel: threading.Event | None = None,
 ) -> Result:
     """Fill the grid from the word list (by default, the one that ships with Gridwright).
@@ -45,44 +44,125 @@ def solve(
     """
     called = time.perf_counter()
     words, options = or_defaults(words, options)
-    given = original = respell(grid, words.language)
-    is_undecided = bool(given.cells_with(UNDECIDED))
-    if is_undecided and (options.refill or options.add_blocks):
+    request = before = Request(respell(grid, words.language), words, options)
+    if request.grid.cells_with(UNDECIDED) and (options.refill or options.add_blocks):
         raise InputError("a grid with undecided cells (?) cannot be refilled or given blocks")
     if options.add_blocks:
-        check_takes_blocks(given)
+        check_takes_blocks(request.grid)
     if options.refill:
-        given = empty_parts(original, words, options)
-    if is_undecided or options.add_blocks:
-        from gridwright.layout.drafter import DRAFTING_KERNEL
-
-        budget = prepare(options, progress, cancel, DRAFTING_KERNEL)
-    else:
-        budget = prepare(options, progress, cancel)
-    request = Request(given, words, with_usual_near_duplicates(options))
-    if avoids_them_unasked(options):
-        result = _solve(request.with_options(explain=False), original, budget)
-        if result.conflict:
-            lenient = request.with_options(near_duplicates="allow")
-            result = as_second_try(_solve(lenient, original, budget))
-    else:
-        result = _solve(request, original, budget)
-    return timed(_with_caveats(result, request), called, budget)
+        request = replace(before, grid=emptied_for_refill(before))
+    budget = _prepare(request, progress, cancel)
+    result = first_possible(request, lambda attempt: _solve(attempt, before.grid, budget))
+    if result.filled:
+        result = replace(result, warnings=(*result.warnings, *_caveats(result, request)))
+    elif options.refill:
+        result = replace(result, grid=before.grid, entries=before.entries(None))
+    return budget.timed(result, called)
 
 
-def _with_caveats(result: Result, request: Request) -> Result:
+def fill_puzzle(
+    puzzle: Puzzle | Grid,
+    words: WordList | None = None,
+    options: Options | None = None,
+    *,
+    grid: Grid | None = None,
+    progress: OnProgress | None = None,
+    cancel: threading.Event | None = None,
+) -> PuzzleResult:
+    """Like `solve`. The result's `puzzle` keeps all but the clues of entries that changed.
+
+    `grid` is filled in place of the puzzle's own, if you have typed in it or moved its blocks.
+    """
+    puzzle, (words, options) = as_puzzle(puzzle), or_defaults(words, options)
+    if puzzle.questions and options.add_blocks:
+        raise InputError("blocks cannot be added to an arrowword")
+    result = solve(grid or puzzle.grid, words, options, progress=progress, cancel=cancel)
     if not result.filled:
-        return result
-    fills = 1 + len(result.alternatives)
-    if fills < request.options.alternatives:
-        rule = "any two must differ in a third of the open entries"
-        result = with_warning(result, f"found only {counted(fills, 'fill')}; {rule}")
-    for slot in banned_entries(request.grid, request.options, request.words.language):
-        stays = f"{slot.name} {request.grid.word(slot)} is banned, but stays as it is typed"
-        result = with_warning(result, f"{stays}; --refill {slot.name} replaces it")
+        return PuzzleResult(**vars(result), puzzle=puzzle)
+    puzzle, warnings = with_grid(puzzle, result.grid, words.language)
+    result = replace(result, warnings=(*result.warnings, *warnings))
+    if not puzzle.questions:
+        return PuzzleResult(**vars(result), puzzle=puzzle)
+    from gridwright.design.arrowword.result import Arrowword, overlong_clues
+
+    return Arrowword(**vars(result), puzzle=puzzle, overlong=overlong_clues(puzzle))
+
+
+def analyse(
+    grid: Grid,
+    words: WordList | None = None,
+    options: Options | None = None,
+    *,
+    progress: OnProgress | None = None,
+    cancel: threading.Event | None = None,
+) -> Analysis:
+    """Each entry's count of words, each cell's letters, and the hopeless regions.
+
+    It is quick enough for each keystroke. With `options.time_limit`, it searches that long for
+    hopeless regions that are harder to prove.
+    """
+    words, options = or_defaults(words, options)
+    request = Request(respell(grid, words.language), words, options)
+    budget = prepare(options, progress, cancel)
+    return Analysis({}, {}, []) if budget.cancel.is_set() else analysis_of(request, budget)
+
+
+def suggest(
+    grid: Grid,
+    entry: str,
+    words: WordList | None = None,
+    options: Options | None = None,
+    *,
+    limit: int = 20,
+    each: Callable[[Suggestion], object] | None = None,
+    progress: OnProgress | None = None,
+    cancel: threading.Event | None = None,
+) -> list[Suggestion]:
+    """The best `limit` words that may complete the grid, and up to as many better dead ends.
+
+    For an entry that is typed already, these are its replacements. Hopeless regions elsewhere are
+    left out. `each` is called with the verdicts as they come, on the calling thread.
+    """
+    if limit < 1:
+        raise InputError("the number of suggestions must be at least 1")
+    words, options = or_defaults(words, options)
+    options = replace(options, time_limit=options.time_limit or _SECONDS_TO_SUGGEST)
+    grid = respell(grid, words.language)
+    slot = grid.slot(entry)
+    request = Request(opened_at(grid, slot), words, options)
+    budget = _prepare(request, progress, cancel)
+    if budget.cancel.is_set():
+        return []
+    return suggestions_for(request, slot, limit, budget, each, _decide_blocks)
+
+
+def _prepare(
+    request: Request, progress: OnProgress | None, cancel: threading.Event | None
+) -> Budget:
+    if not (request.grid.cells_with(UNDECIDED) or request.options.add_blocks):
+        return prepare(request.options, progress, cancel)
+    from gridwright.layout.drafter import DRAFTING_KERNEL
+
+    return prepare(request.options, progress, cancel, DRAFTING_KERNEL)
+
+
+def _caveats(result: Result, request: Request) -> Iterator[str]:
+    if (fills := 1 + len(result.alternatives)) < request.options.alternatives:
+        yield f"found only {counted(fills, 'fill')}; any two must differ in a third of their words"
+    for slot, word in request.typed.items():
+        if word in request.limits(slot).banned:
+            stays = f"{slot.name} {word} is banned, but stays as it is typed"
+            yield f"{stays}; `refill` {slot.name} replaces it"
     if request.grid.cells_with(WILD):
-        result = with_warning(result, how_far_checked(request.problem))
-    return result
+        yield how_far_checked(request.problem)
+
+
+def _decide_blocks(request: Request, budget: Budget) -> Result:
+    from gridwright.design.undecided import decide_and_fill
+
+    return decide_and_fill(
+        request, Plan(request.grid, _rules_of(request)), budget, trust_typed=True
+    )
 
 
 def _rules_of(request: Request) -> Rules:
@@ -94,9 +174,7 @@ def _solve(request: Request, original: Grid, budget: Budget) -> Result:
     """The modules that choose blocks load CP-SAT, so they are imported only when needed."""
     grid, options = request.grid, request.options
     if grid.cells_with(UNDECIDED):
-        from gridwright.design.undecided import decide_and_fill
-
-        return decide_and_fill(request, Plan(grid, _rules_of(request)), budget, trust_typed=True)
+        return _decide_blocks(request, budget)
     if options.add_blocks:
         from gridwright.design.added_blocks import fill_with_blocks
 
@@ -112,9 +190,9 @@ def _solve(request: Request, original: Grid, budget: Budget) -> Result:
 
 
 def _may_take_blocks(request: Request) -> bool:
-    grid, options = request.grid, request.options
+    grid = request.grid
     return (
         max(grid.width, grid.height) >= _SMALLEST_TO_CUT
         and len(grid.cells_with(OPEN)) <= _MOST_CELLS_TO_CUT
-        and not (grid.bars or grid.cells_with(WILD) or options.entry_ban or options.entry_min_score)
+        and not (grid.bars or grid.cells_with(WILD))
     )

@@ -1,51 +1,158 @@
-"""Saving a puzzle in any format, and saying what that format cannot hold."""
+"""Saving a puzzle in any format, saying what that cannot hold, and losing nothing in the way."""
 
-from collections.abc import Callable, Sequence
+import gzip
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
-from typing import Literal, cast, get_args
+from typing import Any
 
-from gridwright.formats.losses import losses
+from gridwright.formats.losses import loss_in_replacing, losses
 from gridwright.formats.placement_file import write_placements
-from gridwright.formats.puzzle_file import parse_as
+from gridwright.formats.puzzle_file import FORMATS, parse_as, parse_puzzle, write_as
 from gridwright.model.errors import InputError, check_choice
 from gridwright.model.grid import Grid
 from gridwright.model.puzzle import Puzzle, as_puzzle
-from gridwright.render.paper import PRINTED, Paper, Printing
-from gridwright.system.saving import check_writable, write_output
+from gridwright.render.paper import PRINTED, Paper, Printing, save_print
+from gridwright.system.machine import cache_folder
+from gridwright.system.saving import (
+    SOMETHING_ELSE,
+    cache_failures,
+    check_writable,
+    refuse_to_overwrite,
+    save,
+)
 from gridwright.system.text import StrPath
 
-_Readable = Literal["grid", "across-lite", "puz", "ipuz", "jpz", "jpz-zipped", "xd"]
-Format = Literal[_Readable, "placements", "csv", "png", "svg", "pdf", "html"]
+Inputs = Iterable[tuple[str, StrPath | None]]
+"""The files that a job reads, each after what it is. None of them is written over."""
 
-_SUFFIXES = {f".{name}": name for name in ("puz", "ipuz", "jpz", "xd", "csv", "html", *PRINTED)}
-_SUFFIXES |= {".htm": "html", ".xml": "jpz", ".zip": "jpz-zipped"}
+_WRITTEN = {name: x for name, x in FORMATS.items() if x.writer}
+_VIEWS = (*PRINTED, "html")
+KINDS = ("grid", *_WRITTEN, "placements", "csv", *_VIEWS)
+
+_SUFFIXES = {suffix: name for name, x in _WRITTEN.items() for suffix in x.suffixes}
+_SUFFIXES |= {f".{name}": name for name in ("csv", *_VIEWS)} | {".htm": "html"}
 _OTHERS = ".bmp .cfp .doc .docx .eps .gif .gz .jpeg .jpg .json .rtf .tif .tiff .webp .xls .xlsx"
-NOT_PLAIN_TEXT = frozenset([*_SUFFIXES, *_OTHERS.split()]) - {".csv", ".json"}
-_TITLES = {"grid": "grid text", "across-lite": "Across Lite text", "jpz-zipped": ".jpz"}
-_TITLES["placements"] = "a placement file"
+_TITLES = {name: x.title for name, x in FORMATS.items()}
+_TITLES |= {"grid": "grid text", "placements": "a placement file"}
+_KEEPING_THE_LANGUAGE = ("xd", "ipuz", *_VIEWS)
 
 
 def write_puzzle(
     puzzle: Puzzle | Grid,
     path: StrPath,
     *,
-    format: Format | None = None,
+    format: str | None = None,
     solution: bool = False,
     manuscript: bool = False,
     contact: Sequence[str] = (),
     paper: Paper = "letter",
     font: StrPath | None = None,
 ) -> list[str]:
-    """Save the puzzle in the format of its extension. Returns warnings, such as what was lost."""
-    check_writable(path)
+    """Save the puzzle in the format of its extension. Returns warnings, such as what was lost.
+
+    A file that is in the way gets a backup, unless all that it holds is in the new one.
+    """
     lines = [contact] if isinstance(contact, str) else contact
     printing = Printing(solution, manuscript, lines, paper, font)
-    content, warnings = encode(as_puzzle(puzzle), format or format_named(path), printing)
-    write_output(path, content)
-    return warnings
+    return destination(path, format, printing).save(as_puzzle(puzzle))
 
 
-def format_named(path: StrPath) -> Format:
+@dataclass(frozen=True)
+class Destination:
+    """Where and how a puzzle is saved. It is made before the work, so that a slip costs none."""
+
+    path: Path | None  # Without one, the front end shows the content.
+    kind: str
+    printing: Printing
+    texts: Mapping[str, Any] = field(default_factory=dict)  # Such as a title, to be set.
+    language: str = "en"
+
+    @property
+    def is_view(self) -> bool:
+        """A print or a page, from which no puzzle can be read back."""
+        return self.kind in _VIEWS
+
+    @property
+    def is_grid_text(self) -> bool:
+        return self.kind == "grid" and not self.printing.solution
+
+    def content(self, puzzle: Puzzle, grids: Sequence[Grid] = ()) -> tuple[bytes, list[str]]:
+        """And warnings. `grids` are all the fills, which only grid text can hold."""
+        has_headings = self.language != "en" and self.kind in _KEEPING_THE_LANGUAGE
+        details = {**puzzle.details, "language": self.language} if has_headings else puzzle.details
+        titled = replace(puzzle, details=details, **self.texts)
+        content, warnings = encode(titled, self.kind, self.printing)
+        if grids and self.is_grid_text:
+            content = "\n".join(f"{grid}\n" for grid in grids).encode()
+        elif len(grids) > 1:
+            warnings.append("only the best fill is saved; a .txt or .json file holds them all")
+        return content, warnings
+
+    def save(self, puzzle: Puzzle, grids: Sequence[Grid] = ()) -> list[str]:
+        assert self.path
+        content, warnings = self.content(puzzle, grids)
+        if self.is_view:
+            return save_print(self.path, content, str(puzzle.grid)) + warnings
+        return save(self.path, content, partial(_loss, self.path.name, content)) + warnings
+
+
+def destination(
+    path: StrPath | None,
+    format: str | None,
+    printing: Printing,
+    inputs: Inputs = (),
+    text: str = "grid",
+) -> Destination:
+    """`text` is the format of a `.txt` file."""
+    if path is not None:
+        check_writable(path)
+        refuse_to_overwrite(inputs, path)
+    kind = format or _format_named(path or "")
+    if kind == "grid" and not (format or printing.solution):
+        kind = text
+    check_choice("the format", kind, KINDS)
+    printing.check(kind)
+    return Destination(None if path is None else Path(path), kind, printing)
+
+
+def text_file(path: StrPath, inputs: Inputs = (), other_kinds: Collection[str] = ()) -> Path:
+    """Checked as a place for text that is no puzzle, or for one of the other kinds."""
+    check_writable(path)
+    refuse_to_overwrite(inputs, path)
+    suffix = Path(path).suffix.lower()
+    if suffix in {*_SUFFIXES, *_OTHERS.split()} - {".csv", ".json", *other_kinds}:
+        raise InputError(f"this command cannot write {suffix} files; use .txt", str(path))
+    return Path(path)
+
+
+def save_text(path: Path, text: str) -> list[str]:
+    """A name that ends in `.gz` is compressed. Returns warnings."""
+    if path.suffix.lower() == ".gz":
+        return save(path, gzip.compress(text.encode(), 6, mtime=0))
+    return save(path, text)
+
+
+def cache_warnings() -> list[str]:
+    return [
+        f"{cache_folder()}: cannot write the cache ({cause}), so every run starts slowly; "
+        "GRIDWRIGHT_CACHE names another folder"
+        for cause in cache_failures
+    ]
+
+
+def _loss(name: str, new: bytes, old: bytes) -> str | None:
+    """Only a file that is read without remark is known in full."""
+    with suppress(InputError):
+        before = parse_puzzle(old, name)
+        lost = loss_in_replacing(before.puzzle, parse_puzzle(new, name).puzzle)
+        return lost or (SOMETHING_ELSE if before.notes else None)
+    return SOMETHING_ELSE
+
+
+def _format_named(path: StrPath) -> str:
     suffix = Path(path).suffix.lower()
     is_slip = any(sorted(suffix) == sorted(x) for x in _SUFFIXES if x != suffix)  # Such as .pfd.
     if f".{Path(path).name.lower()}" in _SUFFIXES:
@@ -53,20 +160,18 @@ def format_named(path: StrPath) -> Format:
     if is_slip or suffix in _OTHERS.split():
         usual = ".txt, .puz, .ipuz, .jpz, .xd, .csv, .png, .svg, .pdf or .html"
         raise InputError(f"a puzzle cannot be saved as {suffix}; use {usual}", str(path))
-    return cast(Format, _SUFFIXES.get(suffix, "grid"))
+    return _SUFFIXES.get(suffix, "grid")
 
 
-def check_holds(kind: Format, grid: Grid) -> None:
-    if grid.bars and kind in ("puz", "across-lite"):
-        raise InputError(f"{_title(kind)} has no bars, so its numbers would be wrong; use .ipuz")
+def check_holds(kind: str, grid: Grid) -> None:
+    if grid.bars and kind in FORMATS and not FORMATS[kind].has_bars:
+        raise InputError(f"{_TITLES[kind]} has no bars, so its numbers would be wrong; use .ipuz")
 
 
-def encode(puzzle: Puzzle, kind: Format, printing: Printing) -> tuple[bytes, list[str]]:
+def encode(puzzle: Puzzle, kind: str, printing: Printing) -> tuple[bytes, list[str]]:
     """The file's content, and the warnings."""
-    check_choice("the format", kind, get_args(Format))
-    printing.check(kind)
     check_holds(kind, puzzle.grid)
-    if kind in (*PRINTED, "html"):
+    if kind in _VIEWS:
         from gridwright.render.printing import printed
 
         return printed(puzzle, kind, printing)
@@ -80,30 +185,13 @@ def encode(puzzle: Puzzle, kind: Format, printing: Printing) -> tuple[bytes, lis
     elif kind == "grid":
         content, saved = f"{puzzle.grid}\n".encode(), Puzzle(Grid(puzzle.grid.cells))
     else:
-        content = _writer(kind)(puzzle)
-        saved, _ = parse_as(kind.removesuffix("-zipped"), content)
+        content = write_as(kind, puzzle)
+        saved, _ = parse_as(kind, content)
     warnings = []
     if lost := losses(puzzle, saved):
-        others = ", or --format across-lite" * ("the clues" in lost and not puzzle.questions)
+        others = ", or `format` across-lite" * ("the clues" in lost and not puzzle.questions)
         advice = f" (use .ipuz{others})" * (kind in ("grid", "placements"))
-        warnings.append(f"{_title(kind)} cannot hold {'; '.join(lost)}{advice}")
+        warnings.append(f"{_TITLES[kind]} cannot hold {'; '.join(lost)}{advice}")
     if kind in ("puz", "across-lite") and not puzzle.grid.is_filled:
-        warnings.append(f"the grid is not filled, so the {_title(kind)} file has no solution")
+        warnings.append(f"the grid is not filled, so the {_TITLES[kind]} file has no solution")
     return content, warnings
-
-
-def _title(kind: Format) -> str:
-    return _TITLES.get(kind, f".{kind}")
-
-
-def _writer(kind: Format) -> Callable[[Puzzle], bytes]:
-    from gridwright.formats import across_lite, ipuz, jpz, puz, xd
-
-    return {
-        "across-lite": across_lite.write,
-        "puz": puz.write,
-        "ipuz": ipuz.write,
-        "jpz": jpz.write,
-        "jpz-zipped": jpz.write_zipped,
-        "xd": xd.write,
-    }[kind]

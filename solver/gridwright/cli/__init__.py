@@ -1,1 +1,1 @@
-"""One thin module for each command: parse, call the library, print."""
+"""The command line: parse, call `api`, show."""

@@ -2,22 +2,46 @@
 
 import re
 import time
-from dataclasses import replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
-from gridwright.cli.arrowword_run import ArrowOptions, Source, complete
-from gridwright.cli.design_options import seed_or_random
+from gridwright import api
+from gridwright.api import Options
+from gridwright.api.saving import Destination
 from gridwright.cli.grid_options import parse_size
-from gridwright.cli.saving import SaveOptions
-from gridwright.cli.shared_options import First, Json
-from gridwright.cli.solve_options import SolveOptions, UnnumberedWishes
-from gridwright.cli.word_options import ListOptions
-from gridwright.formats import placement_file
-from gridwright.model.errors import InputError
-from gridwright.system.text import read_text, source_name
+from gridwright.cli.live import controls
+from gridwright.cli.options import First, Json, Many, MaxWords, Theme, ThemeFile, seed_or_random
+from gridwright.cli.report import quality_lines, report, show_placed
+from gridwright.cli.saving import SaveOptions, Target
+from gridwright.cli.solve_options import (
+    ListOptions,
+    SolveOptions,
+    UnnumberedWishes,
+    files_read,
+    prepared,
+    split_assignment,
+)
+from gridwright.cli.streams import tell, warn
+from gridwright.model.puzzle import label_of
+from gridwright.model.wording import listed
+
+if TYPE_CHECKING:
+    from gridwright.api.arrowwords import Arrowword
+    from gridwright.api.words import WordList
+
+
+@dataclass(frozen=True)
+class ArrowOptions:
+    straight: Annotated[bool, Option("--straight", help="Use no bent arrows.")] = False
+    theme: Theme = None
+    theme_file: ThemeFile = None
+    clue: Annotated[Many, Option(metavar="WORD=TEXT", help="Your own clue; repeat it.")] = None
+    hole: Annotated[Many, Option(metavar="X,Y-X,Y", help="Leave this free for a picture.")] = None
+    max_words: MaxWords = None
+    solution_word: Annotated[str, Option(metavar="WORD", help="Mark cells that spell it.")] = ""
 
 
 def arrowword(
@@ -42,16 +66,72 @@ def arrowword(
     Example: gridwright arrowword 13x13 --theme pumpkin --solution-word autumn -o puzzle.ipuz
     """
     began = time.perf_counter()
-    is_size = re.fullmatch(r"[\d\s]+([xX×][\d\s]+)?|[SL]", start) and not Path(start).is_file()
-    if is_size:
-        source: Source = "{}\n{}".format(*parse_size(start)), "the size"
+    if re.fullmatch(r"[\d\s]+([xX×][\d\s]+)?|[SL]", start) and not Path(start).is_file():
+        source = api.opening.Placements("{}\n{}".format(*parse_size(start)), "the size")
     else:
-        source = read_text(start, placement_file.MAX_BYTES), source_name(start)
-        if source[0].lstrip().startswith(("{", "<")):
-            raise InputError(
-                "this is no placement file; fill --refill changes a finished one", start
-            )
-    words = lists.load(solving.min_score)
-    options = wishes.added_to(solving.options(words.language), words.language)
-    options = replace(options, first=first, seed=seed_or_random(solving.seed))
-    return complete(source, arrows, words, options, lists, saving, json, began)
+        source = api.opening.open_placements(start)
+    inputs = [*files_read(lists, solving, wishes), ("the theme file", arrows.theme_file)]
+    target = saving.target(
+        json, lists.language, inputs, "placements" if arrows.straight else "grid"
+    )
+    words, options = prepared(
+        lists, solving, wishes, first=first, seed=seed_or_random(solving.seed)
+    )
+    return complete(source, arrows, words, options, lists.store, target, json, began)
+
+
+def complete(
+    source: "api.opening.Placements",
+    arrows: ArrowOptions,
+    words: "WordList",
+    options: Options,
+    store_file: str | None,
+    target: Target,
+    json: bool,
+    began: float,
+) -> int:
+    """It serves `fill` on a placement file too."""
+    placed = source.placed(words.language)
+    if placed.violation:
+        return show_placed(
+            placed, json, **api.checking.refusal_json(placed.grid, [placed.violation])
+        )
+    themes, notes = api.opening.theme_entries(arrows.theme or (), arrows.theme_file, words.language)
+    warn(notes)
+    with controls() as live:
+        store = api.arrowwords.store_with_clues(store_file)
+        result = api.arrowwords.arrowword(
+            source.text,
+            words,
+            options,
+            themes=themes,
+            straight=arrows.straight,
+            holes=arrows.hole or (),
+            max_words=arrows.max_words,
+            solution_word=arrows.solution_word,
+            clues=dict(split_assignment(text, "CAT=Mouser") for text in arrows.clue or ()),
+            store=store,
+            **live,
+        )
+    code = report(result, began, target, json)
+    if result.filled:
+        if not (isinstance(target, Destination) and target.is_view):  # A page gives its own.
+            warn(_clue_warnings(result))
+        if not store:
+            tell("No clues were drafted; to start a clue store: gridwright clue add wordnet")
+        if not json:
+            tell("\n".join(quality_lines(result.quality)))
+    return code
+
+
+def _clue_warnings(result: "Arrowword") -> list[str]:
+    puzzle = result.puzzle
+    lacking = {
+        "there is no clue for": puzzle.unclued if puzzle.clues else [],
+        "the clue is too long for its cell for": list(map(puzzle.grid.slot, result.overlong)),
+    }
+    return [
+        f"{what} {listed([label_of(puzzle, slot) for slot in slots])}"
+        for what, slots in lacking.items()
+        if slots
+    ]

@@ -1,25 +1,23 @@
-"""`gridwright check`."""
+"""`gridwright check` and `place`."""
 
 import sys
 from dataclasses import asdict
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
-from gridwright.cli.arrowword_report import quality_lines
-from gridwright.cli.grid_options import Dialect, Puzzle, RuleOptions
-from gridwright.cli.shared_options import Json
+from gridwright import api
+from gridwright.api import Statistics
+from gridwright.cli.grid_options import Dialect, PuzzleFile, RuleOptions
+from gridwright.cli.options import Json
+from gridwright.cli.report import quality_lines, show_placed
+from gridwright.cli.solve_options import Language, ListOptions
 from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, warn
-from gridwright.cli.word_options import ListOptions
-from gridwright.model.grid import UNDECIDED, respell
 from gridwright.model.wording import counted
-from gridwright.rules import construction
-from gridwright.rules.arrowword import arrowword_faults, quality_of
-from gridwright.rules.statistics import Statistics, statistics_of
 
 
 def check(
-    puzzle: Puzzle,
+    puzzle: PuzzleFile,
     rules: RuleOptions,
     listed_only: Annotated[
         bool, Option("--listed-only", help="A typed entry that the list lacks breaks the rules.")
@@ -37,15 +35,11 @@ def check(
     Example: gridwright check grid.txt --rules themed --max-words 80
     """
     words = lists.load()
-    opened = dialect.open(puzzle).puzzle
-    grid, questions = respell(opened.grid, words.language), opened.questions
-    kept = rules.for_checking(grid, is_arrowword=bool(questions))
-    violations = construction.check(grid, kept, words if listed_only else None)
-    violations += arrowword_faults(grid, questions) if questions else ()
-    notes = [] if listed_only else construction.unlisted_entries(grid, words)
-    if undecided := len(grid.cells_with(UNDECIDED)):
-        warn([f"{counted(undecided, 'undecided cell')} (?) counted as open, so nothing is final"])
-    statistics = statistics_of(grid, words)
+    checked = api.checking.check_puzzle(
+        dialect.open(puzzle), rules.choice, words, words.language, listed_only
+    )
+    grid, violations, notes, statistics, quality, warnings = checked
+    warn(warnings)
     if json:
         found = {"violations": list(map(asdict, violations)), "notes": list(map(asdict, notes))}
         show(as_json({"valid": not violations, **found, "statistics": asdict(statistics)}))
@@ -59,7 +53,7 @@ def check(
         lines = [f"{violation.rule}: {violation}" for violation in violations]
         lines += [f"note: {note}" for note in notes]
         verdict = counted(len(violations), "violation") if violations else "The grid is valid"
-        figures = quality_lines(quality_of(grid, questions)) if questions else _figures(statistics)
+        figures = quality_lines(quality) if quality else _figures(statistics)
         show("\n".join([*lines, f"{verdict}.", *figures]))
     return NO_SOLUTION if violations else DONE
 
@@ -74,3 +68,19 @@ def _figures(statistics: Statistics) -> list[str]:
         figures.append(f"mean score {statistics.mean_score:.1f}")
     lengths = ", ".join(f"{count} of {length}" for length, count in statistics.lengths.items())
     return [", ".join(figures), f"Lengths: {lengths or 'none'}"]
+
+
+def place(
+    file: Annotated[str, Argument(metavar="FILE", help="A placement file, or - to pipe one in.")],
+    language: Language = "en",
+    json: Json = False,
+) -> int:
+    """Replay a placement file, up to the first word that cannot go in.
+
+    The file has a width line, a height line, and lines X,Y,D,WORD: the word's question cell, from
+    0,0 at the top left, and h or v.
+
+    \b
+    Example: gridwright place placements.txt
+    """
+    return show_placed(api.opening.open_placements(file).placed(language), json)

@@ -1,26 +1,22 @@
 """`gridwright clue`."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
+from gridwright import api
 from gridwright.cli import streams
-from gridwright.cli.grid_options import Dialect, Puzzle
-from gridwright.cli.groups import with_groups
+from gridwright.cli.grid_options import Dialect, PuzzleFile
 from gridwright.cli.live import status_line
-from gridwright.cli.saving import SaveOptions
-from gridwright.cli.shared_options import Json, Limit, Seed
+from gridwright.cli.options import Json, Limit, Seed, with_groups
+from gridwright.cli.saving import SaveOptions, deliver
+from gridwright.cli.solve_options import Language, Store
 from gridwright.cli.streams import BAD_INPUT, DONE, NO_SOLUTION, as_json, tell, warn
-from gridwright.cli.word_options import Language, Store
-from gridwright.clues import reports
 from gridwright.model.errors import InputError
 from gridwright.model.spelling import check_language, spell_or_refuse
-from gridwright.model.wording import counted, tidied
-
-if TYPE_CHECKING:
-    from gridwright.clues.store import ClueStore
+from gridwright.model.wording import counted, listed, tidied
 
 app = typer.Typer(
     help="Collect clues, look them up, and draft a puzzle's.",
@@ -28,6 +24,8 @@ app = typer.Typer(
     no_args_is_help=True,
     rich_markup_mode=None,
 )
+
+_FAILURES_SHOWN = 10
 
 Cryptic = Annotated[bool, Option("--cryptic", help="Prefer cryptic clues.")]
 
@@ -47,22 +45,21 @@ def add(
     \b
     Example: gridwright clue add wordnet my-puzzles/ xd-clues.zip
     """
-    from gridwright.clues.importing import add_clues
 
-    clues = _open(store)
+    clues = api.clues.open_store(store)
     clues.sources()  # A store that cannot be used gets one line, not one for each source.
     accounts, errors = [], []
     for source in sources:
         try:
             with status_line("Reading") as update:
-                accounts.append(add_clues(source, clues, progress=update))
+                accounts.append(api.clues.add_clues(source, clues, progress=update))
         except InputError as error:
             errors.append(tidied(str(error)))
             tell(f"error: {errors[-1]}")
         else:
-            warn(reports.import_warnings(accounts[-1]))
+            warn(_import_warnings(accounts[-1]))
             if not json:
-                streams.show(reports.import_line(accounts[-1]))
+                streams.show(_import_line(accounts[-1]))
     if json:
         streams.show(as_json({"sources": list(map(asdict, accounts)), "errors": errors}))
     return BAD_INPUT if errors else DONE
@@ -83,19 +80,16 @@ def show(
     Example: gridwright clue show aloe --limit 5
     """
     from gridwright.cli.terminal import table
-    from gridwright.clues.flaws import flaw
 
     answer = spell_or_refuse(word, check_language(language))
-    found = _open(store, needs_clues=True).candidates(word, language=language, cryptic=cryptic)
-    records = [
-        {**x._asdict(), "kind": x.kind.name.lower(), "flaw": flaw(answer, x.text, x.kind)}
-        for x in found
-    ]
-    shown = sorted(records, key=lambda record: bool(record["flaw"]))[: limit or None]
+    found = api.clues.clues_for(
+        word, api.clues.open_store(store, needs_clues=True), language, cryptic
+    )
+    shown = found[: limit or None]
     if json:
         streams.show(as_json({"word": answer, "total": len(found), "clues": shown}))
     elif shown:
-        streams.show(table([["Source", "Year", "Uses", "Clue"], *map(reports.clue_row, shown)], 4))
+        streams.show(table([["Source", "Year", "Uses", "Clue"], *map(_clue_row, shown)], 4))
         if len(found) > len(shown):
             tell(f"And {len(found) - len(shown):,} more; --limit 0 lists all.")
     else:
@@ -106,7 +100,7 @@ def show(
 @app.command()
 @with_groups
 def fill(
-    puzzle: Puzzle,
+    puzzle: PuzzleFile,
     *,
     cryptic: Cryptic = False,
     seed: Seed = None,
@@ -123,22 +117,22 @@ def fill(
     \b
     Example: gridwright clue fill filled.txt -o puzzle.ipuz
     """
-    from gridwright.clues.drafting import draft_clues
 
-    destination = saving.destination(json, language, text="across-lite")
+    inputs = [("the clue store", api.clues.open_store(store).path)]
+    destination = saving.destination(json, language, inputs, "across-lite")
     language = check_language(language)
-    clues = _open(store, needs_clues=True)
-    opened = dialect.open(puzzle).puzzle
-    draft = draft_clues(opened, clues, language=language, cryptic=cryptic, seed=seed)
-    records = reports.entry_records(draft)
+    clues = api.clues.open_store(store, needs_clues=True)
+    opened = dialect.open(puzzle)
+    draft = api.clues.draft_clues(opened, clues, language=language, cryptic=cryptic, seed=seed)
+    records = api.clues.entry_records(draft)
     if destination:
-        destination.save(draft.puzzle)
+        deliver(draft.puzzle, destination)
     if json:
         counts = {"drafted": len(draft.drafted), "left": list(draft.left)}
         streams.show(as_json({**counts, "entries": records}))
     elif not destination:
-        streams.show("\n".join(reports.entry_lines(records)))
-    tell("\n".join(reports.draft_summary(draft)))
+        streams.show("\n".join(_entry_lines(records)))
+    tell("\n".join(_draft_summary(draft, records)))
     if draft.drafted and not destination:
         tell("Nothing was saved; to keep the clues, add -o puzzle.ipuz.")
     return DONE
@@ -153,7 +147,7 @@ def sources(store: Store = None, json: Json = False) -> int:
     """
     from gridwright.cli.terminal import table
 
-    clues = _open(store)
+    clues = api.clues.open_store(store)
     found = clues.sources()
     if json:
         streams.show(as_json({"store": str(clues.path), "sources": [x._asdict() for x in found]}))
@@ -178,22 +172,55 @@ def remove(
     \b
     Example: gridwright clue remove wordnet
     """
-    from gridwright.clues.queries import source_named
-    from gridwright.clues.writing import remove_source
 
-    path = _open(store).path
-    for source in dict.fromkeys(source_named(path, name) for name in names):
-        with status_line("Removing") as update:
-            remove_source(path, source.number, update)
-        streams.show(f"Removed {counted(source.clues, 'clue')} of {tidied(source.name)}.")
+    with status_line("Removing") as update:
+        for source in api.clues.remove_sources(names, api.clues.open_store(store), update):
+            streams.show(f"Removed {counted(source.clues, 'clue')} of {tidied(source.name)}.")
     return DONE
 
 
-def _open(path: str | None, *, needs_clues: bool = False) -> "ClueStore":
-    from gridwright.clues.queries import require_clues
-    from gridwright.clues.store import ClueStore
+def _import_line(account: "api.clues.Imported") -> str:
+    files = f" in {counted(account.files, 'file')}" if account.files > 1 else ""
+    line = f"{counted(account.read, 'clue')}{files}, {account.added:,} new."
+    if account.other_files:
+        line += f" Passed over {counted(account.other_files, 'other file')}."
+    return f"{tidied(account.source)}: {line}"
 
-    store = ClueStore(path)
-    if needs_clues:
-        require_clues(store.path)
-    return store
+
+def _import_warnings(account: "api.clues.Imported") -> list[str]:
+    warnings: list[str] = account.failures[:_FAILURES_SHOWN]
+    if more := len(account.failures) - len(warnings):
+        warnings.append(f"and {counted(more, 'more bad file')}; --json lists them")
+    if account.skipped:
+        skipped = f"skipped {counted(account.skipped, 'row')}: {', '.join(account.first_skips)}"
+        warnings.append(f"{tidied(account.source)}: {skipped}")
+    return warnings
+
+
+def _clue_row(clue: "api.clues.Record") -> list[str]:
+    uses = "" if clue["kind"] == "definition" else str(clue["uses"])
+    text = _noted(clue["text"], clue["flaw"])
+    return [tidied(clue["source"]), str(clue["year"] or ""), uses, text]
+
+
+def _entry_lines(entries: list["api.clues.Record"]) -> list[str]:
+    words = [tidied(entry["word"] or "") for entry in entries]
+    width = max(map(len, words), default=0)
+    return [
+        f"{x['name']:>4}  {word:{width}}  {_noted(x['clue'] or '', x['source'])}".rstrip()
+        for x, word in zip(entries, words, strict=True)
+    ]
+
+
+def _draft_summary(draft: "api.clues.Draft", entries: list["api.clues.Record"]) -> list[str]:
+    """The counts, then a line of entries for each reason why some are left."""
+    kept = sum(bool(entry["clue"]) for entry in entries) - len(draft.drafted)
+    lines = [f"Drafted {counted(len(draft.drafted), 'clue')}, kept {kept}, {len(draft.left)} left."]
+    for reason in dict.fromkeys(draft.left.values()):
+        left = [tidied(f"{x['name']} {x['word'] or ''}") for x in entries if x["reason"] == reason]
+        lines.append(f"{reason.capitalize()}: {listed(left, len(left))}.")
+    return lines
+
+
+def _noted(text: str, note: str | None) -> str:
+    return f"{tidied(text)}  [{tidied(note)}]" if note else tidied(text)

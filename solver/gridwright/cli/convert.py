@@ -6,19 +6,16 @@ from typing import Annotated
 
 from typer import Argument
 
-from gridwright.cli.grid_options import Dialect, Puzzle
-from gridwright.cli.overwriting import refuse_to_overwrite
-from gridwright.cli.pix_options import PixPrinting
-from gridwright.cli.saving import FormatOptions
-from gridwright.cli.streams import DONE
-from gridwright.formats.pix_file import is_pix, parse_pix
-from gridwright.formats.puzzle_file import MAX_BYTES
+from gridwright import api
+from gridwright.cli.grid_options import Dialect, PuzzleFile
+from gridwright.cli.saving import FormatOptions, PixPrinting, deliver
+from gridwright.cli.streams import DONE, warn
 from gridwright.model.errors import InputError
-from gridwright.system.text import read_bytes, source_name
+from gridwright.model.pix import PixPuzzle
 
 
 def convert(
-    puzzle: Puzzle,
+    puzzle: PuzzleFile,
     output: Annotated[str, Argument(metavar="OUT", help="A file, or - for standard output.")],
     formats: FormatOptions,
     dialect: Dialect,
@@ -32,19 +29,18 @@ def convert(
     \b
     Example: gridwright convert mini.xd mini.pdf --paper a4
     """
-    data, source = read_bytes(puzzle, MAX_BYTES), source_name(puzzle)
-    if is_pix(data):
-        printing = PixPrinting(formats.solution, formats.paper, formats.font, formats.title)
-        if (
-            replace(formats, solution=False, paper="letter", font=None, title=None)
-            != FormatOptions()
-        ):
+    opened = api.opening.open_to_convert(puzzle, dialect.block, dialect.empty)
+    if isinstance(opened, PixPuzzle):
+        others = replace(formats, solution=False, paper="letter", font=None, title=None)
+        if others != FormatOptions():
             raise InputError("a Link-a-Pix takes only --solution, --paper, --font and --title")
-        printing.save(parse_pix(data, source), output)
+        PixPrinting(formats.solution, formats.paper, formats.font, formats.title).save(
+            opened, output
+        )
         return DONE
-    if formats.solution:
-        refuse_to_overwrite("the puzzle with its key", [puzzle], output)
-    opened = dialect.parse(data, source)
-    in_place = opened.kind == "across-lite" and Path(puzzle).resolve() == Path(output).resolve()
-    formats.at(output, "across-lite" if in_place and output != "-" else "grid").save(opened.puzzle)
+    warn(opened.notes)
+    in_place = output != "-" and Path(puzzle).resolve() == Path(output).resolve()
+    text = "across-lite" if in_place and opened.kind == "across-lite" else "grid"
+    inputs = [("the puzzle with its key", puzzle)] if formats.solution else []
+    deliver(opened.puzzle, formats.at(output, inputs, text))
     return DONE

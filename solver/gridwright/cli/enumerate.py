@@ -1,37 +1,35 @@
 """`gridwright enumerate`."""
 
-from __future__ import annotations
-
 import sys
 import time
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
+from gridwright import api
+from gridwright.api import Progress
 from gridwright.cli import streams
-from gridwright.cli.grid_options import Dialect, Puzzle
+from gridwright.cli.grid_options import Dialect, PuzzleFile
 from gridwright.cli.live import cancel_on_interrupt, describe, duration, lasting_status, percentage
-from gridwright.cli.overwriting import refuse_to_overwrite
-from gridwright.cli.saving import output_file
-from gridwright.cli.shared_options import Json, Scheduler
-from gridwright.cli.solve_options import SolveOptions, Typing, WishOptions
-from gridwright.cli.word_options import ListOptions
-from gridwright.fill.result import Progress
-from gridwright.formats.grid_text import STARS_READ_AS_WILD, AmbiguousStars
-from gridwright.formats.puzzle_file import MAX_BYTES
+from gridwright.cli.options import Json, Scheduler
+from gridwright.cli.solve_options import (
+    ListOptions,
+    SolveOptions,
+    Typing,
+    WishOptions,
+    files_read,
+    prepared,
+)
 from gridwright.model.errors import InputError
-from gridwright.model.grid import BLOCK, Grid, respell
 from gridwright.model.wording import counted
-from gridwright.system.saving import write_output
-from gridwright.system.text import read_bytes, source_name
 
 if TYPE_CHECKING:
-    from gridwright.enumeration.fills import Found, Tally
+    from gridwright.api.enumerating import Found, Tally
 
 
 def enumerate_fills(
-    puzzle: Puzzle,
+    puzzle: PuzzleFile,
     *,
     count: Annotated[bool, Option("--count", help="Only count the fills.")] = False,
     best: Annotated[int | None, Option(metavar="N", help="Keep only the best so many.")] = None,
@@ -64,26 +62,26 @@ def enumerate_fills(
     output = None if output == "-" else output
     if count and best is not None:
         raise InputError("--best skips the other fills, so it cannot go with --count")
-    refuse_to_overwrite("the grid", [puzzle], output)
-    lists.spare(output)
-    count_file = output_file(output) if count else None
-    words = lists.load(solving.min_score)
-    options = wishes.added_to(solving.options(words.language), words.language)
-    placed = typing.into(respell(_read_grid(puzzle, dialect), words.language), words.language)
+    if output:
+        inputs = [("the grid", puzzle), *files_read(lists, solving, wishes)]
+        api.saving.refuse_to_overwrite(inputs, output)
+    count_file = api.saving.text_file(output) if count and output else None
+    words, options = prepared(lists, solving, wishes)
+    opened = api.opening.open_to_enumerate(puzzle, dialect.block, dialect.empty)
+    streams.warn(opened.notes)
+    placed = typing.into(opened.puzzle.grid, words.language)
     if placed.violation:
         raise InputError(placed.violation.message)
     prints_fills = not (count or output or (json and best))
     printer = _Printer(json)
     with lasting_status("Starting") as update:
-        from gridwright.api.enumerating import enumerate_fills as run
 
         def report(progress: Progress) -> None:
             printer.flush()
             update(describe(progress))
 
         with cancel_on_interrupt() as cancel:
-            load = time.perf_counter() - began
-            tally = run(
+            tally = api.enumerating.enumerate_fills(
                 placed.grid,
                 words,
                 options,
@@ -97,12 +95,16 @@ def enumerate_fills(
                 cancel=cancel,
             )
     printer.flush()
-    tally = replace(tally, seconds=replace(tally.seconds, load=load + tally.seconds.load))
+    tally = replace(
+        tally,
+        seconds=replace(tally.seconds, load=time.perf_counter() - began - tally.seconds.total),
+    )
     streams.warn(tally.warnings)
     content = streams.as_json(tally.to_json())
     number = f"{tally.count}" if tally.complete else f"at least {tally.count} (unfinished)"
     if count_file:
-        write_output(count_file, f"{content if count_file.suffix.lower() == '.json' else number}\n")
+        text = content if count_file.suffix.lower() == ".json" else number
+        streams.warn(api.saving.save_text(count_file, f"{text}\n"))
     if not prints_fills and (json or count):
         streams.show(content if json else number)
     streams.tell(_summary(tally, bool(checkpoint)))
@@ -110,32 +112,21 @@ def enumerate_fills(
     return streams.exit_code(status if tally.complete else "timeout", tally.cancelled)
 
 
-def _read_grid(puzzle: str, dialect: Dialect) -> Grid:
-    """Open grids with a symmetric pattern of wild cells are usual here, and not refused."""
-    data, source = read_bytes(puzzle, MAX_BYTES), source_name(puzzle)
-    try:
-        return dialect.parse(data, source).puzzle.grid
-    except AmbiguousStars:
-        streams.warn([STARS_READ_AS_WILD])
-        return replace(dialect, block=BLOCK).parse(data, source).puzzle.grid
-
-
 class _Printer:
     """Fills go out in batches, since a write for each would cost more than finding it."""
 
     def __init__(self, json: bool) -> None:
-        self._json, self._is_terminal = json, sys.stdout.isatty()
+        self._kind: Literal["jsonl", "text"] = "jsonl" if json else "text"
+        self._is_terminal = sys.stdout.isatty()
         self._fills: list[Found] = []
 
-    def add(self, fill: Found) -> None:
+    def add(self, fill: "Found") -> None:
         self._fills.append(fill)
         if len(self._fills) >= 1000:
             self.flush()
 
     def flush(self) -> None:
-        from gridwright.enumeration.fill_file import fill_text
-
-        text = "".join(fill_text(fill, "jsonl" if self._json else "text") for fill in self._fills)
+        text = "".join(api.enumerating.fill_text(fill, self._kind) for fill in self._fills)
         self._fills.clear()
         if text and self._is_terminal:  # Printed text goes above the line of progress.
             streams.show(text[:-1])
@@ -143,7 +134,7 @@ class _Printer:
             streams.write_out(text.encode())
 
 
-def _summary(tally: Tally, has_checkpoint: bool) -> str:
+def _summary(tally: "Tally", has_checkpoint: bool) -> str:
     work = f"{duration(tally.seconds.total)}, {counted(tally.decisions, 'decision')}"
     fills = counted(len(tally.best) if tally.count is None else tally.count, "fill")
     if not tally.complete:

@@ -1,38 +1,39 @@
-"""`gridwright fill`."""
+"""`gridwright fill` and `suggest`."""
 
 import time
 from dataclasses import asdict, replace
-from typing import Annotated
+from typing import Annotated, cast
 
-from typer import Option
+from typer import Argument, Option
 
-from gridwright.api.saving import check_holds
-from gridwright.cli.arrowword_report import quality_lines
-from gridwright.cli.arrowword_run import ArrowOptions, complete
-from gridwright.cli.fill_report import report
-from gridwright.cli.grid_options import Dialect, Puzzle, RuleOptions
-from gridwright.cli.live import cancel_on_interrupt, progress_line
-from gridwright.cli.saving import Destination, SaveOptions
-from gridwright.cli.shared_options import Alternatives, First, Json
-from gridwright.cli.solve_options import EngineOption, SolveOptions, Typing, WishOptions
+from gridwright import api
+from gridwright.api import Violation
+from gridwright.api.saving import Destination
+from gridwright.cli import streams
+from gridwright.cli.arrowword import ArrowOptions, complete
+from gridwright.cli.grid_options import Dialect, PuzzleFile, RuleOptions
+from gridwright.cli.live import controls
+from gridwright.cli.options import Alternatives, First, Json, Limit
+from gridwright.cli.report import quality_lines, report
+from gridwright.cli.saving import SaveOptions
+from gridwright.cli.solve_options import (
+    EngineOption,
+    ListOptions,
+    SolveOptions,
+    Typing,
+    WishOptions,
+    files_read,
+    prepared,
+)
 from gridwright.cli.streams import NO_SOLUTION, as_json, show, tell, warn
-from gridwright.cli.word_options import ListOptions
-from gridwright.fill.result import Conflict, unfilled
-from gridwright.formats.puzzle_file import MAX_BYTES, placement_text
 from gridwright.model.errors import InputError
-from gridwright.model.grid import Grid, respell
-from gridwright.model.regrid import with_grid
-from gridwright.model.wording import listed
-from gridwright.rules.construction import Violation, check
-from gridwright.rules.inferring import rules_kept_by
-from gridwright.rules.placing import LETTER_MISMATCH
-from gridwright.system.text import read_bytes, source_name
+from gridwright.model.grid import Grid
 
 _WARNINGS_SHOWN = 5
 
 
 def fill(
-    puzzle: Puzzle,
+    puzzle: PuzzleFile,
     *,
     lists: ListOptions,
     first: First = False,
@@ -64,69 +65,42 @@ def fill(
     Example: gridwright fill grid.txt -w mine.txt -w default -o filled.txt
     """
     began = time.perf_counter()
-    data, source = read_bytes(puzzle, MAX_BYTES), source_name(puzzle)
-    words = lists.load(solving.min_score)
+    opened = api.opening.open_to_fill(puzzle, dialect.block, dialect.empty)
+    words, options = prepared(lists, solving, wishes, first=first, engine=engine)
     options = replace(
-        wishes.added_to(solving.options(words.language), words.language),
-        first=first,
-        engine=engine,
+        options,
         refill=refill or (),
         alternatives=1 if alternatives is None else alternatives,
         add_blocks=add_blocks,
     )
-    if placements := placement_text(data):
+    inputs = files_read(lists, solving, wishes)
+    if isinstance(opened, api.opening.Placements):
         if typing != Typing() or replace(rules, max_words=None) != RuleOptions():
             raise InputError("a placement file takes no --set, --at or rules but --max-words")
+        target = saving.target(json, lists.language, inputs)
         arrows = ArrowOptions(max_words=rules.max_words)
-        return complete((placements, source), arrows, words, options, lists, saving, json, began)
-    opened = dialect.parse(data, source)
-    target = saving.result_file(
-        json, lists, "across-lite" if opened.kind == "across-lite" else "grid"
-    )
+        return complete(opened, arrows, words, options, lists.store, target, json, began)
+    warn(opened.notes)
+    text = "across-lite" if opened.kind == "across-lite" else "grid"
+    target = saving.target(json, lists.language, inputs, text)
     if isinstance(target, Destination):
-        check_holds(target.kind, opened.puzzle.grid)
-    if opened.puzzle.questions and add_blocks:
-        raise InputError("blocks cannot be added to an arrowword")
-    placed = typing.into(respell(opened.puzzle.grid, words.language), words.language)
+        api.saving.check_holds(target.kind, opened.puzzle.grid)
+    placed = typing.into(opened.puzzle.grid, words.language)
     if placed.violation:
         tell("\n".join(placed.rows))
         code = _refuse(placed.grid, [placed.violation], json)
-        tell(_cause_of_mismatch(placed.grid, placed.violation))
+        tell(api.checking.why_not_typed(placed.grid, placed.violation))
         return code
-    is_arrowword = bool(opened.puzzle.questions)
-    violations = check(placed.grid, rules.for_checking(placed.grid, is_arrowword=is_arrowword))
+    violations = rules.choice.broken_by(replace(opened.puzzle, grid=placed.grid))
     if violations and rules.rules:
         return _refuse(placed.grid, violations, json)
     _warn_of(violations)
-    kept = rules.resolve(rules_kept_by(placed.grid)) if rules != RuleOptions() else None
-    options = replace(options, rules=kept)
-    with progress_line() as progress:
-        from gridwright.api.filling import solve
-
-        with cancel_on_interrupt() as cancel:
-            load = time.perf_counter() - began
-            result = solve(placed.grid, words, options, progress=progress, cancel=cancel)
-    if not result.filled or opened.kind == "grid":
-        return report(result, load, target, json)
-    filled, warnings = with_grid(opened.puzzle, result.grid, words.language)
-    warn(warnings if isinstance(target, Destination) else [])
-    if filled.questions:
-        from gridwright.design.arrowword.result import Arrowword, overlong_clues
-
-        result = Arrowword(**vars(result), puzzle=filled, overlong=overlong_clues(filled))
-        tell("\n".join(quality_lines(result.quality)))
-    return report(result, load, target, json, puzzle=filled)
-
-
-def _cause_of_mismatch(grid: Grid, violation: Violation) -> str:
-    """The message itself is that of placement files, which scripts match."""
-    cells = violation.cells
-    if violation.rule == LETTER_MISMATCH:
-        held = listed([f"{grid[x, y]} at ({x},{y})" for x, y in cells])
-        return f"The grid already has {held}; empty or change that first."
-    if slot := next((slot for slot in grid.slots if slot.cells == cells), None):
-        return f"{slot.name} has {len(cells)} cells; --language says how accents are spelled."
-    return f"The grid is {grid.width}x{grid.height}, and its cells count from 0,0."
+    options = replace(options, rules=rules.choice.for_filling(placed.grid))
+    with controls() as live:
+        result = api.filling.fill_puzzle(opened.puzzle, words, options, grid=placed.grid, **live)
+    if result.filled and result.puzzle.questions:
+        tell("\n".join(quality_lines(cast("api.arrowwords.Arrowword", result).quality)))
+    return report(result, began, target, json)
 
 
 def _warn_of(violations: list[Violation]) -> None:
@@ -138,8 +112,54 @@ def _warn_of(violations: list[Violation]) -> None:
 def _refuse(grid: Grid, violations: list[Violation], json: bool) -> int:
     tell("\n".join(violation.message for violation in violations))
     if json:
-        cells = dict.fromkeys(cell for violation in violations for cell in violation.cells)
-        names = tuple(slot.name for slot in grid.slots if cells.keys() & slot.cells)
-        result = unfilled(grid, Conflict(violations[0].message, names, tuple(cells)))
-        show(as_json({**result.to_json(), "violations": list(map(asdict, violations))}))
+        show(as_json(api.checking.refusal_json(grid, violations)))
     return NO_SOLUTION
+
+
+def suggest(
+    puzzle: PuzzleFile,
+    entry: Annotated[str, Argument(metavar="ENTRY", help="Such as 17A or 3D.")],
+    *,
+    limit: Limit = 20,
+    lists: ListOptions,
+    solving: SolveOptions,
+    wishes: WishOptions,
+    dialect: Dialect,
+    json: Json = False,
+) -> int:
+    """List the best words for one entry, and whether the grid can be completed with each.
+
+    'completes' and 'dead end' are proved, apart from hopeless areas elsewhere in the grid. A
+    longer --time-limit than the usual 0.9 seconds settles more of those marked 'unknown'.
+    Better words that are dead ends come on top of --limit.
+
+    \b
+    Example: gridwright suggest grid.txt 1A
+    """
+    from gridwright.cli.terminal import table
+
+    words, options = prepared(lists, solving, wishes)
+    grid = dialect.open(puzzle).grid
+    name, limit = grid.slot(entry).name, limit or len(words)
+    with controls() as live:
+        found = api.filling.suggest(grid, name, words, options, limit=limit, **live)
+    if json:
+        show(as_json({"entry": name, "candidates": list(map(asdict, found))}))
+    elif found:
+        rows = [
+            (
+                x.word,
+                "" if x.score is None else str(x.score),
+                x.verdict,
+                f"kills {x.kills}" if x.kills else "",
+            )
+            for x in found
+        ]
+        show(table(rows, text_columns=4))
+    verdicts = {one.verdict for one in found}
+    if live["cancel"].is_set():
+        return streams.INTERRUPTED
+    if verdicts <= {"dead end"}:
+        tell(f"No word for {name} completes the grid; gridwright fill says why.")
+        return NO_SOLUTION
+    return streams.DONE if "completes" in verdicts else streams.TIMED_OUT

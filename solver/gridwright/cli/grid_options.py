@@ -1,21 +1,21 @@
 """The options that say which grid to read, and which rules it must keep."""
 
 import re
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Annotated
 
 from typer import Argument, Option
 
-from gridwright.cli.shared_options import MaxWords, Size
+from gridwright import api
+from gridwright.api import Checking, Preset, RuleChoice, Rules
+from gridwright.cli.options import MaxWords, Size
 from gridwright.cli.streams import warn
-from gridwright.formats.puzzle_file import MAX_BYTES, Opened, parse_puzzle
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.geometry import Symmetry
-from gridwright.model.grid import Grid, check_size, respell
-from gridwright.rules.presets import Checking, Preset, Rules, usual_rules
-from gridwright.system.text import read_bytes, source_name
+from gridwright.model.grid import check_size
+from gridwright.model.puzzle import Puzzle
 
-Puzzle = Annotated[
+PuzzleFile = Annotated[
     str,
     Argument(
         metavar="PUZZLE", help="Grid text, .puz, .ipuz, .jpz, .xd or .cfp; - is standard input."
@@ -28,16 +28,10 @@ class Dialect:
     block: Annotated[str | None, Option(metavar="CHAR", help="The file's mark for a block.")] = None
     empty: Annotated[str | None, Option(metavar="CHAR", help="Its mark for an open cell.")] = None
 
-    def open(self, path: str) -> Opened:
-        return self.parse(read_bytes(path, MAX_BYTES), source_name(path))
-
-    def parse(self, data: bytes, source: str) -> Opened:
-        opened = parse_puzzle(data, source, self.block, self.empty)
-        warn(opened.notes)
-        return opened
-
-    def read(self, path: str, language: str) -> Grid:
-        return respell(self.open(path).puzzle.grid, language)
+    def open(self, path: str) -> Puzzle:
+        puzzle = api.opening.read_puzzle(path, block=self.block, empty=self.empty)
+        warn(puzzle.warnings)
+        return puzzle
 
 
 @dataclass(frozen=True)
@@ -60,16 +54,11 @@ class RuleOptions:
         bool | None, Option("--allow-repeats/--no-repeats", help="May typed entries repeat?")
     ] = None
 
-    def resolve(self, usual: Rules) -> Rules:
-        """The preset, or else the usual rules, with each limit that was overridden."""
+    @property
+    def choice(self) -> RuleChoice:
         named = {field.name: getattr(self, field.name) for field in fields(Rules)}
         named["size"] = parse_size(self.size) if self.size is not None else None
-        changes = {name: value for name, value in named.items() if value is not None}
-        return replace(Rules.preset(self.rules) if self.rules else usual, **changes)
-
-    def for_checking(self, grid: Grid, *, is_arrowword: bool) -> Rules:
-        arrowword_rules = replace(Rules.preset("none"), allow_repeats=False)
-        return self.resolve(arrowword_rules if is_arrowword else usual_rules(grid))
+        return RuleChoice(self.rules, {name: x for name, x in named.items() if x is not None})
 
 
 def parse_size(text: str) -> tuple[int, int]:

@@ -6,9 +6,10 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypedDict
 
+from gridwright.api import Progress
 from gridwright.cli.streams import tell
-from gridwright.fill.result import Progress
 from gridwright.model.errors import InputError
 from gridwright.model.wording import counted
 
@@ -78,10 +79,16 @@ def lasting_status(text: str) -> Iterator[Callable[[str], None]]:
         yield update if sys.stderr.isatty() else log
 
 
+class Controls(TypedDict):
+    progress: Callable[[Progress], None]
+    cancel: threading.Event
+
+
 @contextmanager
-def progress_line() -> Iterator[Callable[[Progress], None]]:
-    with status_line("Starting") as update:
-        yield lambda progress: update(describe(progress))
+def controls() -> Iterator[Controls]:
+    """The keywords for a job that fills."""
+    with status_line("Starting") as update, cancel_on_interrupt() as cancel:
+        yield {"progress": lambda progress: update(describe(progress)), "cancel": cancel}
 
 
 def ask(question: str, default: str, validate: Callable[[str], object]) -> str:
@@ -94,7 +101,7 @@ def ask(question: str, default: str, validate: Callable[[str], object]) -> str:
         try:
             validate(answer := line.strip() or default)
         except InputError as error:
-            print(error, file=sys.stderr)
+            tell(str(error))
         else:
             return answer
 
@@ -116,10 +123,9 @@ def describe(progress: Progress) -> str:
         if progress.count is not None:
             figures.append(counted(progress.count, "fill"))
         return f"{stage}: {', '.join(figures)}"
-    if progress.mean_score is None:
-        return f"{stage}: {progress.seconds:.1f} s"
-    best = f"{progress.weak} weak, mean score {progress.mean_score:.1f}"
-    return f"{stage}: {progress.seconds:.1f} s, {best}"
+    weak = "" if progress.weak is None else f", {progress.weak} weak"
+    mean = "" if progress.mean_score is None else f", mean score {progress.mean_score:.1f}"
+    return f"{stage}: {progress.seconds:.1f} s{weak}{mean}"
 
 
 def duration(seconds: float) -> str:

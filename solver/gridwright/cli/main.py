@@ -9,27 +9,24 @@ from typing import Annotated
 import typer
 
 import gridwright
+from gridwright import api
 from gridwright.cli import (
     arrowword,
     bench,
-    build,
     check,
     clue,
     convert,
+    design,
     enumerate,
     fill,
-    pattern,
     pix,
-    place,
     streams,
-    suggest,
     words,
 )
-from gridwright.cli.groups import with_groups
 from gridwright.cli.live import repeat_lost_interrupts
+from gridwright.cli.options import with_groups
 from gridwright.cli.streams import BAD_INPUT, INTERRUPTED, tell
 from gridwright.model.errors import InputError
-from gridwright.system import machine
 
 app = typer.Typer(
     add_completion=False,
@@ -37,7 +34,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-_COMMANDS = fill.fill, build.build, pattern.pattern, suggest.suggest, check.check, place.place
+_COMMANDS = fill.fill, design.build, design.pattern, fill.suggest, check.check, check.place
 for command in (*_COMMANDS, arrowword.arrowword, convert.convert, bench.bench):
     app.command()(with_groups(command))
 app.command("enumerate")(with_groups(enumerate.enumerate_fills))
@@ -93,12 +90,8 @@ def main() -> None:
     streams.set_up()
     repeat_lost_interrupts()
     code = run(sys.argv[1:])
-    streams.warn(
-        f"{machine.cache_folder()}: cannot write the cache ({cause}), so every run starts slowly; "
-        "GRIDWRIGHT_CACHE names another folder"
-        for cause in machine.failures
-    )
-    if threading.active_count() > 1:  # A compiler or solver that was cut off may take a while.
+    streams.warn(api.saving.cache_warnings())
+    if threading.active_count() > 1:  # A solver that was cut off may take a while.
         sys.stderr.flush()
         os._exit(code)
     sys.exit(code)

@@ -8,13 +8,12 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from gridwright import api
 from gridwright.cli import streams
-from gridwright.cli.groups import with_groups
 from gridwright.cli.live import cancel_on_interrupt, status_line
+from gridwright.cli.options import Json, Threads, TimeLimit, Title, with_groups
 from gridwright.cli.pix_make import make
-from gridwright.cli.pix_options import PixPrinting
-from gridwright.cli.shared_options import Json, Threads, TimeLimit, Title
-from gridwright.formats.pix_file import read_pix
+from gridwright.cli.saving import PixPrinting
 from gridwright.model.wording import counted
 
 app = typer.Typer(
@@ -54,15 +53,12 @@ def solve(
     \b
     Example: gridwright pix solve sailboat.json -o key.pdf
     """
-    given = read_pix(puzzle)
+    given = api.pix.read_pix(puzzle)
     printing = replace(printing, solution=not (output or "").lower().endswith(".html"))
     if output:
         printing.check(output)
-    with status_line("Solving"):
-        from gridwright.pix.solver.solving import solve_pix
-
-        with cancel_on_interrupt() as cancel:
-            result = solve_pix(given, time_limit=time_limit, threads=threads, cancel=cancel)
+    with status_line("Solving"), cancel_on_interrupt() as cancel:
+        result = api.pix.solve_pix(given, time_limit=time_limit, threads=threads, cancel=cancel)
     solved = replace(given, paths=result.paths, difficulty=result.difficulty or "")
     if output and result.paths and (result.status == "unique" or printing.solution):
         printing.save(solved, output, result)
@@ -98,9 +94,7 @@ def site(
     Example: gridwright pix site puzzles --base-url https://example.com/pix/
     """
     with status_line("Starting") as update:
-        from gridwright.pix.site import build_site
-
-        built = build_site(Path(folder), Path(output), base_url, title or "", update)
+        built = api.pix.build_site(Path(folder), Path(output), base_url, title or "", update)
     for fault in built.faults:
         streams.tell(f"error: {fault}")
     if json:

@@ -1,26 +1,31 @@
 """`gridwright pix make`."""
 
 import sys
+from collections import Counter
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from gridwright.cli.design_options import seed_or_random
+from gridwright import api
 from gridwright.cli.grid_options import parse_size
-from gridwright.cli.live import status_line
-from gridwright.cli.overwriting import refuse_to_overwrite
-from gridwright.cli.pix_batch import make_many
-from gridwright.cli.pix_options import PixPrinting
-from gridwright.cli.shared_options import Json, Scheduler, Seed, Size, Threads
-from gridwright.cli.streams import DONE, tell, warn, write_out
-from gridwright.formats.pix_file import pix_bytes
+from gridwright.cli.live import NO_WORKERS_YET, lasting_status, status_line
+from gridwright.cli.options import Json, Scheduler, Seed, Size, Threads, seed_or_random
+from gridwright.cli.saving import PixPrinting
+from gridwright.cli.streams import (
+    BAD_INPUT,
+    DONE,
+    INTERRUPTED,
+    as_json,
+    show,
+    tell,
+    warn,
+    write_out,
+)
 from gridwright.model.errors import InputError
 from gridwright.model.pix import Difficulty, PixPuzzle, bends
 from gridwright.model.wording import counted
-from gridwright.pix.export import SUFFIXES
-from gridwright.system.saving import check_writable, write_output
 
 
 @dataclass(frozen=True)
@@ -84,16 +89,14 @@ def make(
             raise InputError("--scheduler is for several images, or a folder")
         seed = seed_or_random(seed)
         return _make_one(images[0], output, picture, wishes, difficulty, seed, printing, json)
-    if output == "-" or (names_a_file and Path(output or "").suffix.lower() in SUFFIXES):
+    if output == "-" or (names_a_file and Path(output or "").suffix.lower() in api.pix.SUFFIXES):
         raise InputError("several images need a folder for -o, not a file", output)
     if picture or printing != PixPrinting():
         raise InputError("a folder gets .json files and its own pictures; convert prints them")
-    from gridwright.pix.batch import Batch
-    from gridwright.pix.picture.preparing import Preparation
 
-    folder, preparation = Path(output or "puzzles"), Preparation(**wishes.arguments())
-    batch = Batch(folder, preparation, difficulty, seed_or_random(seed), seed is None)
-    return make_many(images, batch, threads, scheduler, json)
+    folder, preparation = Path(output or "puzzles"), api.pix.Preparation(**wishes.arguments())
+    batch = api.pix.Batch(folder, preparation, difficulty, seed_or_random(seed), seed is None)
+    return _make_many(images, batch, threads, scheduler, json)
 
 
 def _make_one(
@@ -107,31 +110,19 @@ def _make_one(
     json: bool,
 ) -> int:
     printing.check(output or "-")
-    if picture_file:
-        check_writable(picture_file)
-        if not picture_file.lower().endswith(".png"):
-            raise InputError("the prepared picture is saved as .png", picture_file)
-        if output and Path(output).resolve() == Path(picture_file).resolve():
-            raise InputError("the puzzle and the picture need a file each", output)
-    for name in (output, picture_file):
-        refuse_to_overwrite("the image", [image], name)
+    api.pix.check_outputs(image, output, picture_file)
     with status_line("Making the puzzle"):
-        from gridwright.pix.making import make_pix
-        from gridwright.pix.picture.preparing import read_picture
-        from gridwright.pix.solver.solving import PixResult
-        from gridwright.render.pix.pictures import picture_png
-
-        picture = read_picture(image, **wishes.arguments())
-        puzzle = make_pix(picture, difficulty=difficulty, seed=seed)
+        picture = api.pix.read_picture(image, **wishes.arguments())
+        puzzle = api.pix.make_pix(picture, difficulty=difficulty, seed=seed)
     puzzle = replace(puzzle, title=printing.title or "")
     if picture_file:
-        write_output(picture_file, picture_png(picture))
+        warn(api.pix.save_picture(picture, picture_file))
     if output and output != "-":
         printing.save(
-            puzzle, output, PixResult("unique", puzzle.paths, difficulty=puzzle.difficulty)
+            puzzle, output, api.pix.PixResult("unique", puzzle.paths, difficulty=puzzle.difficulty)
         )
     if json or output == "-" or not (output or sys.stdout.isatty()):
-        write_out(pix_bytes(puzzle))
+        write_out(api.pix.pix_bytes(puzzle))
     elif sys.stdout.isatty():
         from gridwright.cli.terminal import print_picture
 
@@ -149,4 +140,73 @@ def _figures(puzzle: PixPuzzle) -> str:
         f"{puzzle.width}x{puzzle.height} in {counted(len(puzzle.palette), 'colour')}, "
         f"{puzzle.difficulty}, proved unique: clues on {len(puzzle.clues) / painted:.0%} of the "
         f"painted cells, {sum(map(bends, paths)) / len(paths):.1f} bends a path"
+    )
+
+
+def _make_many(
+    images: list[str],
+    batch: "api.pix.Batch",
+    threads: int | None,
+    scheduler: str | None,
+    json: bool,
+) -> int:
+
+    sources = api.pix.find_sources(images, batch.folder)
+    warn(f"{x.path} has the name of {x.namesake}, so it is {x.name}" for x in sources if x.namesake)
+    outcomes: list[api.pix.Outcome] = []
+    try:
+        with (
+            lasting_status("Starting") as update,
+            api.pix.workers_for(len(sources), threads, scheduler) as workers,
+        ):
+            warn([NO_WORKERS_YET] * (not workers.count()))
+            for outcome in api.pix.make_all(sources, batch, workers):
+                outcomes.append(outcome)
+                _tell_of(outcome)
+                update(f"Image {len(outcomes):,} of {len(sources):,}")
+    except KeyboardInterrupt:
+        tell(f"Interrupted after {len(outcomes):,} of {len(sources):,}; the same command resumes.")
+        return INTERRUPTED
+    sheets, warnings = api.pix.write_contact_sheets(batch)
+    warn(warnings)
+    _report_batch(outcomes, batch, sheets, json)
+    return BAD_INPUT if any(outcome.status == "failed" for outcome in outcomes) else DONE
+
+
+def _tell_of(outcome: "api.pix.Outcome") -> None:
+    if outcome.status == "failed":
+        tell(f"error: {outcome.detail}")
+    elif outcome.status == "duplicate":
+        tell(f"Skipped {outcome.source.path}, a duplicate of {outcome.detail}.")
+
+
+def _report_batch(
+    outcomes: list["api.pix.Outcome"], batch: "api.pix.Batch", sheets: list[Path], json: bool
+) -> None:
+    counts = Counter(outcome.status for outcome in outcomes)
+    easier = sum(x.status == "made" and x.detail != batch.difficulty for x in outcomes)
+    warn(
+        [f"{counted(easier, 'picture')} gave no {batch.difficulty} puzzle, only an easier one"]
+        * bool(easier)
+    )
+    if json:
+        images = [
+            {
+                "image": str(x.source.path),
+                "name": x.source.name,
+                "status": x.status,
+                "detail": x.detail,
+            }
+            for x in outcomes
+        ]
+        show(
+            as_json(
+                {"folder": str(batch.folder), "images": images, "sheets": list(map(str, sheets))}
+            )
+        )
+        return
+    show(
+        f"{batch.folder}: made {counts['made']:,}, kept {counts['kept']:,} from before, skipped "
+        f"{counted(counts['duplicate'], 'duplicate')}, failed {counts['failed']:,}."
+        + "".join(f" Look them over in {sheet}." for sheet in sheets[:1])
     )

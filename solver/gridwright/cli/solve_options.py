@@ -1,19 +1,88 @@
-"""The options of every command that solves."""
+"""The options that say which words may be used, and how to fill with them."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from gridwright.cli.groups import Without
-from gridwright.cli.shared_options import At, Ban, MinScore, Seed, Threads, TimeLimit
-from gridwright.cli.word_options import split_assignment, words_named
-from gridwright.fill.options import Engine, NearDuplicates, Options
-from gridwright.formats.placement_file import parse_placement
+from gridwright import api
+from gridwright.api import Engine, NearDuplicates, Options, Placed
+from gridwright.cli.live import status_line
+from gridwright.cli.options import At, Ban, MinScore, Seed, Threads, TimeLimit, Without
+from gridwright.cli.streams import warn
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Grid
-from gridwright.model.spelling import spell_or_refuse
-from gridwright.rules.placing import Placed, type_words
+
+if TYPE_CHECKING:
+    from gridwright.api.words import WordList
+
+Language = Annotated[
+    str, Option(metavar="CODE", help="How to spell accents: de writes Ö as OE, es keeps Ñ.")
+]
+
+Store = Annotated[
+    str | None,
+    Option(metavar="FILE", help="The clue store; by default $GRIDWRIGHT_CLUES, or else your own."),
+]
+
+_RANGE = re.compile(r"(.+)=(-?\d{1,9})-(-?\d{1,9})")
+_USUAL_RANGE = (0, 100)
+
+
+@dataclass(frozen=True)
+class ListOptions:
+    word_list: Annotated[
+        list[str] | None,
+        Option(
+            "-w",
+            "--words",
+            metavar="LIST",
+            help="A word list, or 'default'; repeat it. In a merge, the first one's score wins.",
+        ),
+    ] = None
+    language: Language = "en"
+    rescale: Annotated[
+        list[str] | None,
+        Option(metavar="LIST[=LOW-HIGH]", help="Stretch that list's scores, by default to 0-100."),
+    ] = None
+    clued_only: Annotated[
+        bool, Option("--clued-only", help="Only words that have a clue in the clue store.")
+    ] = False
+    store: Store = None
+
+    @property
+    def named(self) -> "api.words.Lists":
+        ranges = {}
+        for text in self.rescale or ():
+            if match := _RANGE.fullmatch(text):
+                ranges[match[1]] = int(match[2]), int(match[3])
+            else:
+                ranges[text] = _USUAL_RANGE
+        paths = tuple(self.word_list or ["default"])
+        return api.words.Lists(paths, self.language, ranges, self.clued_only, self.store)
+
+    def load(self, min_score: int | None = None) -> "WordList":
+        with status_line("Reading the word list"):
+            words = self.named.load()
+        warn(words.warnings(min_score))
+        return words
+
+
+def words_named(values: Iterable[str] | None, language: str) -> list[str]:
+    words, warnings = api.words.words_named(values or (), language)
+    warn(warnings)
+    return words
+
+
+def split_assignment(text: str, example: str) -> tuple[str, str]:
+    """The two sides of `17A=VALUE`."""
+    name, _, value = text.partition("=")
+    if not value.strip():
+        raise InputError(f"expected an entry and a value, such as {example}, not {quoted(text)}")
+    return name, value
+
 
 ENGINE_HELP = "auto (the kernel and CP-SAT), search, cpsat or reference."
 EngineOption = Annotated[Engine, Option(metavar="NAME", help=ENGINE_HELP)]
@@ -96,11 +165,24 @@ class Typing:
 
     def into(self, grid: Grid, language: str) -> Placed:
         named = [split_assignment(text, "17A=WORD") for text in self.entries or ()]
-        return type_words(
-            grid,
-            [(name, spell_or_refuse(word, language)) for name, word in named],
-            [parse_placement(text, language) for text in self.at or ()],
-        )
+        return api.checking.type_into(grid, named, self.at or (), language)
+
+
+def prepared(
+    lists: ListOptions, solving: SolveOptions, wishes: WishOptions, **settings: Any
+) -> tuple["WordList", Options]:
+    words = lists.load(solving.min_score)
+    options = wishes.added_to(solving.options(words.language), words.language)
+    return words, replace(options, **settings)
+
+
+def files_read(
+    lists: ListOptions, solving: SolveOptions, wishes: WishOptions | None = None
+) -> list[tuple[str, Any]]:
+    """What an output must not be."""
+    wished = [*(wishes.include or ()), *(wishes.prefer or ())] if wishes else []
+    values = [text.partition("=")[2] or text for text in (*(solving.ban or ()), *wished)]
+    return [*lists.named.files, *(("a file of words", value) for value in values)]
 
 
 def _entry_floor(text: str) -> tuple[str, int]:

@@ -5,6 +5,7 @@ import errno
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +16,21 @@ from gridwright.model.errors import InputError
 
 DONE, NO_SOLUTION, BAD_INPUT, TIMED_OUT, INTERRUPTED = 0, 1, 2, 3, 130
 PIPE_CLOSED = 141  # What a shell reports for any program that a closed pipe ends.
+
+_FLAGS = """add_blocks alternatives best block checking contact drop_transposed empty font format
+    good_score ban include language longest manuscript max_black_len max_blocks max_cheaters
+    max_threes max_weak max_word_len max_words min_blocks min_length min_score min_words
+    near_duplicates pangram prefer refill rescale scheduler size store straight threads"""
+SPELLINGS = {name: f"--{name.replace('_', '-')}" for name in _FLAGS.split()} | {
+    "entry_min_score": "--floor",
+    "output": "-o FILE",
+    "words": "-w",
+    "add_clues": "gridwright clue add",
+    "draft_clues": "gridwright clue fill",
+    "make_pix": "gridwright pix make",
+    "sources": "gridwright clue sources",
+}
+_MESSAGES = ("message", "reason", "warnings", "errors", "failures", "detail")
 
 _STAND_IN = "gridwright.stand-in"
 _PLAIN_DRAWING = str.maketrans("→↳↱↓↴↙┃━▀", ">>>vvv|- ")
@@ -78,12 +94,25 @@ def _discard(stream: TextIO) -> None:
 
 
 def as_json(content: Any) -> str:
-    return json.dumps(content, ensure_ascii=False)
+    return json.dumps(_with_flags_within(content), ensure_ascii=False)
+
+
+def _with_flags_within(content: Any, is_message: bool = False) -> Any:
+    if isinstance(content, dict):
+        return {key: _with_flags_within(x, key in _MESSAGES) for key, x in content.items()}
+    if isinstance(content, list | tuple):
+        return [_with_flags_within(item, is_message) for item in content]
+    return with_flags(content) if is_message and isinstance(content, str) else content
+
+
+def with_flags(message: str) -> str:
+    """The library names a setting as `min_score`, which here is spelled --min-score."""
+    return re.sub(r"`(\w+)`", lambda name: SPELLINGS.get(name[1], name[0]), message)
 
 
 def tell(text: str) -> None:
     try:
-        print(text, file=sys.stderr, flush=True)
+        print(with_flags(text), file=sys.stderr, flush=True)
     except OSError:  # The work matters more than the remarks on it.
         _discard(sys.stderr)
 

@@ -1,12 +1,13 @@
 """Grids, entries, tables and pictures for a terminal."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
 from rich.columns import Columns
 from rich.console import Console
 from rich.text import Text
 
+from gridwright.api import Entry
 from gridwright.model.grid import BLOCK, OPEN, Cell, Grid, is_typed
 from gridwright.model.pix import PAPER, Picture
 from gridwright.model.puzzle import Puzzle
@@ -16,14 +17,6 @@ _BLACK, _QUESTION = "grey11 on grey11", "grey93 on grey30"
 _ARROWS = {(1, 0): ("→", "↴"), (0, 1): ("↳", "↓"), (-1, 0): ("→", "↙"), (0, -1): ("↱", "↓")}
 """By the step from a question to its word: for an across word, and for a down one."""
 _NARROWEST = 3
-
-
-class Listed(NamedTuple):
-    name: str
-    word: str
-    score: int | None
-    typed: bool
-    weak: bool
 
 
 def arrows_of(puzzle: Puzzle) -> dict[Cell, str]:
@@ -73,12 +66,12 @@ def print_grid(
     console.print()
 
 
-def print_entries(entries: Iterable[Listed], stream: TextIO) -> None:
+def print_entries(entries: Iterable[Entry], stream: TextIO) -> None:
     """Entries with their scores, in columns. A `!` follows the weak ones."""
     items = []
     for entry in entries:
-        score = "typed" if entry.typed else f"{entry.score if entry.score is not None else 'new'}"
-        style = "bold yellow" if entry.weak else "bold cyan" if entry.typed else ""
+        score = "typed" if entry.given else f"{entry.score if entry.score is not None else 'new'}"
+        style = "bold yellow" if entry.weak else "bold cyan" if entry.given else ""
         note = (f" {score}{'!' * entry.weak}", style or "dim")
         items.append(Text.assemble((f"{entry.name:>4} ", "dim"), (entry.word, style), note))
     console = Console(file=stream)

@@ -1,20 +1,15 @@
 """`gridwright words`."""
 
-import gzip
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-from gridwright.cli.groups import with_groups
-from gridwright.cli.saving import output_file
-from gridwright.cli.shared_options import Ban, Json, Limit, MinScore
-from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, tell
-from gridwright.cli.word_options import ListOptions, words_named
-from gridwright.model.spelling import spell_bans
+from gridwright import api
+from gridwright.cli.options import Ban, Json, Limit, MinScore, with_groups
+from gridwright.cli.solve_options import ListOptions, SolveOptions, files_read, words_named
+from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, tell, warn
 from gridwright.model.wording import counted
-from gridwright.system.saving import write_output
 
 app = typer.Typer(
     help="Search, describe and merge word lists.",
@@ -59,18 +54,18 @@ def stats(lists: ListOptions, json: Json = False) -> int:
     Example: gridwright words stats -w mine.txt
     """
     from gridwright.cli.terminal import table
-    from gridwright.words.wordlist import summarise
 
-    summary = summarise(lists.load())
+    summary = api.words.statistics(lists.load())
     if json:
-        show(as_json(asdict(summary)))
+        show(as_json(summary))
         return DONE
     show(
-        f"{counted(summary.words, 'word')} in the letters {summary.alphabet}\n"
-        f"Scores {summary.min_score} to {summary.max_score}, mean {summary.mean_score:.1f}\n"
+        f"{counted(summary['words'], 'word')} in the letters {summary['alphabet']}\n"
+        f"Scores {summary['min_score']} to {summary['max_score']}, "
+        f"mean {summary['mean_score']:.1f}\n"
     )
-    rows = [["Length", "Words", *(f"{floor} and up" for floor in summary.floors)]]
-    for length, counts in summary.lengths.items():
+    rows = [["Length", "Words", *(f"{floor} and up" for floor in summary["floors"])]]
+    for length, counts in summary["lengths"].items():
         rows.append([str(length), *(f"{count:,}" for count in counts)])
     show(table(rows, text_columns=0))
     return DONE
@@ -91,18 +86,14 @@ def merge(
     \b
     Example: gridwright words merge -w mine.txt -w default --ban banned.txt -o merged.txt
     """
-    path = output_file(output, [".gz"])
+    # A list may be merged into itself, and then gets a backup.
+    inputs = [x for x in files_read(lists, SolveOptions(ban=ban)) if x[0] != "the word list"]
+    path = api.saving.text_file(output, inputs, [".gz"]) if output and output != "-" else None
     words = lists.load(min_score)
-    banned = spell_bans(words_named(ban, words.language), words.language)
-    lines = [
-        f"{word};{score}"
-        for word, score in sorted(words.items())
-        if word not in banned and (min_score is None or score >= min_score)
-    ]
+    lines = api.words.merged(words, min_score, words_named(ban, words.language))
     if path is None:
         show("\n".join(lines))
     else:
-        content = "".join(f"{line}\n" for line in lines).encode()
-        write_output(path, gzip.compress(content, 6) if path.suffix.lower() == ".gz" else content)
+        warn(api.saving.save_text(path, "".join(f"{line}\n" for line in lines)))
         tell(f"Wrote {counted(len(lines), 'word')} to {path}.")
     return DONE

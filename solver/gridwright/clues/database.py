@@ -30,7 +30,7 @@ _TABLES = (
         skeleton TEXT NOT NULL, answer TEXT NOT NULL,
         PRIMARY KEY (skeleton, answer)) WITHOUT ROWID""",
 )
-_FOREIGN = "this is not a clue store; name another file with --store"
+_FOREIGN = "this is not a clue store; name another file with `store`"
 DAMAGED = "the clue store is damaged; delete it and add the clues again"
 _NO_CODE = 0  # Not SQLite but Python finds fault with a value, such as text that is not UTF-8.
 _CAUSES = {

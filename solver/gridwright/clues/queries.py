@@ -79,12 +79,12 @@ def source_named(path: Path, name: str) -> Source:
     if len(namesakes) == 1:
         return namesakes[0]
     cause = "several sources are" if namesakes else "no source is"
-    raise InputError(f"{cause} called {quoted(name)}; gridwright clue sources lists them")
+    raise InputError(f"{cause} called {quoted(name)}; `sources` lists them")
 
 
 def require_clues(path: Path) -> None:
     if not sources_in(path):
-        raise InputError("no clues yet; start with: gridwright clue add wordnet", str(path))
+        raise InputError("no clues yet; start with: `add_clues` wordnet", str(path))
 
 
 def _rows(path: Path, query: str, types: tuple[type, ...], *values: object) -> list[Any]:

@@ -1,10 +1,5 @@
 """The user's collection of clues."""
 
-import os
-from pathlib import Path
-
-from platformdirs import user_data_path
-
 from gridwright.clues.queries import (
     clued_answers,
     ranked_clues,
@@ -15,8 +10,8 @@ from gridwright.clues.queries import (
 from gridwright.clues.rows import Candidate, Source
 from gridwright.clues.writing import remove_source
 from gridwright.model.errors import InputError
+from gridwright.system.machine import clue_store_file
 from gridwright.system.text import StrPath
-from gridwright.words.index import narrowed
 from gridwright.words.wordlist import WordList, index_behind, with_index
 
 
@@ -25,9 +20,7 @@ class ClueStore:
 
     def __init__(self, path: StrPath | None = None) -> None:
         """By default the file is `$GRIDWRIGHT_CLUES`, or else one in the user's data folder."""
-        chosen = path or os.environ.get("GRIDWRIGHT_CLUES")
-        usual = user_data_path("gridwright", appauthor=False) / "clues.sqlite"
-        self.path = Path(chosen) if chosen else usual
+        self.path = clue_store_file(path)
 
     def candidates(
         self, word: str, *, language: str = "en", cryptic: bool = False
@@ -51,7 +44,7 @@ def clued_words(words: WordList, store: ClueStore) -> WordList:
     """Only the words that have a usable clue."""
     require_clues(store.path)
     answers = clued_answers(store.path, words.language)
-    clued = with_index(words, narrowed(index_behind(words), answers))
+    clued = with_index(words, index_behind(words).narrowed(answers))
     if not clued:
         raise InputError("no word of the list has a clue", str(store.path))
     return clued

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from gridwright.design.drafting import STEPS_PER_TRIAL, Drafting, span_costs_for
 from gridwright.design.listing import PatternListing
-from gridwright.design.results import as_one_of_many
 from gridwright.design.shortlist import Shortlist, Trial, try_pattern
 from gridwright.fill.request import Request
-from gridwright.fill.result import Remedy, Result
+from gridwright.fill.result import Remedy, Result, as_one_of_many
 from gridwright.fill.search.budget import Budget
 from gridwright.fill.search.tasks import Task
 from gridwright.fill.solve import conclude, search
+from gridwright.fill.verify import verified
 from gridwright.layout.exact import PatternModel
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan, undecide
@@ -32,7 +32,7 @@ _BLOCK_COST = 200
 def fill_with_blocks(request: Request, original: Grid, rules: Rules, budget: Budget) -> Result:
     """With no fill, the fewest blocks that give one. Else the fewest weak entries, then blocks."""
     options = request.options
-    span_costs = span_costs_for(request)  # First, since it refuses options that name entries.
+    span_costs = span_costs_for(request)
     seconds = min(budget.improving / 2, _SECONDS_AS_IT_IS)
     quick = budget.divided(_PARTS_OF_THE_TIME).for_at_most(seconds)
     model, incumbent = search(request, original, quick)
@@ -65,7 +65,7 @@ def block_remedy(request: Request, rules: Rules, budget: Budget) -> Remedy | Non
     best = shortlist.best()
     if best is None or best.incumbent.answer is None:
         return None
-    filled = best.request.verified(best.incumbent.answer)
+    filled = verified(best.request, best.incumbent.answer)
     cells = _added(request.grid, filled)
     message = f"add {counted(len(cells), 'block')}, at {cells_listed(cells)}"
     return Remedy("block", message, tuple(filled.rows), cells=cells)
@@ -92,8 +92,8 @@ def _explore(
 
     def rank(trial: Trial) -> tuple[float, ...]:
         if has_a_fill:
-            return trial.incumbent.weak, blocks(trial), -trial.mean_score
-        return blocks(trial), trial.incumbent.weak, -trial.mean_score
+            return trial.incumbent.weak, blocks(trial), -trial.mean_points
+        return blocks(trial), trial.incumbent.weak, -trial.mean_points
 
     def aim(model: PatternModel) -> None:
         best = shortlist.best()

@@ -2,43 +2,22 @@
 
 import itertools
 import random
-import threading
-import time
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from gridwright.design import drafting
-from gridwright.design.results import (
-    as_one_of_many,
-    gave_up,
-    refusal,
-    timed,
-    with_usual_near_duplicates,
-)
 from gridwright.design.shortlist import Shortlist
 from gridwright.design.undecided import decide_and_fill
-from gridwright.fill.options import Options
-from gridwright.fill.request import Request, or_defaults
-from gridwright.fill.result import Progress, Result
-from gridwright.fill.search.budget import Budget, prepare
+from gridwright.fill.request import Request
+from gridwright.fill.result import Result, as_one_of_many, gave_up
+from gridwright.fill.search.budget import Budget
 from gridwright.fill.search.tasks import Task
-from gridwright.formats.placement_file import parse_placement
 from gridwright.layout.aims import is_themeless
-from gridwright.layout.drafter import DRAFTING_KERNEL, Drafter
-from gridwright.layout.forced import pin, theme_contradiction
-from gridwright.layout.plan import Plan, Shape
+from gridwright.layout.drafter import Drafter
+from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span
 from gridwright.layout.themes import HABITUAL, arrange, blank_theme
-from gridwright.model.errors import check_lists
 from gridwright.model.grid import Grid
-from gridwright.model.spelling import spell_or_refuse
-from gridwright.rules.construction import Violation
-from gridwright.rules.inferring import blank_template, rules_for_design
-from gridwright.rules.presets import Rules
-from gridwright.words.wordlist import WordList
 
-_SECONDS, _SUNDAY_SECONDS = 30.0, 120.0
-_SUNDAY_CELLS = 19 * 19
 _ATTEMPTS_PER_FREEDOM = 30
 _MOST_FREEDOM = 4
 _FRUITLESS_ATTEMPTS = 12
@@ -48,48 +27,7 @@ _SHORTEST_THEME = 8
 """Ordinary across entries are kept shorter than the theme's, unless those are under this."""
 
 
-def build(
-    themes: Iterable[str] = (),
-    words: WordList | None = None,
-    options: Options | None = None,
-    *,
-    pins: Iterable[str] = (),
-    shape: Shape | None = None,
-    progress: Callable[[Progress], object] | None = None,
-    cancel: threading.Event | None = None,
-) -> Result:
-    """A filled grid with the theme entries in symmetric places. `alternatives` are other grids.
-
-    A pin is `X,Y,D,WORD`, with the cell of its first letter. `options.rules` gives the size.
-    """
-    called = time.perf_counter()
-    words, options = or_defaults(words, options)
-    check_lists(themes, pins)
-    rules = options.rules
-    rules = rules if isinstance(rules, Rules) else rules_for_design(rules, None, None)
-    plan = Plan(blank_template(rules), rules, shape or Shape())
-    placements = list(dict.fromkeys(parse_placement(text, words.language) for text in pins))
-    spelled = dict.fromkeys(spell_or_refuse(theme, words.language) for theme in themes)
-    pinned = [placement.word for placement in placements]
-    loose = [word for word in spelled if word not in pinned]
-    included = [spell_or_refuse(word, words.language) for word in options.include]
-    needed = dict.fromkeys([*loose, *pinned, *included])
-    preferred = "".join(spell_or_refuse(word, words.language) for word in options.prefer)
-    template = theme_contradiction(list(needed), plan, words.alphabet + preferred) or pin(
-        plan, placements
-    )
-    if isinstance(template, Violation):
-        return refusal(plan.template, template)
-    usual = _SUNDAY_SECONDS if plan.area >= _SUNDAY_CELLS else _SECONDS
-    options = replace(with_usual_near_duplicates(options), time_limit=options.time_limit or usual)
-    budget = prepare(options, progress, cancel, DRAFTING_KERNEL)
-    spans = [Span(one.cell, one.direction, len(one.word)) for one in placements]
-    request = Request(template, words, options)
-    builder = _Builder(replace(plan, template=template), spans, loose, request, budget)
-    return timed(builder.result(), called, budget)
-
-
-class _Builder:
+class Builder:
     def __init__(
         self, plan: Plan, pinned: list[Span], loose: list[str], request: Request, budget: Budget
     ) -> None:

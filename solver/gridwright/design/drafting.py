@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from gridwright.design.shortlist import Rank, Shortlist, Trial, try_pattern
+from gridwright.fill.options import Options
 from gridwright.fill.request import Request
 from gridwright.fill.search.tasks import Task
 from gridwright.layout import aims
@@ -15,7 +16,7 @@ from gridwright.layout.plan import Plan
 from gridwright.layout.sketch import Sketch
 from gridwright.layout.spans import Span, SpanCosts, Trust, span_of
 from gridwright.model.errors import InputError
-from gridwright.model.grid import BLOCK, Cell, Grid
+from gridwright.model.grid import Cell, Grid
 
 STEPS_PER_TRIAL = 60
 _PATIENCE = 3
@@ -23,12 +24,21 @@ _PATIENCE = 3
 
 
 def span_costs_for(request: Request, trust_typed: Trust = False) -> SpanCosts:
-    options = request.options
+    # Proofs rest on the counts, so they take the lowest floor that any entry has.
+    floor = min([request.options.min_score, *request.options.entry_min_score.values()])
+
+    def count_words(pattern: list[str | None]) -> tuple[int, int]:
+        table = request.ranking.table(len(pattern))
+        ranks = table.matching(pattern)
+        ranks = ranks[table.passing(floor).mask[ranks]]
+        return len(ranks), int(ranks.searchsorted(table.good))
+
+    return SpanCosts(count_words, trust_typed)
+
+
+def check_no_entry_is_named(options: Options) -> None:
     if options.entry_ban or options.entry_min_score:
-        raise InputError("bans and floors for one entry need a grid whose numbering is final")
-    # The problem's index has the words that were asked for by name as well.
-    index = replace(request, grid=Grid(((BLOCK,),))).problem.index
-    return SpanCosts(index, options.min_score, options.good_score, trust_typed)
+        raise InputError("bans and floors for one entry need a grid that has entries")
 
 
 def troubled_spans(trial: Trial) -> list[list[Span]]:
@@ -54,7 +64,7 @@ def fewest_weak_then_best(plan: Plan) -> Rank:
         return (
             is_blemished[grid],
             trial.incumbent.weak,
-            (extra + aims.edge_bars(grid)) / 2 - trial.mean_score,
+            (extra + aims.edge_bars(grid)) / 2 - trial.mean_points,
         )
 
     return rank

@@ -2,29 +2,20 @@
 
 import itertools
 import random
-import threading
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from gridwright.design.drafting import STEPS_PER_TRIAL, span_costs_for, troubled_spans
 from gridwright.design.shortlist import try_pattern
-from gridwright.fill.options import Options
-from gridwright.fill.request import Request, or_defaults
-from gridwright.fill.result import Progress
-from gridwright.fill.search.budget import Budget, prepare
-from gridwright.fill.search.tasks import Job, Task
+from gridwright.fill.request import Request
+from gridwright.fill.search.budget import Budget
+from gridwright.fill.search.tasks import Task
+from gridwright.fill.verify import verified
 from gridwright.layout import aims
-from gridwright.layout.drafter import DRAFTING_KERNEL, Drafter
-from gridwright.layout.forced import settle
-from gridwright.layout.plan import Plan, Shape, undecide
+from gridwright.layout.drafter import Drafter
+from gridwright.layout.plan import Plan
 from gridwright.layout.themes import arrange, blank_theme
-from gridwright.model.errors import InputError
-from gridwright.model.grid import UNDECIDED, Grid, respell
-from gridwright.rules.construction import Violation
-from gridwright.rules.inferring import blank_template, rules_for_design
-from gridwright.rules.presets import Rules
-from gridwright.words.wordlist import WordList
+from gridwright.model.grid import UNDECIDED, Grid
 
 _FUSSY_ATTEMPTS = 4
 """For so many attempts a pattern needs room for a theme, and a fill of good words."""
@@ -33,7 +24,6 @@ _FIRST_REPAIR_WORK, _REPAIR_GROWTH = 0.4, 1.5
 _ANOTHER_THEME = 0.9  # The chance of trying again after one that forced blocks along an edge.
 _REDRAWS = 3
 _WHIM = 0.35
-_SECONDS_FOR_A_FILL = 10.0
 
 
 @dataclass(frozen=True)
@@ -49,43 +39,7 @@ class Pattern:
         return self.grid._repr_png_() if self.grid else None
 
 
-def make_pattern(
-    rules: Rules | str | None = None,
-    shape: Shape | None = None,
-    *,
-    start: Grid | None = None,
-    words: WordList | None = None,
-    options: Options | None = None,
-    progress: Callable[[Progress], object] | None = None,
-    cancel: threading.Event | None = None,
-) -> Pattern:
-    """A random pattern, which `options.seed` chooses.
-
-    `start` is a partial pattern. Its `?` cells are decided or, if it has none, its open cells.
-    """
-    words, options = or_defaults(words, options)
-    if not isinstance(rules, Rules):
-        rules = rules_for_design(rules, None, start and undecide(start))
-    template = undecide(respell(start, words.language)) if start else blank_template(rules)
-    if rules.size not in (None, (template.width, template.height)):
-        raise InputError(f"the partial pattern is {template.width}x{template.height}, another size")
-    plan = Plan(template, rules, shape or Shape())
-    settled = settle(plan)
-    if isinstance(settled, Violation):
-        return Pattern("impossible", reason=settled.message)
-    budget = prepare(options, progress, cancel, DRAFTING_KERNEL)
-    request = Request(template, words, replace(options, first=True))
-    search = _PatternSearch(replace(plan, template=settled), request, budget)
-    patience = options.time_limit or _SECONDS_FOR_A_FILL
-    budget.run(
-        [Job(search.work())],
-        lambda: search.best.grid is not None and budget.seconds > patience,
-        lambda: Progress("designing"),
-    )
-    return search.best
-
-
-class _PatternSearch:
+class PatternSearch:
     """It counts steps, not seconds, so a seed repeats unless the time runs out."""
 
     def __init__(self, plan: Plan, request: Request, budget: Budget) -> None:
@@ -123,7 +77,7 @@ class _PatternSearch:
             request = replace(self._request.with_options(min_score=floor), grid=draft)
             trial = yield from try_pattern(request, STEPS_PER_TRIAL * (1 + attempt // 2))
             if trial.incumbent.answer is not None:
-                request.verified(trial.incumbent.answer)
+                verified(request, trial.incumbent.answer)
                 self.best = Pattern("found", draft, fillable=True)
             if self.best.fillable or not self._plan.template.cells_with(UNDECIDED):
                 return True

@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
-from statistics import fmean
 
 from gridwright.fill.engines import run_engine
 from gridwright.fill.explain.conflict import hardest_slots
@@ -39,10 +38,12 @@ class Trial:
         return self.incumbent.exhausted and self.incumbent.answer is None
 
     @property
-    def mean_score(self) -> float:
-        return (
-            fmean(self.request.problem.scores(self.incumbent.best)) if self.incumbent.best else 0.0
-        )
+    def mean_points(self) -> float:
+        problem, best = self.request.problem, self.incumbent.best
+        if not best:
+            return 0.0
+        weak = len(problem.weak_slots(best))
+        return (problem.worth(best) + weak * problem.weak_penalty) / len(best)
 
 
 def try_pattern(request: Request, steps: int) -> Task[Trial]:
@@ -63,14 +64,16 @@ def try_pattern(request: Request, steps: int) -> Task[Trial]:
         return trial([hardest_slots(problem, portfolio.failures)])
     if fill is None:
         incumbent.exhausted = True
-        clash = by_suspicion(problem, everyone, portfolio.failures)
-        yield from shrink_core(list(clash), model.only, _STEPS_PER_SUSPECT, clash)
-        return trial([clash])
+        core = by_suspicion(problem, everyone, portfolio.failures)
+        yield from shrink_core(list(core), model.only, _STEPS_PER_SUSPECT, core)
+        return trial([core])
     incumbent.offer(fill)
     if options.first and incumbent.answer is not None:
         return trial([])
     yield from within(steps, bound_weak(model, incumbent, options.seed, None))
-    if incumbent.exhausted:  # It has too many weak entries, and the wishes may share the blame.
+    if (
+        incumbent.exhausted
+    ):  # It has too many weak entries, and the requirements may share the blame.
         return trial([list(everyone) if problem.has_requirements else incumbent.slots_in_cores])
     yield from within(_POLISHING_STEPS, anneal(model, incumbent, options.seed, time.perf_counter()))
     assert incumbent.best is not None

@@ -8,10 +8,9 @@ from gridwright.design.drafting import (
     span_costs_for,
     troubled_cells,
 )
-from gridwright.design.results import as_one_of_many, refusal
 from gridwright.design.shortlist import Shortlist
 from gridwright.fill.request import Request
-from gridwright.fill.result import Conflict, Result, unfilled
+from gridwright.fill.result import Conflict, Result, as_one_of_many, refusal, unfilled
 from gridwright.fill.search.budget import Budget
 from gridwright.fill.search.tasks import Task
 from gridwright.layout.forced import settle

@@ -5,6 +5,7 @@ The file names cells and letters, not the kernel's numbers, so it outlives chang
 import hashlib
 import json
 import math
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from gridwright.enumeration.fill_file import Mark
+from gridwright.enumeration.fills import Decoder
 from gridwright.enumeration.part import Part
 from gridwright.enumeration.tree import Fills, SearchTree
 from gridwright.fill.kernel.exhaustive import STEP
@@ -24,8 +26,9 @@ from gridwright.fill.request import Request
 from gridwright.model.errors import InputError
 from gridwright.model.spelling import spell_bans
 from gridwright.model.wording import listed
-from gridwright.system.saving import check_writable, write_output, writing_to
+from gridwright.system.saving import check_writable, make_folder, save_own, writing_to
 from gridwright.system.text import MEGABYTE, read_bytes
+from gridwright.words.index import decoded
 from gridwright.words.wordlist import index_behind
 
 
@@ -44,18 +47,21 @@ class SearchState:
 
 FORMAT, VERSION = "gridwright-checkpoint", 1
 _MAX_BYTES = 1024 * MEGABYTE
+_SETTINGS = {"-o": "`output`", "--floor": "`entry_min_score`"}  # The file names them as flags.
 
 
 class Checkpoint:
     def __init__(self, path: Path, request: Request, tree: SearchTree, aim: dict[str, Any]) -> None:
         """`aim` is what is done with the fills, which must stay the same too."""
-        self._path, self._tree, self._index = path, tree, tree.problem.index
+        self._path, self._tree, self._alphabet = path, tree, tree.problem.alphabet
+        self._decoder = Decoder(request, tree)
         self._search = json.loads(json.dumps(_identity(request) | aim))
 
     @contextmanager
     def held(self) -> Iterator[None]:
         """Two runs from one checkpoint would write each fill twice."""
         check_writable(self._path)
+        make_folder(self._path.parent)  # Which clears what a killed run left there.
         lock = FileLock(f"{self._path}.lock", blocking=False)
         with writing_to(self._path):
             try:
@@ -76,11 +82,11 @@ class Checkpoint:
             "count": state.count,
             "decisions": state.decisions,
             "written": state.written,
-            "best": [[self._index.text_of(letters), worth] for letters, worth in best],
+            "best": [[decoded(letters, self._alphabet), worth] for letters, worth in best],
             "parts": list(map(self._part_as_json, state.parts)),
         }
         content = {"format": FORMAT, "version": VERSION, "checksum": _checksum(content), **content}
-        write_output(self._path, json.dumps(content, separators=(",", ":")) + "\n")
+        save_own(self._path, json.dumps(content, separators=(",", ":")) + "\n")
 
     def load(self) -> SearchState | None:
         """None if the search has not begun."""
@@ -103,20 +109,20 @@ class Checkpoint:
         if content.pop("checksum") != _checksum(content):
             raise ValueError
         if changed := [x for x, value in self._search.items() if content["search"][x] != value]:
+            names = [
+                _SETTINGS.get(x) or re.sub("^--(.*)", r"`\1`", x).replace("-", "_") for x in changed
+            ]
             raise InputError(
-                f"this checkpoint is of another search, which differs in {listed(changed)}; "
+                f"this checkpoint is of another search, which differs in {listed(names)}; "
                 "name a new file to start afresh"
             )
-        codes, width = self._index.codes, len(self._tree.open_cells)
-        letters = [[codes[letter] for letter in text] for text, _ in content["best"]]
-        worths = np.array([worth for _, worth in content["best"]], np.int64)
         count, decisions, *written = map(
             int, [content["count"], content["decisions"], *content["written"]]
         )
         if min(count, decisions, *written) < 0 or decisions >= 2**63:
             raise ValueError
         return SearchState(
-            Fills(np.array(letters, np.uint8).reshape(len(worths), width), worths),
+            self._decoder.encode([text for text, _ in content["best"]]),
             list(map(self._part_from_json, content["parts"])),
             count,
             decisions,
@@ -124,7 +130,7 @@ class Checkpoint:
         )
 
     def _part_as_json(self, part: Part) -> dict[str, Any]:
-        positions, alphabet = self._tree.model.positions, self._index.alphabet
+        positions, alphabet = self._tree.model.positions, self._alphabet
         steps = [
             [*positions[cell], alphabet[letter], *rest]
             for cell, letter, *rest in part.steps.tolist()
@@ -132,7 +138,7 @@ class Checkpoint:
         return {"steps": steps, "fixed": part.fixed, "share": part.tip_share}
 
     def _part_from_json(self, content: dict[str, Any]) -> Part:
-        cells, codes = self._tree.open_cells, self._index.codes
+        cells, codes = self._tree.open_cells, {x: at for at, x in enumerate(self._alphabet)}
         given = [(cells[x, y], codes[letter], *rest) for x, y, letter, *rest in content["steps"]]
         steps, fixed = np.array(given, STEP), int(content["fixed"])
         chosen = steps["cell"][steps["chosen"] != 0].tolist()
@@ -157,12 +163,12 @@ def _checksum(content: dict[str, Any]) -> str:
 
 
 def _identity(request: Request) -> dict[str, Any]:
-    """All that decides which fills there are, under the names that a refusal shows."""
+    """All that decides which fills there are."""
     grid, options, index = request.grid, request.options, index_behind(request.words)
     digest = hashlib.sha256()
-    for length in range(1, len(index.counts)):
-        digest.update("".join(index.words(length)).encode())
-        digest.update(index.shelf(length).scores.astype("<i4").tobytes())
+    for shelf in index.shelves:
+        digest.update("".join(shelf.words()).encode())
+        digest.update(shelf.scores.astype("<i4").tobytes())
 
     def spelled(words: Iterable[str]) -> list[str]:
         return sorted(spell_bans(words, request.words.language))

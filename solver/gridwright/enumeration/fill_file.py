@@ -10,7 +10,7 @@ from typing import BinaryIO, Literal, NamedTuple
 
 from gridwright.enumeration.fills import Found
 from gridwright.model.errors import InputError
-from gridwright.system.saving import check_writable, writing_to
+from gridwright.system.saving import SOMETHING_ELSE, back_up, check_writable, writing_to
 from gridwright.system.text import MEGABYTE, StrPath
 
 FillFormat = Literal["text", "jsonl"]
@@ -63,17 +63,33 @@ class FillFile:
 
 
 @contextmanager
-def fill_file(path: Path, resumed: Mark | None) -> Iterator[FillFile]:
-    """Resuming drops what was written after the mark, since those fills will be found again."""
-    mark = resumed or Mark()
+def fill_file(path: Path, mark: Mark, rows: list[str], warnings: list[str]) -> Iterator[FillFile]:
+    """Resuming drops the fills after the mark, since they will be found again. A file that holds
+    anything else there gets a backup. `rows` are those of any fill."""
     check_begins_with(path, mark)
     with writing_to(path):
+        has_more = path.is_file() and path.stat().st_size > mark.size
+        if has_more and not (mark.size and _has_only_fills_after(path, mark, rows)):
+            warnings.append(back_up(path, SOMETHING_ELSE))
         file = path.open("r+b" if mark.size else "wb", buffering=0)
     with file:
         if mark.size:
             with writing_to(path):
                 file.truncate(file.seek(mark.size))
         yield FillFile(file, fill_format_of(path), mark)
+
+
+def _has_only_fills_after(path: Path, mark: Mark, rows: list[str]) -> bool:
+    """The last line may have been cut short by a kill."""
+    widths = {0, *map(len, rows)}
+    with path.open("rb") as file:
+        file.seek(mark.size)
+        lines = (line.decode(errors="replace") for line in file)
+        return all(
+            line.startswith('{"rows": ['[: len(line)])
+            or (line == line.upper() and (len(line) - 1 in widths or line[-1] != "\n"))
+            for line in lines
+        )
 
 
 def check_begins_with(path: Path, mark: Mark) -> None:

@@ -1,9 +1,8 @@
-"""What an enumeration returns."""
+"""What an enumeration returns, and how the kernel's rows of letters become that."""
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from itertools import chain
-from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -11,8 +10,9 @@ import numpy as np
 from gridwright.enumeration.tree import Fills, SearchTree
 from gridwright.fill.request import Request
 from gridwright.fill.result import Seconds
-from gridwright.fill.verify import Verifier, insist
+from gridwright.fill.verify import Verifier
 from gridwright.model.grid import as_text, positions_by_row
+from gridwright.words.index import decoded, encoded
 
 
 @dataclass(frozen=True)
@@ -53,11 +53,11 @@ class Decoder:
     """It works out the layout once, since a grid may have millions of fills."""
 
     def __init__(self, request: Request, tree: SearchTree) -> None:
-        self._request = request
-        self._verifier = Verifier(request.grid, request.words, request.options)
+        self._alphabet = request.problem.alphabet
+        self._verifier = Verifier(request)
         self._open_cells = list(tree.open_cells)
         places = {cell: at for at, cell in enumerate(self._open_cells)}
-        self._frame = frame = request.problem.grid_with({})
+        frame = request.problem.grid_with({})
         self._constants = list(chain(*frame.cells))
         # For each cell: where its content is, among a fill's letters followed by the constants.
         self._sources = [places.get(cell, len(places) + at) for at, cell in enumerate(frame)]
@@ -66,25 +66,26 @@ class Decoder:
             for row in positions_by_row(frame)
         )
 
-    def spell(self, fills: Fills) -> Iterator[Found]:
-        problem, width = self._request.problem, len(self._open_cells)
-        text = problem.index.text_of(fills.letters)
+    def decode(self, fills: Fills) -> Iterator[Found]:
+        """Each is verified."""
+        text, width = decoded(fills.letters, self._alphabet), len(self._open_cells)
         for number, worth in enumerate(fills.worths.tolist()):
             letters = text[number * width : (number + 1) * width]
-            contents = [*letters, *self._constants]
-            insist(self._verifier.faults([contents[at] for at in self._sources]))
-            weak = (problem.score_range[1] - worth) // problem.weak_penalty
-            mean = self._mean_score(letters, worth + weak * problem.weak_penalty)
+            weak, _, mean = self._verifier.insist(self._cells_with(letters), worth)
             yield Found(tuple(self._template.format(*letters).split("\n")), weak, mean)
 
-    def _mean_score(self, letters: str, total: int) -> float | None:
-        request, problem = self._request, self._request.problem
-        if not request.rescores_words:
-            return total / len(problem.whole) if problem.whole else None
-        filled = self._frame.replace(dict(zip(self._open_cells, letters, strict=True)))
-        chosen = (filled.spelled(problem.slots[slot].slot) for slot in problem.whole)
-        scores = [score for word in chosen if (score := request.words.get(word)) is not None]
-        return fmean(scores) if scores else None
+    def encode(self, texts: list[str]) -> Fills:
+        """From the letters of the open cells. Raises ValueError for any that is no fill."""
+        verifier = self._verifier
+        examined = [verifier.examine(self._cells_with(letters)) for letters in texts]
+        if any(faults for faults, _ in examined):
+            raise ValueError
+        codes = encoded("".join(texts), self._alphabet).reshape(len(texts), len(self._open_cells))
+        return Fills(codes, np.array([verifier.worth_of(x) for _, x in examined], np.int64))
+
+    def _cells_with(self, letters: str) -> list[str]:
+        contents = [*letters, *self._constants]
+        return [contents[at] for at in self._sources]
 
 
 def _escaped(text: str) -> str:

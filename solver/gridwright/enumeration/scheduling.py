@@ -41,7 +41,7 @@ class Enumeration:
                 self.save()
                 pause = (time.perf_counter() - began) / _SAVING_SHARE
                 next_save = budget.seconds + max(SECONDS_BETWEEN_SAVES, pause)
-            queue.deal(self._least_worth())
+            queue.hand_out(self._least_worth())
             for findings in queue.collect():
                 self._take(findings, budget)
                 if budget.is_spent():
@@ -113,7 +113,7 @@ class PartQueue:
     def parts(self) -> list[Part]:
         return [*self._running.values(), *self._waiting]
 
-    def deal(self, least_worth: int | None) -> None:
+    def hand_out(self, least_worth: int | None) -> None:
         count = self._workers.count()
         # A second job for each worker hides the time between one job and the next.
         wanted = 1 if count == 1 and not self._is_remote else max(2 * count, 1)

@@ -1,7 +1,7 @@
 """What every part of one search has in common, and the work on a part."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,12 +14,12 @@ from gridwright.fill.kernel.exhaustive import Mirror
 from gridwright.fill.kernel.records import Integers, Records
 from gridwright.fill.kernel.trail import LAST_BIT
 from gridwright.fill.options import Options
-from gridwright.fill.problem import Problem, is_chosen, make_problem
+from gridwright.fill.problem import Problem, is_chosen
+from gridwright.fill.request import Request
 from gridwright.fill.search.model import Model, build_model, letter_mask
 from gridwright.fill.search.searcher import SLICE, Searcher
 from gridwright.model.grid import OPEN, Cell, Grid, letter_set
 from gridwright.system.jit import Kernel
-from gridwright.words.index import with_lengths
 from gridwright.words.wordlist import WordList
 
 _BUFFER_LETTERS = 1 << 18
@@ -46,11 +46,8 @@ class SearchTree:
     drops_transposed: bool = False
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another machine is sent only the words of the lengths that the grid has."""
-        lengths = {slot.length for slot in self.problem.slots}
-        lengths |= set(map(len, self.problem.required))
-        problem = replace(self.problem, index=with_lengths(self.problem.index, lengths))
-        return SearchTree, (problem, self.keeps_fills, self.drops_transposed)
+        """Without the model, which holds addresses. The problem has only the tables it needs."""
+        return SearchTree, (self.problem, self.keeps_fills, self.drops_transposed)
 
     @cached_property
     def model(self) -> Model:
@@ -81,7 +78,7 @@ class SearchTree:
         while outcome == search.PAUSED:
             if searcher.decisions and time.perf_counter() >= deadline:
                 break
-            outcome = searcher.call(exhaustive.sweep, SLICE, way, self._mirror, buffer)
+            outcome = searcher.call(exhaustive.visit_fills, SLICE, way, self._mirror, buffer)
         found = int(buffer.found[0])
         fills = Fills(buffer.letters[:found].copy(), buffer.worths[:found].copy())
         findings = Findings(found, fills, searcher.decisions, rest=None)
@@ -95,7 +92,7 @@ class SearchTree:
 
     def _path_for(self, part: Part) -> exhaustive.Path:
         cells, given = len(self.model.positions), len(part.steps)
-        steps = np.zeros(given + cells * len(self.problem.index.alphabet), exhaustive.STEP)
+        steps = np.zeros(given + cells * len(self.problem.alphabet), exhaustive.STEP)
         steps[:given] = part.steps
         tip = np.zeros(1, exhaustive.TIP)
         tip["given"], tip["share"] = given, part.tip_share
@@ -110,26 +107,26 @@ class SearchTree:
         )
 
 
-def _sweep_two_cells() -> None:
-    problem = make_problem(Grid(((OPEN, OPEN),)), WordList(["AT", "TO"]), Options())
+def _enumerate_two_cells() -> None:
+    problem = Request(Grid(((OPEN, OPEN),)), WordList(["AT", "TO"]), Options()).problem
     SearchTree(problem).explore(Part(), 0, None)
 
 
-SWEEP_KERNEL = Kernel(exhaustive.sweep, _sweep_two_cells)
+ENUMERATION_KERNEL = Kernel(exhaustive.visit_fills, _enumerate_two_cells)
 
 
 NO_MIRROR = Mirror(np.zeros(0, np.int64), np.zeros((0, 2), np.int64))
 
 
 def mirror_of(model: Model) -> Mirror:
-    grid, index = model.problem.grid, model.problem.index
+    grid, alphabet = model.problem.grid, model.problem.alphabet
     if not _may_fit_transposed(grid):
         return NO_MIRROR
 
     def letters_opposite(cell: Cell) -> int:
         content = grid[cell[1], cell[0]]
         is_free = not is_chosen(grid[cell]) or content == OPEN
-        return letter_mask(index, None if is_free else letter_set(content) or content)
+        return letter_mask(alphabet, None if is_free else letter_set(content) or content)
 
     number = {cell: at for at, cell in enumerate(model.positions) if is_chosen(grid[cell])}
     pairs = [

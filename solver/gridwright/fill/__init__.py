@@ -1,7 +1,7 @@
 """From a grid and a word list to a verified result.
 
-Start with `solve`. A `request` is restated by `posing` as a `problem`, and `engines` runs `tasks`
-on it that share a `board`: `hunt` for a first fill, and then `anneal`, `weak_bound` and `prove`.
-These drive the `kernel`. A fill passes `verify`; where there is none, `conflict` says why and
-`remedies` what would help.
+Start with `solve`. A `request` is restated as a `problem`, whose words the `objective` ranks, and
+one of the `engines` works on that: through `search` and the `kernel`, or through `cpsat`. A fill
+passes `verify`; where there is none, `explain` says why and what would help. `analyse` and
+`suggest` answer what a constructor asks while typing.
 """

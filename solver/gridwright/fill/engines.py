@@ -1,18 +1,32 @@
-"""Which tasks each engine runs, and how they share the time."""
+"""The table of engines, and the two that run the kernel."""
 
+import threading
 import time
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Collection
+from dataclasses import replace
+from pkgutil import resolve_name
 
-from gridwright.fill.options import Options
+from gridwright.fill.options import SECONDS_WITHOUT_A_FILL, USUAL_SECONDS, Engine, Options
 from gridwright.fill.problem import Fill
-from gridwright.fill.search.budget import Budget
-from gridwright.fill.search.cores import bound_weak
+from gridwright.fill.result import OnProgress
+from gridwright.fill.search.budget import Attempt, Budget
+from gridwright.fill.search.cores import HittingSet, bound_weak
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model
 from gridwright.fill.search.optimise import GREED, anneal, independent_areas, prove_best
 from gridwright.fill.search.portfolio import Portfolio
+from gridwright.fill.search.searcher import SEARCH_KERNEL
 from gridwright.fill.search.tasks import UNKNOWN, Job, Task
+from gridwright.system.jit import Kernel
+from gridwright.system.machine import usable_cores
+
+ENGINES: dict[Engine, str] = {
+    "auto": "gridwright.fill.engines:run_auto",
+    "search": "gridwright.fill.engines:run_kernel",
+    "cpsat": "gridwright.fill.cpsat.engine:run",
+    "reference": "gridwright.fill.reference:run",
+}
+"""Each takes an `Attempt`. They are named here and not imported, since some load slowly."""
 
 _STEPS_ALONE = 6
 """An easy grid is filled in these, before another thread could have started."""
@@ -22,39 +36,48 @@ _PROVABLE_SLOTS = 20
 _PROVING_SHARE_A_THREAD, _HOPELESS_SHARE = 2.0, 0.03
 
 
+def prepare(
+    options: Options, progress: OnProgress | None, cancel: threading.Event | None, *others: Kernel
+) -> Budget:
+    """The budget for a fill, whose clock starts once the engine and the kernels are loaded."""
+    budget = Budget(options.threads or usable_cores(), cancel or threading.Event(), progress)
+    resolve_name(ENGINES[options.engine])
+    for kernel in (SEARCH_KERNEL, *others):
+        budget.load(kernel)
+    return replace(
+        budget,
+        limit=options.time_limit or SECONDS_WITHOUT_A_FILL,
+        improving=options.time_limit or USUAL_SECONDS,
+        began=time.perf_counter(),
+    )
+
+
 def run_engine(model: Model, incumbent: Incumbent, options: Options, budget: Budget) -> None:
-    """Work on the board until its answer is proved, good enough, or out of time."""
-
-    def deadline() -> float:
-        found_at = incumbent.found_at or time.perf_counter()
-        polished = max(budget.began + budget.improving, found_at + budget.polish)
-        return min(polished, budget.began + budget.limit)
-
-    def is_done() -> bool:
-        if incumbent.exhausted or incumbent.found_at is None:
-            return incumbent.exhausted
-        return options.first or time.perf_counter() >= deadline()
-
-    def is_over() -> bool:
-        return is_done() or budget.is_spent()
-
-    if not model.problem.slots:
-        incumbent.settle_without_slots()
-    elif options.engine == "cpsat":
-        from gridwright.fill.cpsat.engine import solve_whole
-
-        whole = solve_whole(model, incumbent, options.first, options.seed, budget.threads, is_over)
-        budget.run([Job(whole)], is_done, incumbent.progress)
-    elif options.engine == "reference":
-        budget.run(
-            [Job(_list_fills(incumbent, options.seed, is_over))], is_done, incumbent.progress
-        )
+    """Work on the incumbent until its answer is proved, good enough, or out of time."""
+    if model.problem.slots:
+        resolve_name(ENGINES[options.engine])(Attempt(model, incumbent, options, budget))
     else:
-        if incumbent.best is None:
-            _find_first(model, incumbent, options, budget)
-        if not is_over():
-            jobs = _improving_jobs(model, incumbent, options, budget.threads, deadline())
-            budget.run(jobs, is_done, incumbent.progress)
+        incumbent.settle_without_slots()
+
+
+def run_auto(attempt: Attempt) -> None:
+    run_kernel(attempt, _hitting_set)
+
+
+def run_kernel(attempt: Attempt, hitting_set: HittingSet | None = None) -> None:
+    model, incumbent, options, budget = attempt
+    if incumbent.best is None:
+        _find_first(model, incumbent, options, budget)
+    if attempt.is_over():
+        return
+    seed, threads, until = options.seed, budget.threads, attempt.deadline()
+    provable = len(independent_areas(model.problem)[-1]) <= _PROVABLE_SLOTS
+    proving_share = _PROVING_SHARE_A_THREAD * threads if provable else _HOPELESS_SHARE
+    attempt.run(
+        *(Job(anneal(model, incumbent, seed + thread / 1000, until)) for thread in range(threads)),
+        Job(bound_weak(model, incumbent, seed, hitting_set)),
+        Job(prove_best(model, incumbent, seed), share=proving_share),
+    )
 
 
 def _find_first(model: Model, incumbent: Incumbent, options: Options, budget: Budget) -> None:
@@ -78,31 +101,7 @@ def _find_first(model: Model, incumbent: Incumbent, options: Options, budget: Bu
     incumbent.failures = portfolio.failures
 
 
-def _improving_jobs(
-    model: Model, incumbent: Incumbent, options: Options, threads: int, until: float
-) -> list[Job]:
-    seed = options.seed
-    provable = len(independent_areas(model.problem)[-1]) <= _PROVABLE_SLOTS
-    proving_share = _PROVING_SHARE_A_THREAD * threads if provable else _HOPELESS_SHARE
-    hitting_set = _hitting_set if options.engine == "auto" else None
-    return [
-        *(Job(anneal(model, incumbent, seed + thread / 1000, until)) for thread in range(threads)),
-        Job(bound_weak(model, incumbent, seed, hitting_set)),
-        Job(prove_best(model, incumbent, seed), share=proving_share),
-    ]
-
-
 def _hitting_set(sets: list[set[int]], favoured: Collection[int]) -> set[int] | None:
-    from gridwright.fill.cpsat.hitting import smallest_hitting_set
+    from gridwright.fill.cpsat.engine import smallest_hitting_set
 
     return smallest_hitting_set(sets, favoured)
-
-
-def _list_fills(incumbent: Incumbent, seed: int, is_over: Callable[[], bool]) -> Task[None]:
-    from gridwright.fill import reference
-
-    with suppress(reference.Stopped):
-        for words in reference.every_fill(incumbent.problem, seed, is_over):
-            incumbent.offer(incumbent.problem.fill_of_words(words))
-            yield
-        incumbent.exhausted = True

@@ -1,32 +1,18 @@
-"""What a fill must satisfy and maximise."""
+"""What a fill must satisfy and maximise, in the terms of the engines."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from typing import cast
+from typing import NamedTuple, cast
 
-from gridwright.fill.options import Options
-from gridwright.model.errors import InputError
-from gridwright.model.grid import (
-    BLOCK,
-    OPEN,
-    UNDECIDED,
-    WILD,
-    Cell,
-    Grid,
-    Slot,
-    is_typed,
-    letter_set,
-    with_cells,
-)
-from gridwright.model.spelling import pangram_letters, spell_bans, spell_or_refuse
+from gridwright.fill.objective import UNLISTED, Objective, Passing, Table
+from gridwright.fill.result import mean_of
+from gridwright.model.grid import BLOCK, WILD, Cell, Grid, Slot, is_typed, letter_set, with_cells
 from gridwright.model.wording import counted, listed
-from gridwright.words.index import WordIndex, with_scores
-from gridwright.words.parse import MAX_SCORE, MAX_WORD_LENGTH
-from gridwright.words.wordlist import WordList, index_behind
+from gridwright.words.index import Ranks
 
 Fill = tuple[int, ...]
 """For each open slot, the rank of its word."""
@@ -40,13 +26,14 @@ def is_chosen(content: str) -> bool:
     return content not in (BLOCK, WILD) and not is_typed(content)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class OpenSlot:
     """A slot that is not fully typed."""
 
     slot: Slot
     cells: tuple[Cell, ...]  # One for each letter, so a rebus cell appears several times.
     pattern: Pattern
+    table: Table
     min_score: int
     banned: frozenset[str]
     is_partial: bool
@@ -56,9 +43,22 @@ class OpenSlot:
     def length(self) -> int:
         return len(self.cells)
 
+    @property
+    def passing(self) -> Passing:
+        return self.table.passing(self.min_score)
 
-@dataclass(frozen=True)
-class Crossing:
+    @property
+    def good(self) -> int:
+        """The ranks from here on count as weak."""
+        return len(self.table) if self.is_partial else self.table.good
+
+    def fitting(self) -> Ranks:
+        """The words that have its letters and pass its floor."""
+        ranks = self.table.matching(self.pattern)
+        return ranks[self.passing.mask[ranks]]
+
+
+class Crossing(NamedTuple):
     """An open cell of one slot that another slot shares."""
 
     position: int
@@ -69,15 +69,14 @@ class Crossing:
 @dataclass(frozen=True, eq=False)
 class Problem:
     grid: Grid
-    index: WordIndex
+    alphabet: str
     slots: tuple[OpenSlot, ...]
-    typed: tuple[str, ...]  # The entries that are given in full.
-    good_score: int
-    avoid_near_duplicates: bool = False
-    banned: frozenset[str] = field(default_factory=frozenset)
-    required: tuple[str, ...] = ()
-    required_letters: str = ""
-    max_weak: int | None = None
+    typed: Mapping[Slot, str]  # The entries that are given in full.
+    objective: Objective
+    avoid_near_duplicates: bool
+    required: tuple[str, ...]
+    required_letters: str
+    max_weak: int | None
 
     @property
     def has_requirements(self) -> bool:
@@ -104,89 +103,83 @@ class Problem:
         return [number for number, slot in enumerate(self.slots) if not slot.is_partial]
 
     @cached_property
-    def good_counts(self) -> list[int]:
-        """For each slot: how many words of its length are not weak."""
-        lengths = {slot.length for slot in self.slots}
-        counts = {length: self.index.count_from(length, self.good_score) for length in lengths}
-        return [
-            len(self.index.shelf(slot.length).scores) if slot.is_partial else counts[slot.length]
-            for slot in self.slots
-        ]
-
-    @cached_property
-    def score_spread(self) -> float:
-        """How far scores differ, which sets the scale of the search's preferences."""
+    def value_spread(self) -> float:
+        """How far values differ, which sets the scale of the search's preferences."""
         total = 0.0
-        kinds = Counter((slot.length, slot.min_score) for slot in self.slots)
-        for (length, floor), slots in kinds.items():
-            count = self.index.count_from(length, floor)
-            # About fifty scores, without the top hundredth, where a few may lie far out.
-            sample = self.index.shelf(length).scores[count // 100 : count : count // 50 + 1]
+        for (table, end), slots in Counter((x.table, x.passing.end) for x in self.slots).items():
+            # About fifty values, without the top hundredth, where a few may lie far out.
+            sample = table.values[end // 100 : end : end // 50 + 1]
             total += slots * float(sample.std()) if len(sample) else 0.0
         return max(total / max(len(self.slots), 1), 1.0)
 
     @cached_property
-    def score_range(self) -> tuple[int, int]:
-        """The least and the most that the open slots could score together."""
-        shelves = [self.index.shelf(self.slots[slot].length).scores for slot in self.whole]
-        return (
-            sum(int(scores[-1]) for scores in shelves if len(scores)),
-            sum(int(scores[0]) for scores in shelves if len(scores)),
-        )
+    def _point_range(self) -> tuple[int, int]:
+        """No fill has fewer points, or more."""
+        tables = Counter(self.slots[slot].table for slot in self.whole if self.slots[slot].table)
+        pairs = len(self.whole) * (len(self.whole) + len(self.typed))
+        least = sum(count * int(table.values.min()) for table, count in tables.items())
+        most = sum(count * int(table.values.max()) for table, count in tables.items())
+        return least - pairs * self.objective.most_for_a_pair, most
 
     @cached_property
     def weak_penalty(self) -> int:
-        """More than any gain in score, so that one number ranks fills: their *worth*."""
-        return self.score_range[1] - self.score_range[0] + 1
+        """More than any gain in points, so that one number ranks fills: their *worth*."""
+        return self._point_range[1] - self._point_range[0] + 1
 
     def least_worth(self, weak: int | None) -> int:
         """The worth that a fill reaches exactly when it has at most so many weak entries."""
         allowed = len(self.slots) if weak is None else min(weak, len(self.slots))
-        return self.score_range[0] - allowed * self.weak_penalty
+        return self._point_range[0] - allowed * self.weak_penalty
 
-    def scores(self, fill: Fill) -> list[int]:
-        return [
-            self.index.shelf(slot.length).scores.item(rank)
-            for slot, rank in zip(self.slots, fill, strict=True)
-        ]
-
-    def worths(self, fill: Fill) -> list[int]:
-        good, penalty = self.good_score, self.weak_penalty
-        return [
-            0 if slot.is_partial else score - penalty * (score < good)
-            for slot, score in zip(self.slots, self.scores(fill), strict=True)
-        ]
-
-    def worth(self, fill: Fill) -> int:
-        return sum(self.worths(fill))
+    def worth(self, fill: Fill, area: Collection[int] | None = None) -> int:
+        """Of the whole fill, or of some slots with their penalties to each other and the typed."""
+        slots = self.whole if area is None else [x for x in area if not self.slots[x].is_partial]
+        words = [(self.slots[slot], fill[slot]) for slot in slots]
+        worth: int = sum(
+            slot.table.values.item(rank) - self.weak_penalty * (rank >= slot.table.good)
+            for slot, rank in words
+        )
+        if self.objective.penalties:
+            chosen = {slot.slot: slot.table.word(rank) for slot, rank in words}
+            worth -= self.objective.penalty(chosen, self.typed)
+        return worth
 
     def weak_slots(self, fill: Fill) -> list[int]:
-        return [slot for slot in self.whole if fill[slot] >= self.good_counts[slot]]
+        return [slot for slot in self.whole if fill[slot] >= self.slots[slot].table.good]
 
     def allows_weak_of(self, fill: Fill) -> bool:
         return self.max_weak is None or len(self.weak_slots(fill)) <= self.max_weak
 
+    def score(self, slot: int, rank: int) -> int | None:
+        """The list's own."""
+        score: int = self.slots[slot].table.scores.item(rank)
+        return None if score == UNLISTED else score
+
+    def mean_score(self, fill: Fill) -> float | None:
+        return mean_of(self.score(slot, fill[slot]) for slot in self.whole)
+
     def words(self, fill: Fill) -> list[str]:
-        pairs = zip(self.slots, fill, strict=True)
-        return [self.index.word(slot.length, rank) for slot, rank in pairs]
+        return [slot.table.word(rank) for slot, rank in zip(self.slots, fill, strict=True)]
 
     def whole_words(self, fill: Fill) -> list[str]:
-        return [self.index.word(self.slots[slot].length, fill[slot]) for slot in self.whole]
+        return [self.slots[slot].table.word(fill[slot]) for slot in self.whole]
 
     def fill_of_grid(self, filled: Grid) -> Fill:
         """The inverse of `filled_grid`, for a grid that the verifier has passed."""
 
         def rank_in(slot: OpenSlot) -> int:
             letters = "".join(filled[cell] for cell in slot.slot.cells)
-            fitting = self.index.matching([None if x == WILD else x for x in letters]).tolist()
-            banned = self.banned | slot.banned
-            return int(next(x for x in fitting if self.index.word(slot.length, x) not in banned))
+            fitting = slot.table.matching([None if x == WILD else x for x in letters])
+            passing = fitting[slot.passing.mask[fitting]].tolist()
+            return int(next(x for x in passing if slot.table.word(x) not in slot.banned))
 
         return tuple(map(rank_in, self.slots))
 
     def fill_of_words(self, words: Iterable[str]) -> Fill:
-        """The inverse of `words`. Each word must be in the index."""
-        return tuple(cast(int, self.index.rank(word)) for word in words)
+        """The inverse of `words`. Each word must be in its slot's table."""
+        return tuple(
+            cast(int, x.table.rank(word)) for x, word in zip(self.slots, words, strict=True)
+        )
 
     def filled_grid(self, fill: Fill) -> Grid:
         letters = {
@@ -201,13 +194,18 @@ class Problem:
             if not is_chosen(given):
                 return given
             # A cell walled in on all sides is in no entry, and any letter will do.
-            return letters.get(cell) or (letter_set(given) or self.index.alphabet)[0]
+            return letters.get(cell) or (letter_set(given) or self.alphabet)[0]
 
         rows = (
             [content((x, y), given) for x, given in enumerate(row)]
             for y, row in enumerate(self.grid.cells)
         )
-        return with_cells(self.grid, rows)
+        return with_cells(self.grid, rows, self._pencilled)
+
+    @cached_property
+    def _pencilled(self) -> frozenset[Cell]:
+        grid = self.grid
+        return grid.pencilled.union(cell for cell in grid.white_cells if is_chosen(grid[cell]))
 
 
 def how_far_checked(problem: Problem) -> str:
@@ -216,82 +214,3 @@ def how_far_checked(problem: Problem) -> str:
     partial = [slot.slot.name for slot in problem.slots if slot.is_partial]
     checked = f"; it was checked only that some word fits each of {listed(partial)}"
     return left + (checked if partial else " and unchecked")
-
-
-PREFERENCE = 2
-"""A preferred word gains this many times the span of the list's scores."""
-
-
-def make_problem(grid: Grid, words: WordList, options: Options) -> Problem:
-    """The grid must be spelled as the list is, and `near_duplicates` settled (None allows them)."""
-    if grid.cells_with(UNDECIDED):
-        raise InputError("the grid has undecided cells (?); fill decides them, or make them # or .")
-    floors = {grid.slot(name): floor for name, floor in options.entry_min_score.items()}
-    bans: dict[Slot, frozenset[str]] = {}
-    for name, banned in options.entry_ban.items():
-        slot = grid.slot(name)
-        bans[slot] = bans.get(slot, frozenset()) | spell_bans(banned, words.language)
-    entries = [(slot, grid.word(slot)) for slot in grid.slots]
-    typed = tuple(word for _, word in entries if word)
-    slots = tuple(
-        _open_slot(grid, slot, floors.get(slot, options.min_score), bans.get(slot, frozenset()))
-        for slot, word in entries
-        if not word and any(grid[cell] != WILD for cell in slot.cells)
-    )
-    required, preferred = (
-        [word for word in _spell_wishes(wished, words.language) if word not in typed]
-        for wished in (options.include, options.prefer)
-    )
-    banned = spell_bans(options.ban, words.language)
-    if both := banned.intersection(required):
-        raise InputError(f"{min(both)} is both banned and required")
-    present = {letter for row in grid.cells for cell in row if is_typed(cell) for letter in cell}
-    missing = pangram_letters(words.alphabet, words.language) - present
-    return Problem(
-        grid=grid,
-        index=_index_with_wishes(words, required, preferred, options),
-        slots=slots,
-        typed=typed,
-        good_score=options.good_score,
-        avoid_near_duplicates=options.near_duplicates == "avoid",
-        banned=banned,
-        required=tuple(required),
-        required_letters="".join(sorted(missing)) if options.pangram else "",
-        max_weak=options.max_weak,
-    )
-
-
-def _open_slot(grid: Grid, slot: Slot, min_score: int, banned: frozenset[str]) -> OpenSlot:
-    cells: list[Cell] = []
-    pattern: list[str | None] = []
-    for cell in slot.cells:
-        content = grid[cell]
-        if content in (OPEN, WILD):
-            allowed: Sequence[str | None] = (None,)
-        else:
-            allowed = content if is_typed(content) else (letter_set(content),)
-        cells += [cell] * len(allowed)
-        pattern += allowed
-    is_partial = any(grid[cell] == WILD for cell in cells)
-    return OpenSlot(slot, tuple(cells), tuple(pattern), min_score, banned, is_partial)
-
-
-def _spell_wishes(written: Collection[str], language: str) -> list[str]:
-    words = sorted({spell_or_refuse(text, language) for text in written})
-    if too_long := [word for word in words if len(word) > MAX_WORD_LENGTH]:
-        raise InputError(f"{too_long[0][:20]}... has over {MAX_WORD_LENGTH} letters")
-    return words
-
-
-def _index_with_wishes(
-    words: WordList, required: list[str], preferred: list[str], options: Options
-) -> WordIndex:
-    """Words asked for by name pass every floor and are never weak, in the list or not."""
-    index = index_behind(words)
-    if not required and not preferred:
-        return index
-    passing = max(options.good_score, options.min_score, *options.entry_min_score.values())
-    scores = {word: max(words.get(word, passing), passing) for word in (*required, *preferred)}
-    bonus = PREFERENCE * max(1, int(index.tables.scores.max()) - int(index.tables.scores.min()))
-    scores |= {word: min(scores[word] + bonus, 2 * MAX_SCORE) for word in preferred}
-    return with_scores(index, scores)

@@ -6,17 +6,33 @@ It lists every fill, so it suits small grids only. A variable is a slot, and its
 import random
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import combinations
 
 import constraint
 
 from gridwright.fill.problem import Problem
+from gridwright.fill.search.budget import Attempt
+from gridwright.fill.search.tasks import Job, Task
 from gridwright.model.grid import WILD
 from gridwright.words.stems import near_duplicate_marks
 
 
 class Stopped(Exception):
     """The search was told to stop before it had listed every fill."""
+
+
+def run(attempt: Attempt) -> None:
+    incumbent = attempt.incumbent
+
+    def offer_all() -> Task[None]:
+        with suppress(Stopped):
+            for words in every_fill(incumbent.problem, attempt.options.seed, attempt.is_over):
+                incumbent.offer(incumbent.problem.fill_of_words(words))
+                yield
+            incumbent.exhausted = True
+
+    attempt.run(Job(offer_all()))
 
 
 def every_fill(problem: Problem, seed: int, is_over: Callable[[], bool]) -> Iterator[list[str]]:
@@ -35,18 +51,17 @@ def every_fill(problem: Problem, seed: int, is_over: Callable[[], bool]) -> Iter
         return agree
 
     csp = constraint.Problem(constraint.BacktrackingSolver())
-    taken = {mark for word in problem.typed for mark in marks(word)}
+    taken = {mark for word in problem.typed.values() for mark in marks(word)}
     for number, slot in enumerate(problem.slots):
         if is_over():
             raise Stopped
         shape = re.compile("".join(f"[{letters}]" if letters else "." for letters in slot.pattern))
-        scores = problem.index.shelf(slot.length).scores.tolist()
         words = [
             word
-            for word, score in zip(problem.index.words(slot.length), scores, strict=True)
-            if score >= slot.min_score
+            for word, passes in zip(slot.table.words(), slot.passing.mask.tolist(), strict=True)
+            if passes
             and shape.fullmatch(word)
-            and not (word in problem.banned or word in slot.banned)
+            and word not in slot.banned
             and (slot.is_partial or not marks(word) & taken)
         ]
         if not words:

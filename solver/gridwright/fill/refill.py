@@ -2,44 +2,39 @@
 
 from collections.abc import Collection, Iterable
 
-from gridwright.fill.options import Options
+from gridwright.fill.request import Request
 from gridwright.model.geometry import region
 from gridwright.model.grid import OPEN, Cell, Grid, Slot
-from gridwright.model.spelling import spell_bans
-from gridwright.words.wordlist import WordList
 
 _THEME_LENGTH = 9
 
 
-def empty_parts(grid: Grid, words: WordList, options: Options) -> Grid:
-    """The parts of `options.refill` are entries (`17A`) and rectangles (`0,0-4,4`).
-
-    An entry that only passes through keeps its letters there if it is long, or if the list could
-    not give it back and it is not banned: that is how theme entries survive.
-    """
-    named = {cell for part in options.refill for cell in _cells_of(grid, part)}
-    cells, floor = set(named), options.min_score
-    banned = banned_entries(grid, options, words.language)
-    for slot in grid.slots:
-        word = grid.word(slot)
-        if not word or named.issuperset(slot.cells):
-            continue
-        is_unlisted = words.get(word, floor - 1) < floor
-        if len(word) >= _THEME_LENGTH or (is_unlisted and slot not in banned):
-            cells.difference_update(slot.cells)
+def emptied_for_refill(request: Request) -> Grid:
+    """The parts of `options.refill` are entries (`17A`) and rectangles (`0,0-4,4`)."""
+    grid, parts = request.grid, request.options.refill
+    cells = {cell for part in parts for cell in _cells_of(grid, part)}
+    if grid.pencilled:
+        # Typed letters stay, but for those of an entry that was typed whole and is named.
+        typed = [slot for slot in request.typed if grid.pencilled.isdisjoint(slot.cells)]
+        named = {grid.slot(part) for part in parts if "," not in part}.intersection(typed)
+        kept = {cell for slot in typed if slot not in named for cell in slot.cells}
+        cells &= grid.pencilled.union(*(slot.cells for slot in named)) - kept
+    else:
+        cells -= _likely_typed(request, cells)
     # A rebus cannot be chosen by a fill, so it stays.
     return grid.replace({cell: OPEN for cell in cells if len(grid[cell]) == 1})
 
 
-def banned_entries(grid: Grid, options: Options, language: str) -> list[Slot]:
-    """Those that are typed in full, with a word that is banned everywhere or there."""
-    everywhere = spell_bans(options.ban, language)
-    there = {grid.slot(name): spell_bans(x, language) for name, x in options.entry_ban.items()}
-    return [
-        slot
-        for slot in grid.slots
-        if grid.word(slot) in everywhere or grid.word(slot) in there.get(slot, ())
-    ]
+def _likely_typed(request: Request, emptied: set[Cell]) -> set[Cell]:
+    """For a grid that does not know: entries that only pass through and are long, or that the
+    list could not give back. That is how theme entries survive."""
+    cells, floor = set[Cell](), request.options.min_score
+    for slot, word in request.typed.items():
+        is_unlisted = request.words.get(word, floor - 1) < floor
+        is_wanted = is_unlisted and word not in request.limits(slot).banned
+        if (len(word) >= _THEME_LENGTH or is_wanted) and not emptied.issuperset(slot.cells):
+            cells.update(slot.cells)
+    return cells
 
 
 def _cells_of(grid: Grid, part: str) -> Iterable[Cell]:

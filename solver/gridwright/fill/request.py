@@ -1,15 +1,19 @@
-"""A grid, a word list and options together, and the verified answers to them."""
+"""A grid, a word list and options together, and their restatement as a `Problem`."""
 
-from dataclasses import dataclass, replace
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
+from gridwright.fill.objective import Objective, Ranking, objective_for, ranking_of, spelled_wishes
 from gridwright.fill.options import Options
-from gridwright.fill.problem import Fill, Problem, make_problem
+from gridwright.fill.problem import Fill, OpenSlot, Problem
 from gridwright.fill.result import Entry
-from gridwright.fill.verify import faults, insist
 from gridwright.model.errors import InputError, check_type
-from gridwright.model.grid import Grid, Slot
+from gridwright.model.grid import WILD, Cell, Grid, Slot, is_typed, letter_set
+from gridwright.model.spelling import pangram_letters, spell_bans
 from gridwright.words.wordlist import WordList
 
 
@@ -24,45 +28,122 @@ def or_defaults(words: WordList | None, options: Options | None) -> tuple[WordLi
     return words, options or Options()
 
 
+class Limits(NamedTuple):
+    """What one entry may hold."""
+
+    min_score: int
+    banned: frozenset[str]
+
+
 @dataclass(frozen=True, eq=False)
 class Request:
+    """The grid is spelled as the list is. Near-duplicates are allowed unless the options say."""
+
     grid: Grid
     words: WordList
     options: Options
+    terms: Objective = field(default=Objective())  # A job's own, beside those of the options.
+    ignored: frozenset[Slot] = frozenset()  # Slots to leave out, which relaxes the problem.
+    numbered: Grid | None = None
+    """The grid whose entries the options name. Copies with other blocks keep it."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "numbered", self.numbered or self.grid)
+
+    def with_options(self, **changes: Any) -> Request:
+        return replace(self, options=replace(self.options, **changes))
+
+    def attempts(self) -> list[Request]:
+        """With the rule on near-duplicates settled. If the user gave none, they are avoided while
+        improving, and a second attempt allows them where the first is proved to have no fill."""
+        options = self.options
+        if options.near_duplicates:
+            return [self]
+        lenient = self.with_options(near_duplicates="allow")
+        return [lenient] if options.first else [self.with_options(near_duplicates="avoid"), lenient]
+
+    def ignoring(self, slots: Collection[Slot]) -> Request:
+        """Required words and letters might have gone there, so they are dropped too."""
+        if not slots:
+            return self
+        preferred = [*self.options.prefer, *self.options.include]
+        relaxed = self.with_options(include=(), prefer=preferred, pangram=False)
+        return replace(relaxed, ignored=self.ignored.union(slots))
+
+    @cached_property
+    def objective(self) -> Objective:
+        return objective_for(self.words, self.options, self.terms)
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return ranking_of(self.words, self.objective)
+
+    def limits(self, slot: Slot) -> Limits:
+        """An entry's own go with its cells, whatever its number has become."""
+        return self._limits.get(slot.cells) or self._limits[None]
+
+    @cached_property
+    def _limits(self) -> dict[tuple[Cell, ...] | None, Limits]:
+        options, language, grid = self.options, self.words.language, self.numbered or self.grid
+        usual = Limits(options.min_score, spell_bans(options.ban, language))
+        limits: dict[tuple[Cell, ...] | None, Limits] = {None: usual}
+        for name, floor in options.entry_min_score.items():
+            limits[grid.slot(name).cells] = usual._replace(min_score=floor)
+        for name, banned in options.entry_ban.items():
+            own = limits.get(cells := grid.slot(name).cells, usual)
+            limits[cells] = own._replace(banned=own.banned | spell_bans(banned, language))
+        return limits
+
+    @cached_property
+    def typed(self) -> dict[Slot, str]:
+        return {slot: word for slot in self.grid.slots if (word := self.grid.word(slot))}
 
     @cached_property
     def problem(self) -> Problem:
-        return make_problem(self.grid, self.words, self.options)
+        grid, options, words = self.grid, self.options, self.words
+        is_open = [x for x in grid.slots if x not in self.typed and x not in self.ignored]
+        slots = [self.open_slot(x) for x in is_open if any(grid[at] != WILD for at in x.cells)]
+        required = spelled_wishes(options.include, words).difference(self.typed.values())
+        if both := self._limits[None].banned & required:
+            raise InputError(f"{min(both)} is both banned and required")
+        missing = set()
+        if options.pangram:
+            present = "".join(cell for row in grid.cells for cell in row if is_typed(cell))
+            missing = pangram_letters(words.alphabet, words.language).difference(present)
+        return Problem(
+            grid=grid,
+            alphabet=self.ranking.alphabet,
+            slots=tuple(slots),
+            typed=self.typed,
+            objective=self.objective,
+            avoid_near_duplicates=options.near_duplicates == "avoid",
+            required=tuple(sorted(required)),
+            required_letters="".join(sorted(missing)),
+            max_weak=options.max_weak,
+        )
 
-    def with_options(self, **changes: Any) -> "Request":
-        return replace(self, options=replace(self.options, **changes))
-
-    def verified(self, fill: Fill) -> Grid:
-        filled = self.problem.filled_grid(fill)
-        insist(faults(self.grid, filled, self.words, self.options))
-        return filled
+    def open_slot(self, slot: Slot) -> OpenSlot:
+        cells: list[Cell] = []
+        pattern: list[str | None] = []
+        for cell in slot.cells:
+            content = self.grid[cell]
+            allowed: Sequence[str | None] = content if is_typed(content) else [letter_set(content)]
+            cells += [cell] * len(allowed)
+            pattern += allowed
+        is_partial = any(self.grid[cell] == WILD for cell in cells)
+        table = self.ranking.table(len(cells))
+        return OpenSlot(slot, tuple(cells), tuple(pattern), table, *self.limits(slot), is_partial)
 
     def entries(self, fill: Fill | None) -> tuple[Entry, ...]:
         """The typed entries and the fill's, with the scores that the list gives them."""
-        chosen = {} if fill is None else self._chosen_entries(fill)
-        entries = []
-        for slot in self.grid.slots:
-            if typed := self.grid.word(slot):
-                entries.append(Entry(slot.name, typed, self.words.get(typed), given=True))
-            elif slot in chosen:
-                entries.append(chosen[slot])
-        return tuple(entries)
-
-    def _chosen_entries(self, fill: Fill) -> dict[Slot, Entry]:
-        problem, entries = self.problem, {}
-        words, scores, weak = problem.words(fill), problem.scores(fill), problem.weak_slots(fill)
-        for number in problem.whole:
-            slot, word = problem.slots[number].slot, words[number]
-            score = self.words.get(word) if self.rescores_words else scores[number]
-            entries[slot] = Entry(slot.name, word, score, given=False, weak=number in weak)
-        return entries
-
-    @property
-    def rescores_words(self) -> bool:
-        """Words that were asked for by name score more in the problem than in the list."""
-        return bool(self.options.include or self.options.prefer)
+        entries = {
+            slot: Entry(slot.name, word, self.words.get(word), given=True)
+            for slot, word in self.typed.items()
+        }
+        if fill is not None:
+            problem = self.problem
+            words, weak = problem.words(fill), set(problem.weak_slots(fill))
+            for at in problem.whole:
+                slot, score = problem.slots[at].slot, problem.score(at, fill[at])
+                entries[slot] = Entry(slot.name, words[at], score, given=False, weak=at in weak)
+        return tuple(entries[slot] for slot in self.grid.slots if slot in entries)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
-from statistics import fmean
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from gridwright.model.grid import Cell, Grid
+from gridwright.model.puzzle import Puzzle
 from gridwright.model.wording import cells_listed, counted
+from gridwright.rules.construction import Violation
 
 Status = Literal["optimal", "filled", "impossible", "timeout"]
 Stage = Literal[
@@ -51,7 +53,7 @@ class Conflict:
 
 @dataclass(frozen=True)
 class Region:
-    """Where a search that ran out of time failed most often."""
+    """Entries that are hopeless, or where a search that ran out of time failed most often."""
 
     message: str
     entries: tuple[str, ...]
@@ -79,6 +81,10 @@ class Progress:
     count: int | None = None
     searched: float | None = None
     seconds_left: float | None = None
+    grid: Grid | None = None  # The best fill so far.
+
+
+OnProgress = Callable[[Progress], object]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,8 +119,7 @@ class Result:
     @property
     def mean_score(self) -> float | None:
         """Of the entries that the fill chose."""
-        scores = [e.score for e in self.entries if not e.given and e.score is not None]
-        return fmean(scores) if scores else None
+        return mean_of(entry.score for entry in self.entries if not entry.given)
 
     def __str__(self) -> str:
         return f"{self.grid}\n{summary(self)}"
@@ -149,12 +154,44 @@ class Result:
         return content
 
 
+@dataclass(frozen=True, kw_only=True)
+class PuzzleResult(Result):
+    """A result, with the puzzle that holds its grid."""
+
+    puzzle: Puzzle
+
+
 def unfilled(grid: Grid, conflict: Conflict | None = None) -> Result:
     """With a conflict it is impossible, and without one a timeout."""
     status: Status = "impossible" if conflict else "timeout"
     return Result(
         status=status, grid=grid, entries=(), seconds=Seconds(0, None, 0), conflict=conflict
     )
+
+
+def refusal(grid: Grid, violation: Violation) -> Result:
+    return unfilled(grid, Conflict(violation.message, (), violation.cells))
+
+
+def gave_up(grid: Grid, advice: str) -> Result:
+    """A timeout in which no one region was the trouble."""
+    return replace(unfilled(grid), hardest=Region(advice, (), ()))
+
+
+def as_one_of_many(result: Result) -> Result:
+    """What was proved of one pattern does not hold for the others."""
+    others = tuple(map(as_one_of_many, result.alternatives))
+    return replace(result, status="filled", unavoidable_weak=0, alternatives=others)
+
+
+def with_warning(result: Result, warning: str) -> Result:
+    return replace(result, warnings=(*result.warnings, warning))
+
+
+def mean_of(scores: Iterable[int | None]) -> float | None:
+    """Of the words that the list has."""
+    listed = [score for score in scores if score is not None]
+    return sum(listed) / len(listed) if listed else None
 
 
 def summary(result: Result) -> str:
@@ -203,5 +240,5 @@ def _of_conflict(conflict: Conflict) -> str:
 
 def _option_for(remedy: Remedy) -> str:
     if remedy.kind == "block":
-        return f" (--add-blocks {len(remedy.cells)})"
-    return f" (--min-score {remedy.min_score})" if remedy.kind == "min_score" else ""
+        return f" (`add_blocks` {len(remedy.cells)})"
+    return f" (`min_score` {remedy.min_score})" if remedy.kind == "min_score" else ""

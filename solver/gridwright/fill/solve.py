@@ -1,17 +1,18 @@
 """From a grid whose blocks are all decided to a `Result`."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from gridwright.fill.alternatives import find_alternatives
 from gridwright.fill.engines import run_engine
 from gridwright.fill.explain.conflict import explain, hardest_region
 from gridwright.fill.problem import Fill
 from gridwright.fill.request import Request
-from gridwright.fill.result import Result, Seconds, unfilled
-from gridwright.fill.search.alternatives import find_alternatives
+from gridwright.fill.result import Result, Seconds, unfilled, with_warning
 from gridwright.fill.search.budget import Budget
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model, build_model
-from gridwright.fill.verify import faults
+from gridwright.fill.verify import faults, verified
 from gridwright.model.grid import Grid
 
 
@@ -24,17 +25,16 @@ def search(request: Request, original: Grid, budget: Budget) -> tuple[Model, Inc
     problem, options = request.problem, request.options
     model, incumbent = build_model(problem), Incumbent(problem)
     # A refill starts from what was there, so it can only get better. `first` asks for any fill.
-    if options.refill and not options.first:
-        unlimited = replace(options, max_weak=None)
-        if not faults(request.grid, original, request.words, unlimited):
-            incumbent.offer(problem.fill_of_grid(original))
+    is_refill = options.refill and not options.first
+    if is_refill and not faults(request.with_options(max_weak=None), original):
+        incumbent.offer(problem.fill_of_grid(original))
     if not budget.cancel.is_set():
         run_engine(model, incumbent, options, budget.divided(options.alternatives))
     return model, incumbent
 
 
 def conclude(request: Request, model: Model, incumbent: Incumbent, budget: Budget) -> Result:
-    # A solver that was slow to stop may still write to the board, so read it once, the proof first.
+    # A solver that was slow to stop may still write to it, so read it once, the proof first.
     proved, best = incumbent.exhausted, incumbent.answer
     empty = replace(unfilled(request.grid), entries=request.entries(None))
     if best is None:
@@ -50,7 +50,7 @@ def conclude(request: Request, model: Model, incumbent: Incumbent, budget: Budge
             empty,
             seconds=Seconds(load=0, first=first, total=0),
             status="filled",
-            grid=request.verified(fill),
+            grid=verified(request, fill),
             entries=request.entries(fill),
             unavoidable_weak=incumbent.weak if proved else incumbent.unavoidable_weak,
         )
@@ -58,3 +58,15 @@ def conclude(request: Request, model: Model, incumbent: Incumbent, budget: Budge
     fills = [best, *find_alternatives(model, best, request.options, budget)]
     main, *others = map(result_of, sorted(fills, key=request.problem.worth, reverse=True))
     return replace(main, status="optimal" if proved else "filled", alternatives=tuple(others))
+
+
+def first_possible(request: Request, solve: Callable[[Request], Result]) -> Result:
+    """The result of the first of the request's attempts that is not impossible."""
+    *strict, last = request.attempts()
+    for attempt in strict:
+        if not (result := solve(attempt.with_options(explain=False))).conflict:
+            return result
+    result = solve(last)
+    if strict and result.filled:
+        return with_warning(result, "no fill avoids near-duplicates, so they were allowed")
+    return result

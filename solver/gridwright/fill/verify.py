@@ -1,63 +1,118 @@
-"""The check that every fill passes before it is returned. It uses nothing of the engines."""
+"""The check that every fill passes before it is returned.
+
+It reads the request and the objective, and nothing of the engines.
+"""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
+from typing import NamedTuple
 
-from gridwright.fill.options import Options
-from gridwright.model.grid import BLOCK, OPEN, WILD, Grid, Slot
-from gridwright.model.spelling import pangram_letters, spell
+from gridwright.fill.objective import Standing, spelled_wishes
+from gridwright.fill.problem import Fill
+from gridwright.fill.request import Request
+from gridwright.fill.result import mean_of
+from gridwright.model.grid import BLOCK, OPEN, WILD, Grid
+from gridwright.model.spelling import pangram_letters
 from gridwright.words.stems import near_duplicate_marks
-from gridwright.words.wordlist import WordList, index_behind
+from gridwright.words.wordlist import index_behind
 
 _LOOKUPS_KEPT = 1 << 16
 
 
-def faults(given: Grid, filled: Grid, words: WordList, options: Options) -> list[str]:
-    """Each way in which `filled` is not a fill of `given` under these options."""
+class Figures(NamedTuple):
+    """Of the entries that a fill chose."""
+
+    weak: int
+    points: int
+    mean_score: float | None
+
+
+class WrongFill(RuntimeError):
+    def __init__(self, found: list[str]) -> None:
+        super().__init__(f"a bug in Gridwright produced a wrong fill: {'; '.join(found)}")
+
+
+def faults(request: Request, filled: Grid) -> list[str]:
+    """Each way in which `filled` is not a fill of the request's grid."""
+    given = request.grid
     if (given.width, given.height) != (filled.width, filled.height):
         return ["the size has changed"]
     if (given.bars, given.voids) != (filled.bars, filled.voids):
         return ["the bars or the outline have changed"]
-    return Verifier(given, words, options).faults(list(chain(*filled.cells)))
+    return Verifier(request).examine(list(chain(*filled.cells)))[0]
 
 
-def insist(found: list[str]) -> None:
-    if found:
-        raise RuntimeError(f"a bug in Gridwright produced a wrong fill: {'; '.join(found)}")
+def verified(request: Request, fill: Fill) -> Grid:
+    filled = request.problem.filled_grid(fill)
+    Verifier(request).insist(list(chain(*filled.cells)), request.problem.worth(fill))
+    return filled
 
 
 class Verifier:
     """For any number of fills of one grid, each given as its cells in reading order."""
 
-    def __init__(self, given: Grid, words: WordList, options: Options) -> None:
-        def spelled(written: Collection[str]) -> set[str]:
-            return {word for text in written if (word := spell(text, words.language))}
-
-        self._given, self._words, self._options = given, words, options
-        self._before = list(chain(*given.cells))
-        self._required = spelled(options.include)
-        self._wished = self._required | spelled(options.prefer)
-        floors = {given.slot(name): floor for name, floor in options.entry_min_score.items()}
-        bans = dict.fromkeys(given.slots, frozenset(spelled(options.ban)))
-        for name, own in options.entry_ban.items():
-            bans[given.slot(name)] |= spelled(own)
-        self._typed = [word for slot in given.slots if (word := given.word(slot))]
+    def __init__(self, request: Request) -> None:
+        given, words = request.grid, request.words
+        self._request, self._before = request, list(chain(*given.cells))
+        self._required = spelled_wishes(request.options.include, words)
+        self._typed = list(request.typed.values())
         self._entries = [
-            (slot, self._reader(slot), floors.get(slot, options.min_score), bans[slot])
+            (slot, itemgetter(*(y * given.width + x for x, y in slot.cells)), *request.limits(slot))
             for slot in given.slots
-            if not given.word(slot)
+            if slot not in request.typed and slot not in request.ignored
         ]
-        self._score = lru_cache(_LOOKUPS_KEPT)(words.get)
+        self._judged = lru_cache(_LOOKUPS_KEPT)(self._judge)
         self._has_match = lru_cache(_LOOKUPS_KEPT)(self._find_match)
 
-    def faults(self, cells: Sequence[str]) -> list[str]:
-        return list(self._cell_faults(cells)) or list(self._entry_faults(cells))
+    def insist(self, cells: Sequence[str], worth: int) -> Figures:
+        """`worth` is what an engine claims."""
+        found, figures = self.examine(cells)
+        if found or worth != self.worth_of(figures):
+            raise WrongFill(found or [f"it is worth {self.worth_of(figures)}, not {worth}"])
+        return figures
 
-    def _reader(self, slot: Slot) -> "itemgetter[tuple[int, ...]]":
-        return itemgetter(*(y * self._given.width + x for x, y in slot.cells))
+    def worth_of(self, figures: Figures) -> int:
+        return figures.points - figures.weak * self._request.problem.weak_penalty
+
+    def examine(self, cells: Sequence[str]) -> tuple[list[str], Figures]:
+        """The faults, and the figures if there are none."""
+        request, options = self._request, self._request.options
+        if found := list(self._cell_faults(cells)):
+            return found, Figures(0, 0, None)
+        slots, chosen, scores, weak, points = [], [], [], 0, 0
+        for slot, read, floor, banned in self._entries:
+            word = "".join(read(cells))
+            if WILD in word:
+                if word.strip(WILD) and not self._has_match(word, floor, banned):
+                    found.append(f"no word fits {slot.name} {word}")
+                continue
+            score, value, is_weak, is_exempt = self._judged(word)
+            if word in banned:
+                found.append(f"{slot.name} {word} is banned")
+            if not is_exempt and (score is None or score < floor):
+                found.append(f"{slot.name} {word} is not in the list at that floor")
+            slots.append(slot)
+            chosen.append(word)
+            scores.append(score)
+            weak, points = weak + is_weak, points + value
+        found += [f"{word} repeats another entry" for word in self._repeated(chosen)]
+        found += [f"{word} is missing" for word in self._required.difference(chosen, self._typed)]
+        if options.max_weak is not None and weak > options.max_weak:
+            found.append(f"{weak} entries are weak")
+        words = request.words
+        if options.pangram and pangram_letters(words.alphabet, words.language) - {*"".join(cells)}:
+            found.append("it is no pangram")
+        if request.objective.penalties:
+            points -= request.objective.penalty(
+                dict(zip(slots, chosen, strict=True)), request.typed
+            )
+        return found, Figures(weak, points, mean_of(scores))
+
+    def _judge(self, word: str) -> Standing:
+        return self._request.objective.judge_word(word, self._request.words.get(word))
 
     def _cell_faults(self, cells: Sequence[str]) -> Iterator[str]:
         for at, (before, after) in enumerate(zip(self._before, cells, strict=True)):
@@ -68,38 +123,12 @@ class Verifier:
             else:
                 kept = after == before
             if not kept:
-                y, x = divmod(at, self._given.width)
+                y, x = divmod(at, self._request.grid.width)
                 yield f"cell {x},{y} is {'a block' if after == BLOCK else after}, not {before}"
-
-    def _entry_faults(self, cells: Sequence[str]) -> Iterator[str]:
-        options, words = self._options, self._words
-        chosen, weak = [], 0
-        for slot, read, floor, banned in self._entries:
-            word = "".join(read(cells))
-            if WILD in word:
-                if word.strip(WILD) and not self._has_match(word, floor, banned):
-                    yield f"no word fits {slot.name} {word}"
-                continue
-            chosen.append(word)
-            if word in banned:
-                yield f"{slot.name} {word} is banned"
-            if word not in self._wished:
-                score = self._score(word)
-                if score is None or score < floor:
-                    yield f"{slot.name} {word} is not in the list at that floor"
-                weak += score is not None and score < options.good_score
-        for word in self._repeated(chosen):
-            yield f"{word} repeats another entry"
-        for missing in self._required.difference(chosen, self._typed):
-            yield f"{missing} is missing"
-        if options.max_weak is not None and weak > options.max_weak:
-            yield f"{weak} entries are weak"
-        if options.pangram and pangram_letters(words.alphabet, words.language) - {*"".join(cells)}:
-            yield "it is no pangram"
 
     def _repeated(self, chosen: list[str]) -> list[str]:
         entries = chosen + self._typed
-        if self._options.near_duplicates != "avoid":
+        if self._request.options.near_duplicates != "avoid":
             is_distinct = len(set(entries)) == len(entries)
             return [] if is_distinct else [word for word in chosen if entries.count(word) > 1]
         marks = {word: near_duplicate_marks(word) for word in entries}
@@ -111,7 +140,7 @@ class Verifier:
             pairs = zip(letters, word, strict=False)
             return len(word) == len(letters) and all(ours in (WILD, its) for ours, its in pairs)
 
-        index = index_behind(self._words)
-        ranks = index.matching([None if letter == WILD else letter for letter in letters])
-        passing = ranks[ranks < index.count_from(len(letters), floor)][: len(banned) + 1]
-        return bool({*index.words(len(letters), passing), *filter(fits, self._wished)} - banned)
+        shelf = index_behind(self._request.words).shelf(len(letters))
+        ranks = shelf.matching([None if letter == WILD else letter for letter in letters])
+        passing = ranks[shelf.scores[ranks] >= floor][: len(banned) + 1]
+        return bool({*shelf.words(passing), *filter(fits, self._request.objective.named)} - banned)

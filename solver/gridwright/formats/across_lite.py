@@ -7,6 +7,7 @@ from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import BLOCK, Cell, answer_of, positions_by_row
 from gridwright.model.puzzle import HEADINGS, Puzzle
 from gridwright.model.wording import one_line, printable
+from gridwright.system.text import decode
 
 OPENING = "<ACROSS PUZZLE"
 
@@ -16,8 +17,8 @@ _REBUS_MARKS = "1234567890@#$%&+"
 _NO_CLUE = "(no clue)"  # Other programs skip an empty line.
 
 
-def read(text: str) -> Assembly:
-    sections = _sections(text)
+def read(data: bytes, limit: int) -> Assembly:
+    sections = _sections(decode(data, None, limit))
     for name in ("SIZE", "GRID", "ACROSS", "DOWN"):
         if name not in sections:
             raise InputError(f"it has no <{name}> section; it may be cut short")

@@ -110,6 +110,7 @@ class Assembly:
     bars: set[Bar] = field(default_factory=set)
     voids: set[Cell] = field(default_factory=set)
     circles: set[Cell] = field(default_factory=set)
+    pencilled: dict[Cell, str] = field(default_factory=dict)
     colours: dict[Cell, str] = field(default_factory=dict)
     revealed: set[Cell] = field(default_factory=set)
     clues: list[ListedClue] = field(default_factory=list)
@@ -176,6 +177,9 @@ class Assembly:
     def finish(self) -> tuple[Puzzle, list[str]]:
         """The puzzle, and what a person should know about how it was read."""
         grid = self.grid()
+        # A letter that another program has changed since is no longer a fill's.
+        pencilled = frozenset(at for at, letter in self.pencilled.items() if grid[at] == letter)
+        grid = replace(grid, pencilled=pencilled)
         clues = self._placed_clues(grid)
         if any(str(grid.numbers.get(cell)) != label for label, cell in self.labels.items()):
             self.notes.append("its cells are numbered in a way of its own, and were renumbered")

@@ -1,6 +1,7 @@
 """Grid text: one row a line, in our own marks or in those of other programs."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from gridwright.model.wording import counted
 from gridwright.system.text import MEGABYTE, clean_line_ends
 
 MAX_BYTES = MEGABYTE
-STARS_READ_AS_WILD = "each * is read as a cell to leave unfilled; for blocks, say --block '*'"
+STARS_READ_AS_WILD = "each * is read as a cell to leave unfilled; for blocks, say `block` '*'"
 
 _BLOCKS = "#■█⬛"
 _OPENS = "-_·□⬜"
@@ -44,14 +45,15 @@ class _Dialect(NamedTuple):
 def parse_grid(text: str, *, block: str | None = None, empty: str | None = None) -> Grid:
     """A grid from text. `block` and `empty` name its marks, where they cannot be recognised."""
     check_type("the text", text, str, advice="join the rows with line breaks")
-    return interpret(clean_line_ends(text), None, block, empty).grid
+    grid, notes = interpret(clean_line_ends(text), None, block, empty)
+    return replace(grid, warnings=tuple(notes))
 
 
 def interpret(text: str, source: str | None, block: str | None, empty: str | None) -> GridText:
     if any(mark is not None and len(mark) != 1 for mark in (block, empty)):
-        raise InputError("--block and --empty each take one character")
+        raise InputError("`block` and `empty` each take one character")
     if block and block == empty:
-        raise InputError("--block and --empty cannot be the same character")
+        raise InputError("`block` and `empty` cannot be the same character")
     rows, separated = split_lines(text, source)
     heading = find_heading(rows, f"{_BLOCKS}{_OPENS}.*?{block or ''}{empty or ''}")
     rows = [row for row in rows if row.line > heading.last_line]
@@ -111,8 +113,8 @@ def _choose_dialect(
         blocks = _BLOCKS
     elif {"*", OPEN} <= used and empty != OPEN:
         raise AmbiguousStars(
-            "either * or . could be the blocks here; choose with --block '*' or --block ., "
-            "or say --block '#' if each * is a cell to leave unfilled",
+            "either * or . could be the blocks here; choose with `block` '*' or `block` ., "
+            "or say `block` '#' if each * is a cell to leave unfilled",
             source,
         )
     elif "*" in used and empty != "*":
@@ -194,7 +196,7 @@ def _read_row(row: Row, dialect: _Dialect, separated: bool, source: str | None) 
         else:
             raise InputError(
                 f"cell {column} is {quoted(cell)}, not #, ., ?, *, a letter, [AEI] or (REBUS); "
-                "--block and --empty name other marks",
+                "`block` and `empty` name other marks",
                 source,
                 row.line,
             )

@@ -16,12 +16,22 @@ from gridwright.formats.assembly import (
     references_in,
     whole_number,
 )
-from gridwright.formats.json_text import Json, dump_json
+from gridwright.formats.json_text import Json, dump_json, load_json
 from gridwright.formats.markup import pieces_of_html, to_html
 from gridwright.model.errors import InputError, quoted
-from gridwright.model.grid import BLOCK, STEPS, Cell, Direction, Slot, answer_of, positions_by_row
+from gridwright.model.grid import (
+    BLOCK,
+    OPEN,
+    STEPS,
+    Cell,
+    Direction,
+    Slot,
+    answer_of,
+    positions_by_row,
+)
 from gridwright.model.puzzle import HEADINGS, Puzzle
 from gridwright.model.wording import one_line, printable
+from gridwright.system.text import decode
 
 CROSSWORD = "http://ipuz.org/crossword"
 HTML_FIELDS = "title author notes editor publisher publication intro explanation difficulty"
@@ -30,17 +40,20 @@ SOURCES = "gridwright:sources"
 """Our extension: where each drafted clue came from, by entry name."""
 LANGUAGE = "gridwright:language"
 """Our extension: the language of the printed headings."""
+PENCILLED = "gridwright:pencilled"
+"""Our extension: rows of the letters that a fill chose, with dots for all other cells."""
 
 
 _KINDS = ("", "/crypticcrossword", "/diagramless", "/arrowword")
-_KNOWN_FIELDS = f"""{HTML_FIELDS} {TEXT_FIELDS} {SOURCES} {LANGUAGE}
+_KNOWN_FIELDS = f"""{HTML_FIELDS} {TEXT_FIELDS} {SOURCES} {LANGUAGE} {PENCILLED}
     version kind origin block empty styles
     dimensions puzzle solution clues showenumerations clueplacement volatile charset _id"""
 _KNOWN_STYLES = "shapebg barred color highlight named"
 _UNKEPT_IN_CLUES = ("hints", "explanation", "image", "tags")
 
 
-def read(content: Json) -> Assembly:
+def read(data: bytes, limit: int) -> Assembly:
+    content = load_json(decode(data, None, limit))
     kinds = _kinds(content)
     dimensions = _expect(content.get("dimensions"), dict, "dimensions")
     width, height = (_whole(dimensions.get(side), side) for side in ("width", "height"))
@@ -55,6 +68,7 @@ def read(content: Json) -> Assembly:
     if date := re.fullmatch(r"(\d\d)/(\d\d)/(\d{4})", found.texts["date"]):
         found.texts["date"] = f"{date[3]}-{date[1]}-{date[2]}"
     _read_cells(content, found)
+    _read_pencilled(_expect(content.get(PENCILLED, {}), dict, PENCILLED), found)
     unknown = (
         content.keys() - _KNOWN_FIELDS.split() - ({"answer"} if found.solution_marks else set())
     )
@@ -158,6 +172,15 @@ def _read_style(style: Json, cell: Cell, found: Assembly) -> None:
     found.left_out.update(f"the style {quoted(name)}" for name in unknown if style[name])
 
 
+def _read_pencilled(field: Json, found: Assembly) -> None:
+    if field and field.get("version") != 1:
+        found.left_out.add(f"the field {quoted(PENCILLED)}")
+        return
+    for y, row in enumerate(_expect(field.get("rows", []), list, PENCILLED)[: found.height]):
+        letters = _text(row, PENCILLED)[: found.width]
+        found.pencilled |= {(x, y): letter for x, letter in enumerate(letters)}
+
+
 def _read_clues(content: Json, found: Assembly) -> None:
     lists = _expect(content.get("clues") or {}, dict, "clues")
     grid = found.grid()
@@ -239,6 +262,11 @@ def write(puzzle: Puzzle) -> bytes:
     }
     if sources := {name: clue.source for name, clue in puzzle.clues.items() if clue.source}:
         content[SOURCES] = sources
+    if grid.pencilled:
+        rows = [
+            [grid[x] if x in grid.pencilled else OPEN for x in y] for y in positions_by_row(grid)
+        ]
+        content[PENCILLED] = {"version": 1, "rows": list(map("".join, rows))}
     return dump_json(content, ("clues", SOURCES))
 
 

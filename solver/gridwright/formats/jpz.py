@@ -9,6 +9,7 @@ from html import escape
 from itertools import accumulate, chain
 from xml.etree.ElementTree import Element
 
+from gridwright.formats import cfp, xml_file
 from gridwright.formats.assembly import (
     Assembly,
     ListedClue,
@@ -22,6 +23,7 @@ from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import BLOCK, MAX_SIDE, Cell, Direction, Slot, answer_of
 from gridwright.model.puzzle import HEADINGS, Puzzle
 from gridwright.model.wording import one_line, printable
+from gridwright.system.text import ZIP_MAGIC
 
 METADATA = {
     "title": "title",
@@ -42,7 +44,13 @@ _KNOWN |= {"background-shape", "background-color"}
 _MOST_CELLS_NAMED = 20 * MAX_SIDE**2  # The grid and its words name each cell about three times.
 
 
-def read(root: Element) -> Assembly:
+def read(data: bytes, limit: int) -> Assembly:
+    """Or CrossFire's XML, which only the root tells apart."""
+    root = xml_file.parse(
+        xml_file.unzipped(data, limit) if data.startswith(ZIP_MAGIC) else data, limit
+    )
+    if root.tag == cfp.ROOT:
+        return cfp.read(root)
     puzzle = next(root.iter("rectangular-puzzle"), None)
     if puzzle is None:
         raise InputError(f"this XML is not a crossword: it starts with {quoted(root.tag)}")

@@ -1,10 +1,19 @@
 """What a saved puzzle lacks, found by comparing it with what reads back."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from gridwright.model.grid import UNDECIDED, WILD, answer_of, letter_set, reading_order
-from gridwright.model.puzzle import Puzzle
-from gridwright.model.wording import cells_listed, listed, one_line
+from gridwright.model.grid import (
+    BLOCK,
+    UNDECIDED,
+    WILD,
+    answer_of,
+    is_typed,
+    letter_set,
+    reading_order,
+)
+from gridwright.model.puzzle import HEADLINES, Puzzle
+from gridwright.model.wording import cells_listed, counted, listed, one_line
 
 _LONGEST_PHRASE = 60
 
@@ -61,3 +70,19 @@ def _in_clues(puzzle: Puzzle, saved: Puzzle) -> Iterator[str]:
         ]
         if names:
             yield f"the {what} of {listed(names, 3)}"
+
+
+def loss_in_replacing(old: Puzzle, new: Puzzle) -> str | None:
+    """What would go if one puzzle were saved over another. Filling and retitling lose nothing."""
+    before, after = ({x.printed for x in one.clues.values() if x.text} for one in (old, new))
+    if gone := before - after:
+        return f"loses {counted(len(gone), 'clue')}"
+    grid = old.grid
+    if (grid.width, grid.height) != (new.grid.width, new.grid.height):
+        return "held another grid"
+    decided = {x: new.grid[x] for x in grid if grid[x] != BLOCK and not is_typed(grid[x])}
+    if (filled := grid.replace(decided)).cells != new.grid.cells:
+        return "held another grid"
+    renamed = {x: getattr(new, x) for x in HEADLINES if getattr(new, x)}
+    lost = losses(replace(old, grid=filled, **renamed), new)
+    return f"loses {lost[0]}" if lost else None

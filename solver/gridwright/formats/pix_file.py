@@ -27,7 +27,7 @@ def is_pix(data: bytes) -> bool:
 
 def parse_pix(data: bytes, source: str) -> PixPuzzle:
     if data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF8")):
-        raise InputError("this is a picture, not a puzzle; gridwright pix make makes one", source)
+        raise InputError("this is a picture, not a puzzle; `make_pix` makes one", source)
     try:
         return _puzzle_of(load_json(decode(data, None, MAX_BYTES)))
     except InputError as error:

@@ -15,7 +15,7 @@ _SECTIONS = tuple(section.value for section in puz.Extensions)
 _CUT_SHORT = "the .puz file is damaged or cut short"
 
 
-def read(data: bytes) -> Assembly:
+def read(data: bytes, _limit: int) -> Assembly:
     file, is_sound = _load(data)
     if file.solution_state not in (puz.SolutionState.Unlocked, puz.SolutionState.NotProvided):
         raise InputError("its solution is locked; unlock it in Across Lite with the puzzle's key")

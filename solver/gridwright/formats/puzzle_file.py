@@ -1,36 +1,50 @@
-"""Opening a puzzle in any format. Its content decides which, and only then its name."""
+"""The table of puzzle formats. A file's content decides which it is, and only then its name."""
 
 import re
 from pathlib import PurePath
-from typing import NamedTuple
+from pkgutil import resolve_name
+from typing import NamedTuple, cast
 
 from gridwright.formats import grid_text
-from gridwright.formats.json_text import load_json
 from gridwright.formats.pix_file import is_pix
 from gridwright.formats.placement_file import is_placement_file
 from gridwright.model.errors import InputError
-from gridwright.model.grid import Grid
 from gridwright.model.puzzle import Puzzle
-from gridwright.system.text import (
-    MEGABYTE,
-    ZIP_MAGIC,
-    StrPath,
-    decode,
-    read_bytes,
-    source_name,
-    too_large,
-)
+from gridwright.system.text import MEGABYTE, ZIP_MAGIC, decode, too_large
 
 MAX_BYTES = 16 * MEGABYTE
-PUZZLE_SUFFIXES = (".puz", ".ipuz", ".jpz", ".xd", ".cfp")
 PUZ_MAGIC = b"ACROSS&DOWN\0"
 
-_OPENINGS = {
-    "ipuz": r"ipuz\s*\(|\{",
-    "across-lite": "<ACROSS PUZZLE",
-    "cfp": r"(<\?xml[^>]*>\s*)?<CROSSFIRE",
-    "jpz": r"<(\?xml|(\w+:)?(crossword|rectangular-puzzle))",
+
+class FileFormat(NamedTuple):
+    """Functions are named as `module:function`, so that filling grid text waits for none."""
+
+    title: str
+    suffixes: tuple[str, ...]
+    reader: str  # From bytes, and a limit on their unpacked size, to an `Assembly`.
+    writer: str | None  # From a `Puzzle` to bytes.
+    opening: str | None = None  # The pattern that its text begins with.
+    has_bars: bool = True
+
+
+FORMATS = {
+    "across-lite": FileFormat(
+        "Across Lite text", (), "across_lite:read", "across_lite:write", "<ACROSS PUZZLE", False
+    ),
+    "puz": FileFormat(".puz", (".puz",), "puz:read", "puz:write", has_bars=False),
+    "ipuz": FileFormat(".ipuz", (".ipuz",), "ipuz:read", "ipuz:write", r"ipuz\s*\(|\{"),
+    "cfp": FileFormat(".cfp", (".cfp",), "jpz:read", None, r"(<\?xml[^>]*>\s*)?<CROSSFIRE"),
+    "jpz": FileFormat(
+        ".jpz",
+        (".jpz", ".xml"),
+        "jpz:read",
+        "jpz:write",
+        r"<(\?xml|(\w+:)?(crossword|rectangular-puzzle))",
+    ),
+    "jpz-zipped": FileFormat(".jpz", (".zip",), "jpz:read", "jpz:write_zipped"),
+    "xd": FileFormat(".xd", (".xd",), "xd:read", "xd:write"),
 }
+PUZZLE_SUFFIXES = tuple(f".{name}" for name, x in FORMATS.items() if f".{name}" in x.suffixes)
 
 
 class Opened(NamedTuple):
@@ -39,26 +53,12 @@ class Opened(NamedTuple):
     notes: list[str]  # What was left out, or read in a way that may surprise.
 
 
-def read_puzzle(path: StrPath, *, block: str | None = None, empty: str | None = None) -> Puzzle:
-    """A puzzle from a file in any format, or from standard input for `-`."""
-    return open_puzzle(path, block, empty).puzzle
-
-
-def read_grid(path: StrPath, *, block: str | None = None, empty: str | None = None) -> Grid:
-    """Only the grid. `block` and `empty` name the marks of grid text, where they are unusual."""
-    return open_puzzle(path, block, empty).puzzle.grid
-
-
-def open_puzzle(path: StrPath, block: str | None = None, empty: str | None = None) -> Opened:
-    return parse_puzzle(read_bytes(path, MAX_BYTES), source_name(path), block, empty)
-
-
 def parse_puzzle(
     data: bytes, source: str, block: str | None = None, empty: str | None = None
 ) -> Opened:
     kind = _kind_of(data, source)
     if kind == "ipuz" and is_pix(data):
-        raise InputError("this is a Link-a-Pix puzzle, for gridwright pix or convert", source)
+        raise InputError("this is a Link-a-Pix puzzle, not a crossword", source)
     if kind == "grid":
         if placement_text(data):
             raise InputError("this is a placement file, for place, arrowword or fill", source)
@@ -86,7 +86,8 @@ def placement_text(data: bytes) -> str | None:
 def kind_by_opening(text: str) -> str | None:
     """The format of a text that begins like this, if its beginning tells."""
     text = text.lstrip()
-    return next((kind for kind, x in _OPENINGS.items() if re.match(x, text, re.IGNORECASE)), None)
+    openings = ((kind, x.opening) for kind, x in FORMATS.items() if x.opening)
+    return next((kind for kind, x in openings if re.match(x, text, re.IGNORECASE)), None)
 
 
 def _kind_of(data: bytes, source: str) -> str:
@@ -108,21 +109,13 @@ def _kind_of(data: bytes, source: str) -> str:
 
 
 def parse_as(kind: str, data: bytes) -> tuple[Puzzle, list[str]]:
-    """The readers are imported here, so that filling grid text waits for none of them."""
-    from gridwright.formats import across_lite, cfp, ipuz, jpz, puz, xd, xml_file
-
     if not data.strip():
         raise InputError("the file is empty")
-    if kind == "puz":
-        if PUZ_MAGIC not in data:
-            raise InputError("this is not a .puz file, or it is cut short")
-        return puz.read(data).finish()
-    if kind in ("jpz", "cfp"):
-        if data.startswith(ZIP_MAGIC):
-            data = xml_file.unzipped(data, MAX_BYTES)
-        root = xml_file.parse(data, MAX_BYTES)
-        return (cfp.read(root) if root.tag == cfp.ROOT else jpz.read(root)).finish()
-    text = decode(data, None, MAX_BYTES)
-    if kind == "ipuz":
-        return ipuz.read(load_json(text)).finish()
-    return (xd.read(text) if kind == "xd" else across_lite.read(text)).finish()
+    if kind == "puz" and PUZ_MAGIC not in data:
+        raise InputError("this is not a .puz file, or it is cut short")
+    read = resolve_name(f"gridwright.formats.{FORMATS[kind].reader}")
+    return cast(tuple[Puzzle, list[str]], read(data, MAX_BYTES).finish())
+
+
+def write_as(kind: str, puzzle: Puzzle) -> bytes:
+    return cast(bytes, resolve_name(f"gridwright.formats.{FORMATS[kind].writer}")(puzzle))

@@ -15,6 +15,7 @@ from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import BLOCK, MAX_SIDE, Cell, Grid, Slot, answer_of, positions_by_row
 from gridwright.model.puzzle import HEADINGS, Clue, Puzzle, pieces_of
 from gridwright.model.wording import listed, one_line, printable
+from gridwright.system.text import decode
 
 BLOCK_MARK, VOID_MARK, OPEN_MARK = "#", "_", "."
 STYLE_MARKS = {"i": "/", "b": "*", "sub": "~", "sup": "^"}
@@ -33,8 +34,8 @@ _DEEPEST_MARKUP = 8
 _MOST_PROPERTIES = 50
 
 
-def read(text: str) -> Assembly:
-    sections = _sections(_COMMENT.sub("", text))
+def read(data: bytes, limit: int) -> Assembly:
+    sections = _sections(_COMMENT.sub("", decode(data, None, limit)))
     headers = _headers(sections["metadata"])
     rows = [line.strip() for line in sections["grid"] if line.strip()]
     if not rows or any(len(row) != len(rows[0]) for row in rows):

@@ -20,7 +20,7 @@ from gridwright.system.cpsat import new_solver, solve_until
 Answer = Grid | Literal["none", "unknown"]
 """`none` is proved."""
 
-_LEAST_EFFORT = 0.001  # What even the quickest round counts as, so that the rounds end.
+_LEAST_WORK = 0.001  # What even the quickest round counts as, so that the rounds end.
 
 
 class PatternModel:
@@ -34,6 +34,7 @@ class PatternModel:
         self._add_spans(span_costs)
         self._add_checking()
         self._add_counts()
+        self._cheater_limit: cp_model.Constraint | None = None
         if plan.shape.max_cheaters is not None:
             self._limit_cheaters(plan.shape.max_cheaters)
 
@@ -62,7 +63,7 @@ class PatternModel:
         self._model.maximize(sum(flag if same else -flag for flag, same in wanted.values()))
 
     def aim_to_fill(self, block_cost: int, trouble_cost: int) -> None:
-        """The costs are in tenths of those of `Prospects`."""
+        """The costs are in tenths of those of `SpanCosts`."""
         terms = self._span_terms({})
         terms += [block_cost * flag for flag in self._blocks.values()]
         self._model.minimize(sum(terms) + trouble_cost * sum(self._troubles))
@@ -75,13 +76,17 @@ class PatternModel:
         ]
 
     def solve(self, seed: int, work_limit: float, is_over: Callable[[], bool]) -> Answer:
-        """`effort` is about seconds, but counts work, so that a seed repeats."""
+        """`work_limit` is about seconds, but counts work, so that a seed repeats."""
         while work_limit > 0 and not is_over():
             solver = new_solver(seed, workers=1)
             solver.parameters.linearization_level = 2
             solver.parameters.cp_model_probing_level = solver.parameters.symmetry_level = 0
             solver.parameters.max_deterministic_time = work_limit
             status = solve_until(solver, self._model, is_over)
+            if status == cp_model.INFEASIBLE and self._cheater_limit:
+                self._cheater_limit.only_enforce_if(self._model.new_bool_var(""))
+                self._cheater_limit = None
+                continue
             if status == cp_model.INFEASIBLE:
                 return "none"
             if status == cp_model.UNKNOWN:
@@ -92,9 +97,9 @@ class PatternModel:
                 self._join(parts)
             elif self._plan.allows(grid):
                 return grid
-            else:  # It repeats a typed entry.
+            else:  # It repeats a typed entry, or has too many cheaters.
                 self.forbid_pattern(grid)
-            work_limit -= min(solver.deterministic_time, work_limit / 2) + _LEAST_EFFORT
+            work_limit -= min(solver.deterministic_time, work_limit / 2) + _LEAST_WORK
         return "unknown"
 
     def _join(self, parts: list[list[Cell]]) -> None:
@@ -174,15 +179,27 @@ class PatternModel:
             keep((flag for own, flag in words if own == length), *limits)
 
     def _limit_cheaters(self, most: int) -> None:
-        """A block is one if it is closed on two sides that meet, and open on the other two."""
-        outside, cheaters = self._model.new_constant(1), []
-        for (x, y), block in self._blocks.items():
-            cheaters.append(self._model.new_bool_var(""))
+        """Which blocks can go depends on the order, so their number is bounded from both sides.
+
+        The first limit is too strict, and is lifted before anything is called proved. The second
+        is too loose: taking one block away spoils the chances of two others at most.
+        """
+        if most:
+            self._cheater_limit = self._model.add(self._removable_blocks(in_turn=True) <= most)
+        self._model.add(self._removable_blocks(in_turn=False) <= 3 * most)
+
+    def _removable_blocks(self, in_turn: bool) -> LinearExpr:
+        """Those that are closed on two sides that meet, and on the others are open or opened."""
+        outside, blocks = self._model.new_constant(1), self._blocks
+        stays = {cell: self._model.new_bool_var("") for cell in blocks}
+        for (x, y), block in blocks.items():
+            self._model.add_implication(stays[x, y], block)
             for dx, dy in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-                closed = [self._blocks.get(at, outside) for at in ((x + dx, y), (x, y + dy))]
-                open_ = [self._blocks.get(at, outside) for at in ((x - dx, y), (x, y - dy))]
-                self._model.add_bool_or([cheaters[-1], ~block, *(~at for at in closed), *open_])
-        self._model.add(LinearExpr.sum(cheaters) <= most)
+                closed = [blocks.get(at, outside) for at in ((x + dx, y), (x, y + dy))]
+                others = stays if in_turn else blocks
+                open_ = [others.get(at, outside) for at in ((x - dx, y), (x, y - dy))]
+                self._model.add_bool_or([~stays[x, y], *(~at for at in closed), *open_])
+        return LinearExpr.sum([*blocks.values()]) - LinearExpr.sum([*stays.values()])
 
 
 _WORK_LIMIT = 1.0
@@ -236,4 +253,4 @@ def _in_words(name: str, value: Any) -> str:
     if name == "connected":
         return "all of its cells connected"
     written = ",".join(map(str, value)) if name == "longest" else value
-    return f"--{name.replace('_', '-')} {written}"
+    return f"`{name}` {written}"

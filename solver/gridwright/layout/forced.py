@@ -73,23 +73,23 @@ def _contradictions(plan: Plan) -> Iterator[str]:
         ("blocks", shape.min_blocks, rules.max_blocks),
     ):
         if least is not None and most is not None and least > most:
-            yield f"--min-{noun} {least} is more than --max-{noun} {most}"
+            yield f"`min_{noun}` {least} is more than `max_{noun}` {most}"
     is_paired = rules.symmetry == "180" and rules.checking == "all" and width % 2 == height % 2
     if is_paired and shape.min_words == rules.max_words and (rules.max_words or 0) % 2:
         yield f"with 180° symmetry {grid} has an even number of words, never {rules.max_words}"
     for length in shape.longest:
         if not shortest <= length <= plan.side:
-            yield f"--longest {length}: entries in {grid} have {shortest} to {plan.side} letters"
+            yield f"`longest` {length}: entries in {grid} have {shortest} to {plan.side} letters"
     blocks = rules.max_blocks
     if blocks is not None and (shape.min_words or 0) > width + height + 2 * blocks:
-        yield f"--max-blocks {blocks} cannot cut {grid} into --min-words {shape.min_words}"
+        yield f"`max_blocks` {blocks} cannot cut {grid} into `min_words` {shape.min_words}"
     longest, most = shape.max_word_len, shape.max_black_len
     if longest is not None and rules.checking == "all":
         if longest < shortest:
-            yield f"--max-word-len {longest} leaves the first row no word of {shortest} letters"
+            yield f"`max_word_len` {longest} leaves the first row no word of {shortest} letters"
         if most is not None and most + (most + 1) * longest < width:
             row = f"a first row of {counted(width, 'cell')}"
-            yield f"--max-word-len {longest} and --max-black-len {most} cannot make up {row}"
+            yield f"`max_word_len` {longest} and `max_black_len` {most} cannot make up {row}"
 
 
 def theme_contradiction(words: Sequence[str], plan: Plan, alphabet: str) -> Violation | None:
@@ -104,12 +104,12 @@ def _reasons(words: Sequence[str], plan: Plan, alphabet: str) -> Iterator[str]:
         letters = f"{word} has {counted(len(word), 'letter')}"
         if len(word) > plan.side:
             size = f"{plan.template.width}x{plan.template.height}"
-            yield f"{letters}, too long for a {size} grid; see --size"
+            yield f"{letters}, too long for a {size} grid; see `size`"
         if len(word) < plan.shortest_entry:
             yield f"{letters}, too short for an entry"
         _, most = limits.get(len(word), (0, len(words)))
         if lengths[len(word)] > most:
-            yield f"{letters}, which {'--max-threes' if len(word) == 3 else '--longest'} rules out"
+            yield f"{letters}, which {'`max_threes`' if len(word) == 3 else '`longest`'} rules out"
         lonely = [letter for letter in word if letter not in alphabet and holders[letter] == 1]
         if lonely and plan.rules.checking == "all":
             yield f"no word in the list has the {lonely[0]} of {word}, so nothing can cross it"

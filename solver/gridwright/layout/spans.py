@@ -1,7 +1,7 @@
 """The runs of cells that may become entries, and how hard each would be to fill."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,7 +17,6 @@ from gridwright.model.grid import (
     letter_set,
     line_of_cells,
 )
-from gridwright.words.index import WordIndex
 
 
 class Span(NamedTuple):
@@ -87,11 +86,10 @@ class SpanCosts:
     """A cost is infinite exactly when no word fits, so proofs may rest on that."""
 
     def __init__(
-        self, index: WordIndex, min_score: int, good_score: int, trust_typed: Trust = False
+        self, count_words: Callable[[list[str | None]], tuple[int, int]], trust_typed: Trust = False
     ) -> None:
-        self._index, self._trust_typed = index, trust_typed
-        self._floors = min_score, max(min_score, good_score)
-        self._count_from = lru_cache(None)(index.count_from)
+        """`count_words` tells how many words fit a pattern, and how many of those are good."""
+        self._count_words, self._trust_typed = count_words, trust_typed
         self._cost_of = lru_cache(200_000)(self._pattern_cost)
 
     def of_blank(self, length: int) -> float:
@@ -125,9 +123,7 @@ class SpanCosts:
         pattern: list[str | None] = []
         for content in contents:
             pattern += content if is_typed(content) else [letter_set(content)]
-        usable, good = (self._count_from(len(pattern), floor) for floor in self._floors)
-        if any(pattern):
-            usable, good = self._index.matching(pattern).searchsorted([usable, good]).tolist()
+        usable, good = self._count_words(pattern)
         if not usable:
             return math.inf
         words = good + _WEAK_WORD * (usable - good)

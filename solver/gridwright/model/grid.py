@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -107,6 +107,10 @@ class Grid:
     cells: tuple[tuple[str, ...], ...]
     bars: frozenset[Bar] = frozenset()
     voids: frozenset[Cell] = frozenset()  # Blocks that lie outside a shaped grid.
+    # The cells whose letters a fill chose. All others were typed, or nobody knows.
+    pencilled: frozenset[Cell] = field(default=frozenset(), kw_only=True, compare=False, repr=False)
+    # From `read_grid` and `parse_grid`: what was left out, or read in a way that may surprise.
+    warnings: tuple[str, ...] = field(default=(), kw_only=True, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cells", tuple(map(tuple, self.cells)))
@@ -119,6 +123,8 @@ class Grid:
                 raise InputError(f"a cell cannot hold {quoted(content)}")
         bars = (bar for bar in self.bars if all(side in self for side in sides_of(bar)))
         voids = (cell for cell in self.voids if cell in self and self[cell] == BLOCK)
+        pencilled = (cell for cell in self.pencilled if cell in self and is_typed(self[cell]))
+        object.__setattr__(self, "pencilled", frozenset(pencilled))
         object.__setattr__(self, "bars", frozenset(bars))
         object.__setattr__(self, "voids", frozenset(voids))
 
@@ -226,16 +232,16 @@ class Grid:
         ]
 
     def replace(self, changes: Mapping[Cell, str]) -> Grid:
-        """A copy in which the given cells have new content."""
+        """A copy in which the given cells have new content, which counts as typed."""
         rows = [list(row) for row in self.cells]
         for (x, y), content in changes.items():
             rows[y][x] = content
-        return with_cells(self, rows)
+        return with_cells(self, rows, self.pencilled.difference(changes))
 
 
-def with_cells(grid: Grid, rows: Iterable[Iterable[str]]) -> Grid:
+def with_cells(grid: Grid, rows: Iterable[Iterable[str]], pencilled: frozenset[Cell]) -> Grid:
     """A grid with the same bars and outline."""
-    return Grid(tuple(map(tuple, rows)), grid.bars, grid.voids)
+    return Grid(tuple(map(tuple, rows)), grid.bars, grid.voids, pencilled=pencilled)
 
 
 def positions_by_row(grid: Grid) -> list[list[Cell]]:
@@ -266,7 +272,8 @@ def respell(grid: Grid, language: str) -> Grid:
             spelled[content] = spell_or_refuse(content, language)
     if all(old == new for old, new in spelled.items()):
         return grid
-    return with_cells(grid, ([spelled.get(cell, cell) for cell in row] for row in grid.cells))
+    rows = ([spelled.get(cell, cell) for cell in row] for row in grid.cells)
+    return with_cells(grid, rows, grid.pencilled)
 
 
 MAX_REBUS = 100

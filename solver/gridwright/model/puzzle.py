@@ -59,6 +59,8 @@ class Puzzle:
     # An arrowword has the cell of each entry's question, and may mark the cells of a solution word.
     questions: Mapping[str, Cell] = field(default_factory=dict, kw_only=True)
     solution_cells: tuple[Cell, ...] = field(default=(), kw_only=True)
+    # From `read_puzzle`: what was left out, or read in a way that may surprise.
+    warnings: tuple[str, ...] = field(default=(), kw_only=True, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_grid(self.grid)

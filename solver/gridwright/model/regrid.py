@@ -17,12 +17,13 @@ def with_grid(puzzle: Puzzle, grid: Grid, language: str = "en") -> tuple[Puzzle,
     same = {cell for cell in grid if cell in before and before[cell] == grid[cell]}
     # The fill spelled Ñ or É as its word list does; the puzzle's own letters come back.
     restored = grid.replace({cell: puzzle.grid[cell] for cell in same if is_typed(grid[cell])})
+    restored = replace(restored, pencilled=grid.pencilled)
     clues, dropped = _kept_clues(puzzle, restored, same)
     warnings = []
     if dropped:
         warnings.append(f"dropped, as their entries changed: {listed(dropped, 12)}")
     if folded := _folded_letters(restored, grid, same):
-        advice = "--language says how to spell accents"
+        advice = "`language` says how to spell accents"
         warnings.append(f"the new entries read {listed(folded)}; {advice}")
     referring = [name for name, clue in clues.items() if _REFERENCE.search(clue.text)]
     if referring and _is_renumbered(puzzle.grid, restored):

@@ -18,11 +18,12 @@ from gridwright.model.pix import PAPER, Difficulty, Picture
 from gridwright.pix.making import load_kernels, make_pix
 from gridwright.pix.picture.preparing import Preparation, prepare
 from gridwright.pix.picture.reading import MAX_BYTES, SUFFIXES
+from gridwright.render.paper import save_print
 from gridwright.render.pix.pictures import contact_sheet, picture_png
 from gridwright.system import parallel
 from gridwright.system.machine import usable_cores
 from gridwright.system.parallel import Workers
-from gridwright.system.saving import make_folder, write_output
+from gridwright.system.saving import make_folder, save_own
 from gridwright.system.text import read_bytes
 
 _LONGEST_NAME = 60  # Even of four-byte letters, a file system takes so many.
@@ -139,7 +140,7 @@ def make_all(sources: Sequence[SourceImage], batch: Batch, workers: Workers) -> 
         # The puzzle's file is written last, so it stands for a finished job.
         paths = batch.picture_file(source), batch.puzzle_file(source)
         for path, content in zip(paths, job.files, strict=False):
-            write_output(path, content)
+            save_own(path, content)
         yield job.outcome
 
 
@@ -228,16 +229,16 @@ def _make(batch: Batch, job: _Job) -> _Job:
     return _Job(Outcome(source, "made", puzzle.difficulty), files=files)
 
 
-def write_contact_sheets(batch: Batch) -> list[Path]:
-    """Of all the folder's puzzles, whichever run made them."""
+def write_contact_sheets(batch: Batch) -> tuple[list[Path], list[str]]:
+    """Of all the folder's puzzles, whichever run made them. Returns the files, and warnings."""
     shown = [
         x
         for x in sorted(batch.folder.glob("pictures/*.png"))
         if (batch.folder / f"{x.stem}.json").exists()
     ]
-    files = []
+    files, warnings = [], []
     for number, start in enumerate(range(0, len(shown), _ON_A_SHEET), 1):
         pictures = [(x.stem, read_bytes(x, MAX_BYTES)) for x in shown[start : start + _ON_A_SHEET]]
         files.append(batch.folder / f"contact-sheet{f'-{number}' * (number > 1)}.png")
-        write_output(files[-1], contact_sheet(pictures))
-    return files
+        warnings += save_print(files[-1], contact_sheet(pictures), "the folder")
+    return files, warnings

@@ -1,14 +1,16 @@
 """Saving a Link-a-Pix as its file, a print or a page to play."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from gridwright.formats.pix_file import pix_bytes
+from gridwright.formats.pix_file import parse_pix, pix_bytes
 from gridwright.model.errors import InputError, check_choice, check_type
 from gridwright.model.pix import PixPuzzle, is_solution
-from gridwright.render.paper import PRINTED, Paper
-from gridwright.system.saving import check_writable, write_output
+from gridwright.render.paper import PRINTED, Paper, save_print
+from gridwright.system.saving import SOMETHING_ELSE, check_writable, save
 from gridwright.system.text import StrPath
 
 if TYPE_CHECKING:
@@ -34,7 +36,6 @@ def write_pix(
 def save_pix(
     puzzle: PixPuzzle,
     path: StrPath,
-    *,
     verdict: "PixResult | None",
     solution: bool,
     paper: Paper,
@@ -47,13 +48,13 @@ def save_pix(
     if kind == "html" or lacks_paths:
         verdict = verdict or _verdict_on(puzzle)
         puzzle = with_only_solution(puzzle, verdict)
-    warnings = []
+    subject = repr(puzzle.clues)
     if kind == "json":
-        write_output(path, pix_bytes(puzzle))
+        warnings = save(path, pix_bytes(puzzle), partial(_loss, puzzle))
     elif kind == "html":
         from gridwright.render.pix.pages import play_page
 
-        write_output(path, play_page(puzzle))
+        warnings = save_print(path, play_page(puzzle).encode(), subject)
     else:
         from gridwright.render.pix.sheets import pix_pages
         from gridwright.render.printing import drawn, font_warnings
@@ -61,9 +62,18 @@ def save_pix(
 
         faces = Typefaces(Path(font) if font else None)
         pages = pix_pages(puzzle, faces, paper, kind != "pdf", solution)
-        write_output(path, drawn(pages, kind, puzzle.title))
-        warnings = font_warnings(faces)
+        warnings = save_print(path, drawn(pages, kind, puzzle.title), subject)
+        warnings += font_warnings(faces)
     return warnings + _doubts(puzzle, verdict or _verdict_on(puzzle, _SECONDS_TO_CHECK))
+
+
+def _loss(puzzle: PixPuzzle, old: bytes) -> str | None:
+    with suppress(InputError):
+        before = parse_pix(old, "")
+        is_kept = (before.clues, before.palette) == (puzzle.clues, puzzle.palette)
+        if is_kept and (puzzle.title or not before.title) and (puzzle.paths or not before.paths):
+            return None
+    return SOMETHING_ELSE
 
 
 def _verdict_on(puzzle: PixPuzzle, seconds: float | None = None) -> "PixResult":

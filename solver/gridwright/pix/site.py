@@ -11,7 +11,7 @@ from gridwright.pix.batch import address_name
 from gridwright.pix.export import with_only_solution
 from gridwright.render.pix.pages import Card, card_of, gallery_page, play_page
 from gridwright.render.pix.pictures import picture_png, shared_png
-from gridwright.system.saving import make_folder, write_output
+from gridwright.system.saving import make_folder, save_own
 
 _NAMES = ("index.html", "play", "pictures", "previews")
 _MARK = ".gridwright-site"
@@ -29,7 +29,7 @@ def build_site(
     base_url, site = _checked(base_url), Site()
     files = sorted(x for x in folder.rglob("*") if x.suffix.lower() == ".json" and x.name[0] != ".")
     if not files:
-        raise InputError("there are no puzzles in it; gridwright pix make makes them", str(folder))
+        raise InputError("there are no puzzles in it; `make_pix` makes them", str(folder))
     _claim(output)
     owners: dict[str, Path] = {}
     for number, file in enumerate(files, 1):
@@ -52,10 +52,10 @@ def build_site(
         }
         for place, content in contents.items():
             make_folder((output / place).parent)
-            write_output(output / place, content)
+            save_own(output / place, content)
         site.cards.append(card)
     if site.cards:
-        write_output(output / "index.html", gallery_page(title, site.cards, base_url))
+        save_own(output / "index.html", gallery_page(title, site.cards, base_url))
     return site
 
 
@@ -67,7 +67,7 @@ def _claim(output: Path) -> None:
             f"it has {others[0]} already; give the site a folder of its own", str(output)
         )
     make_folder(output)
-    write_output(output / _MARK, "gridwright pix site may write over the files in this folder.\n")
+    save_own(output / _MARK, "gridwright pix site may write over the files in this folder.\n")
 
 
 def _checked(url: str) -> str:

@@ -41,7 +41,7 @@ def printed(puzzle: Puzzle, kind: str, printing: Printing) -> tuple[bytes, list[
 
 def font_warnings(faces: Typefaces) -> list[str]:
     characters = listed([f"{x} (U+{ord(x):04X})" for x in sorted(faces.missing)], 4)
-    advice = "--font names a TrueType font to draw from"
+    advice = "`font` names a TrueType font to draw from"
     return [f"the fonts lack {characters}; {advice}"] if characters else []
 
 
@@ -78,12 +78,12 @@ def _warnings(puzzle: Puzzle, kind: str, printing: Printing) -> Iterator[str]:
     )
     if needs_clues and puzzle.unclued:
         names = listed([label_of(puzzle, slot) for slot in puzzle.unclued], 6)
-        yield f"there is no clue for {names}; gridwright clue fill drafts them"
+        yield f"there is no clue for {names}; `draft_clues` drafts them"
     if not grid.is_filled and (shows_answers or kind == "html"):
         ending = "the page cannot check or reveal" if kind == "html" else "answers are missing"
         yield f"the grid is not filled, so {ending}"
     if printing.manuscript and not printing.contact:
-        yield "the manuscript has no contact details; give each line with --contact"
+        yield "the manuscript has no contact details; give each line with `contact`"
     if kind == "html" and puzzle.diagramless:
         yield "the page shows the diagram of this diagramless puzzle"
     if kind == "pdf" and max(grid.width, grid.height * 0.75) > _WIDEST_ON_PAPER:

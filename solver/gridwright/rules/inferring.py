@@ -1,10 +1,13 @@
-"""The rules to keep when blocks are chosen and the user has named few or none."""
+"""The rules to keep when the user has named few or none."""
 
-from dataclasses import replace
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from gridwright.model.geometry import SYMMETRIES, Symmetry
 from gridwright.model.grid import UNDECIDED, Grid
-from gridwright.rules.construction import check
+from gridwright.model.puzzle import Puzzle
+from gridwright.rules.construction import Violation, check
 from gridwright.rules.presets import Rules, rules_for_size, usual_rules
 
 _USUAL_SIZE, _MINI_SIZE = (15, 15), (5, 5)
@@ -52,3 +55,25 @@ def rules_for_design(preset: str | None, size: tuple[int, int] | None, start: Gr
 def blank_template(rules: Rules) -> Grid:
     width, height = rules.size or _USUAL_SIZE
     return Grid(((UNDECIDED,) * width,) * height)
+
+
+@dataclass(frozen=True)
+class RuleChoice:
+    """What a user said of the rules: perhaps a preset, and fields of `Rules` to override."""
+
+    preset: str | None = None
+    limits: Mapping[str, Any] = field(default_factory=dict)
+
+    def broken_by(self, puzzle: Puzzle, words: Container[str] | None = None) -> list[Violation]:
+        of_arrowwords = replace(Rules.preset("none"), allow_repeats=False)
+        usual = of_arrowwords if puzzle.questions else usual_rules(puzzle.grid)
+        return check(puzzle.grid, self._or(usual), words)
+
+    def for_filling(self, grid: Grid) -> Rules | None:
+        return self._or(rules_kept_by(grid)) if self.preset or self.limits else None
+
+    def for_design(self, start: Grid | None = None) -> Rules:
+        return replace(rules_for_design(self.preset, self.limits.get("size"), start), **self.limits)
+
+    def _or(self, usual: Rules) -> Rules:
+        return replace(Rules.preset(self.preset) if self.preset else usual, **self.limits)

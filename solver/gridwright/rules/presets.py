@@ -58,9 +58,9 @@ def describe(rules: Rules) -> str:
     """The limits that most often stand in the way of a block."""
     limits = [
         rules.symmetry != "none" and name_of(rules.symmetry),
-        rules.max_words is not None and f"--max-words {rules.max_words}",
-        rules.min_length > 2 and f"--min-length {rules.min_length}",
-        rules.checking != "any" and f"--checking {rules.checking}",
+        rules.max_words is not None and f"`max_words` {rules.max_words}",
+        rules.min_length > 2 and f"`min_length` {rules.min_length}",
+        rules.checking != "any" and f"`checking` {rules.checking}",
     ]
     return ", ".join(limit for limit in limits if limit) or "any shape"
 

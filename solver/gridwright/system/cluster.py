@@ -19,7 +19,7 @@ try:
     from distributed.client import ClosedClientError
 except ModuleNotFoundError:
     raise InputError(
-        "--scheduler needs Dask, which the extra [cluster] brings: pip install 'dask[distributed]'"
+        "`scheduler` needs Dask, which the extra [cluster] brings: pip install 'dask[distributed]'"
     ) from None
 
 Value = TypeVar("Value")

@@ -1,13 +1,12 @@
-"""What this process has to work with: cores, memory, a cache folder and the shipped data."""
+"""What this process has to work with: cores, memory, and the folders of its data."""
 
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from platformdirs import user_cache_path, user_data_path
 
 
 def usable_cores() -> int:
@@ -29,22 +28,9 @@ def peak_megabytes() -> float | None:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / (1 << 20)
 
 
-failures: list[str] = []
-"""Why something could not be cached. The library goes on in silence, and the command tells."""
-
-
 def cache_folder() -> Path:
     chosen = os.environ.get("GRIDWRIGHT_CACHE")
     return Path(chosen) if chosen else user_cache_path("gridwright", appauthor=False)
-
-
-@contextmanager
-def caching() -> Iterator[None]:
-    """A read-only folder or a full disk costs only time."""
-    try:
-        yield
-    except OSError as error:
-        failures[:] = [error.strerror or str(error)]
 
 
 def shipped(name: str) -> Path:
@@ -52,3 +38,10 @@ def shipped(name: str) -> Path:
     package = Path(__file__).parents[1]
     installed = package / "shipped" / name
     return installed if installed.exists() else package.parents[1] / name
+
+
+def clue_store_file(named: str | os.PathLike[str] | None) -> Path:
+    chosen = named or os.environ.get("GRIDWRIGHT_CLUES")
+    return (
+        Path(chosen) if chosen else user_data_path("gridwright", appauthor=False) / "clues.sqlite"
+    )

@@ -115,7 +115,7 @@ def processes(count: int) -> Iterator[Workers]:
         yield Workers(executor, count)
     except BrokenProcessPool:
         raise InputError(
-            "a worker was killed, perhaps for lack of memory; try fewer --threads"
+            "a worker was killed, perhaps for lack of memory; try fewer `threads`"
         ) from None
     except BaseException:  # Nobody waits for the jobs any more, and some take seconds.
         for worker in set(CHILDREN.active_children()) - strangers:

@@ -1,29 +1,142 @@
-"""Writing a file so that it is either whole or untouched."""
+"""The one way in which files are written: whole or not at all, and never over unkept work."""
 
+import filecmp
+import itertools
 import os
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from gridwright.model.errors import InputError
-from gridwright.system.text import StrPath
+from gridwright.system.text import MEGABYTE, StrPath
+
+Writer = Callable[[BinaryIO], object]
+
+cache_failures: list[str] = []
+"""Why something could not be cached. The library goes on in silence, and the command tells."""
+
+SOMETHING_ELSE = "held something else"
+
+_TEMPORARY = ".gridwright-{}.tmp"
+_ABANDONED = 24 * 3600  # Seconds after which a temporary file is dead, whatever locks may say.
+_LARGEST_COMPARED = 64 * MEGABYTE
 
 
-def replace_file(path: Path, pieces: Iterable[bytes | memoryview]) -> None:
-    """Write beside the file, then rename. Raises OSError."""
-    path = path.resolve()  # A symbolic link stays a link.
-    temporary = path.with_name(f".gridwright-{os.urandom(6).hex()}.tmp")
+def save(
+    path: StrPath, content: str | bytes, loss: Callable[[bytes], str | None] | None = None
+) -> list[str]:
+    """Write a user's file, and return warnings. A file that is in the way gets a backup, unless
+    the content begins with it, or `loss`, which puts in words what would be lost, finds nothing.
+    """
+    # Text may quote a file name whose bytes are not text.
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    target, lost = Path(path), None
+    with writing_to(path):
+        if target.exists() and not target.is_file():  # A pipe or a device must not be replaced.
+            target.write_bytes(data)
+            return []
+        if target.exists():
+            lost = SOMETHING_ELSE
+            if target.stat().st_size <= max(_LARGEST_COMPARED, len(data)):
+                old = target.read_bytes()
+                lost = None if data.startswith(old) else loss(old) if loss else lost
+        warnings = [back_up(target, lost)] if lost else []
+        _remove_leftovers(target.resolve().parent)
+        _replace(target, lambda file: file.write(data))
+    return warnings
+
+
+def save_own(path: StrPath, content: str | bytes) -> None:
+    """For a file that the caller has proved it made and can make again, such as a checkpoint."""
+    data = content.encode() if isinstance(content, str) else content
+    with writing_to(path):
+        _replace(Path(path), lambda file: file.write(data))
+
+
+def save_in_cache(path: Path, write: Writer) -> bool:
+    """A read-only folder or a full disk costs only time."""
     try:
-        with temporary.open("xb") as file:
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, temporary)
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _remove_leftovers(path.parent)
+        _replace(path, write)
+    except OSError as error:
+        cache_failures[:] = [error.strerror or str(error)]
+        return False
+    return True
+
+
+def back_up(path: Path, loss: str) -> str:
+    """Copy the file to `NAME.1.bak` or the like, and say so. Raises OSError."""
+    for number in itertools.count(1):
+        backup = path.with_name(f"{path.name}.{number}.bak")
+        if not os.path.lexists(backup):
+            with path.open("rb") as old:
+                _replace(backup, partial(shutil.copyfileobj, old), like=path)
+            break
+        if backup.is_file() and filecmp.cmp(path, backup, shallow=False):
+            break
+    return f"{path} {loss}, so the old file is kept as {backup}"
+
+
+def _replace(path: Path, write: Writer, like: Path | None = None) -> None:
+    """Write beside the file, then rename."""
+    path = path.resolve()  # A symbolic link stays a link.
+    temporary = path.with_name(_TEMPORARY.format(os.urandom(6).hex()))
+    with _folder_lock(path.parent, alone=False):
+        try:
+            with temporary.open("xb") as file:
+                if (like or path).exists():
+                    shutil.copymode(like or path, temporary)
+                write(file)
+                file.flush()
+                os.fsync(file.fileno())
+            temporary.replace(path)
+        finally:
+            temporary.unlink(missing_ok=True)
+
+
+def _remove_leftovers(folder: Path) -> None:
+    """Those of saves that were killed. A save under way holds a share of the folder's lock."""
+    with _folder_lock(folder, alone=True) as is_alone, suppress(OSError):
+        for temporary in folder.glob(_TEMPORARY.format("*")):
+            if is_alone or time.time() - temporary.stat().st_mtime > _ABANDONED:
+                temporary.unlink()
+
+
+@contextmanager
+def _folder_lock(folder: Path, alone: bool) -> Iterator[bool]:
+    """Whether it was had. Windows and some network drives cannot lock a folder."""
+    with ExitStack() as stack:
+        is_locked = False
+        if sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):
+                stack.callback(os.close, handle := os.open(folder, os.O_RDONLY))
+                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB if alone else fcntl.LOCK_SH)
+                is_locked = True
+        yield is_locked
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder: {error.strerror}", str(path)) from None
+    _remove_leftovers(path)
+
+
+def refuse_to_overwrite(inputs: Iterable[tuple[str, StrPath | None]], output: StrPath) -> None:
+    """`inputs` are the files that a job reads, each after what it is."""
+    for what, name in inputs:
+        with suppress(OSError):  # One of them does not exist.
+            if name and Path(name).samefile(output):
+                raise InputError(f"that would write over {what}; choose another name", str(output))
 
 
 def check_writable(path: StrPath) -> None:
@@ -35,25 +148,6 @@ def check_writable(path: StrPath) -> None:
         raise InputError("cannot write it: its folder does not exist", str(path))
     if not os.access(target if os.path.lexists(target) else target.parent, os.W_OK):
         raise InputError("cannot write it: permission denied", str(path))
-
-
-def make_folder(path: Path) -> None:
-    try:
-        path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make the folder: {error.strerror}", str(path)) from None
-
-
-def write_output(path: StrPath, content: str | bytes) -> None:
-    """Save a result for the user."""
-    # Text may quote a file name whose bytes are not text.
-    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
-    target = Path(path)
-    with writing_to(path):
-        if target.exists() and not target.is_file():  # A pipe or a device must not be replaced.
-            target.write_bytes(data)
-        else:
-            replace_file(target, [data])
 
 
 @contextmanager

@@ -1,78 +1,67 @@
 """Indexes on disk, named by the content they were built from.
 
-A file is a CRC-32 of all that follows, the length of a JSON header, the header, and the tables,
-each aligned to 64 bytes. The cache only saves time, so every failure here means "build it again".
+A file is one NumPy record, which is mapped into memory. The cache only saves time, so every
+failure here means "build it again".
 """
 
 import json
-import mmap
 import os
-import struct
 import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gridwright.system.machine import cache_folder, caching
-from gridwright.system.saving import replace_file
-from gridwright.words.index import Tables, WordIndex
+from gridwright.system.machine import cache_folder
+from gridwright.system.saving import save_in_cache
+from gridwright.system.text import MEGABYTE
+from gridwright.words.index import Shelf, WordIndex
+from gridwright.words.parse import MAX_WORD_LENGTH
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Part of every key. Raise it when parsing, spelling, stems or the layout change."""
 
 _FILES_KEPT = 24
-_ALIGNMENT = 64
-_NUMBER = struct.Struct("<I")
+_ARRAYS = "bitsets", "stems", "rows", "scores"  # In this order, each stays aligned.
 
 
 def _path(key: str) -> Path:
-    return cache_folder() / "words" / f"{key}.index"
+    return cache_folder() / "words" / f"{key}.npy"
+
+
+def _checksum(record: NDArray[Any]) -> int:
+    """Of all before it, since the kernel checks no bounds."""
+    return zlib.crc32(record.view(np.uint8)[:-4].data, zlib.crc32(str(record.dtype).encode()))
 
 
 def load(key: str) -> tuple[WordIndex, Any] | None:
     """The index stored under the key and the notes stored with it, if they are intact."""
     try:
-        with _path(key).open("rb") as file:
-            data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-        if _NUMBER.unpack_from(data)[0] != zlib.crc32(data[4:]):
+        record = np.asarray(np.load(_path(key), mmap_mode="r", max_header_size=MEGABYTE))
+        if record["checksum"][0] != _checksum(record):
             return None
-        offset = 8 + _NUMBER.unpack_from(data, 4)[0]
-        header = json.loads(bytes(data[8:offset]))
-    except (OSError, ValueError, struct.error):
+    except Exception:  # Parsing a damaged header can raise anything.
         return None
-    tables = []
-    for dtype, size in header["tables"]:
-        offset += -offset % _ALIGNMENT
-        tables.append(np.frombuffer(data, dtype, size, offset))
-        offset += tables[-1].nbytes
     with suppress(OSError):
         os.utime(_path(key))  # The files used least recently are the first to go.
-    return WordIndex(header["alphabet"], tuple(header["counts"]), Tables(*tables)), header["notes"]
+    alphabet, notes = json.loads(record["notes"][0])
+    shelves = (
+        Shelf(alphabet, **{name: record[f"{name}{length}"][0] for name in _ARRAYS})
+        for length in range(MAX_WORD_LENGTH + 1)
+    )
+    return WordIndex(alphabet, tuple(shelves)), notes
 
 
 def store(key: str, index: WordIndex, notes: Any) -> None:
-    header = json.dumps(
-        {
-            "alphabet": index.alphabet,
-            "counts": index.counts,
-            "tables": [(table.dtype.str, table.size) for table in index.tables],
-            "notes": notes,
-        }
-    ).encode()
-    pieces: list[bytes | memoryview] = [_NUMBER.pack(len(header)), header]
-    for table in index.tables:
-        pieces.append(bytes(-(4 + sum(map(len, pieces))) % _ALIGNMENT))
-        pieces.append(table.view(np.uint8).data)
-    checksum = 0
-    for piece in pieces:
-        checksum = zlib.crc32(piece, checksum)
-    path = _path(key)
-    with caching():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, [_NUMBER.pack(checksum), *pieces])
+    arrays = {f"{x}{shelf.length}": getattr(shelf, x) for x in _ARRAYS for shelf in index.shelves}
+    arrays["notes"] = np.array(json.dumps([index.alphabet, notes]).encode())
+    layout = [(name, array.dtype, array.shape) for name, array in arrays.items()]
+    record, path = np.array([(*arrays.values(), 0)], [*layout, ("checksum", "u4")]), _path(key)
+    record["checksum"] = _checksum(record)
+    save_in_cache(path, lambda file: np.save(file, record))
     with suppress(OSError):  # Another process may be using or deleting them.
-        by_age = sorted(path.parent.glob("*.index"), key=lambda file: file.stat().st_mtime)
+        by_age = sorted(path.parent.glob("[!.]*"), key=lambda file: file.stat().st_mtime)
         for stale in by_age[:-_FILES_KEPT]:
             stale.unlink()

@@ -25,13 +25,14 @@ def find_matches(
     found = []
     for length in lengths:
         head, tail = pieces[0], pieces[-1] if len(pieces) > 1 else []
-        ranks = index.matching([*head, *[None] * (length - len(head) - len(tail)), *tail])
+        shelf = index.shelf(length)
+        ranks = shelf.matching([*head, *[None] * (length - len(head) - len(tail)), *tail])
         if min_score is not None:
             ranks = ranks[ranks < index.count_from(length, min_score)]
-        scores = index.shelf(length).scores[ranks].tolist()
+        scores = shelf.scores[ranks].tolist()
         found += [
             (word, score)
-            for word, score in zip(index.words(length, ranks), scores, strict=True)
+            for word, score in zip(shelf.words(ranks), scores, strict=True)
             if len(pieces) < 3 or matches(word)
         ]
     return sorted(found, key=lambda match: (-match[1], match[0]))

@@ -100,6 +100,6 @@ def describe(name: str, report: Report, min_score: int | None) -> list[str]:
         share = min(100, sum(score < min_score for score in percentiles))
         warnings.append(
             f"{name}: the floor of {min_score} removes about {share}% of this list, whose scores "
-            f"run from {percentiles[0]} to {percentiles[-1]}; use --rescale or lower --min-score"
+            f"run from {percentiles[0]} to {percentiles[-1]}; use `rescale` or lower `min_score`"
         )
     return warnings

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from copy import copy
-from dataclasses import dataclass
 from numbers import Integral
 from os import fspath
 
@@ -27,14 +26,7 @@ class WordList(Mapping[str, int]):
         self._language = check_language(language)
         self._reports: list[tuple[str, sources.Report]] = []
         scored = words if isinstance(words, Mapping) else dict.fromkeys(words, DEFAULT_SCORE)
-        scores: dict[str, int] = {}
-        for written, score in scored.items():
-            word = spell_or_refuse(written, self._language)
-            if len(word) > MAX_WORD_LENGTH:
-                raise InputError(f"{quoted(written)} has over {MAX_WORD_LENGTH} letters")
-            if not isinstance(score, Integral) or abs(int(score)) > MAX_SCORE:
-                raise InputError(f"the score of {word} is not a whole number up to {MAX_SCORE:,}")
-            scores.setdefault(word, int(score))
+        scores = self._spelled(scored)
         if not scores:
             raise InputError("the word list is empty")
         self._index = build_index(scores)
@@ -82,15 +74,30 @@ class WordList(Mapping[str, int]):
         """Words and scores, best first. `.` or `?` is any letter, `*` any run, `[AE]` a choice."""
         return find_matches(self._index, pattern, self._language, min_score)
 
+    def rescored(self, scores: Mapping[str, int]) -> WordList:
+        """A list in which these words are added or scored anew. It shares most of this one."""
+        return with_index(self, self._index.overlaid(self._spelled(scores)))
+
+    def _spelled(self, scored: Mapping[str, int]) -> dict[str, int]:
+        scores: dict[str, int] = {}
+        for written, score in scored.items():
+            word = spell_or_refuse(written, self._language)
+            if len(word) > MAX_WORD_LENGTH:
+                raise InputError(f"{quoted(written)} has over {MAX_WORD_LENGTH} letters")
+            if not isinstance(score, Integral) or abs(int(score)) > MAX_SCORE:
+                raise InputError(f"the score of {word} is not a whole number up to {MAX_SCORE:,}")
+            scores.setdefault(word, int(score))
+        return scores
+
     def __getitem__(self, written: str) -> int:
         word = spell(written, self._language) if isinstance(written, str) else None
-        if word is None or (rank := self._index.rank(word)) is None:
+        if word is None or (rank := self._index.shelf(len(word)).rank(word)) is None:
             raise KeyError(written)
         return int(self._index.shelf(len(word)).scores[rank])
 
     def __iter__(self) -> Iterator[str]:
-        for length in range(1, MAX_WORD_LENGTH + 1):
-            yield from self._index.words(length)
+        for shelf in self._index.shelves:
+            yield from shelf.words()
 
     def items(self) -> ItemsView[str, int]:
         return self._index.scores().items()
@@ -99,7 +106,7 @@ class WordList(Mapping[str, int]):
         return self._index.scores().values()
 
     def __len__(self) -> int:
-        return sum(self._index.counts)
+        return sum(map(len, self._index.shelves))
 
     def __repr__(self) -> str:
         return f"<WordList of {len(self):,} words>"
@@ -115,35 +122,3 @@ def with_index(words: WordList, index: WordIndex) -> WordList:
     changed = copy(words)
     changed._index = index
     return changed
-
-
-_FLOORS = (30, 40, 50, 60)
-
-
-@dataclass(frozen=True)
-class Summary:
-    words: int
-    alphabet: str
-    min_score: int
-    max_score: int
-    mean_score: float
-    floors: tuple[int, ...]
-    lengths: dict[int, list[int]]  # For each length: all its words, then those at each floor.
-
-
-def summarise(words: WordList) -> Summary:
-    index = index_behind(words)
-    scores = index.tables.scores
-    return Summary(
-        words=len(words),
-        alphabet=words.alphabet,
-        min_score=int(scores.min()),
-        max_score=int(scores.max()),
-        mean_score=float(scores.mean()),
-        floors=_FLOORS,
-        lengths={
-            length: [count, *(index.count_from(length, floor) for floor in _FLOORS)]
-            for length, count in enumerate(index.counts)
-            if count
-        },
-    )

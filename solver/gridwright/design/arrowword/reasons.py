@@ -44,7 +44,7 @@ def plain_conflict(
             return Conflict(f"the theme word {word} has no place in this {size} grid", (), ())
     most = plan.rules.max_words
     if most is not None and len(plan.given) > most:
-        return Conflict(f"{len(plan.given)} words are given, over --max-words {most}", (), ())
+        return Conflict(f"{len(plan.given)} words are given, over `max_words` {most}", (), ())
     return None
 
 
@@ -69,9 +69,9 @@ def proved_conflict(
     budget: Budget,
 ) -> Conflict:
     """After CP-SAT has gone through every layout. `refuted` are those that it tried to fill."""
-    limits = ["--straight"] if plan.straight else []
+    limits = ["`straight`"] if plan.straight else []
     if plan.rules.max_words is not None:
-        limits.append(f"--max-words {plan.rules.max_words}")
+        limits.append(f"`max_words` {plan.rules.max_words}")
     rules = f"no legal layout ({listed(limits)})" if limits else "no legal layout"
     words = f"words scoring {min_score} or more"
     if refuted:

@@ -4,22 +4,27 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from gridwright.clues.drafting import draft_clues
 from gridwright.clues.queries import clued_answers
 from gridwright.clues.store import ClueStore
+from gridwright.fill.objective import Bonus, Objective
 from gridwright.fill.request import Request
-from gridwright.fill.result import Result
+from gridwright.fill.result import PuzzleResult
 from gridwright.model.puzzle import CELL_CHARACTERS, Clue, Puzzle
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.model.wording import listed, printable
 from gridwright.rules.arrowword import Quality, quality_of
-from gridwright.words.index import promoted
-from gridwright.words.wordlist import index_behind, with_index
+from gridwright.words.wordlist import index_behind
+
+_ENOUGH_FOR_A_GRID = 15_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Arrowword(Result):
-    puzzle: Puzzle  # The grid with its questions, its clues and the cells of the solution word.
+class Arrowword(PuzzleResult):
+    """Its `puzzle` has the questions, the clues and the cells of the solution word."""
+
     overlong: tuple[str, ...] = ()  # The entries whose clues do not fit their cells.
 
     @property
@@ -52,22 +57,18 @@ class Arrowword(Result):
         return content
 
 
-_ENOUGH_FOR_A_GRID = 15_000
-
-
 def preferring_short_clues(request: Request, store: ClueStore) -> Request:
-    """Words with a clue for half a cell are scored up, so far that all others count as weak."""
+    """Words with a clue for half a cell outrank all others, which count as weak."""
     words, options, index = request.words, request.options, index_behind(request.words)
-    clued = clued_answers(store.path, words.language, CELL_CHARACTERS // 2)
-    bonus = max(int(index.tables.scores.max()) - options.good_score + 1, 1)
-    raised = promoted(index, clued, options.min_score, bonus)
-    count = (raised.tables.scores.sum() - index.tables.scores.sum()) // bonus
+    short = frozenset(clued_answers(store.path, words.language, CELL_CHARACTERS // 2))
+    bonus = Bonus(short, max(index.score_range[1] - options.good_score + 1, 1))
+    usable = sum(
+        np.count_nonzero(x.scores[x.among(short)] >= options.min_score) for x in index.shelves
+    )
     # With few clues, or a limit on weak entries, a clue may only choose between good words.
-    if options.max_weak is not None or count < min(_ENOUGH_FOR_A_GRID, len(words) / 2):
-        raised = promoted(index, clued, max(options.min_score, options.good_score), bonus)
-        return replace(request, words=with_index(words, raised))
-    request = replace(request, words=with_index(words, raised))
-    return request.with_options(good_score=options.good_score + bonus)
+    is_enough = options.max_weak is None and usable >= min(_ENOUGH_FOR_A_GRID, len(words) / 2)
+    terms = Objective(bonuses=(bonus,), weak_unless=short if is_enough else None)
+    return replace(request, terms=terms)
 
 
 def clued(

@@ -122,7 +122,7 @@ class LayoutSearch:
     def _rank(self, trial: Trial) -> tuple[float, ...]:
         """The unit of flaws is a cluster of question cells."""
         quality = self._quality(trial.request.grid)
-        flaws = 2 * (trial.incumbent.weak + quality.two_letter_words) - trial.mean_score / 8
+        flaws = 2 * (trial.incumbent.weak + quality.two_letter_words) - trial.mean_points / 8
         flaws += quality.adjacent_uncrossed / 2 + quality.clusters + 8 * quality.length_error
         if self._plan.straight:  # Its frame of questions puts the ideal shares out of reach.
             return quality.blank_cells, flaws

@@ -9,7 +9,7 @@ from ortools.sat.python import cp_model
 
 from gridwright.fill.problem import Fill, OpenSlot, Problem, is_chosen
 from gridwright.fill.search.tasks import Task
-from gridwright.model.grid import Cell
+from gridwright.model.grid import Cell, Slot
 from gridwright.words.index import Ranks
 from gridwright.words.stems import near_duplicate_marks
 
@@ -27,7 +27,8 @@ class Encoding:
         self._words: list[Variables] = []  # For each slot: the flag of each word of its table.
         # For each cell: the flag of each letter.
         self._letters: defaultdict[Cell, dict[int, int]] = defaultdict(dict)
-        self._scores: list[dict[int, int]] = []  # For each whole slot: the flag of each score.
+        self._values: list[dict[int, int]] = []  # For each whole slot: the flag of each value,
+        self._weak: list[int] = []  # and of its being weak.
 
     def build(self) -> Task[None]:
         for slot, table in enumerate(self._tables):
@@ -36,27 +37,27 @@ class Encoding:
             if self._problem.slots[slot].is_partial:
                 self._exactly_one(self._words[slot].tolist())
             else:
-                self._link_scores(slot)
+                self._link_values(slot)
             yield
         for flags in self._letters.values():
             self._exactly_one(flags.values())
         yield from self._forbid_repeats()
-        self._add_wishes()
+        self._add_requirements()
 
     def minimise_weak(self) -> None:
         self.model.minimize(self._weak_entries())
 
-    def maximise_score(self, max_weak: int) -> None:
+    def maximise_points(self, max_weak: int) -> None:
         self.model.add(self._weak_entries() <= max_weak)
         totals = []
-        for scores in self._scores:
-            total = self.model.new_int_var_from_domain(cp_model.Domain.from_values([*scores]), "")
-            for score, number in scores.items():
+        for values in self._values:
+            total = self.model.new_int_var_from_domain(cp_model.Domain.from_values([*values]), "")
+            for value, number in values.items():
                 flag = self.model.get_bool_var_from_proto_index(number)
-                self.model.add(total == score).only_enforce_if(flag)
-                self.model.add(total != score).only_enforce_if(~flag)
+                self.model.add(total == value).only_enforce_if(flag)
+                self.model.add(total != value).only_enforce_if(~flag)
             totals.append(total)
-        self.model.maximize(sum(totals))
+        self.model.maximize(sum(totals) - self._penalties())
 
     def start_from(self, fill: Fill) -> None:
         hint = self.model.proto.solution_hint
@@ -84,7 +85,7 @@ class Encoding:
     def _link_letters(self, slot: int) -> None:
         problem = self._problem
         cells = problem.slots[slot].cells
-        letters = problem.index.shelf(len(cells)).letters[self._tables[slot]]
+        letters = problem.slots[slot].table.letters[self._tables[slot]]
         for position, cell in enumerate(cells):
             if is_chosen(problem.grid[cell]):
                 flags = self._letters[cell]
@@ -94,20 +95,47 @@ class Encoding:
                         flags[letter] = self._new_flag()
                     self._define(flags[letter], groups.get(letter, []))
 
-    def _link_scores(self, slot: int) -> None:
-        scores = self._problem.index.shelf(self._problem.slots[slot].length).scores
-        flags = {}
-        for score, words in _grouped(scores[self._tables[slot]], self._words[slot]):
-            flags[score] = self._new_flag()
-            self._define(flags[score], words)
+    def _link_values(self, slot: int) -> None:
+        table, ranks, words = self._problem.slots[slot].table, self._tables[slot], self._words[slot]
+        flags = {value: self._any_of(own) for value, own in _grouped(table.values[ranks], words)}
         self._exactly_one(flags.values())
-        self._scores.append(flags)
+        self._values.append(flags)
+        if weak := words[ranks >= table.good].tolist():
+            self._weak.append(self._any_of(weak))
+
+    def _any_of(self, words: list[int]) -> int:
+        self._define(flag := self._new_flag(), words)
+        return flag
+
+    def _penalties(self) -> cp_model.LinearExpr:
+        """A flag for each two entries that may bear one mark, which is set if they do."""
+        objective, flags, points = self._problem.objective, [], []
+        if not objective.penalties:
+            return cp_model.LinearExpr.sum([])
+        penalty_of = [penalty for penalty, _ in objective.marks]
+        # By mark: each entry that may bear it, and a literal that is true if it does not.
+        bearers = defaultdict[int, list[tuple[Slot, list[int]]]](list)
+        for typed, word in self._problem.typed.items():
+            for mark in objective.marks_of(word):
+                bearers[mark].append((typed, []))
+        for slot, ranks, words in self._whole_slots():
+            marks = slot.table.marks[ranks]
+            rows, columns = (marks >= 0).nonzero()
+            for mark, own in _grouped(marks[rows, columns], words[rows]):
+                lacks = [~self._any_of(own)]
+                for other, other_lacks in bearers[mark]:
+                    if penalty_of[mark].applies_to(slot.slot, other):
+                        flags.append(self._new_flag())
+                        points.append(penalty_of[mark].points)
+                        self._at_least_one([flags[-1], *lacks, *other_lacks])
+                bearers[mark].append((slot.slot, lacks))
+        return cp_model.LinearExpr.weighted_sum(self._variables(flags), points)
 
     def _forbid_repeats(self) -> Task[None]:
         problem = self._problem
         holders = defaultdict(list)
         for slot, table, flags in self._whole_slots():
-            words = problem.index.words(slot.length, table)
+            words = slot.table.words(table)
             for word, flag in zip(words, flags.tolist(), strict=True):
                 for mark in near_duplicate_marks(word) if problem.avoid_near_duplicates else [word]:
                     holders[mark].append(flag)
@@ -118,17 +146,17 @@ class Encoding:
             if count % _MARKS_PER_STEP == 0:
                 yield
 
-    def _add_wishes(self) -> None:
+    def _add_requirements(self) -> None:
         problem = self._problem
         for word in problem.required:
             self._at_least_one(
                 flag
                 for slot, table, flags in self._whole_slots()
                 if slot.length == len(word)
-                for flag in flags[table == problem.index.rank(word)].tolist()
+                for flag in flags[table == slot.table.rank(word)].tolist()
             )
         for letter in problem.required_letters:
-            code = problem.index.codes.get(letter)
+            code = problem.alphabet.find(letter)
             self._at_least_one(flags[code] for flags in self._letters.values() if code in flags)
         if problem.max_weak is not None:
             self.model.add(self._weak_entries() <= problem.max_weak)
@@ -138,12 +166,13 @@ class Encoding:
         return [(problem.slots[at], self._tables[at], self._words[at]) for at in problem.whole]
 
     def _weak_entries(self) -> cp_model.LinearExpr:
-        good = self._problem.good_score
-        weak = [flag for flags in self._scores for score, flag in flags.items() if score < good]
-        return cp_model.LinearExpr.sum(list(map(self.model.get_bool_var_from_proto_index, weak)))
+        return cp_model.LinearExpr.sum(self._variables(self._weak))
+
+    def _variables(self, flags: list[int]) -> list[cp_model.IntVar]:
+        return list(map(self.model.get_bool_var_from_proto_index, flags))
 
     def _at_least_one(self, literals: Iterable[int]) -> None:
-        self.model.add_bool_or([self.model.get_bool_var_from_proto_index(at) for at in literals])
+        self.model.proto.constraints.add().bool_or.literals.extend(list(literals))
 
 
 def _grouped(keys: NDArray[np.integer], flags: Variables) -> Iterator[tuple[int, list[int]]]:

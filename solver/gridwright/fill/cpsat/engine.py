@@ -1,7 +1,7 @@
-"""The `cpsat` engine: the kernel only propagates, and CP-SAT does all the searching."""
+"""What CP-SAT does for a fill: all the searching in the `cpsat` engine, hitting sets in `auto`."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Literal
 
 import numpy as np
@@ -9,34 +9,37 @@ from ortools.sat.python import cp_model
 
 from gridwright.fill.cpsat.encoding import Encoding
 from gridwright.fill.problem import Fill
+from gridwright.fill.search.budget import Attempt
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.likelihood import estimate
-from gridwright.fill.search.model import Model
 from gridwright.fill.search.searcher import Searcher
-from gridwright.fill.search.tasks import Task
+from gridwright.fill.search.tasks import Job, Task
 from gridwright.system.cpsat import new_solver, solve_until
 from gridwright.words.index import Ranks
 
-Goal = Literal["any fill", "fewest weak", "highest score"]
+Goal = Literal["any fill", "fewest weak", "most points"]
 
 _FIRST_TABLE_SIZE = 200
 _GROWTH = 3
+_MOST_WORKERS = 8
+"""Without presolve, ten or more can report a false INFEASIBLE (google/or-tools#5295)."""
 _SECONDS_PER_WORD = 0.015
 """A round that leaves words out is given up after this long for each word of a table."""
+_SECONDS_FOR_A_HITTING_SET = 0.4
 
 
-def solve_whole(
-    model: Model,
-    incumbent: Incumbent,
-    first: bool,
-    seed: int,
-    workers: int,
-    is_over: Callable[[], bool],
-) -> Task[None]:
+def run(attempt: Attempt) -> None:
+    attempt.run(Job(_widen(attempt)))
+
+
+def _widen(attempt: Attempt) -> Task[None]:
     """Begin with a few words for each slot and widen, since whole tables take gigabytes.
 
     Only a round with every word in it proves anything.
     """
+    model, incumbent, options, budget = attempt
+    first, seed, is_over = options.first, options.seed, attempt.is_over
+    workers = min(budget.threads, _MOST_WORKERS)
     root = Searcher(model, seed)
     if not root.settle():
         incumbent.exhausted = True
@@ -44,7 +47,7 @@ def solve_whole(
     slots = range(len(model.word_counts))
     likeliest = (yield from estimate(root, long=1)).ranks
     for slot, ranks in likeliest.items():
-        is_weak = ranks >= model.problem.good_counts[slot]
+        is_weak = ranks >= model.problem.slots[slot].good
         likeliest[slot] = ranks[np.argsort(is_weak, kind="stable")]
     size = _FIRST_TABLE_SIZE
     while not is_over():
@@ -66,7 +69,7 @@ def solve_whole(
 
 
 def _left_out(likeliest: Ranks, size: int, best: Fill | None, slot: int) -> Ranks:
-    """To improve a fill, its own word and those that score most stay beside the likeliest."""
+    """To improve a fill, its own word and those of the highest value stay beside the likeliest."""
     if best is None:
         return likeliest[size:]
     return np.setdiff1d(likeliest[size:], np.append(np.sort(likeliest)[:size], best[slot]))
@@ -84,7 +87,7 @@ def _goals(incumbent: Incumbent, first: bool) -> Iterator[Goal]:
     if incumbent.best is not None and not first:
         if incumbent.weak:
             yield "fewest weak"
-        yield "highest score"
+        yield "most points"
 
 
 class _Offering(cp_model.CpSolverSolutionCallback):
@@ -111,8 +114,8 @@ def solve_tables(
         encoding.start_from(incumbent.best)
     if goal == "fewest weak":
         encoding.minimise_weak()
-    elif goal == "highest score":
-        encoding.maximise_score(incumbent.weak)
+    elif goal == "most points":
+        encoding.maximise_points(incumbent.weak)
     status = solve_until(
         _solver(seed, workers), encoding.model, is_over, _Offering(encoding, incumbent)
     )
@@ -135,3 +138,18 @@ def _solver(seed: int, workers: int) -> cp_model.CpSolver:
         # CP-SAT drops core workers if the objective has under two terms; `no_lp` then proves.
         parameters.subsolvers.extend(["core", "no_lp"])
     return solver
+
+
+def smallest_hitting_set(sets: list[set[int]], favoured: Collection[int]) -> set[int] | None:
+    """Of the smallest, one with many favoured members. None if that is not proved quickly."""
+    model = cp_model.CpModel()
+    chosen = {member: model.new_bool_var("") for member in set().union(*sets)}
+    for members in sets:
+        model.add_bool_or([chosen[member] for member in members])
+    cost = len(chosen) + 1
+    model.minimize(sum(flag * (cost - (member in favoured)) for member, flag in chosen.items()))
+    solver = new_solver(seed=0, workers=1)
+    solver.parameters.max_time_in_seconds = _SECONDS_FOR_A_HITTING_SET
+    if solver.solve(model) != cp_model.OPTIMAL:
+        return None
+    return {member for member, flag in chosen.items() if solver.boolean_value(flag)}

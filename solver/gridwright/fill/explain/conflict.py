@@ -27,21 +27,29 @@ _NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eigh
 
 
 def explain(request: Request, model: Model, incumbent: Incumbent, budget: Budget) -> Conflict:
-    """The board must have proved that there is no fill. Less time gives a vaguer answer."""
+    """The incumbent must have proved that there is no fill. Less time gives a vaguer answer."""
     problem = request.problem
-    clash = list(range(len(problem.slots)))
+    core = list(range(len(problem.slots)))
     if incumbent.best is not None and incumbent.unavoidable_weak > (problem.max_weak or 0):
-        clash = incumbent.slots_in_cores
+        core = incumbent.slots_in_cores
     remedies = Remedies(request, incumbent.best)
     if request.options.explain:
         # A trial may need about as long as the proof did.
         steps = _LEAST_STEPS + int(2 * budget.seconds * _STEPS_PER_SECOND)
         tasks = remedies.tasks(_suspect_cells(problem, incumbent.failures))
         if incumbent.best is None:
-            tasks.insert(0, _shrink(model, clash, steps))
+            tasks.insert(0, _shrink(model, core, steps))
         budget.for_at_most(_SECONDS).run_to_the_end(tasks, "explaining")
-    names, cells = _names_and_cells(problem, list(clash))
-    return Conflict(_describe(problem, incumbent, clash, names), names, cells, remedies.found())
+    names, cells = _names_and_cells(problem, list(core))
+    if incumbent.best is not None:
+        limit = counted(problem.max_weak or 0, "entry")
+        message = f"every fill has more than {limit} under {problem.objective.good_score}"
+    elif problem.has_requirements and len(core) == len(problem.slots):
+        letters = ["every letter"] if problem.required_letters else []
+        message = f"no fill has room for {listed([*problem.required, *letters])}"
+    else:
+        message = region_of(problem, core).message
+    return Conflict(message, names, cells, remedies.found())
 
 
 def hardest_slots(problem: Problem, failures: Counter[int]) -> list[int]:
@@ -65,18 +73,18 @@ def _suspect_cells(problem: Problem, failures: Counter[int]) -> list[Cell]:
     return list(dict.fromkeys(cell for slot in slots for cell in problem.slots[slot].cells))
 
 
-def _shrink(model: Model, clash: list[int], steps: int) -> Task[None]:
+def _shrink(model: Model, core: list[int], steps: int) -> Task[None]:
     """Minimal sets differ much in size, so start from several suspects and keep the smallest."""
-    problem, everyone = model.problem, set(clash)
+    problem, everyone = model.problem, set(core)
     portfolio = Portfolio(model.only(everyone), seed=0)
     if (yield from within(steps, portfolio.lead())) is not None:
-        return  # The wishes are to blame, or the proof is too long to repeat.
+        return  # The requirements are to blame, or the proof is too long to repeat.
     failures, chance = portfolio.failures, random.Random(0)
     for _ in range(_ATTEMPTS):
-        yield from shrink_core(by_suspicion(problem, everyone, failures), model.only, steps, clash)
-        if len(clash) <= _SMALL_ENOUGH:
+        yield from shrink_core(by_suspicion(problem, everyone, failures), model.only, steps, core)
+        if len(core) <= _SMALL_ENOUGH:
             return
-        failures = Counter([chance.choice(clash)])
+        failures = Counter([chance.choice(core)])
 
 
 def _names_and_cells(
@@ -87,34 +95,26 @@ def _names_and_cells(
     return tuple(slot.name for slot in named), tuple(cells)
 
 
-def _describe(
-    problem: Problem, incumbent: Incumbent, clash: list[int], names: tuple[str, ...]
-) -> str:
-    if incumbent.best is not None:
-        limit = counted(problem.max_weak or 0, "entry")
-        return f"every fill has more than {limit} under {problem.good_score}"
-    wishes = [*problem.required, *(["every letter"] if problem.required_letters else [])]
-    if wishes and len(clash) == len(problem.slots):
-        return f"no fill has room for {listed(wishes)}"
-    if len(clash) == 1:
-        return _describe_empty_slot(problem, problem.slots[clash[0]])
-    floors = {problem.slots[slot].min_score for slot in clash}
+def region_of(problem: Problem, core: Collection[int]) -> Region:
+    names, cells = _names_and_cells(problem, core)
+    if len(core) == 1:
+        return Region(_describe_empty_slot(problem.slots[min(core)]), names, cells)
+    floors = {problem.slots[slot].min_score for slot in core}
     words = (
         f"distinct words scoring {min(floors)} or more" if len(floors) == 1 else "the words allowed"
     )
-    return f"{listed(names, 16)} cannot all be filled with {words}"
+    return Region(f"{listed(names, 16)} cannot all be filled with {words}", names, cells)
 
 
-def _describe_empty_slot(problem: Problem, slot: OpenSlot) -> str:
-    index, name = problem.index, slot.slot.name
-    if not len(index.shelf(slot.length).scores):
+def _describe_empty_slot(slot: OpenSlot) -> str:
+    name = slot.slot.name
+    if not len(slot.table):
         length = _NUMBERS[slot.length] if slot.length < len(_NUMBERS) else slot.length
         return f"the list has no {length}-letter words, which {name} needs"
     shape = "".join(map(_as_written, slot.pattern))
-    matches = index.matching(slot.pattern)
-    if not len(matches):
+    if not len(slot.table.matching(slot.pattern)):
         return f"no word in the list fits {name} ({shape})"
-    if matches[0] >= index.count_from(slot.length, slot.min_score):
+    if not len(slot.fitting()):
         return f"no word that fits {name} ({shape}) scores {slot.min_score} or more"
     return f"every word that fits {name} ({shape}) is banned, too low or repeats a typed entry"
 

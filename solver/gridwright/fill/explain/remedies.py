@@ -14,9 +14,9 @@ from gridwright.fill.result import Remedy
 from gridwright.fill.search.cores import bound_weak
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import build_model
-from gridwright.fill.search.optimise import GREED, anneal
-from gridwright.fill.search.portfolio import find_fill
+from gridwright.fill.search.optimise import acceptable_fill, anneal
 from gridwright.fill.search.tasks import UNKNOWN, Task, Unknown, within
+from gridwright.fill.verify import verified
 from gridwright.model.grid import BLOCK, OPEN, WILD, Cell, Slot
 from gridwright.model.wording import cells_listed, counted, listed
 
@@ -60,7 +60,7 @@ class Remedies:
     def _keep(self, request: Request, fill: Fill, remedy: Remedy) -> None:
         # Each lower floor that is found takes the place of the last.
         key = _PLACE_OF_KIND[remedy.kind], "" if remedy.kind == "min_score" else remedy.message
-        self._found[key] = replace(remedy, rows=tuple(request.verified(fill).rows))
+        self._found[key] = replace(remedy, rows=tuple(verified(request, fill).rows))
 
     def _lower_floor(self) -> Task[None]:
         request = self._request
@@ -79,9 +79,10 @@ class Remedies:
         if best:
             lowered, fill = best
             self._keep_floor(lowered, fill, proved)
-            if request.options.max_weak is None and not request.rescores_words:
+            if request.options.max_weak is None:
                 # With the old floor as the good score, the words let in are the weak ones.
-                fill = yield from _with_few_weak(lowered.with_options(good_score=floor), fill)
+                words, lowered = lowered.problem.words(fill), lowered.with_options(good_score=floor)
+                fill = yield from _with_fewer_weak(lowered, lowered.problem.fill_of_words(words))
                 self._keep_floor(lowered, fill, proved)
 
     def _keep_floor(self, lowered: Request, fill: Fill, is_highest: bool) -> None:
@@ -169,8 +170,8 @@ class Remedies:
 
 def _scores_in(problem: Problem) -> list[int]:
     """All that words of the open slots' lengths have, from the lowest up."""
-    shelves = map(problem.index.shelf, {slot.length for slot in problem.slots})
-    return sorted({int(score) for shelf in shelves for score in np.unique(shelf.scores)})
+    tables = {slot.table for slot in problem.slots}
+    return sorted({int(score) for x in tables for score in np.unique(x.scores[~x.exempt])})
 
 
 def _try(request: Request) -> Task[Fill | Unknown | None]:
@@ -178,14 +179,10 @@ def _try(request: Request) -> Task[Fill | Unknown | None]:
     problem = request.problem
     if not problem.slots:
         return None
-    fill = yield from within(_STEPS_PER_TRIAL, find_fill(build_model(problem), 0, GREED))
-    if isinstance(fill, tuple) and problem.max_weak is not None:
-        fill = yield from _with_few_weak(request, fill)
-        return fill if problem.allows_weak_of(fill) else UNKNOWN
-    return fill
+    return (yield from within(_STEPS_PER_TRIAL, acceptable_fill(build_model(problem), 0)))
 
 
-def _with_few_weak(request: Request, fill: Fill) -> Task[Fill]:
+def _with_fewer_weak(request: Request, fill: Fill) -> Task[Fill]:
     incumbent, model = Incumbent(request.problem), build_model(request.problem)
     incumbent.offer(fill)
     yield from within(_ANNEALING_STEPS, anneal(model, incumbent, 0, time.perf_counter()))

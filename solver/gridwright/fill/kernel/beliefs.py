@@ -1,13 +1,22 @@
 """How well each letter suits a slot: one step of belief propagation over a sample of its words.
 
 A word counts for more the better its letters suit the crossing slots and, when `run.greed` is
-set, the higher it scores.
+set, the higher its value.
 """
 
 import numpy as np
 
-from gridwright.fill.kernel import bits, dense, records
-from gridwright.fill.kernel.records import NONE, Network, State, letters_at, score_of, word_start
+from gridwright.fill.kernel import bits, dense
+from gridwright.fill.kernel.records import (
+    NONE,
+    Network,
+    State,
+    is_weak,
+    letter_of,
+    letters_at,
+    random_below,
+    value_of,
+)
 from gridwright.system.jit import inlined, routine
 
 SAMPLE_SIZE = 500
@@ -24,20 +33,19 @@ _INCOMING, _OUTGOING = 0, 1
 @inlined
 def _appeal(net: Network, state: State, slot: int, rank: int) -> float:
     """Close to exp(-greed * points below the slot's best word), and far cheaper."""
-    score = score_of(net, slot, rank)
-    shortfall = score_of(net, slot, state.domains[slot].best) - score
+    shortfall = max(value_of(net, slot, state.domains[slot].best) - value_of(net, slot, rank), 0)
     appeal = 1 / (1 + state.run[0].greed * shortfall / 8) ** 8
-    return float(appeal * (_WEAK_WORD_WEIGHT if score < net.rules[0].good_score else 1.0))
+    return float(appeal * (_WEAK_WORD_WEIGHT if is_weak(net, slot, rank) else 1.0))
 
 
 @inlined
 def _add_word(net: Network, state: State, slot: int, rank: int) -> None:
-    start, length = word_start(net, slot, rank), net.slots[slot].length
+    length = net.slots[slot].length
     weight = np.float32(_appeal(net, state, slot, rank) if state.run[0].greed else 1.0)
     for position in range(length):
-        weight *= state.per_letter[_INCOMING, position, net.letters[start + position]]
+        weight *= state.per_letter[_INCOMING, position, letter_of(net, slot, rank, position)]
     for position in range(length):
-        state.per_letter[_OUTGOING, position, net.letters[start + position]] += weight
+        state.per_letter[_OUTGOING, position, letter_of(net, slot, rank, position)] += weight
 
 
 @inlined
@@ -50,7 +58,7 @@ def _add_sample(net: Network, state: State, slot: int) -> None:
     domain = state.domains[slot]
     step = 1 + domain.size // SAMPLE_SIZE
     if dense.is_dense(domain):
-        for block in range(records.below(state, step), domain.blocks, step):
+        for block in range(random_below(state, step), domain.blocks, step):
             words = state.bitset_arena[domain.start + block]
             while words:
                 _add_word(net, state, slot, block * bits.WIDTH + bits.lowest(words))

@@ -1,6 +1,6 @@
 """Branch and bound: only fills worth at least `run.target` are wanted."""
 
-from gridwright.fill.kernel import bits, changes, dense, trail
+from gridwright.fill.kernel import bits, changes, dense, pairs, trail
 from gridwright.fill.kernel.records import Network, State, worth_of
 from gridwright.system.jit import inlined
 
@@ -9,8 +9,8 @@ NO_TARGET = -(1 << 62)
 
 @inlined
 def best_possible(state: State) -> int:
-    """The worth of a fill in which every slot gets its best remaining word."""
-    total = 0
+    """If each slot gets its best remaining word. Penalties still to come can only lower it."""
+    total = -pairs.penalty_so_far(state)
     for slot in range(len(state.domains)):
         total += state.domains[slot].worth
     return total

@@ -2,8 +2,8 @@
 
 import math
 
-from gridwright.fill.kernel import beliefs, bits, changes, records
-from gridwright.fill.kernel.records import NONE, Network, State
+from gridwright.fill.kernel import beliefs, bits, changes
+from gridwright.fill.kernel.records import NONE, Network, State, random_below, uniform
 from gridwright.system.jit import inlined, routine
 
 _NOISE = 0.5
@@ -52,7 +52,7 @@ def choose_letter(net: Network, state: State, cell: int) -> int:
     while letters:
         letter = bits.lowest(letters)
         letters = bits.without_lowest(letters)
-        promise = 1 + _NOISE * records.uniform(state)
+        promise = 1 + _NOISE * uniform(state)
         for place in places:
             if _is_active(net, state, place):
                 promise *= state.beliefs[place, letter]
@@ -86,20 +86,20 @@ def remember_solved_areas(net: Network, state: State) -> None:
 
 
 MET = -1
-"""In place of a count of homes: the wish is fulfilled already."""
+"""In place of a count of homes: the requirement is fulfilled already."""
 
 
 @inlined
-def _homes_of_word(net: Network, state: State, wish: int) -> tuple[int, int]:
+def _homes_of_word(net: Network, state: State, number: int) -> tuple[int, int]:
     """How many slots could take the required word, and one of them at random."""
     homes, chosen = 0, NONE
     for slot in range(len(net.slots)):
-        fits = net.slots[slot].length == net.required[wish].length and not net.slots[slot].partial
-        if fits and changes.holds_word(state, slot, net.required[wish].rank):
+        fits = net.slots[slot].length == net.required[number].length and not net.slots[slot].partial
+        if fits and changes.holds_word(state, slot, net.required[number].rank):
             if state.domains[slot].size == 1:
                 return MET, NONE
             homes += 1
-            if records.below(state, homes) == 0:
+            if random_below(state, homes) == 0:
                 chosen = slot
     return homes, chosen
 
@@ -115,7 +115,7 @@ def _homes_of_letter(net: Network, state: State, letter: int) -> tuple[int, int]
             return MET, NONE
         if state.choices[cell].letters >> letter & 1:
             homes += 1
-            if records.below(state, homes) == 0:
+            if random_below(state, homes) == 0:
                 chosen = cell
     return homes, chosen
 
@@ -127,12 +127,12 @@ def _is_more_urgent(homes: int, fewest: int) -> bool:
 
 @routine
 def most_urgent(net: Network, state: State) -> tuple[int, int, int, int]:
-    """The open wish with the fewest homes: their number (or MET), and a decision towards it."""
+    """The open requirement with the fewest homes: their number (or MET), and a decision for it."""
     fewest, cell, slot, value = MET, NONE, NONE, 0
-    for wish in range(len(net.required)):
-        homes, home = _homes_of_word(net, state, wish)
+    for number in range(len(net.required)):
+        homes, home = _homes_of_word(net, state, number)
         if _is_more_urgent(homes, fewest):
-            fewest, cell, slot, value = homes, NONE, home, net.required[wish].rank
+            fewest, cell, slot, value = homes, NONE, home, net.required[number].rank
     letters = net.rules[0].required_letters
     while letters:
         letter = bits.lowest(letters)

@@ -95,7 +95,7 @@ def remove_word(state: State, slot: int, rank: int, reason: int) -> None:
 
 @routine
 def keep_ranks_below(state: State, slot: int, limit: int, reason: int) -> None:
-    """Drop the words from this rank on, which are the ones that score least."""
+    """Drop the words from this rank on, which are worth least."""
     _begin_shrinking(state, slot, reason)
     domain = state.domains[slot]
     if not dense.is_dense(domain):

@@ -1,11 +1,11 @@
-"""Large domains: a bit for each word, filtered through the index's bitsets."""
+"""Large domains: a bit for each word, filtered through its table's bitsets."""
 
 from typing import Any
 
 from gridwright.fill.kernel import bits, vectors
 from gridwright.fill.kernel.records import Network, State
+from gridwright.fill.kernel.vectors import VECTOR, int64_at
 from gridwright.system.jit import inlined
-from gridwright.words.index import LANES
 
 
 @inlined
@@ -15,17 +15,15 @@ def is_dense(domain: Any) -> bool:
 
 @inlined
 def blocks_holding(words: int) -> int:
-    """In whole lanes, since those are read at once."""
-    return (words + bits.WIDTH * LANES - 1) // (bits.WIDTH * LANES) * LANES
+    """In whole vectors, since those are read at once."""
+    return (words + bits.WIDTH * VECTOR - 1) // (bits.WIDTH * VECTOR) * VECTOR
 
 
 @inlined
 def row_start(net: Network, slot: int, position: int, letter: int) -> int:
     """Where the bitset of the words with this letter at this position begins."""
     shape = net.slots[slot]
-    return int(
-        shape.bitsets_start + (position * net.rules[0].alphabet_size + letter) * shape.row_blocks
-    )
+    return int((position * net.rules[0].alphabet_size + letter) * shape.row_blocks)
 
 
 @inlined
@@ -33,7 +31,7 @@ def make_writable(state: State, slot: int) -> None:
     """Copy the domain, unless this level already has its own."""
     run, domain = state.run[0], state.domains[slot]
     if domain.start < state.levels[run.depth].bitset_top:
-        for block in range(0, domain.blocks, LANES):
+        for block in range(0, domain.blocks, VECTOR):
             words = vectors.load(state.bitset_arena, domain.start + block)
             vectors.store(state.bitset_arena, run.bitset_top + block, words)
         domain.start = run.bitset_top
@@ -47,8 +45,9 @@ def filter_position(
     """Keep the words with a letter that is left, or drop those with a lost one: the cheaper."""
     start, blocks = state.domains[slot].start, state.domains[slot].blocks
     first_row, row_blocks = row_start(net, slot, position, 0), net.slots[slot].row_blocks
+    bitsets = net.slots[slot].bitsets
     keeping = bits.count(left) <= bits.count(lost)
-    for block in range(0, blocks, LANES):
+    for block in range(0, blocks, VECTOR):
         words = vectors.load(state.bitset_arena, start + block)
         if vectors.is_empty(words):
             continue
@@ -56,7 +55,7 @@ def filter_position(
         letters = left if keeping else lost
         while letters:
             at = first_row + bits.lowest(letters) * row_blocks + block
-            having = vectors.union(having, vectors.load(net.bitsets, at))
+            having = vectors.union(having, vectors.load(bitsets, at))
             letters = bits.without_lowest(letters)
         words = (
             vectors.intersection(words, having) if keeping else vectors.difference(words, having)
@@ -79,10 +78,9 @@ def count_having(net: Network, state: State, slot: int, position: int, letter: i
     """How many of the domain's words have this letter at this position."""
     domain, row = state.domains[slot], row_start(net, slot, position, letter)
     blocks = state.bitset_arena[domain.start : domain.start + domain.blocks]
-    having = net.bitsets[row : row + domain.blocks]
-    size = 0
+    bitsets, size = net.slots[slot].bitsets, 0
     for block in range(len(blocks)):
-        size += bits.count(blocks[block] & having[block])
+        size += bits.count(blocks[block] & int64_at(bitsets, row + block))
     return size
 
 
@@ -114,15 +112,15 @@ def list_ranks(state: State, slot: int) -> None:
 def supported_letters(net: Network, state: State, slot: int, position: int, letters: int) -> int:
     """Those of the letters that some word of the domain has at this position."""
     start, blocks = state.domains[slot].start, state.domains[slot].blocks
-    supported = 0
+    bitsets, supported = net.slots[slot].bitsets, 0
     while letters:
         letter = bits.lowest(letters)
         letters = bits.without_lowest(letters)
         row = row_start(net, slot, position, letter)
-        for block in range(0, blocks, LANES):
+        for block in range(0, blocks, VECTOR):
             words = vectors.load(state.bitset_arena, start + block)
             if not vectors.is_empty(
-                vectors.intersection(words, vectors.load(net.bitsets, row + block))
+                vectors.intersection(words, vectors.load(bitsets, row + block))
             ):
                 supported |= 1 << letter
                 break

@@ -137,10 +137,10 @@ def _settle(net: Network, state: State, mirror: Mirror) -> bool:
 
 
 @entry_point
-def sweep(
+def visit_fills(
     net: Network, state: State, work_limit: int, path: Path, mirror: Mirror, buffer: FillBuffer
 ) -> int:
-    """Retrace the given steps, then search on. FOUND means that the basket is full."""
+    """Retrace the given steps, then search on. FOUND means that the buffer is full."""
     run, tip = state.run[0], path.tip[0]
     while True:
         if run.failed and not back_up(net, state, path):

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.fill.kernel import bits, branching, dense
-from gridwright.fill.kernel.records import NONE, Network, State, letters_at, word_start
+from gridwright.fill.kernel.records import NONE, Network, State, letter_of, letters_at
 from gridwright.system.jit import inlined, routine
 
 Counts = NDArray[np.float32]
@@ -46,8 +46,7 @@ def _count_words(net: Network, state: State, place: int, letters: int, counts: C
         counts[letter] = _LEAST_COUNT
     if not dense.is_dense(domain):
         for at in range(0, domain.size, 1 + domain.size // _SAMPLE_SIZE):
-            first = word_start(net, slot, state.rank_arena[domain.start + at])
-            counts[net.letters[first + position]] += 1
+            counts[letter_of(net, slot, state.rank_arena[domain.start + at], position)] += 1
         return
     while letters:
         letter = bits.lowest(letters)
@@ -83,13 +82,12 @@ def _letter_towards(net: Network, state: State, slot: int, rank: int) -> tuple[i
     place = net.slots[slot].first_place
     while not bits.has_several(letters_at(net, state, place)):
         place += 1
-    letter = net.letters[word_start(net, slot, rank) + net.places[place].position]
-    return net.places[place].cell, int(letter)
+    return net.places[place].cell, letter_of(net, slot, rank, net.places[place].position)
 
 
 @routine
 def next_choice(net: Network, state: State) -> tuple[bool, int, int, float]:
-    """Whether the wishes can still be met; a cell (NONE if all are full), a letter and its odds."""
+    """Whether the requirements can be met; a cell (NONE if all are full), a letter, its odds."""
     homes, cell, slot, value = branching.most_urgent(net, state)
     if homes == 0:
         return False, NONE, NONE, 0.0

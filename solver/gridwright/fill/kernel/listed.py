@@ -4,8 +4,8 @@ import numpy as np
 
 from gridwright.fill.kernel import vectors
 from gridwright.fill.kernel.records import Network, State
+from gridwright.fill.kernel.vectors import VECTOR
 from gridwright.system.jit import inlined
-from gridwright.words.index import LANES
 
 
 @inlined
@@ -23,17 +23,17 @@ def adopt(state: State, slot: int, start: int, size: int) -> None:
 
 
 @inlined
-def filter_lanes(net: Network, state: State, slot: int, position: int, target: int) -> int:
+def filter_words(net: Network, state: State, slot: int, position: int, target: int) -> int:
     """Write the words whose next eight letters are allowed by `per_position`, and count them."""
     domain = state.domains[slot]
     ranks = state.rank_arena[domain.start : domain.start + domain.size]
     kept_ranks = state.rank_arena[target:]
-    first, stride = net.slots[slot].letters_start + position, net.slots[slot].stride
+    first, stride = net.slots[slot].letters + position, net.slots[slot].stride
     allowed = vectors.load(state.per_position, position)
     kept = np.uint32(0)  # Unsigned, which spares the test for a negative index.
     for at in range(len(ranks)):
         rank = ranks[at]
-        word = vectors.load_letters(net.letters, first + rank * stride)
+        word = vectors.load_letters(first, rank * stride)
         kept_ranks[kept] = rank  # Written either way: a branch here is mispredicted too often.
         kept = np.uint32(kept + vectors.is_empty(vectors.difference(word, allowed)))
     return int(kept)
@@ -44,13 +44,11 @@ def gather_letters(net: Network, state: State, slot: int) -> None:
     """Set `per_position` to the letters that the domain's words have at each position."""
     domain, shape = state.domains[slot], net.slots[slot]
     ranks = state.rank_arena[domain.start : domain.start + domain.size]
-    for position in range(0, shape.length, LANES):
-        first, stride = shape.letters_start + position, shape.stride
+    for position in range(0, shape.length, VECTOR):
+        first, stride = shape.letters + position, shape.stride
         found = vectors.empty()
         for at in range(len(ranks)):
-            found = vectors.union(
-                found, vectors.load_letters(net.letters, first + ranks[at] * stride)
-            )
+            found = vectors.union(found, vectors.load_letters(first, ranks[at] * stride))
         vectors.store(state.per_position, position, found)
 
 

@@ -2,8 +2,8 @@
 
 from gridwright.fill.kernel import bits, changes, dense, listed, pairs, trail
 from gridwright.fill.kernel.records import NONE, Network, State, letters_at, worth_of
+from gridwright.fill.kernel.vectors import VECTOR
 from gridwright.system.jit import inlined, routine
-from gridwright.words.index import LANES
 
 LISTED_WORDS_PER_BLOCK = 16
 """A domain this sparse is quicker to read word by word than through the bitsets."""
@@ -64,11 +64,11 @@ def _filter_listed(net: Network, state: State, slot: int) -> None:
     changed = state.agenda[slot].changed_positions
     for position in range(shape.stride):
         state.per_position[position] = ~state.lost[shape.first_place + position]
-    for position in range(0, shape.length, LANES):
-        if changed >> position & bits.below(LANES):
+    for position in range(0, shape.length, VECTOR):
+        if changed >> position & bits.below(VECTOR):
             state.run[0].work += domain.size
             target = listed.writable_start(state, slot)
-            kept = listed.filter_lanes(net, state, slot, position, target)
+            kept = listed.filter_words(net, state, slot, position, target)
             if kept < domain.size:
                 listed.adopt(state, slot, target, kept)
 

@@ -4,6 +4,9 @@ A *place* is one position of one slot. A word is known by its *rank* among those
 first. A *domain* is the words that a slot may still hold. Each decision opens a *level*, and a
 *reason* is the set of the levels that explain a loss. Sets are integers (see `bits`).
 
+A slot reads its words by address, so that tables need not lie together: some are mapped from the
+cache, and some rebuilt for an objective. Python keeps them alive.
+
 Numba cannot assign to a tuple's fields, so numbers that change are kept in an array of one record.
 """
 
@@ -12,6 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.fill.kernel.vectors import int32_at, uint8_at
 from gridwright.system.jit import inlined
 
 Records = NDArray[Any]
@@ -28,9 +32,12 @@ def record(*integers: str, floats: tuple[str, ...] = ()) -> np.dtype[Any]:
 SLOT = record(
     "length",
     "first_place",  # the others follow it
-    "letters_start",  # where the words of its length begin in `Network.letters`,
-    "words_start",  # in `scores` and `stems`,
-    "bitsets_start",  # and in `bitsets`
+    "letters",  # the addresses of its table's arrays
+    "values",
+    "stems",
+    "bitsets",
+    "passing",  # the bitset of the words that pass its floor
+    "good",  # the ranks from here on are weak
     "stride",  # the padded length of a word in `letters`
     "row_blocks",  # the padded length of one bitset
     "partial",  # whether it has wild cells, so that its word counts for nothing
@@ -47,26 +54,31 @@ CELL = record(
 )
 RULES = record(
     "alphabet_size",
-    "good_score",
-    "weak_penalty",  # what a word under the good score loses in worth
+    "weak_penalty",  # what a weak word loses in worth
     "avoid_near_duplicates",
+    "shared_run",  # the letters in a row that make two entries near-duplicates
     "required_letters",  # a set
 )
 REQUIRED = record("length", "rank")  # a word that some slot must hold
+ENTRY = record(
+    "left",  # the rectangle of its cells
+    "top",
+    "right",
+    "bottom",
+    "marks",  # the address of each word's marks, which NONE pads to so many:
+    "marks_per_word",
+)
+MARK = record("points", "crossing_only")  # what two entries lose if both bear it
 
 
 class Network(NamedTuple):
-    """The first four are the word index's tables."""
-
-    letters: NDArray[np.uint8]
-    scores: NDArray[np.int32]
-    stems: Integers
-    bitsets: Integers
     slots: Records  # SLOT
     places: Records  # PLACE
     cells: Records  # CELL
     required: Records  # REQUIRED
     rules: Records  # one RULES
+    entries: Records  # ENTRY for each slot, and then for each typed entry
+    marks: Records  # MARK
 
 
 DOMAIN = record(
@@ -96,6 +108,7 @@ PLACED = record(
     "slot",  # which is down to one word
     "key",  # equal for a repeated word or, if near-duplicates are avoided, a repeated stem
     "runs",  # a signature of its long runs of letters
+    "penalty",  # of all the words placed up to this one
 )
 
 _STACK_TOPS = "bitset_top", "rank_top", "domain_trail_top", "choices_trail_top", "placed_top"
@@ -116,6 +129,7 @@ RUN = record(
     "failed",  # whether the current node has failed,
     "conflict",  # and the set of levels to blame
     "target",  # the least worth that is wanted
+    "fill_worth",  # of `State.fill`
     "decisions",
     "failures",
     "work",  # a rough measure of time that, unlike a clock, repeats exactly
@@ -124,9 +138,9 @@ RUN = record(
     "restart_at",  # and at which to restart
     "restart_gap",
     floats=(
-        "greed",  # how strongly the choice of a letter favours high scores
-        "temperature",  # of window search, in points of worth
-        "window_size",  # in slots
+        "greed",  # how strongly the choice of a letter favours high values
+        "temperature",  # of neighbourhood search, in points of worth
+        "neighbourhood_size",  # in slots
     ),
 )
 
@@ -148,7 +162,7 @@ class State(NamedTuple):
     remembered: Integers  # for each cell: its letter in an area solved before a restart, as a set
     beliefs: NDArray[np.float32]  # [place, letter]: how well the letter suits the place's slot
     per_position: Integers  # scratch: a set of letters for each position of one slot
-    per_slot: NDArray[np.float64]  # scratch, for growing a window
+    per_slot: NDArray[np.float64]  # scratch, for growing a neighbourhood
     per_letter: NDArray[np.float32]  # scratch, for choosing a letter: two tables [position, letter]
 
 
@@ -159,22 +173,25 @@ def letters_at(net: Network, state: State, place: int) -> int:
 
 
 @inlined
-def word_start(net: Network, slot: int, rank: int) -> int:
-    """Where the word begins in `net.letters`."""
-    return int(net.slots[slot].letters_start + rank * net.slots[slot].stride)
+def letter_of(net: Network, slot: int, rank: int, position: int) -> int:
+    return uint8_at(net.slots[slot].letters, rank * net.slots[slot].stride + position)
 
 
 @inlined
-def score_of(net: Network, slot: int, rank: int) -> int:
-    return int(net.scores[net.slots[slot].words_start + rank])
+def value_of(net: Network, slot: int, rank: int) -> int:
+    return int32_at(net.slots[slot].values, rank)
+
+
+@inlined
+def is_weak(net: Network, slot: int, rank: int) -> bool:
+    return bool(rank >= net.slots[slot].good)
 
 
 @inlined
 def worth_of(net: Network, slot: int, rank: int) -> int:
     if net.slots[slot].partial:
         return 0
-    score = score_of(net, slot, rank)
-    return int(score - (net.rules[0].weak_penalty if score < net.rules[0].good_score else 0))
+    return int(value_of(net, slot, rank) - net.rules[0].weak_penalty * is_weak(net, slot, rank))
 
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -184,7 +201,7 @@ _SECOND_MIX = np.uint64(0x94D049BB133111EB)
 
 @inlined
 def uniform(state: State) -> float:
-    """A number above 0 and below 1."""
+    """Above 0 and below 1, by SplitMix64. The state is the search's, so a seed repeats exactly."""
     value = np.uint64(state.run[0].random) + _STEP
     state.run[0].random = value
     value = (value ^ value >> np.uint64(30)) * _FIRST_MIX
@@ -193,5 +210,5 @@ def uniform(state: State) -> float:
 
 
 @inlined
-def below(state: State, limit: int) -> int:
+def random_below(state: State, limit: int) -> int:
     return int(uniform(state) * limit)

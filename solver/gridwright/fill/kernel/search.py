@@ -3,6 +3,7 @@
 from gridwright.fill.kernel import bits, bound, branching, changes, dense, trail
 from gridwright.fill.kernel.propagate import propagate
 from gridwright.fill.kernel.records import NONE, Integers, Network, State
+from gridwright.fill.kernel.vectors import int64_at
 from gridwright.system.jit import entry_point, inlined
 
 FOUND, EXHAUSTED, PAUSED, OUT_OF_ROOM = range(4)
@@ -10,6 +11,10 @@ FOUND, EXHAUSTED, PAUSED, OUT_OF_ROOM = range(4)
 
 NEVER = 1 << 62
 
+LEFT_OUT = -1
+"""In place of a count of words: the search ignores this slot, which relaxes the problem."""
+
+_GIVEN = 0  # The reason with no level in it.
 _RESTART_GROWTH = 1.2
 
 
@@ -65,6 +70,7 @@ def _restart(net: Network, state: State) -> None:
 
 @inlined
 def _keep_fill(state: State) -> None:
+    state.run[0].fill_worth = bound.best_possible(state)
     for slot in range(len(state.fill)):
         state.fill[slot] = state.domains[slot].best
 
@@ -104,20 +110,15 @@ def advance(net: Network, state: State, work_limit: int) -> int:
             decide(net, state, cell, slot, value)
 
 
-LEFT_OUT = -1
-"""In place of a count of words: the search ignores this slot, which relaxes the problem."""
-
-_GIVEN = 0  # The reason with no level in it.
-
-
 @inlined
-def _start_slot(state: State, slot: int, count: int) -> None:
+def _start_slot(net: Network, state: State, slot: int, count: int) -> None:
     run, domain, agenda = state.run[0], state.domains[slot], state.agenda[slot]
     domain.slot, domain.size, domain.start = slot, max(count, 0), run.bitset_top
     domain.blocks = dense.blocks_holding(domain.size)
     domain.best = domain.worth = domain.reason = domain.level = 0
     for block in range(domain.blocks):
-        state.bitset_arena[domain.start + block] = bits.block_below(block, count)
+        passing = int64_at(net.slots[slot].passing, block)
+        state.bitset_arena[domain.start + block] = passing & bits.block_below(block, count)
     run.bitset_top += domain.blocks
     agenda.queued = agenda.changed_positions = 0
     agenda.active = agenda.shrunk = count != LEFT_OUT
@@ -134,13 +135,16 @@ def start(
     excluded: Integers,
     chosen: Integers,
 ) -> None:
-    """Give each slot its best so many words. `excluded` and `chosen` are (slot, rank) pairs."""
+    """Give each slot those of its best so many words that pass its floor.
+
+    `excluded` and `chosen` are pairs of a slot and a rank.
+    """
     run = state.run[0]
     run.depth = run.base_depth = run.bitset_top = run.rank_top = 0
     run.domain_trail_top = run.choices_trail_top = run.placed_top = run.conflict = 0
     run.failed = run.queue_top = 0
     for slot in range(len(net.slots)):
-        _start_slot(state, slot, word_counts[slot])
+        _start_slot(net, state, slot, word_counts[slot])
     for place in range(len(net.places)):
         state.lost[place] = 0
     for pair in range(len(excluded)):

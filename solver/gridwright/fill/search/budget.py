@@ -1,25 +1,25 @@
 """The clock, the threads and the line to the caller, for one call of the library."""
 
-import importlib
 import math
 import threading
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from gridwright.fill.options import SECONDS_WITHOUT_A_FILL, USUAL_SECONDS, Options
-from gridwright.fill.result import Progress, Stage
-from gridwright.fill.search.searcher import SEARCH_KERNEL
+from gridwright.fill.options import Options
+from gridwright.fill.result import OnProgress, Progress, Result, Seconds, Stage
+from gridwright.fill.search.incumbent import Incumbent
+from gridwright.fill.search.model import Model
 from gridwright.fill.search.tasks import Job, Task, run_jobs
 from gridwright.system.jit import Kernel
-from gridwright.system.machine import usable_cores
 
 
 @dataclass(frozen=True)
 class Budget:
     threads: int
     cancel: threading.Event
-    progress: Callable[[Progress], object] | None
+    progress: OnProgress | None
     limit: float = math.inf  # The seconds after `began` at which all work stops,
     improving: float = math.inf  # and at which it stops if there is a fill,
     polish: float = 1.0  # unless that fill is less than so many seconds old.
@@ -33,7 +33,7 @@ class Budget:
         return self.cancel.is_set() or self.seconds >= self.limit
 
     def divided(self, parts: int) -> "Budget":
-        """The effort for the first of so many fills, which share the time left for improving."""
+        """The budget for the first of so many fills, which share the time left for improving."""
         now = self.seconds
         improving = now + max(self.improving - now, 0) / parts
         return replace(self, improving=improving, polish=self.polish / parts)
@@ -41,8 +41,22 @@ class Budget:
     def for_at_most(self, seconds: float) -> "Budget":
         return replace(self, limit=min(self.limit, self.seconds + seconds))
 
+    def load(self, kernel: Kernel) -> None:
+        """Unless it is cancelled."""
+        kernel.load(self.cancel, lambda: self.report(Progress("compiling")))
+
+    def report(self, progress: Progress) -> None:
+        if self.progress:
+            self.progress(replace(progress, seconds=self.seconds))
+
+    def timed(self, result: Result, called: float) -> Result:
+        """`called` is when the library was called, by `time.perf_counter`."""
+        seconds = Seconds(self.began - called, result.seconds.first, self.seconds)
+        others = tuple(replace(other, seconds=seconds) for other in result.alternatives)
+        return replace(result, seconds=seconds, alternatives=others, cancelled=self.cancel.is_set())
+
     def run_to_the_end(self, tasks: Iterable[Task[None]], stage: Stage) -> None:
-        """Or until the effort is spent."""
+        """Or until the budget is spent."""
         self.run(map(Job, tasks), lambda: False, lambda: Progress(stage))
 
     def run(
@@ -50,41 +64,30 @@ class Budget:
     ) -> None:
         def tick() -> None:
             if self.progress:
-                self.progress(replace(report(), seconds=self.seconds))
+                self.report(report())
 
         run_jobs(jobs, self.threads, lambda: is_done() or self.is_spent(), tick)
 
 
-def prepare(
-    options: Options,
-    progress: Callable[[Progress], object] | None,
-    cancel: threading.Event | None,
-    *other_kernels: Kernel,
-) -> Budget:
-    """The effort for a fill, with its clock just started."""
-    budget = Budget(options.threads or usable_cores(), cancel or threading.Event(), progress)
-    if options.engine == "cpsat":
-        importlib.import_module("gridwright.fill.cpsat.engine")
-    for kernel in (SEARCH_KERNEL, *other_kernels):
-        load_kernel(kernel, budget)
-    return replace(
-        budget,
-        limit=options.time_limit or SECONDS_WITHOUT_A_FILL,
-        improving=options.time_limit or USUAL_SECONDS,
-        began=time.perf_counter(),
-    )
+class Attempt(NamedTuple):
+    """What an engine is given. It offers the incumbent its fills, and tells it what is proved."""
 
+    model: Model
+    incumbent: Incumbent
+    options: Options
+    budget: Budget
 
-def load_kernel(kernel: Kernel, budget: Budget) -> None:
-    """If this is cancelled, the kernel may still be compiling when it returns."""
+    def deadline(self) -> float:
+        """For improving, by `time.perf_counter`."""
+        budget, found_at = self.budget, self.incumbent.found_at or time.perf_counter()
+        polished = max(budget.began + budget.improving, found_at + budget.polish)
+        return min(polished, budget.began + budget.limit)
 
-    def compiling() -> Task[None]:
-        kernel.load()
-        yield
+    def is_over(self) -> bool:
+        if self.incumbent.exhausted or self.budget.is_spent():
+            return True
+        has_a_fill = self.incumbent.found_at is not None
+        return has_a_fill and (self.options.first or time.perf_counter() >= self.deadline())
 
-    if kernel.is_loaded():
-        return
-    if kernel.is_cached():
-        kernel.load()
-    else:  # On a thread of its own, so that progress shows and Ctrl-C is heard.
-        budget.run_to_the_end([compiling()], "compiling")
+    def run(self, *jobs: Job) -> None:
+        self.budget.run(jobs, self.is_over, self.incumbent.progress)

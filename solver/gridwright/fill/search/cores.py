@@ -1,4 +1,9 @@
-"""Narrowing a proof that there is no fill down to the few slots that it needs."""
+"""Cores: small sets of slots that provably cannot all be filled, or not all with good words.
+
+Every fill is weak somewhere in each core of the second kind, so the smallest set of slots that
+touches them all is a lower bound. If the grid fills with only those slots weak, the bound is
+reached; if not, that failure yields another core.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
@@ -74,7 +79,7 @@ def bound_weak(
     """Without a solver for hitting sets, it stops at cores that share no slot."""
     problem = model.problem
     may_be_weak = {
-        slot for slot, count in enumerate(model.word_counts) if problem.good_counts[slot] < count
+        slot for slot, count in enumerate(model.word_counts) if problem.slots[slot].good < count
     }
     cores = incumbent.cores
     excused: set[int] = set()

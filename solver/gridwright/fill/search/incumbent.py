@@ -4,7 +4,6 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
-from statistics import fmean
 
 from gridwright.fill.problem import Crossing, Fill, Problem
 from gridwright.fill.result import Progress
@@ -16,11 +15,12 @@ class Incumbent:
         self.problem = problem
         self.best: Fill | None = None
         self.weak = len(problem.slots) + 1  # Of `best`.
-        self.found_at: float | None = None  # When `best` first met every wish.
+        self.found_at: float | None = None  # When `best` first had few enough weak entries.
         self.unavoidable_weak = 0
         self.exhausted = False  # Proved: there is no acceptable fill better than `best`.
         self.cores: list[set[int]] = []  # Sets of slots that cannot all be good.
         self.failures: Counter[int] = Counter()  # By slot, in the search for a first fill.
+        self._reported: tuple[Fill, Progress] = (), Progress("searching")
         self._lock = threading.Lock()
 
     @property
@@ -42,7 +42,7 @@ class Incumbent:
                 self.found_at = time.perf_counter()
 
     def settle_without_slots(self) -> None:
-        """With no open slot, the grid is its own only fill, unless it lacks a wish."""
+        """With no open slot, the grid is its own only fill, unless it lacks a requirement."""
         if not self.problem.has_requirements:
             self.offer(())
         self.exhausted = True
@@ -59,11 +59,14 @@ class Incumbent:
         return least if best is None else max(least, self.problem.worth(best) + 1)
 
     def progress(self) -> Progress:
-        whole = self.problem.whole
-        if not (self.best and whole):
+        problem, best = self.problem, self.best
+        if not (best and problem.whole):
             return Progress("searching")
-        scores = self.problem.scores(self.best)
-        return Progress("improving", weak=self.weak, mean_score=fmean(scores[at] for at in whole))
+        if self._reported[0] != best:
+            weak, mean = len(problem.weak_slots(best)), problem.mean_score(best)
+            grid = problem.filled_grid(best)
+            self._reported = best, Progress("improving", weak=weak, mean_score=mean, grid=grid)
+        return self._reported[1]
 
 
 def connected_parts(
@@ -82,23 +85,25 @@ def connected_parts(
 
 
 def combine(problem: Problem, first: Fill, second: Fill) -> Fill:
-    """A fill that is worth at least as much as either."""
+    """A fill as good as either at least: the areas in which they differ are chosen one by one."""
     if first == second:
         return first
-    gains = [b - a for a, b in zip(problem.worths(first), problem.worths(second), strict=True)]
-    if sum(gains) > 0:
-        first, second, gains = second, first, [-gain for gain in gains]
+    if problem.worth(second) > problem.worth(first):
+        first, second = second, first
 
     def letters_differ(slot: int, crossing: Crossing) -> bool:
-        letters = problem.index.shelf(problem.slots[slot].length).letters
+        letters = problem.slots[slot].table.letters
         position = crossing.position
         return letters.item(first[slot], position) != letters.item(second[slot], position)
 
     differing = [slot for slot in range(len(first)) if first[slot] != second[slot]]
     combined = first
     for part in connected_parts(problem, differing, letters_differ):
-        if sum(gains[slot] for slot in part) > 0:
-            combined = splice(problem, combined, second, part) or combined
+        if problem.worth(second, part) > problem.worth(first, part):
+            spliced = splice(problem, combined, second, part)
+            # Its penalties with the rest of the grid may undo the gain.
+            if spliced and problem.worth(spliced) > problem.worth(combined):
+                combined = spliced
     return combined
 
 
@@ -111,7 +116,7 @@ def splice(problem: Problem, base: Fill, donor: Fill, slots: Iterable[int]) -> F
     marks = words
     if problem.avoid_near_duplicates:
         marks = [mark for word in words for mark in near_duplicate_marks(word)]
-    wishes_hold = set(problem.required) <= set(words)
+    is_met = set(problem.required) <= set(words)
     if problem.required_letters:
-        wishes_hold &= set(problem.required_letters) <= set(str(problem.filled_grid(tuple(ranks))))
-    return tuple(ranks) if wishes_hold and len(set(marks)) == len(marks) else None
+        is_met &= set(problem.required_letters) <= set(str(problem.filled_grid(tuple(ranks))))
+    return tuple(ranks) if is_met and len(set(marks)) == len(marks) else None

@@ -52,14 +52,14 @@ class Likelihood:
 def estimate(root: Searcher, long: int = LONG) -> Task[Likelihood]:
     """`root` must be settled and have a fill left, as far as it knows."""
     problem = root.model.problem
-    alphabet = len(problem.index.alphabet)
+    alphabet = len(problem.alphabet)
     active = [slot for slot, count in enumerate(root.model.word_counts) if count != LEFT_OUT]
     domains = {slot: root.domain(slot) for slot in active}
     beliefs = [np.ones((slot.length, alphabet)) for slot in problem.slots]
 
     def weigh(slot: int, ranks: Ranks) -> tuple[NDArray[np.uint8], Weights]:
         """The words' letters by position, and how well each word suits the crossing slots."""
-        columns = problem.index.shelf(problem.slots[slot].length).letters[ranks].T.copy()
+        columns = problem.slots[slot].table.letters[ranks].T.copy()
         weights = np.ones(len(ranks))
         for crossing in problem.crossings[slot]:
             theirs = beliefs[crossing.other][crossing.other_position]

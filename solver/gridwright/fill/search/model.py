@@ -1,18 +1,19 @@
 """A problem in the kernel's terms."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridwright.fill.kernel import records
 from gridwright.fill.kernel.records import NONE, Integers, Network, Records
 from gridwright.fill.kernel.search import LEFT_OUT
+from gridwright.fill.objective import Table, padded_marks
 from gridwright.fill.problem import OpenSlot, Problem
 from gridwright.model.grid import WILD, Cell
-from gridwright.words.index import Ranks, WordIndex, blocks_for, padded, stem_key
-from gridwright.words.parse import MAX_WORD_LENGTH
+from gridwright.words.index import Ranks, stem_keys
 from gridwright.words.stems import SHARED_RUN, runs
 
 
@@ -24,12 +25,15 @@ class Model:
     net: Network
     positions: list[Cell]  # for each cell: where it is in the grid
     letters: Integers  # for each cell: the set that it may hold
-    word_counts: list[int]  # for each slot: how many words pass its floor
+    word_counts: list[
+        int
+    ]  # for each slot: it starts with those of so many ranks that pass its floor
     excluded: Integers  # pairs of a slot and a rank
     chosen: Mapping[int, int]  # ranks that slots must have
+    typed_marks: NDArray[np.int32]  # which the network has the address of
 
     def only(self, slots: Collection[int]) -> "Model":
-        """A relaxation: the other slots are ignored, and so are wishes that they might fulfil."""
+        """A relaxation: the other slots are ignored, with the requirements they might meet."""
         counts = [count if at in slots else LEFT_OUT for at, count in enumerate(self.word_counts)]
         rules = self.net.rules.copy()
         rules["required_letters"] = 0
@@ -40,7 +44,7 @@ class Model:
         """The model in which these slots cannot be weak."""
         counts = list(self.word_counts)
         for slot in slots:
-            counts[slot] = min(counts[slot], self.problem.good_counts[slot])
+            counts[slot] = min(counts[slot], self.problem.slots[slot].good)
         return replace(self, word_counts=counts)
 
     def without(self, ranks: Mapping[int, Ranks]) -> "Model":
@@ -57,17 +61,14 @@ def _pairs(ranks: Mapping[int, Ranks]) -> Integers:
     return np.column_stack([slots, np.concatenate([slots[:0], *ranks.values()])])
 
 
-def letter_mask(index: WordIndex, letters: str | None) -> int:
+def letter_mask(alphabet: str, letters: str | None) -> int:
     """A set of letters as the signed 64-bit integer that the kernel holds."""
-    if letters is None:
-        mask = (1 << len(index.alphabet)) - 1
-    else:
-        mask = sum(1 << index.codes[letter] for letter in set(letters) if letter in index.codes)
+    mask = sum(1 << code for code, x in enumerate(alphabet) if letters is None or x in letters)
     return int(np.uint64(mask).view(np.int64))
 
 
 def build_model(problem: Problem) -> Model:
-    index, slots = problem.index, _slot_records(problem)
+    slots = _slot_records(problem)
     places, origins = _places_and_cells(problem, slots)
     positions = [problem.slots[slot].cells[position] for slot, position in origins]
     patterns = [problem.slots[slot].pattern[position] for slot, position in origins]
@@ -75,41 +76,53 @@ def build_model(problem: Problem) -> Model:
     first_places = slots["first_place"].tolist()
     cells["place"] = [first_places[slot] + position for slot, position in origins]
     cells["wild"] = [problem.grid[cell] == WILD for cell in positions]
+    objective = problem.objective
+    typed_marks = padded_marks(list(map(objective.marks_of, problem.typed.values())))
     net = Network(
-        *index.tables,
         slots=slots,
         places=places,
         cells=cells,
         required=_required_records(problem, len(cells)),
         rules=_rules_record(problem),
+        entries=_entry_records(problem, typed_marks),
+        marks=np.array([(x.points, x.crossing_only) for x, _ in objective.marks], records.MARK),
     )
-    masks = {pattern: letter_mask(index, pattern) for pattern in set(patterns)}
-    floors = [(slot.length, slot.min_score) for slot in problem.slots]
-    counts = {floor: index.count_from(*floor) for floor in set(floors)}
+    masks = {pattern: letter_mask(problem.alphabet, pattern) for pattern in set(patterns)}
     return Model(
         problem,
         net,
         positions=positions,
         letters=np.array([masks[pattern] for pattern in patterns], np.int64),
-        word_counts=[counts[floor] for floor in floors],
-        excluded=_pairs(dict(enumerate(excluded_ranks(problem)))),
+        word_counts=[slot.passing.end for slot in problem.slots],
+        excluded=_pairs(dict(enumerate(excluded_ranks(problem, problem.slots)))),
         chosen={},
+        typed_marks=typed_marks,
     )
 
 
 def _slot_records(problem: Problem) -> Records:
-    index, starts = problem.index, problem.index.starts.tolist()
+    @cache
+    def of_words(table: Table, floor: int) -> tuple[int, ...]:
+        arrays = table.rows, table.values, table.stems, table.bitsets, table.passing(floor).bitset
+        sizes = table.good, table.rows.shape[1], table.bitsets.shape[2]
+        return *(array.ctypes.data for array in arrays), *sizes
+
     slots, first_place = [], 0
     for slot in problem.slots:
-        # No word is longer, so a slot that is gets the empty domain of length 0.
-        length = slot.length if slot.length <= MAX_WORD_LENGTH else 0
-        letters, words, _, bitsets = starts[length]
-        stride, row_blocks = padded(length), blocks_for(index.counts[length])
-        slots.append(
-            (length, first_place, letters, words, bitsets, stride, row_blocks, slot.is_partial)
-        )
-        first_place += stride  # Places are padded as words are.
+        table = slot.table  # A slot longer than any word has the empty one, of length 0.
+        slots.append((table.length, first_place, *of_words(table, slot.min_score), slot.is_partial))
+        first_place += table.rows.shape[1]  # Places are padded as words are.
     return np.array(slots, records.SLOT)
+
+
+def _entry_records(problem: Problem, typed_marks: NDArray[np.int32]) -> Records:
+    entries = [(slot.slot, slot.table.marks) for slot in problem.slots]
+    entries += zip(problem.typed, typed_marks, strict=True)
+    rows = [
+        (*slot.cells[0], *slot.cells[-1], marks.ctypes.data, marks.shape[-1])
+        for slot, marks in entries * bool(problem.objective.penalties)
+    ]
+    return np.array(rows, records.ENTRY)
 
 
 def _places_and_cells(problem: Problem, slots: Records) -> tuple[Records, list[tuple[int, int]]]:
@@ -136,54 +149,38 @@ def _places_and_cells(problem: Problem, slots: Records) -> tuple[Records, list[t
 
 
 def _required_records(problem: Problem, cells: int) -> Records:
-    index, letters = problem.index, set(problem.required_letters)
-    required = [(len(word), index.rank(word)) for word in problem.required]
-    if len(letters) > cells or not letters <= index.codes.keys():
-        required.append((NONE, 0))  # A wish that no slot can meet, so the search fails at once.
+    tables = {slot.length: slot.table for slot in problem.slots}
+    unmeetable = NONE, 0  # No slot has this length, so the search fails at once.
+    required = [
+        (len(word), tables[len(word)].rank(word)) if len(word) in tables else unmeetable
+        for word in problem.required
+    ]
+    letters = set(problem.required_letters)
+    if len(letters) > cells or not letters <= set(problem.alphabet):
+        required.append(unmeetable)
     return np.array(required, records.REQUIRED)
 
 
 def _rules_record(problem: Problem) -> Records:
     rules = np.zeros(1, records.RULES)
-    rules["alphabet_size"] = len(problem.index.alphabet)
-    rules["good_score"], rules["weak_penalty"] = problem.good_score, problem.weak_penalty
-    rules["avoid_near_duplicates"] = problem.avoid_near_duplicates
-    rules["required_letters"] = letter_mask(problem.index, problem.required_letters)
+    rules["alphabet_size"], rules["weak_penalty"] = len(problem.alphabet), problem.weak_penalty
+    rules["avoid_near_duplicates"], rules["shared_run"] = problem.avoid_near_duplicates, SHARED_RUN
+    rules["required_letters"] = letter_mask(problem.alphabet, problem.required_letters)
     return rules
 
 
-def excluded_ranks(problem: Problem) -> list[Ranks]:
+def excluded_ranks(problem: Problem, slots: Iterable[OpenSlot]) -> list[Ranks]:
     """For each slot: banned words, typed entries and, if they are avoided, their relatives."""
-    index = problem.index
 
     @cache
-    def everywhere(length: int, is_partial: bool) -> Ranks:
-        taken = () if is_partial else problem.typed
-        ranks = _ranks_of(index, [*problem.banned, *taken], length)
+    def excluded(table: Table, banned: frozenset[str], is_partial: bool) -> Ranks:
+        taken = [] if is_partial else list(problem.typed.values())
+        found = [table.ranks([*banned, *taken])]
         if problem.avoid_near_duplicates and taken:
-            return np.concatenate([ranks, *_relatives(index, taken, length)])
-        return ranks
+            found.append(np.isin(table.stems, stem_keys(taken, table.alphabet)).nonzero()[0])
+            for run in {run for word in taken for run in runs(word)}:
+                for start in range(table.length - SHARED_RUN + 1):
+                    found.append(table.matching([*[None] * start, *run]))
+        return np.concatenate(found)
 
-    def for_slot(slot: OpenSlot) -> Ranks:
-        ranks = everywhere(slot.length, slot.is_partial)
-        return (
-            np.append(ranks, _ranks_of(index, slot.banned, slot.length)) if slot.banned else ranks
-        )
-
-    return list(map(for_slot, problem.slots))
-
-
-def _ranks_of(index: WordIndex, words: Collection[str], length: int) -> Ranks:
-    ranks = [index.rank(word) for word in words if len(word) == length]
-    return np.array([rank for rank in ranks if rank is not None], np.intp)
-
-
-def _relatives(index: WordIndex, words: Collection[str], length: int) -> list[Ranks]:
-    stems = [stem_key(index, word) for word in words]
-    found = [np.isin(index.shelf(length).stems, stems).nonzero()[0]]
-    for run in {run for word in words for run in runs(word)}:
-        for start in range(length - SHARED_RUN + 1):
-            pattern: list[str | None] = [None] * length
-            pattern[start : start + SHARED_RUN] = run
-            found.append(index.matching(pattern))
-    return found
+    return [excluded(slot.table, slot.banned, slot.is_partial) for slot in slots]

@@ -1,16 +1,19 @@
 """Improving the incumbent by neighbourhood search, and proving it best by branch and bound."""
 
+import itertools
 import time
 
 from gridwright.fill.kernel.search import EXHAUSTED, FOUND
 from gridwright.fill.problem import Fill, Problem
+from gridwright.fill.search.cores import bound_weak
 from gridwright.fill.search.incumbent import Incumbent, connected_parts, splice
 from gridwright.fill.search.model import Model
+from gridwright.fill.search.portfolio import Portfolio
 from gridwright.fill.search.searcher import SLICE, Searcher
 from gridwright.fill.search.tasks import Task
 
 GREED = 1.0
-"""A word that scores one spread below its slot's best has about 1/e of its say in a letter."""
+"""A word whose value is one spread below its slot's best has about 1/e of its say in a letter."""
 
 _FIRST_TEMPERATURE = 0.7
 _OWN_PATH = 0.8
@@ -35,7 +38,7 @@ def anneal(model: Model, incumbent: Incumbent, seed: float, until: float) -> Tas
 
 
 def independent_areas(problem: Problem) -> list[list[int]]:
-    """Groups of slots that share no open cell. Wishes for the whole grid tie them all together."""
+    """Groups of slots that share no open cell. Rules for the whole grid tie them all together."""
     slots = range(len(problem.slots))
     if problem.has_requirements or problem.max_weak is not None:
         return [list(slots)]
@@ -63,15 +66,15 @@ def _prove_by_area(
 ) -> Task[bool]:
     """The whole tree is the product of the areas' trees, so search those one by one.
 
-    False if the best words of two areas turn out to repeat each other.
+    False if the best words of two areas turn out to repeat each other, or to incur a penalty.
     """
     assert incumbent.best is not None
     problem, bound = model.problem, 0
     for area in areas:
         searcher = _prover(model.only(set(area)), seed)
-        most, outcome = _worth_in(area, problem, incumbent.best), None
+        most, outcome = problem.worth(incumbent.best, area), None
         while outcome != EXHAUSTED:
-            most = max(most, _worth_in(area, problem, incumbent.best))
+            most = max(most, problem.worth(incumbent.best, area))
             searcher.aim_for(most + 1)
             outcome = searcher.advance()
             if outcome == FOUND:
@@ -79,18 +82,35 @@ def _prove_by_area(
                 if better is None:
                     return False
                 incumbent.offer(better)
-                most = _worth_in(area, problem, better)
+                most = problem.worth(better, area)
             yield
         bound += most
     return incumbent.worth_to_beat() > bound
-
-
-def _worth_in(area: list[int], problem: Problem, fill: Fill) -> int:
-    worths = problem.worths(fill)
-    return sum(worths[slot] for slot in area)
 
 
 def _prover(model: Model, seed: float) -> Searcher:
     searcher = Searcher(model, seed, greed=GREED)
     searcher.stop_restarting()
     return searcher
+
+
+def acceptable_fill(
+    model: Model, seed: float, portfolio: Portfolio | None = None
+) -> Task[Fill | None]:
+    """Any fill within `max_weak`, or None when it is proved that there is none."""
+    fill = yield from (portfolio or Portfolio(model, seed, GREED)).lead()
+    if fill is None:
+        return None
+    incumbent = Incumbent(model.problem)
+    incumbent.offer(fill)
+    tasks = (
+        anneal(model, incumbent, seed, until=0),
+        bound_weak(model, incumbent, seed, None),
+        prove_best(model, incumbent, seed),
+    )
+    for task in itertools.cycle(tasks):
+        if incumbent.exhausted or incumbent.answer is not None:
+            break
+        next(task, None)
+        yield
+    return incumbent.answer

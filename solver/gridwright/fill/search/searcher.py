@@ -11,12 +11,14 @@ from gridwright.fill.kernel.bound import NO_TARGET
 from gridwright.fill.kernel.propagate import LISTED_WORDS_PER_BLOCK
 from gridwright.fill.kernel.records import Integers, Network, State
 from gridwright.fill.kernel.search import start
+from gridwright.fill.kernel.vectors import VECTOR
 from gridwright.fill.options import Options
-from gridwright.fill.problem import Fill, make_problem
+from gridwright.fill.problem import Fill
+from gridwright.fill.request import Request
 from gridwright.fill.search.model import Model, build_model
 from gridwright.model.grid import OPEN, Grid
 from gridwright.system.jit import Kernel
-from gridwright.words.index import LANES, Ranks, ranks_in
+from gridwright.words.index import Ranks, ranks_in
 from gridwright.words.parse import MAX_WORD_LENGTH
 from gridwright.words.wordlist import WordList
 
@@ -24,7 +26,7 @@ SLICE = 1_000_000
 """The work that a search does before it returns to Python: a few milliseconds."""
 
 _FIRST_RESTART = 100
-_FIRST_WINDOW = 8
+_FIRST_NEIGHBOURHOOD = 8
 
 
 class Searcher:
@@ -33,8 +35,8 @@ class Searcher:
         self.state = new_state(model.net)
         self._run = self.state.run[0]
         self._run["random"] = random.Random(str(seed)).getrandbits(63)
-        self._run["greed"] = greed / model.problem.score_spread if greed else 0.0
-        self._run["window_size"] = _FIRST_WINDOW
+        self._run["greed"] = greed / model.problem.value_spread if greed else 0.0
+        self._run["neighbourhood_size"] = _FIRST_NEIGHBOURHOOD
         self.start(model)
 
     def start(self, model: Model) -> None:
@@ -57,7 +59,7 @@ class Searcher:
 
     def improve(self, temperature: float, work: int) -> int:
         """Anneal `fill`, after `settle`. EXHAUSTED means that no slot has a second word."""
-        self._run["temperature"] = temperature * self.model.problem.score_spread
+        self._run["temperature"] = temperature * self.model.problem.value_spread
         self.stop_restarting()
         return self.call(neighbourhoods.improve, work)
 
@@ -89,11 +91,17 @@ class Searcher:
     @fill.setter
     def fill(self, fill: Fill) -> None:
         self.state.fill[:] = fill
+        self._run["fill_worth"] = self.model.problem.worth(fill)
 
     @property
     def failures(self) -> list[int]:
         """How often each slot has run out of words."""
         return list(self.state.agenda["failures"].tolist())
+
+    @property
+    def letters(self) -> list[int]:
+        """For each cell, the set that it may still hold."""
+        return list(self.state.choices["letters"].view(np.uint64).tolist())
 
     def domain(self, slot: int) -> Ranks:
         """The words that the slot may still hold, best first."""
@@ -117,14 +125,14 @@ _TOPS = {
     "bitset_arena": "bitset_top",
     "rank_arena": "rank_top",
 }
-# For how many levels of the largest size each stack has room at first. The root and a window's
-# level are opened without a look at the room, so each must hold at least those two.
+# For how many levels of the largest size each stack has room at first. The root and the level of a
+# neighbourhood are opened without a look at the room, so each must hold at least those two.
 _TRAIL_LEVELS, _BITSET_LEVELS, _RANK_LEVELS = 16, 8, 3
 
 
 def _aligned(size: int) -> Integers:
     """Vector loads are fastest when they do not straddle a cache line."""
-    spare = np.empty(size + LANES, np.int64)
+    spare = np.empty(size + VECTOR, np.int64)
     skip = -spare.ctypes.data % _CACHE_LINE_BYTES // spare.itemsize
     return spare[skip : skip + size]
 
@@ -170,7 +178,7 @@ def with_more_room(state: State) -> State:
 
 
 def _fill_two_cells() -> None:
-    problem = make_problem(Grid(((OPEN, OPEN),)), WordList(["AT"]), Options())
+    problem = Request(Grid(((OPEN, OPEN),)), WordList(["AT"]), Options()).problem
     searcher = Searcher(build_model(problem), seed=0)
     searcher.settle()
     searcher.improve(temperature=0, work=0)

@@ -25,7 +25,6 @@ from gridwright.layout.kernel.canvas import (
     roll,
     sideways,
 )
-from gridwright.rules.arrowword import MOST_QUESTIONS
 from gridwright.system.jit import entry_point, inlined, routine
 
 _UNCROSSED_COST, _EXCESS_UNCROSSED_COST = 0.1, 0.8
@@ -34,6 +33,7 @@ _CLUSTER_COST, _EDGE_CLUSTER_COST = 2.0, 0.9
 _SAME_SIDE_COST = 1.5
 _QUESTIONS_COST = 3.0
 _LENGTHS_COST = 0.6
+_HALVES_OF_A_CELL = 2  # Each holds a question.
 
 
 class Taste(NamedTuple):
@@ -106,7 +106,7 @@ def _question_costs(cells: Cells, row: int, cell: int, taste: Taste) -> Costs:
         questions += is_straight + bends_on + (bends_back and cells[cell - 2 * step] != BLACK)
         ugliness += _SAME_SIDE_COST * (is_straight and bends_on)
     ugliness = _with_clustering(cells, row, cell, ugliness)
-    faults = float(max(questions - MOST_QUESTIONS, 0))
+    faults = float(max(questions - _HALVES_OF_A_CELL, 0))
     return Costs(faults, ugliness + taste.blank_cost * (questions == 0))
 
 

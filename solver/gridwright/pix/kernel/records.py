@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.model.pix import MAX_PALETTE
 from gridwright.system.jit import inlined
 
 Ints = NDArray[np.int64]
@@ -13,6 +12,7 @@ Ints = NDArray[np.int64]
 NOBODY = -1
 NO_CLUE, WALL = 0, -1
 DIRECTIONS = 4
+_COLOUR_CODES = 1 << 12  # More than any palette has.
 
 
 class Cutting(NamedTuple):
@@ -61,7 +61,7 @@ class Journal(NamedTuple):
 @inlined
 def clue_of(length: int, colour: int) -> int:
     """One number for both, by which a longer clue is greater."""
-    return length * MAX_PALETTE + colour
+    return length * _COLOUR_CODES + colour
 
 
 @inlined

@@ -1,6 +1,7 @@
 """Further fills, each unlike all the earlier ones."""
 
 import math
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +17,7 @@ from gridwright.fill.search.portfolio import find_fill
 from gridwright.fill.search.tasks import Task, within
 
 LEAST_DIFFERENCE = 1 / 3
-"""Any two fills differ in at least this share of the open entries."""
+"""Of any two fills, each has this share of words at least that the other has nowhere."""
 
 _AIMED_DIFFERENCE = 1 / 2
 _STEPS_PER_TRIAL = 8
@@ -66,35 +67,34 @@ def _next_fill(model: Model, earlier: list[Fill], options: Options, budget: Budg
 def _with_bans(problem: Problem, bans: Bans) -> Problem:
     slots = []
     for slot, ranks in zip(problem.slots, bans, strict=True):
-        words = {problem.index.word(slot.length, rank) for rank in ranks}
+        words = {slot.table.word(rank) for rank in ranks}
         slots.append(replace(slot, banned=slot.banned | words))
     return replace(problem, slots=tuple(slots))
 
 
 def _depart(model: Model, earlier: list[Fill], seed: int) -> Task[tuple[Bans, Fill] | None]:
-    """Ban earlier words slot by slot, the longest first, for as long as a fill remains."""
+    """Ban all of an earlier fill's words slot by slot, the longest first, while a fill remains."""
     slots, whole = model.problem.slots, model.problem.whole
     bans: Bans = [set() for _ in slots]
     witness = None  # A fill that keeps to the bans so far.
 
-    def difference(fill: Fill) -> int:
-        return sum(rank in banned for rank, banned in zip(fill, bans, strict=True))
-
     for fill in earlier:
-        for slot in sorted(whole, key=lambda slot: -slots[slot].length):
-            if difference(fill) >= _AIMED_DIFFERENCE * len(whole):
+        used = defaultdict[int, set[int]](set)  # By length.
+        for slot in whole:
+            used[slots[slot].length].add(fill[slot])
+        changed = {slot for slot in whole if bans[slot] >= used[slots[slot].length]}
+        for slot in sorted(set(whole) - changed, key=lambda slot: -slots[slot].length):
+            if len(changed) >= _AIMED_DIFFERENCE * len(whole):
                 break
-            if fill[slot] in bans[slot]:
-                continue
-            bans[slot].add(fill[slot])
-            if witness is not None and witness[slot] != fill[slot]:
-                continue
-            trial = model.without({at: np.array(list(own), int) for at, own in enumerate(bans)})
-            found = yield from within(_STEPS_PER_TRIAL, find_fill(trial, seed, GREED))
-            if isinstance(found, tuple):
+            before, bans[slot] = bans[slot], bans[slot] | used[slots[slot].length]
+            if witness is None or witness[slot] in bans[slot]:
+                trial = model.without({at: np.array([*own], int) for at, own in enumerate(bans)})
+                found = yield from within(_STEPS_PER_TRIAL, find_fill(trial, seed, GREED))
+                if not isinstance(found, tuple):
+                    bans[slot] = before
+                    continue
                 witness = found
-            else:
-                bans[slot].remove(fill[slot])
-        if difference(fill) < math.ceil(LEAST_DIFFERENCE * len(whole)):
+            changed.add(slot)
+        if len(changed) < math.ceil(LEAST_DIFFERENCE * len(whole)):
             return None
     return (bans, witness) if witness else None

@@ -8,6 +8,7 @@ import pytest
 from brute_force import every_fill, every_pattern, rank_of
 from support import THEMED, fill, grid_of
 
+import gridwright
 from gridwright import Grid, InputError, Options, Rules, WordList, check, read_grid, solve
 
 RULES = Rules(min_length=2, max_words=8)
@@ -93,12 +94,24 @@ def test_the_grids_own_symmetry_is_kept(default_words):
 
 def test_the_word_limit_is_named_when_it_is_the_obstacle(default_words):
     options = Options(rules=Rules(max_words=5))
-    assert "--max-words 5" in solve(grid_of("?../.../..?"), default_words, options).conflict.message
+    assert "`max_words` 5" in solve(grid_of("?../.../..?"), default_words, options).conflict.message
 
 
-def test_entries_cannot_be_named_before_they_are_numbered():
-    with pytest.raises(InputError, match="numbering"):
-        fill("..?", "CAT", entry_ban={"1A": ["CAT"]}, rules="none")
+def test_entries_cannot_be_named_before_there_are_any():
+    with pytest.raises(InputError, match="a grid that has entries"):
+        gridwright.build(options=Options(entry_ban={"1A": ["CAT"]}))
+
+
+@pytest.mark.parametrize("limit", [{"entry_ban": {"2A": ["CAT"]}}, {"entry_min_score": {"2A": 10}}])
+def test_an_entrys_ban_or_floor_goes_with_its_cells(limit):
+    # Only blocks in the first row give a fill, and they make 2A the new 1A.
+    words, rules = (
+        f"CAT:{50 if 'entry_ban' in limit else 5} COW:{40 if 'entry_ban' in limit else 20}",
+        "none",
+    )
+    for rows, more in (("??###/#####/##...", {}), ("..###/#####/##...", {"add_blocks": 2})):
+        result = fill(rows, words, rules=rules, **limit, **more)
+        assert [(entry.name, entry.word) for entry in result.entries] == [("1A", "COW")]
 
 
 def test_many_blocks_rescue_an_open_grid(default_words):

@@ -1,0 +1,55 @@
+"""Collecting clues, looking them up, and drafting a puzzle's."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from gridwright.clues.drafting import Draft, draft_clues
+from gridwright.clues.flaws import flaw
+from gridwright.clues.importing import add_clues
+from gridwright.clues.queries import require_clues, source_named
+from gridwright.clues.rows import Imported, Progress, Source
+from gridwright.clues.store import ClueStore
+from gridwright.clues.writing import remove_source
+from gridwright.model.spelling import spell_or_refuse
+from gridwright.system.text import StrPath
+
+Record = dict[str, Any]
+
+
+def open_store(path: StrPath | None, *, needs_clues: bool = False) -> ClueStore:
+    store = ClueStore(path)
+    if needs_clues:
+        require_clues(store.path)
+    return store
+
+
+def clues_for(word: str, store: ClueStore, language: str, cryptic: bool) -> list[Record]:
+    """The best first, and those that have a flaw last."""
+    answer = spell_or_refuse(word, language)
+    records = [
+        {**x._asdict(), "kind": x.kind.name.lower(), "flaw": flaw(answer, x.text, x.kind)}
+        for x in store.candidates(word, language=language, cryptic=cryptic)
+    ]
+    return sorted(records, key=lambda record: bool(record["flaw"]))
+
+
+def remove_sources(names: Iterable[str], store: ClueStore, progress: Progress) -> Iterator[Source]:
+    """Every name is looked up before any source goes."""
+    for source in dict.fromkeys(source_named(store.path, name) for name in names):
+        remove_source(store.path, source.number, progress)
+        yield source
+
+
+def entry_records(draft: Draft) -> list[Record]:
+    puzzle = draft.puzzle
+    return [
+        {
+            "name": slot.name,
+            "word": puzzle.answer(slot),
+            "clue": puzzle.clue(slot).printed if puzzle.clue(slot).text else None,
+            "source": puzzle.clue(slot).source or None,
+            "drafted": slot.name in draft.drafted,
+            "reason": draft.left.get(slot.name),
+        }
+        for slot in puzzle.grid.slots
+    ]

@@ -1,0 +1,81 @@
+"""Opening what a user names: a puzzle in any format, placements, a Link-a-Pix, or themes."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from gridwright.formats import placement_file
+from gridwright.formats.grid_text import STARS_READ_AS_WILD, AmbiguousStars
+from gridwright.formats.pix_file import is_pix, parse_pix
+from gridwright.formats.puzzle_file import MAX_BYTES, Opened, parse_puzzle, placement_text
+from gridwright.formats.theme_file import read_themes
+from gridwright.model.errors import InputError
+from gridwright.model.grid import BLOCK, Grid
+from gridwright.model.pix import PixPuzzle
+from gridwright.model.puzzle import Puzzle
+from gridwright.rules.placing import Placed, replay
+from gridwright.system.text import StrPath, read_bytes, read_text, source_name
+
+
+class Placements(NamedTuple):
+    """A placement file, which is not yet a puzzle."""
+
+    text: str
+    source: str
+
+    def placed(self, language: str) -> Placed:
+        return replay(placement_file.parse_placements(self.text, language, self.source))
+
+
+def read_puzzle(path: StrPath, *, block: str | None = None, empty: str | None = None) -> Puzzle:
+    """A puzzle from a file in any format, or from standard input for `-`."""
+    puzzle, _, notes = open_puzzle(path, block, empty)
+    return replace(puzzle, warnings=tuple(notes))
+
+
+def read_grid(path: StrPath, *, block: str | None = None, empty: str | None = None) -> Grid:
+    """Only the grid. `block` and `empty` name the marks of grid text, where they are unusual."""
+    puzzle, _, notes = open_puzzle(path, block, empty)
+    return replace(puzzle.grid, warnings=tuple(notes))
+
+
+def open_puzzle(path: StrPath, block: str | None = None, empty: str | None = None) -> Opened:
+    return parse_puzzle(read_bytes(path, MAX_BYTES), source_name(path), block, empty)
+
+
+def open_to_fill(path: StrPath, block: str | None, empty: str | None) -> Opened | Placements:
+    data, source = read_bytes(path, MAX_BYTES), source_name(path)
+    text = placement_text(data)
+    return Placements(text, source) if text else parse_puzzle(data, source, block, empty)
+
+
+def open_to_convert(path: StrPath, block: str | None, empty: str | None) -> Opened | PixPuzzle:
+    data, source = read_bytes(path, MAX_BYTES), source_name(path)
+    return parse_pix(data, source) if is_pix(data) else parse_puzzle(data, source, block, empty)
+
+
+def open_to_enumerate(path: StrPath, block: str | None, empty: str | None) -> Opened:
+    """Open grids with a symmetric pattern of wild cells are usual here, and not refused."""
+    data, source = read_bytes(path, MAX_BYTES), source_name(path)
+    try:
+        return parse_puzzle(data, source, block, empty)
+    except AmbiguousStars:
+        opened = parse_puzzle(data, source, BLOCK, empty)
+        return opened._replace(notes=[STARS_READ_AS_WILD, *opened.notes])
+
+
+def open_placements(path: StrPath) -> Placements:
+    text = read_text(path, placement_file.MAX_BYTES)
+    if text.lstrip().startswith(("{", "<")):
+        raise InputError(
+            "this is no placement file; `refill` changes a finished one", source_name(path)
+        )
+    return Placements(text, source_name(path))
+
+
+def theme_entries(
+    named: Iterable[str], path: StrPath | None, language: str
+) -> tuple[list[str], list[str]]:
+    """Those named and those of a theme file, and warnings."""
+    from_file, notes = read_themes(path, language) if path else ([], [])
+    return [*named, *from_file], notes

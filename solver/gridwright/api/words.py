@@ -1,0 +1,95 @@
+"""Word lists as a user names them, and the jobs on those."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from gridwright.model.spelling import spell_bans
+from gridwright.model.wording import counted
+from gridwright.system.machine import clue_store_file
+from gridwright.system.text import StrPath
+from gridwright.words.word_file import read_words
+
+if TYPE_CHECKING:  # Word lists need NumPy, for which commands without one should not wait.
+    from gridwright.words.wordlist import WordList
+
+
+@dataclass(frozen=True)
+class Lists:
+    """Files to merge, of which the first to list a word gives its score."""
+
+    paths: tuple[str, ...]
+    language: str = "en"
+    ranges: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # To rescale to.
+    clued_only: bool = False
+    store: str | None = None
+
+    @property
+    def files(self) -> list[tuple[str, StrPath]]:
+        lists = [("the word list", path) for path in self.paths]
+        return [*lists, ("the clue store", clue_store_file(self.store))]
+
+    def load(self) -> WordList:
+        from gridwright.words.wordlist import WordList
+
+        ranges = dict[StrPath, tuple[int, int]](self.ranges.items())
+        words = WordList.load(*self.paths, language=self.language, rescale=ranges)
+        if not self.clued_only:
+            return words
+        from gridwright.clues.store import ClueStore, clued_words
+
+        return clued_words(words, ClueStore(self.store))
+
+
+def is_word_file(value: str) -> bool:
+    """Or else it is words with commas between them."""
+    exists = os.path.exists(value) and not os.path.isdir(value)  # noqa: PTH110, PTH112
+    return exists or bool(re.search(r"[/\\]|\.(txt|csv|tsv|dict|lst|gz)$", value, re.IGNORECASE))
+
+
+def words_named(values: Iterable[str], language: str) -> tuple[list[str], list[str]]:
+    """The words of each value or of its file, and warnings."""
+    words, warnings = list[str](), []
+    for value in values:
+        if not is_word_file(value):
+            words += filter(None, map(str.strip, value.split(",")))
+            continue
+        parsed = read_words(value, language)
+        words += parsed.scores
+        if parsed.skipped:
+            skips = ", ".join(parsed.first_skips)
+            warnings.append(f"{value}: skipped {counted(parsed.skipped, 'line')}: {skips}")
+    return words, warnings
+
+
+def merged(words: WordList, min_score: int | None, ban: Iterable[str]) -> list[str]:
+    """The lines of one list."""
+    banned = spell_bans(ban, words.language)
+    return [
+        f"{word};{score}"
+        for word, score in sorted(words.items())
+        if word not in banned and (min_score is None or score >= min_score)
+    ]
+
+
+def statistics(words: WordList) -> dict[str, Any]:
+    """For each length there are all its words, and then those at each floor."""
+    from gridwright.words.wordlist import index_behind
+
+    index, floors = index_behind(words), (30, 40, 50, 60)
+    return {
+        "words": len(words),
+        "alphabet": words.alphabet,
+        "min_score": index.score_range[0],
+        "max_score": index.score_range[1],
+        "mean_score": sum(int(shelf.scores.sum()) for shelf in index.shelves) / len(words),
+        "floors": floors,
+        "lengths": {
+            shelf.length: [len(shelf), *(index.count_from(shelf.length, x) for x in floors)]
+            for shelf in filter(None, index.shelves)
+        },
+    }

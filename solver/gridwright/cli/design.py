@@ -1,0 +1,200 @@
+"""`gridwright build` and `pattern`."""
+
+import re
+import sys
+import time
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from gridwright import api
+from gridwright.api import Shape, statistics_of
+from gridwright.api.saving import Destination
+from gridwright.cli import streams
+from gridwright.cli.grid_options import Dialect, RuleOptions, parse_size
+from gridwright.cli.live import ask, controls
+from gridwright.cli.options import Alternatives, At, First, Json, Theme, ThemeFile, seed_or_random
+from gridwright.cli.report import report
+from gridwright.cli.saving import SaveOptions, Target, save_result, takes_standard_output
+from gridwright.cli.solve_options import (
+    ListOptions,
+    SolveOptions,
+    UnnumberedWishes,
+    files_read,
+    prepared,
+)
+from gridwright.cli.streams import warn
+from gridwright.model.errors import InputError, quoted
+from gridwright.model.puzzle import Puzzle
+from gridwright.model.wording import counted
+
+Count = int | None
+
+
+@dataclass(frozen=True)
+class ShapeOptions:
+    """The fields are those of `Shape`."""
+
+    min_words: Annotated[Count, Option(metavar="N", help="The fewest entries.")] = None
+    min_blocks: Annotated[Count, Option(metavar="N", help="The fewest blocks.")] = None
+    max_threes: Annotated[Count, Option(metavar="N", help="The most three-letter words.")] = None
+    max_cheaters: Annotated[Count, Option(metavar="N", help="The most cheater squares.")] = None
+    longest: Annotated[
+        str | None,
+        Option(metavar="N,N...", help="The lengths of the longest entries: 15,15,11,11."),
+    ] = None
+    max_word_len: Annotated[
+        Count, Option(metavar="N", help="The longest word in the first row.")
+    ] = None
+    max_black_len: Annotated[
+        Count, Option(metavar="N", help="The most blocks in the first row.")
+    ] = None
+
+    def shape(self) -> Shape:
+        lengths = (self.longest or "").replace(",", " ").split()
+        if not all(re.fullmatch("[0-9]{1,4}", length) for length in lengths):
+            raise InputError(
+                f"expected lengths such as 15,15,11,11, not {quoted(self.longest or '')}"
+            )
+        limits = asdict(self)
+        limits["longest"] = tuple(map(int, lengths))
+        return Shape(**limits)
+
+
+_OFFERED = 3
+
+
+def build(
+    *,
+    theme: Theme = None,
+    theme_file: ThemeFile = None,
+    at: At = None,
+    alternatives: Alternatives = None,
+    rules: RuleOptions,
+    shape: ShapeOptions,
+    lists: ListOptions,
+    first: First = False,
+    solving: SolveOptions,
+    wishes: UnnumberedWishes,
+    saving: SaveOptions,
+    json: Json = False,
+) -> int:
+    """Make a filled grid from theme entries.
+
+    It tries patterns for 30 seconds, or 120 for a Sunday grid, and shows the three cleanest.
+    Only the best is saved, unless you give --alternatives.
+
+    \b
+    Example: gridwright build --theme "block party" --theme "cross references" --theme letterhead
+    """
+    began = time.perf_counter()
+    inputs = [*files_read(lists, solving, wishes), ("the theme file", theme_file)]
+    target = saving.target(json, lists.language, inputs)
+    words, options = prepared(
+        lists, solving, wishes, first=first, seed=seed_or_random(solving.seed)
+    )
+    themes, notes = api.opening.theme_entries(theme or (), theme_file, words.language)
+    warn(notes)
+    offered = (1 if first else _OFFERED) if alternatives is None else alternatives
+    options = replace(options, rules=rules.choice.for_design(), alternatives=offered)
+    with controls() as live:
+        result = api.designing.build(
+            themes, words, options, pins=at or (), shape=shape.shape(), **live
+        )
+    if result.filled and len(result.alternatives) + 1 < (alternatives or 1):
+        warn([f"found only {counted(len(result.alternatives) + 1, 'grid')} in the time"])
+    return report(result, began, target, json, only_best=alternatives is None)
+
+
+if TYPE_CHECKING:
+    from gridwright.api.designing import Pattern
+
+
+def pattern(
+    partial: Annotated[
+        str | None,
+        Argument(metavar="PARTIAL", help="A grid to complete: its ? cells, or else its open ones."),
+    ] = None,
+    *,
+    interactive: Annotated[
+        bool, Option("--interactive", help="Ask for the size and the file name.")
+    ] = False,
+    rules: RuleOptions,
+    shape: ShapeOptions,
+    lists: ListOptions,
+    solving: SolveOptions,
+    saving: SaveOptions,
+    dialect: Dialect,
+    json: Json = False,
+) -> int:
+    """Make a random block pattern that is legal and can be filled.
+
+    \b
+    Example: gridwright pattern --rules themeless --max-threes 10 -o pattern.png
+    """
+
+    def target_of(saving: SaveOptions) -> Target:
+        return saving.target(json, lists.language, files_read(lists, solving))
+
+    if interactive and not (rules.size or partial):
+        usual = "{}x{}".format(*rules.choice.for_design().size or ())
+        rules = replace(rules, size=ask("Size: S (15x15), L (21x21) or WxH", usual, parse_size))
+    if interactive and not saving.output:
+        name = ask("File name", "xword_out.png", lambda x: target_of(replace(saving, output=x)))
+        saving = replace(saving, output=name if Path(name).suffix else f"{name}.png")
+    target, limits = target_of(saving), shape.shape()
+    given = dialect.open(partial) if partial else None
+    words = lists.load(solving.min_score)
+    options = replace(solving.options(words.language), seed=seed_or_random(solving.seed))
+    with controls() as live:
+        found, puzzle, warnings = api.designing.pattern_puzzle(
+            given, rules.choice, limits, words, options, **live
+        )
+    streams.warn(warnings)
+    _report(found, puzzle, options.seed, target, json, live["cancel"].is_set())
+    return streams.exit_code(found.status, live["cancel"].is_set())
+
+
+def _report(
+    found: "Pattern",
+    puzzle: Puzzle | None,
+    seed: int,
+    target: Target,
+    json: bool,
+    cancelled: bool,
+) -> None:
+    grid = found.grid
+    content: dict[str, object] = {
+        "status": found.status,
+        "rows": grid.rows if grid else [],
+        "seed": seed,
+    }
+    content["cancelled"] = cancelled
+    if grid is None or puzzle is None:
+        if json:
+            streams.show(streams.as_json(content | {"reason": found.reason}))
+        ending = "No pattern was found in time, though one may exist; loosen a limit."
+        ending = "Interrupted before a pattern was found." if cancelled else ending
+        streams.tell(f"Impossible: {found.reason}." if found.reason else ending)
+        return
+    figures = statistics_of(grid, {})
+    text = streams.as_json(content | {"fillable": found.fillable, "statistics": asdict(figures)})
+    if (
+        isinstance(target, Destination) and target.is_view and target.kind != "html"
+    ):  # Typed entries show.
+        puzzle = replace(puzzle, revealed=grid.white_cells)
+    is_kept = save_result(target, puzzle, [grid], text)
+    if json:
+        streams.show(text)
+    elif sys.stdout.isatty() and not takes_standard_output(target):
+        from gridwright.cli.terminal import print_grid
+
+        print_grid(grid, sys.stdout)
+    elif not is_kept:
+        streams.show(str(grid))
+    if not found.fillable:
+        streams.warn(["this pattern is legal, but no fill of it was found"])
+    counts = f"{counted(figures.words, 'word')}, {counted(figures.blocks, 'block')}"
+    streams.tell(f"{counts}; --seed {seed} makes it again.")

@@ -1,0 +1,87 @@
+"""Options that several commands take. Each is defined once, so it means one thing everywhere."""
+
+import inspect
+import random
+from collections.abc import Callable
+from dataclasses import is_dataclass
+from functools import wraps
+from typing import Annotated, Any, get_args
+
+from typer import Option
+
+from gridwright.api import MAX_THREADS
+
+Many = list[str] | None
+
+Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+Seed = Annotated[int | None, Option(metavar="N", help="Another seed gives another result.")]
+Threads = Annotated[
+    int | None, Option(metavar="N", min=1, max=MAX_THREADS, help="By default, one for each core.")
+]
+TimeLimit = Annotated[
+    float | None, Option(metavar="SECONDS", help="Counted once everything is loaded.")
+]
+Scheduler = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Run on this Dask cluster, such as tcp://host:8786."),
+]
+First = Annotated[bool, Option("--first", help="Stop at the first fill; do not improve it.")]
+Alternatives = Annotated[
+    int | None, Option(metavar="N", help="Print and save so many fills, which differ widely.")
+]
+Limit = Annotated[int, Option(metavar="N", min=0, help="List only the best so many; 0 is all.")]
+MinScore = Annotated[
+    int | None, Option(metavar="N", help="The floor: leave out words that score less.")
+]
+Ban = Annotated[
+    Many,
+    Option(metavar="WORDS", help="Leave these out: A,B or a file; in a grid, also 17A=A,B."),
+]
+At = Annotated[
+    Many,
+    Option(metavar="X,Y,D,WORD", help="Type from cell X,Y (0,0 is top left); D is h or v."),
+]
+Theme = Annotated[
+    Many, Option(metavar="ENTRY", help="A theme entry, listed or not; repeat it for each.")
+]
+ThemeFile = Annotated[str | None, Option(metavar="FILE", help="Theme entries, one a line.")]
+MaxWords = Annotated[int | None, Option(metavar="N", help="The most entries.")]
+Size = Annotated[str | None, Option(metavar="WxH", help="In cells: 15, 15x16, S (15) or L (21).")]
+Title = Annotated[str | None, Option(metavar="TEXT", help="Set the title.")]
+
+
+def seed_or_random(seed: int | None) -> int:
+    return random.randrange(1_000_000) if seed is None else seed
+
+
+class Without:
+    """Marks fields that a command has no use for, as in `Annotated[Group, Without("field")]`."""
+
+    def __init__(self, *fields: str) -> None:
+        self.fields = fields
+
+
+def with_groups(command: Callable[..., int]) -> Callable[..., int]:
+    """Typer sees the fields of each dataclass parameter, and the command gets the dataclass."""
+    groups: dict[str, Any] = {}
+    flat = []
+    for name, parameter in inspect.signature(command).parameters.items():
+        members = [parameter]
+        kind, *marks = get_args(parameter.annotation) or [parameter.annotation]
+        if isinstance(kind, type) and is_dataclass(kind):
+            groups[name] = kind
+            unused = {field for mark in marks if isinstance(mark, Without) for field in mark.fields}
+            fields = inspect.signature(kind).parameters
+            members = [member for field, member in fields.items() if field not in unused]
+        flat += [member.replace(kind=member.KEYWORD_ONLY) for member in members]
+
+    @wraps(command)
+    def gathered(**values: Any) -> int:
+        for name, group in groups.items():
+            fields = inspect.signature(group).parameters
+            values[name] = group(**{field: values.pop(field) for field in fields.keys() & values})
+        return command(**values)
+
+    gathered.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return gathered

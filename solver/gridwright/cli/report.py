@@ -1,0 +1,126 @@
+"""Showing and saving the result of a fill."""
+
+import sys
+import time
+from collections.abc import Collection
+from dataclasses import asdict, replace
+
+from gridwright.api import (
+    LENGTH_SHARES,
+    LONG,
+    Placed,
+    PuzzleResult,
+    Quality,
+    Result,
+    cells_of_note,
+    summary,
+    typed_cells,
+)
+from gridwright.cli import streams
+from gridwright.cli.saving import Target, save_result, takes_standard_output
+from gridwright.cli.streams import as_json, show, tell, warn
+from gridwright.model.grid import OPEN, UNDECIDED, Cell, Grid
+from gridwright.model.puzzle import Puzzle
+from gridwright.model.wording import counted
+
+_CLASH = "!"
+
+
+def report(
+    result: Result,
+    began: float,
+    target: Target,
+    json: bool,
+    only_best: bool = False,
+) -> int:
+    """`began` is when the command did. The answer is the exit code.
+
+    With `only_best`, the alternatives are shown but are not part of the grid text.
+    """
+    result = replace(
+        result,
+        seconds=replace(result.seconds, load=time.perf_counter() - began - result.seconds.total),
+    )
+    warn(result.warnings)
+    fills = [result, *result.alternatives]
+    grids = [fill.grid for fill in fills[: 1 if only_best else None]]
+    content = result.to_json()
+    puzzle = result.puzzle if isinstance(result, PuzzleResult) else Puzzle(result.grid)
+    is_kept = result.filled and save_result(target, puzzle, grids, as_json(content))
+    if json:
+        show(as_json(content))
+    elif not result.filled:
+        _mark(result.grid, cells_of_note(result))
+        tell(summary(result))
+    elif sys.stdout.isatty() and not takes_standard_output(target):
+        for number, fill in reversed(list(enumerate(fills, 1))):  # The best stays on the screen.
+            if len(fills) > 1:
+                show(f"\nNumber {number} of {len(fills)}\n")
+            _draw(fill, puzzle)
+    else:
+        if not is_kept:
+            show("\n\n".join(map(str, grids)))
+            warn(["grid text does not show the bars; save it as .ipuz"] * bool(result.grid.bars))
+        tell(summary(result))
+        for number, other in enumerate(result.alternatives, 2):
+            tell(
+                f"Number {number}:\n{other.grid}\n{summary(other)}" if only_best else summary(other)
+            )
+    return streams.exit_code(result.status, result.cancelled)
+
+
+def _draw(result: Result, puzzle: Puzzle) -> None:
+    from gridwright.cli.terminal import arrows_of, print_entries, print_grid
+
+    print_grid(
+        result.grid,
+        sys.stdout,
+        marked=cells_of_note(result),
+        typed=typed_cells(result),
+        arrows=arrows_of(puzzle),
+    )
+    print_entries(result.entries, sys.stdout)
+    show(summary(result))
+
+
+def _mark(grid: Grid, cells: Collection[Cell]) -> None:
+    if not cells:
+        return
+    if sys.stderr.isatty():
+        from gridwright.cli.terminal import print_grid
+
+        print_grid(grid, sys.stderr, marked=cells)
+        return
+    marked = {cell for cell in cells if cell in grid and grid[cell] in (OPEN, UNDECIDED)}
+    for y, row in enumerate(grid.cells):
+        tell("".join(_CLASH if (x, y) in marked else cell for x, cell in enumerate(row)))
+
+
+def quality_lines(quality: Quality) -> list[str]:
+    counts = {
+        "adjacent uncrossed letter": quality.adjacent_uncrossed,
+        "cluster": quality.clusters,
+        "two-letter word": quality.two_letter_words,
+        "blank cell": quality.blank_cells,
+    }
+    lengths = [
+        f"{length}{'+' * (length == LONG)}: {quality.length_shares[length]:.0%} ({ideal:.0%})"
+        for length, ideal in LENGTH_SHARES.items()
+        if ideal
+    ]
+    return [
+        f"{counted(quality.words, 'word')}, "
+        f"{quality.question_share:.1%} question cells (ideal 22%), "
+        f"{quality.uncrossed_share:.1%} uncrossed letters (ideal under 20%)",
+        ", ".join(counted(count, noun) for noun, count in counts.items()),
+        f"Lengths (ideal): {', '.join(lengths)}",
+    ]
+
+
+def show_placed(placed: Placed, json: bool, **more: object) -> int:
+    violations = [placed.violation] if placed.violation else []
+    if json:
+        show(as_json({**more, "rows": placed.rows, "violations": list(map(asdict, violations))}))
+    else:
+        show("\n".join([*placed.rows, *map(str, violations)]))
+    return streams.NO_SOLUTION if violations else streams.DONE

@@ -1,0 +1,164 @@
+"""Long work in a process of its own which, unlike a thread, can be ended at any moment."""
+
+import inspect
+import math
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar, cast
+
+Answer = TypeVar("Answer")
+
+_TICK, _GRACE = 0.02, 0.12
+
+
+class Ended(Exception):
+    """The process gave no answer: it was cancelled and slow to stop, or something killed it."""
+
+
+class Worker:
+    """Runs one job at a time. Its process starts when needed, and keeps its kernels loaded."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> "Worker":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.end()
+
+    def end(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.kill()
+            with suppress(OSError), process:  # This closes its pipes, and waits.
+                self._reader.join()
+
+    def call(
+        self,
+        job: Callable[..., Answer],
+        *arguments: object,
+        cancel: threading.Event | None = None,
+        meanwhile: Callable[[], object] = lambda: None,
+        **keywords: Any,
+    ) -> Answer:
+        """`job(*arguments, **keywords)`, with callbacks such as `progress` called on this thread.
+
+        A job that takes `cancel` hears it, and has a moment to return what it has. An argument
+        that the last call had in the same place, such as a word list, is not sent again.
+        """
+        callbacks = {name: keywords.pop(name) for name, x in [*keywords.items()] if callable(x)}
+        try:
+            self._start()
+            changed = {at: x for at, x in enumerate(arguments) if self._sent.get(at, self) is not x}
+            self._send((job, len(arguments), changed, keywords, list(callbacks)))
+            self._sent |= changed
+            deadline = math.inf
+            while time.monotonic() < deadline:
+                if cancel and cancel.is_set() and deadline == math.inf:
+                    self._send("cancel")
+                    deadline = time.monotonic() + _GRACE
+                try:
+                    message = self._inbox.get(timeout=_TICK)
+                except Empty:
+                    meanwhile()
+                    continue
+                match message:
+                    case ("callback", name, value):
+                        callbacks[name](value)
+                    case (outcome, value, has_threads_left):
+                        break
+                    case _:
+                        raise Ended
+            else:
+                raise Ended
+        except BaseException:
+            self.end()
+            raise
+        if has_threads_left:
+            self.end()
+        if outcome == "error":
+            raise value
+        return cast(Answer, value)
+
+    def _start(self) -> None:
+        if self._process:
+            return
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            start_new_session=True,  # Ctrl-C is the parent's to act on.
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._sent: dict[int, object] = {}
+        self._inbox: SimpleQueue[Any] = SimpleQueue()
+        self._reader = _listen(self._process.stdout, self._inbox.put)
+
+    def _send(self, message: object) -> None:
+        assert self._process and self._process.stdin
+        with suppress(OSError):  # That it has died is told by its other pipe.
+            pickle.dump(message, self._process.stdin, pickle.HIGHEST_PROTOCOL)
+            self._process.stdin.flush()
+
+
+def _listen(pipe: Any, receive: Callable[[Any], object]) -> threading.Thread:
+    """The last message is None."""
+
+    def read() -> None:
+        try:
+            with suppress(EOFError, pickle.UnpicklingError):
+                while True:
+                    receive(pickle.load(pipe))
+        finally:
+            receive(None)
+
+    thread = threading.Thread(target=read, daemon=True)
+    thread.start()
+    return thread
+
+
+def _serve() -> None:
+    pipe = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # What a job prints must not get among the messages.
+    jobs: SimpleQueue[Any] = SimpleQueue()
+    cancel, arguments = threading.Event(), dict[int, object]()
+
+    def receive(message: Any) -> None:
+        if message is None:  # The parent has gone.
+            os._exit(1)
+        if message == "cancel":
+            cancel.set()
+        else:
+            cancel.clear()
+            jobs.put(message)
+
+    def send(*message: object) -> None:
+        pipe.write(pickle.dumps(message))
+        pipe.flush()
+
+    _listen(sys.stdin.buffer, receive)
+    while True:
+        job, count, changed, keywords, callbacks = jobs.get()
+        arguments |= changed
+        keywords |= {name: partial(send, "callback", name) for name in callbacks}
+        if "cancel" in inspect.signature(job).parameters:
+            keywords["cancel"] = cancel
+        try:
+            outcome = "answer", job(*map(arguments.get, range(count)), **keywords)
+        except Exception as error:
+            outcome = "error", error
+        send(*outcome, threading.active_count() > 2)
+
+
+if __name__ == "__main__":
+    _serve()
