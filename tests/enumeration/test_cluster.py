@@ -1,6 +1,7 @@
 """Against a real scheduler and worker processes on loopback."""
 
 import json
+import os
 import shutil
 import socket
 import sys
@@ -12,6 +13,7 @@ from distributed import Client
 from support import PICTURES, SQUARE, THEMED, started, wait_until
 
 from gridwright import InputError, Options, enumerate_fills, read_grid
+from gridwright.system.cluster import connected
 
 QUIET = {"module": "dask", "stdout": DEVNULL, "stderr": DEVNULL}
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
@@ -26,8 +28,9 @@ class Cluster:
         wait_until(lambda: file.exists() and file.read_text().endswith("}"))
         self.address = json.loads(file.read_text())["address"]
 
-    def add_worker(self):
-        command = started("worker", self.address, *LOOPBACK, "--nthreads", 1, "--no-nanny", **QUIET)
+    def add_worker(self, **settings):
+        options = *LOOPBACK, "--nthreads", 1, "--no-nanny"
+        command = started("worker", self.address, *options, **QUIET, **settings)
         return self._stack.enter_context(command)
 
     @contextmanager
@@ -120,6 +123,21 @@ def test_it_waits_for_a_worker_and_reports_a_lost_scheduler(tmp_path, default_wo
         grid = read_grid(THEMED)
         enumerate_fills(grid, default_words, scheduler=cluster.address, progress=react)
     assert stages[0] == "waiting"
+
+
+def test_a_worker_of_another_version_ends_the_run_even_if_it_is_late(tmp_path):
+    record = tmp_path / "site" / "gridwright-99.dist-info"
+    record.mkdir(parents=True)
+    (record / "METADATA").write_text("Name: gridwright\nVersion: 99\n")
+    path = os.pathsep.join([str(record.parent), *sys.path])
+    refusal = "need this same Gridwright: a worker has Gridwright 99, not"
+    with ExitStack() as stack:
+        cluster = Cluster(stack, tmp_path)
+        with pytest.raises(InputError, match=refusal), connected(cluster.address) as workers:
+            cluster.add_worker(env=os.environ | {"PYTHONPATH": path})
+            list(workers.in_order(abs, [-1]))
+        with pytest.raises(InputError, match=refusal), connected(cluster.address):
+            pass
 
 
 def test_an_unreachable_scheduler(cli, write, tmp_path):

@@ -11,11 +11,11 @@ from importlib.metadata import version
 from typing import Any, TypeVar
 
 from gridwright.model.errors import InputError, quoted
-from gridwright.model.wording import one_line
 from gridwright.system.parallel import Workers
 
 try:
     from distributed import Client, KilledWorker, SchedulerPlugin, WorkerPlugin, get_worker
+    from distributed.cfexecutor import ClientExecutor
     from distributed.client import ClosedClientError
 except ModuleNotFoundError:
     raise InputError(
@@ -27,17 +27,39 @@ Value = TypeVar("Value")
 _SECONDS_TO_CONNECT = 4
 _SECONDS_OF_SILENCE = 60
 _SECONDS_BETWEEN_COUNTS = 1.0
+_VERSION = version("gridwright")
+_NOT_THE_SAME = "the scheduler and its workers need this same Gridwright"
+
+
+class _OtherVersion(Exception):
+    pass
+
+
+def _check(wanted: str) -> None:
+    if wanted != _VERSION:
+        raise _OtherVersion(f"a worker has Gridwright {_VERSION}, not {wanted}")
+
+
+def _checked(wanted: str, job: Callable[..., Value], *arguments: Any) -> Value:
+    _check(wanted)
+    return job(*arguments)
+
+
+class _Executor(ClientExecutor):  # type: ignore[misc]
+    """Each job checks its worker, since Dask only logs a plugin's failure on one that is late."""
+
+    def submit(self, job: Callable[..., Any], *arguments: Any) -> Any:
+        return super().submit(_checked, _VERSION, job, *arguments)
 
 
 class _Parcel(WorkerPlugin):  # type: ignore[misc]
     """Dask gives a plugin to each worker once, also to those that join later."""
 
     def __init__(self, value: object) -> None:
-        self.value, self._version = value, version("gridwright")
+        self.value, self._version = value, _VERSION
 
     def setup(self, worker: Any) -> None:
-        if (own := version("gridwright")) != self._version:
-            raise RuntimeError(f"a worker has Gridwright {own}, not {self._version}")
+        _check(self._version)
 
 
 class _Recall(SchedulerPlugin):  # type: ignore[misc]
@@ -61,7 +83,7 @@ def _unpack(name: str) -> Any:
 
 class _Cluster(Workers):
     def __init__(self, client: Client, address: str) -> None:
-        super().__init__(client.get_executor(pure=False), 0)
+        super().__init__(_Executor(client, pure=False), 0)
         self._client, self._address, self._counted_at = client, address, -float("inf")
 
     def count(self) -> int:
@@ -82,8 +104,7 @@ class _Cluster(Workers):
         except OSError:
             raise ClosedClientError from None
         except Exception as error:  # Whatever went wrong on the other machine.
-            cause = f"the scheduler and its workers need this same Gridwright: {error}"
-            raise InputError(one_line(cause), self._address) from None
+            raise InputError(f"{_NOT_THE_SAME}: {error}", self._address) from None
         return partial(_unpack, name)
 
 
@@ -96,6 +117,8 @@ def connected(address: str) -> Iterator[Workers]:
         yield workers
     except (CancelledError, ClosedClientError):
         raise InputError("the connection to the scheduler was lost", address) from None
+    except _OtherVersion as error:
+        raise InputError(f"{_NOT_THE_SAME}: {error}", address) from None
     except KilledWorker:
         cause = "one job outlived several workers; they may be short of memory"
         raise InputError(cause, address) from None
