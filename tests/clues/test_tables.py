@@ -50,7 +50,7 @@ def test_plain_tables_however_they_are_saved(add, texts, content):
     assert texts("answer") == texts("word") == []
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_tables_of_many_blocks(add, texts, monkeypatch, encoding, ending):
     monkeypatch.setattr(tables, "BLOCK", 101)

@@ -39,6 +39,10 @@ def test_encodings(write, encoding):
     assert read_grid(path).rows == CLEAN.split()
 
 
+def test_the_empty_line_under_a_title_is_no_row_of_empty_cells():
+    assert parse_grid("My grid, new\n\n;;\n;#;\n;;\n;;#\n;#;#\n").rows[:2] == ["...", ".#."]
+
+
 def test_two_readings_name_the_option_that_chooses():
     with pytest.raises(InputError, match="--block"):
         parse_grid("*..\n...\n..*")

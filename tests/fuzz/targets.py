@@ -40,7 +40,7 @@ from gridwright.render.pix.pictures import picture_png
 from gridwright.rules.arrowword import arrowword_faults, quality_of
 from gridwright.rules.placing import replay
 from gridwright.rules.statistics import statistics_of
-from gridwright.words.word_file import read_words
+from gridwright.words.parse import read_words
 
 WORDS = words_of("CAT COW TEN WIN TOT AT NO AN TO ON:20 SO AS IT IN IS OCLOCK")
 RING = grid_of("CAT/O#E/WIN")

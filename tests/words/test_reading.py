@@ -28,6 +28,29 @@ def test_encodings(load, encoding):
     assert load("Café;60\r\nCAT;40".encode(encoding)) == {"CAFE": 60, "CAT": 40}
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_accent_after_a_megabyte(load, encoding):
+    assert set(load(("# note\n" * 200_000 + "CAT\nØRE\n").encode(encoding))) == {"CAT", "ØRE"}
+
+
+@pytest.mark.parametrize("text", ["CAT", "CAT\r\n\x1a"])
+def test_tiny_files(load, text):
+    assert set(load(text.encode())) == {"CAT"}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "СОБАКА\nМОЛОКО\nДРУГ\n".encode("cp1251"),
+        "собака\nмолоко\nдруг\n".encode("koi8-r"),
+        "SCHÖN\n".encode() + "BÄR\n".encode("cp1252"),
+    ],
+)
+def test_what_would_be_garbled_is_refused(load, content):
+    with pytest.raises(InputError, match="as UTF-8"):
+        load(content)
+
+
 def test_a_code_fence(load):
     assert load("```txt\nCAT;60\n```\n") == {"CAT": 60}
 

@@ -87,7 +87,7 @@ class ListOptions:
 
 def words_named(values: Iterable[str] | None, language: str) -> list[str]:
     """Each value is a file of words, or words with commas between them."""
-    from gridwright.words.word_file import read_words
+    from gridwright.words.parse import read_words
 
     words: list[str] = []
     for value in values or ():

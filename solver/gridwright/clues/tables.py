@@ -1,9 +1,8 @@
 """Reading clues from tables far larger than memory: the xd corpus, or anyone's own."""
 
 import codecs
-import csv
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -18,12 +17,12 @@ from gridwright.clues.rows import Imported, Row, note_skip, to_row, year_in
 from gridwright.model.errors import InputError
 from gridwright.model.spelling import spell
 from gridwright.model.wording import tidied
-from gridwright.system.text import MEGABYTE, decode, too_large
+from gridwright.system.tables import split_cells
+from gridwright.system.text import MEGABYTE, decode, encoding_of, too_large
 
 MAX_TABLE = 4096 * MEGABYTE
 BLOCK = MEGABYTE
 _MAX_PACKED_TWICE = 16 * MEGABYTE  # Such a table is unpacked in memory.
-_CELL_LINES = 8  # A quoted cell may run over so many further lines.
 
 
 def read_lines(file: IO[bytes], source: str) -> Iterator[str]:
@@ -41,8 +40,8 @@ def _whole_lines(file: IO[bytes], source: str) -> Iterator[bytes]:
         return
     _check_size(file, source)
     blocks: Iterable[bytes] = chain([first], iter(partial(file.read, BLOCK), b""))
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        blocks = map(str.encode, codecs.iterdecode(blocks, "utf-16", "replace"))
+    if (encoding := encoding_of(first)).startswith(("utf-16", "utf-32")):  # Wider line ends.
+        blocks = map(str.encode, codecs.iterdecode(blocks, encoding, "replace"))
     rest = b""
     for block in blocks:
         rest += block
@@ -63,38 +62,6 @@ def _check_size(file: IO[bytes], source: str) -> None:
     if size > MAX_TABLE:
         raise too_large(MAX_TABLE, source, unpacked=is_packed)
     file.seek(position)
-
-
-def split_cells(
-    lines: Iterator[str], separator: str, quoting: bool
-) -> Iterator[tuple[int, list[str]]]:
-    """Each row, with the number of its first line.
-
-    Clues are full of quotation marks, and people type them without escaping. So a line that is
-    not valid CSV is taken literally, where a lenient reader would drop marks or swallow rows.
-    """
-    ahead: deque[str] = deque()
-    number = 0
-    while (line := ahead.popleft() if ahead else next(lines, None)) is not None:
-        number += 1
-        if not quoting or '"' not in line:
-            yield number, line.split(separator)
-            continue
-        ahead.extend(islice(lines, _CELL_LINES - len(ahead)))
-        reader = csv.reader(
-            (f"{text}\n" for text in chain([line], ahead)),
-            delimiter=separator,
-            skipinitialspace=True,
-            strict=True,
-        )
-        try:
-            cells, further = next(reader), reader.line_num - 1
-        except csv.Error:
-            cells, further = line.split(separator), 0
-        yield number, cells
-        number += further
-        for _ in range(further):
-            ahead.popleft()
 
 
 _SEPARATORS = "\t;,|"

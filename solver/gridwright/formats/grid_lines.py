@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gridwright.model.errors import InputError
 from gridwright.model.grid import MAX_SIDE, check_size
-from gridwright.system.text import split_fields
+from gridwright.system.tables import choose_separator, split_fields
 
 BLANK = " "
 MAX_HEADING_LINES = 6
@@ -60,9 +60,8 @@ def split_lines(text: str, source: str | None) -> tuple[list[Row], bool]:
 
 
 def _choose_separator(lines: list[str]) -> str | None:
-    for separator in ",;|":
-        if any(separator in line for line in lines) and _most(separator in x for x in lines):
-            return separator
+    if separator := choose_separator(lines, ",;|", bool, str.split, loose=",;|"):
+        return separator
     # Tabs that only indent or trail a row of several cells separate nothing.
     inner_tabs = _most("\t" in line.strip() for line in lines)
     if inner_tabs or all("\t" in line and len(CELL.findall(line.strip())) < 2 for line in lines):
@@ -94,7 +93,7 @@ def _cut(line: str, separator: str | None) -> list[str]:
         return [line.strip().strip('"') or BLANK]
     if separator == "|" and re.fullmatch(r"\s*\|.*\|\s*", line):
         line = line.strip()[1:-1]
-    return [field.strip() or BLANK for field in split_fields(line, separator)]
+    return [field or BLANK for field in split_fields(line, separator)]
 
 
 def _holds_whole_rows(rows: list[Row]) -> bool:

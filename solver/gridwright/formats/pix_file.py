@@ -7,7 +7,7 @@ from gridwright.formats.json_text import Json, dump_json, load_json
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.pix import PixClue, PixPuzzle
 from gridwright.model.wording import one_line
-from gridwright.system.text import MEGABYTE, StrPath, decode, read_bytes, source_name
+from gridwright.system.text import MEGABYTE, StrPath, as_text, decode, read_bytes, source_name
 
 VERSION = 1
 MAX_BYTES = 16 * MEGABYTE
@@ -21,8 +21,8 @@ def read_pix(path: StrPath) -> PixPuzzle:
 
 
 def is_pix(data: bytes) -> bool:
-    plain = data.replace(b"\0", b"")  # UTF-16 too.
-    return b'"palette"' in plain and b'"kind"' not in plain and b"{" in plain[:100]
+    text = as_text(data)
+    return '"palette"' in text and '"kind"' not in text and "{" in text[:100]
 
 
 def parse_pix(data: bytes, source: str) -> PixPuzzle:

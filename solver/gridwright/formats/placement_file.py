@@ -8,14 +8,8 @@ from gridwright.model.grid import Direction, check_size, sides_of
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import check_language, spell_or_refuse
 from gridwright.rules.placing import Placement, PlacementFile
-from gridwright.system.text import (
-    MEGABYTE,
-    StrPath,
-    clean_line_ends,
-    read_text,
-    source_name,
-    split_fields,
-)
+from gridwright.system.tables import choose_separator, split_fields
+from gridwright.system.text import MEGABYTE, StrPath, clean_line_ends, read_text, source_name
 
 MAX_BYTES = MEGABYTE
 
@@ -58,7 +52,8 @@ def parse_placements(text: str, language: str, source: str | None = None) -> Pla
     language = check_language(language)
     numbered = enumerate(clean_line_ends(text).split("\n"), 1)
     lines = [(number, line.strip()) for number, line in numbered if _is_written(line)]
-    separator = max(",;\t", key=lambda mark: sum(line.count(mark) >= 3 for _, line in lines))
+    texts = [line for _, line in lines]
+    separator = choose_separator(texts, ",;\t", lambda row: len(row) >= 4, str.split) or ","
     sides: list[int] = []
     placements = []
     for number, line in lines:
@@ -97,7 +92,7 @@ def _side(line: str, name: str) -> int:
 
 def _fields(line: str, separator: str) -> list[str]:
     """Spreadsheets quote fields, or a whole line, and pad lines with empty fields."""
-    fields = [field.strip() for field in split_fields(line, separator)]
+    fields = split_fields(line, separator)
     while fields and not fields[-1]:
         fields.pop()
     return [field.strip() for field in fields[0].split(separator)] if len(fields) == 1 else fields

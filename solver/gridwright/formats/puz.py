@@ -7,6 +7,7 @@ from gridwright.model.errors import InputError
 from gridwright.model.grid import BLOCK, Grid, Slot, answer_of, check_rebus
 from gridwright.model.puzzle import HEADLINES, Puzzle
 from gridwright.model.wording import one_line, printable
+from gridwright.system.text import as_text
 
 _BLOCKS, _UNFILLED = ".:", "- ?_\0"
 _PLACEHOLDER = "X"
@@ -73,11 +74,7 @@ def _read_cells(file: puz.Puzzle, found: Assembly, rebuses: dict[int, str]) -> N
 
 def _repaired(text: str) -> str:
     """Version 1 is Latin-1 in name, and Windows-1252 or UTF-8 in practice."""
-    raw = text.encode("latin-1", "replace")
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
+    return text if text.isascii() else as_text(text.encode("latin-1", "replace"))
 
 
 def _in_file_order(grid: Grid) -> list[Slot]:

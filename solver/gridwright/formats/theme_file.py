@@ -4,7 +4,8 @@ import re
 
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.spelling import spell_or_refuse
-from gridwright.system.text import MEGABYTE, StrPath, read_text, source_name, split_fields
+from gridwright.system.tables import choose_separator, split_fields
+from gridwright.system.text import MEGABYTE, StrPath, read_text, source_name
 
 _BULLET = re.compile(r"^\s*(\d+[.)]|[-*•])\s+")
 # What may follow an entry: another column, or its length as (10), (5,5) or ,10.
@@ -26,7 +27,7 @@ def read_themes(path: StrPath, language: str) -> tuple[list[str], list[str]]:
     entries = []
     for number, line in enumerate(lines[heading:], heading + 1):
         if separator:
-            line = "".join(_fields(line, separator)[column : column + 1])
+            line = "".join(split_fields(line, separator)[column : column + 1])
         text = _REMARK.sub("", _BULLET.sub("", line.lstrip())).strip(' ,"')
         if text and not text.startswith(("#", "sep=")):
             try:
@@ -38,20 +39,15 @@ def read_themes(path: StrPath, language: str) -> tuple[list[str], list[str]]:
     return entries, notes
 
 
-def _fields(line: str, separator: str) -> list[str]:
-    return [field.strip() for field in split_fields(line, separator)]
-
-
 def _find_heading(lines: list[str]) -> tuple[int, str | None, int]:
     """Its line number or 0 and, for a table, the separator and the column of the entries."""
     if _HEADING.fullmatch(lines[0].strip()):
         return 1, None, 0
     for number, line in enumerate(lines[:_HEAD_LINES], 1):
-        for separator in "\t;,":
-            fields = _fields(line, separator)
-            columns = [at for at, field in enumerate(fields) if _HEADING.fullmatch(field)]
-            # A phrase such as "Words, words, words" is an entry.
-            is_phrase = ", " in line and not re.search("(?i)length|letters|clue", line)
-            if columns and len(fields) > 1 and not is_phrase:
-                return number, separator, columns[0]
+        separator = choose_separator([line], "\t;,", lambda row: any(map(_HEADING.fullmatch, row)))
+        # A phrase such as "Words, words, words" is an entry.
+        is_phrase = ", " in line and not re.search("(?i)length|letters|clue", line)
+        if separator and not is_phrase:
+            is_heading = [bool(_HEADING.fullmatch(x)) for x in split_fields(line, separator)]
+            return number, separator, is_heading.index(True)
     return 0, None, 0

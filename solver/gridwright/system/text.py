@@ -1,14 +1,11 @@
 """Reading text files the way people save them."""
 
-import codecs
-import csv
 import gzip
 import io
 import os
 import re
 import sys
 import zlib
-from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -18,12 +15,9 @@ StrPath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
 GZIP_MAGIC, ZIP_MAGIC = b"\x1f\x8b", b"PK\x03\x04"
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# With more code pages to choose from, short Western files and Russian in capitals are misread.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_PIECE_OF_UTF8 = re.compile(rb"[\xc2\xc3\xc5\xce\xd0][\x80-\xbf]|\xe2\x80")
 
 
 def source_name(path: StrPath) -> str:
@@ -53,13 +47,24 @@ def read_within(
     file: IO[bytes] | gzip.GzipFile, limit: int, source: str | None, *, unpacked: bool = False
 ) -> bytes:
     """All of a stream, which is given up as soon as it passes the limit."""
-    pieces, size = [], 0
-    while piece := file.read(4 * MEGABYTE):
-        pieces.append(piece)
-        size += len(piece)
-        if size > limit:
-            raise too_large(limit, source, unpacked=unpacked)
-    return b"".join(pieces)
+    data = file.read(limit + 1)
+    if len(data) > limit:
+        raise too_large(limit, source, unpacked=unpacked)
+    return data
+
+
+def encoding_of(data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+    )
+    return found["encoding"] or "cp1252"
+
+
+def as_text(data: bytes) -> str:
+    """For a look at what may be no text, or only a piece of one. It refuses nothing."""
+    return data.decode(encoding_of(data), "replace")
 
 
 def decode(data: bytes, source: str | None, limit: int) -> str:
@@ -68,12 +73,12 @@ def decode(data: bytes, source: str | None, limit: int) -> str:
         data = _gunzip(data, source, limit)
     if data.startswith((ZIP_MAGIC, b"\xd0\xcf\x11\xe0")):
         raise InputError("this is a spreadsheet or an archive; save it as text or CSV", source)
-    try:
-        text = _decode(data, source)
-    except UnicodeDecodeError:
-        raise InputError("cannot decode it; save it as UTF-8 text", source) from None
+    encoding = encoding_of(data)
+    text = data.decode(encoding, "replace")
     if "\0" in text:
         raise InputError("this is not a text file", source)
+    if encoding == "cp1252":
+        _check_western(data, source)
     text = clean_line_ends(text)
     # Text copied from a chat or a README often keeps its code fence.
     return re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text
@@ -88,14 +93,6 @@ def read_text(path: StrPath, limit: int) -> str:
     return decode(read_bytes(path, limit), source_name(path), limit)
 
 
-def split_fields(line: str, separator: str) -> list[str]:
-    """One line as a spreadsheet quotes it. What the csv module would refuse stays in one piece."""
-    line = line.rstrip("\r\n")
-    if len(line) >= csv.field_size_limit() or "\n" in line or "\r" in line:
-        return [line]
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-
-
 def _gunzip(data: bytes, source: str | None, limit: int) -> bytes:
     try:
         return read_within(gzip.GzipFile(fileobj=io.BytesIO(data)), limit, source, unpacked=True)
@@ -103,30 +100,10 @@ def _gunzip(data: bytes, source: str | None, limit: int) -> bytes:
         raise InputError("the gzip data is damaged or cut short", source) from None
 
 
-def _decode(data: bytes, source: str | None) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    # UTF-16 without a mark still shows in the zero half of its line ends and punctuation.
-    even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
-    if bool(even) != bool(odd) and max(even, odd) * 32 > min(len(data), 4096):
-        return data.decode("utf-16-be" if even else "utf-16-le")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        pass
-    # Western text has an accent here and there; whole words of high bytes are another code page.
+def _check_western(data: bytes, source: str | None) -> None:
+    """Any bytes pass for Windows-1252, and garbled words would pass for words."""
     sample = data[:MEGABYTE]
     if len(re.findall(rb"[\xc0-\xff]", sample)) > len(re.findall(rb"[A-Za-z]", sample)) + 8:
         raise InputError("neither UTF-8, UTF-16 nor Windows-1252; save it as UTF-8", source)
-    # A list of all the lines would take many times the file's size.
-    batches = iter(partial(io.BytesIO(data).readlines, MEGABYTE), [])
-    return "".join("".join(map(_decode_line, lines)) for lines in batches)
-
-
-def _decode_line(line: bytes) -> str:
-    """Lists pasted together from several sources mix the two encodings."""
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+    if _PIECE_OF_UTF8.search(data):
+        raise InputError("it mixes UTF-8 with another encoding; save all of it as UTF-8", source)

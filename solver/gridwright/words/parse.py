@@ -8,15 +8,16 @@ from itertools import islice
 
 from gridwright.model.errors import InputError, quoted
 from gridwright.model.spelling import spell
-from gridwright.system.text import split_fields
+from gridwright.system.tables import choose_separator, split_fields
+from gridwright.system.text import MEGABYTE, StrPath, read_text, source_name
 
 DEFAULT_SCORE = 50
 MAX_SCORE = 1_000_000_000
 MAX_WORD_LENGTH = 64
+MAX_BYTES = 256 * MEGABYTE
 MAX_LINES = 10_000_000
 SKIPS_SHOWN = 3
 
-_SEPARATORS = ("\t", ";", ",", "|", ":", " ")
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 _SCORE_AT_END = re.compile(r"(.+?)[;,\t] *(\d+(?:\.\d+)?)", re.ASCII)
 _WORD_HEADINGS = {"word", "words", "entry", "entries", "answer", "answers", "phrase", "wort"}
@@ -45,6 +46,16 @@ class _Table:
     first_line: int = 1
 
 
+def read_words(path: StrPath, language: str) -> ParsedList:
+    """Words to ban or to wish for: a scored list, or plain words, even on one line, or none."""
+    text = read_text(path, MAX_BYTES)
+    check_line_count(text, source_name(path))
+    written = "\n".join(filter(_is_written, lines_of(text)))
+    if re.search(r"[,;\t]", written) and not re.search(r"[,;\t][ \"']*-?\d", written):
+        text = written.replace(",", "\n").replace(";", "\n").replace("\t", "\n")
+    return parse_list(text, source_name(path), language) if written else ParsedList()
+
+
 def parse_list(text: str, source: str, language: str) -> ParsedList:
     """Words and their scores. Of two lines for one word, the first counts."""
     check_line_count(text, source)
@@ -66,7 +77,7 @@ def parse_list(text: str, source: str, language: str) -> ParsedList:
             parsed.skip(number, line, f"over {MAX_WORD_LENGTH} letters")
         elif score is not None:
             parsed.scores.setdefault(word, score)
-        elif not _is_heading(written, _WORD_HEADINGS):  # Joined files repeat their header.
+        elif written.lower() not in _WORD_HEADINGS:  # Joined files repeat their header.
             parsed.skip(number, line, f"the score is not a number up to {MAX_SCORE:,}")
     if not parsed.scores:
         detail = f"; {parsed.first_skips[0]}" if parsed.first_skips else ""
@@ -93,17 +104,19 @@ def is_comment(text: str) -> bool:
     return text.startswith(("#", "//", "sep="))
 
 
-def _is_heading(text: str, headings: set[str]) -> bool:
-    return text.strip().lower() in headings
+def _is_written(line: str) -> bool:
+    return bool(line.strip()) and not is_comment(line.lstrip())
+
+
+def _has_number(fields: list[str]) -> bool:
+    return any(map(_NUMBER.fullmatch, fields))
 
 
 def _fields(line: str, separator: str | None) -> list[str]:
     if separator == " ":
         words, _, last = line.strip().rpartition(" ")
-        return [words, last] if words and _NUMBER.fullmatch(last) else [line]
-    if separator is None:
-        return [line]
-    return split_fields(line, separator) if '"' in line else line.split(separator)
+        return [words.strip(), last] if words and _NUMBER.fullmatch(last) else [line.strip()]
+    return split_fields(line, separator) if separator else [line.strip()]
 
 
 def _word_and_score(line: str, table: _Table) -> tuple[str, str]:
@@ -111,10 +124,10 @@ def _word_and_score(line: str, table: _Table) -> tuple[str, str]:
     if len(fields) == 1:
         # A line pasted in from a list with another separator still means what it says.
         pasted = line[-1:].isdigit() and len(line) < 200 and _SCORE_AT_END.fullmatch(line)
-        return (pasted[1].strip(), pasted[2]) if pasted else (fields[0].strip(), "")
+        return (pasted[1].strip(), pasted[2]) if pasted else (fields[0], "")
     word = fields[table.word_column] if table.word_column < len(fields) else ""
     score = fields[table.score_column] if table.score_column < len(fields) else ""
-    return word.strip(), score.strip()
+    return word, score
 
 
 def _score(text: str) -> float | None:
@@ -137,46 +150,33 @@ def _recognise_table(text: str) -> _Table:
         for start in range(len(text) // 20, len(text), len(text) // 20 + 4096)
         for line in text[start : start + 1024].split("\n")[1:-1]
     ]
-    sample = [line for line in head + spread if line.strip() and not is_comment(line.lstrip())]
-    separator = _choose_separator(sample)
-    return _table_under_header(head, separator) or _table_without_header(head, sample, separator)
-
-
-def _choose_separator(sample: list[str]) -> str | None:
-    def scored_lines(separator: str) -> int:
-        rows = (_fields(line, separator) for line in sample)
-        return sum(len(row) > 1 and any(_NUMBER.fullmatch(f.strip()) for f in row) for row in rows)
-
-    counts = {separator: scored_lines(separator) for separator in _SEPARATORS}
-    for loose in " :":  # APOLLO 13 among plain words is no score.
-        if counts[loose] * 2 <= len(sample):
-            del counts[loose]
-    best = max(counts, key=counts.__getitem__)
-    if counts[best]:
-        return best
+    sample = list(filter(_is_written, head + spread))
+    # APOLLO 13 among plain words is no score.
+    separator = choose_separator(sample, "\t;,|: ", _has_number, _fields, loose=": ")
     # With no scores, only marks that phrases lack can be separators.
-    return next((mark for mark in "\t;" if any(mark in line for line in sample)), None)
+    separator = separator or next((x for x in "\t;" if any(x in line for line in sample)), None)
+    return _table_under_header(head, separator) or _table_without_header(head, sample, separator)
 
 
 def _table_under_header(head: list[str], separator: str | None) -> _Table | None:
     for number, line in enumerate(head[:_HEAD_LINES], 1):
         fields = line.split() if separator == " " else _fields(line, separator)
-        words = [at for at, text in enumerate(fields) if _is_heading(text, _WORD_HEADINGS)]
-        scores = [at for at, text in enumerate(fields) if _is_heading(text, _SCORE_HEADINGS)]
+        words = [at for at, text in enumerate(fields) if text.lower() in _WORD_HEADINGS]
+        scores = [at for at, text in enumerate(fields) if text.lower() in _SCORE_HEADINGS]
         if words and scores:
             return _Table(separator, words[0], scores[0], number + 1)
-        if len(fields) > 1 and any(_NUMBER.fullmatch(text.strip()) for text in fields[1:]):
+        if _has_number(fields[1:]):
             break
     return None
 
 
 def _table_without_header(head: list[str], sample: list[str], separator: str | None) -> _Table:
     """The word is in the first column that has letters, and the score in the next with numbers."""
-    rows = [[text.strip() for text in _fields(line, separator)] for line in sample]
-    rows = [row for row in rows if any(map(_NUMBER.fullmatch, row))] or rows
+    rows = [_fields(line, separator) for line in sample]
+    rows = list(filter(_has_number, rows)) or rows
     columns = [[row[at] for row in rows if at < len(row)] for at in range(8)]
     word_column = next((at for at in range(8) if any(map(spell, columns[at]))), 0)
-    numeric = [at for at in range(8) if any(map(_NUMBER.fullmatch, columns[at]))]
+    numeric = [at for at in range(8) if _has_number(columns[at])]
     score_column = min(
         (at for at in numeric if at != word_column),
         key=lambda at: (at < word_column, at),
@@ -189,7 +189,7 @@ def _after_title(head: list[str], separator: str | None) -> int:
     """A title is text with no score that an empty line parts from a list with scores."""
 
     def is_scored(line: str) -> bool:
-        return any(_NUMBER.fullmatch(text.strip()) for text in _fields(line, separator)[1:])
+        return _has_number(_fields(line, separator)[1:])
 
     blank = [not line.strip(f" \t{separator or ''}") for line in head]
     gap = next((at for at in range(1, min(4, len(head))) if blank[at] and not blank[at - 1]), 0)

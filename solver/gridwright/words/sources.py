@@ -11,14 +11,13 @@ import numpy as np
 from gridwright.model.errors import InputError
 from gridwright.model.wording import counted
 from gridwright.system.machine import shipped
-from gridwright.system.text import MEGABYTE, StrPath, decode, read_bytes, source_name
+from gridwright.system.text import StrPath, decode, read_bytes, source_name
 from gridwright.words import cache
 from gridwright.words.index import WordIndex, build_index
-from gridwright.words.parse import MAX_LINES, MAX_SCORE, parse_list
+from gridwright.words.parse import MAX_BYTES, MAX_LINES, MAX_SCORE, parse_list
 
 DEFAULT = "default"
 USUAL_FLOOR = 30
-MAX_BYTES = 256 * MEGABYTE
 
 ScoreRange = tuple[int, int]
 
