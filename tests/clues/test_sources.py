@@ -113,6 +113,21 @@ def test_failed_downloads(store, serve, answer, cause):
     assert not store.path.exists()
 
 
+def test_a_redirection_is_followed(store, serve, texts):
+    def redirect(request):
+        request.wfile.write(b"HTTP/1.0 302 Found\r\nLocation: /new.csv\r\n\r\n")
+
+    serve("/new.csv", b"answer,clue\nEMU,Tall bird\n")
+    add_clues(serve("/old.csv", redirect), store)
+    assert texts("EMU") == ["Tall bird"]
+
+
+@pytest.mark.parametrize("url", ["http://", "http://127.0.0.1:port/a.csv"])
+def test_what_is_no_address(store, url):
+    with pytest.raises(InputError, match="not a valid address"):
+        add_clues(url, store)
+
+
 def test_a_silent_server_is_given_up(store, serve, monkeypatch):
     monkeypatch.setattr(download, "PATIENCE", 0.05)
     over = threading.Event()

@@ -1,3 +1,4 @@
+import hashlib
 import io
 import tarfile
 import zipfile
@@ -29,6 +30,17 @@ def no_real_wordnet(monkeypatch, tmp_path, serve):
     monkeypatch.setattr(importing, "familiar_words", lambda: {"PET", "DASH", "HUGE", "ZORP"})
     for name in ("WNHOME", "WNSEARCHDIR"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def publish(monkeypatch, serve):
+    """Serves an archive as the WordNet that is expected."""
+
+    def publish(archive):
+        monkeypatch.setattr(files, "SHA256", hashlib.sha256(archive).hexdigest())
+        serve("/wn.tar.gz", archive)
+
+    return publish
 
 
 def test_its_english_clues_serve_no_other_language(store, add, tmp_path, texts):
@@ -67,7 +79,7 @@ def test_slurs_are_neither_defined_nor_used(store, tmp_path, texts):
 
 
 @pytest.mark.parametrize("place", ["WNHOME", "WNSEARCHDIR", "nltk", "nltk zip", "download"])
-def test_wherever_it_is_found(store, tmp_path, monkeypatch, serve, texts, place):
+def test_wherever_it_is_found(store, tmp_path, monkeypatch, publish, texts, place):
     corpora = tmp_path / "nltk_data" / "corpora"
     if place.startswith("WN"):
         folder = install(tmp_path / "wn" / "dict")
@@ -80,19 +92,26 @@ def test_wherever_it_is_found(store, tmp_path, monkeypatch, serve, texts, place)
             for name, content in tiny_wordnet().items():
                 archive.writestr(f"wordnet/{name}", content)
     else:
-        serve("/wn.tar.gz", as_tar())
+        publish(as_tar())
     assert add_clues("wordnet", store).added > 0
     assert add_clues("wordnet", store).added == 0
     assert texts("SOON") == ["Before long"]
     assert [source.name for source in store.sources()] == ["wordnet"]
 
 
-def test_when_there_is_none_to_be_had(store, serve):
+def test_when_there_is_none_to_be_had(store, publish):
     with pytest.raises(InputError, match=r"wordnet-base.*503"):
         add_clues("wordnet", store)
-    serve("/wn.tar.gz", as_tar()[:-4])
+    publish(as_tar()[:-4])
     with pytest.raises(InputError, match="cut short"):
         add_clues("wordnet", store)
+
+
+def test_a_download_that_is_another_file_is_refused(store, serve, cli):
+    serve("/wn.tar.gz", as_tar())
+    code, _, err = cli("clue", "add", "wordnet")
+    assert (code, err.count("\n")) == (2, 1) and "SHA-256 differs" in err
+    assert not store.path.exists()
 
 
 def test_a_damaged_copy(store, tmp_path):

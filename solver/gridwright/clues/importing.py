@@ -41,6 +41,7 @@ from gridwright.system.text import (
     MEGABYTE,
     ZIP_MAGIC,
     StrPath,
+    as_text,
     read_within,
     source_name,
     too_large,
@@ -81,8 +82,7 @@ class Importer:
         if head.startswith(GZIP_MAGIC):
             file = cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb"))
             head = peek(file)
-        # Without its zeros and its byte-order mark, UTF-16 reads as ASCII too.
-        opening = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").decode("latin-1")
+        opening = as_text(head).lstrip("\ufeff \t\r\n")
         suffix, kind = suffix_of(name), kind_by_opening(opening)
         if among_others and suffix == ".txt" and kind != "across-lite":
             self._account.other_files += 1
@@ -187,7 +187,8 @@ def _gather(source: StrPath, importer: Importer, progress: Progress) -> str:
     if isinstance(source, str) and source.lower() == WORDNET:
         _gather_wordnet(importer, progress)
     elif is_url(name):
-        with downloaded(name, MAX_TABLE, progress) as file, reading(name):
+        sha256 = wordnet.SHA256 if name == wordnet.URL else None
+        with downloaded(name, MAX_TABLE, progress, sha256) as file, reading(name):
             importer.file(file, name)
     elif "://" in name:
         raise InputError("only http and https addresses can be downloaded", name)

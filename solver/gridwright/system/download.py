@@ -1,5 +1,6 @@
 """Fetching a file over HTTP."""
 
+import hashlib
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,56 +18,50 @@ def is_url(text: str) -> bool:
 
 
 @contextmanager
-def downloaded(url: str, limit: int, progress: Callable[[str], None]) -> Iterator[IO[bytes]]:
+def downloaded(
+    url: str, limit: int, progress: Callable[[str], None], sha256: str | None = None
+) -> Iterator[IO[bytes]]:
     """The whole content, in a temporary file that has no name and so cannot be left behind."""
-    from http.client import HTTPException
-
     with tempfile.TemporaryFile() as file:
-        try:
-            _fetch(url, file, limit, progress)
-            file.seek(0)
-        except InputError:
-            raise
-        except (OSError, HTTPException, ValueError) as error:
-            raise InputError(f"cannot download it: {_cause(error)}", url) from None
+        if cause := _fetch(url, file, limit, progress):
+            raise InputError(f"cannot download it: {cause}", url)
+        file.seek(0)
+        if sha256 and hashlib.file_digest(file, "sha256").hexdigest() != sha256:
+            raise InputError("the download is not the expected file: its SHA-256 differs", url)
+        file.seek(0)
         yield file
 
 
-def _fetch(url: str, file: IO[bytes], limit: int, progress: Callable[[str], None]) -> None:
-    from http.client import IncompleteRead
-    from string import punctuation
-    from urllib.parse import quote
-    from urllib.request import Request, urlopen
+def _fetch(url: str, file: IO[bytes], limit: int, progress: Callable[[str], None]) -> str | None:
+    """Returns why it failed, if it did."""
+    import ssl
+
+    import httpx
 
     progress("Connecting")
-    request = Request(quote(url, safe=punctuation), headers={"User-Agent": "gridwright"})
-    with urlopen(request, timeout=PATIENCE) as response:
-        promised = getattr(response, "length", None) or 0
-        of_all = f" of {promised / MEGABYTE:.1f}" if promised else ""
-        size = 0
-        while max(size, promised) <= limit and (piece := response.read1(MEGABYTE)):
-            size += file.write(piece)
-            progress(f"Downloading: {size / MEGABYTE:.1f}{of_all} MB")
-    if max(size, promised) > limit:
-        raise too_large(limit, url)
-    if size < promised:
-        raise IncompleteRead(b"")
-
-
-def _cause(error: Exception) -> str:
-    from http.client import IncompleteRead, InvalidURL, responses
-    from urllib.error import HTTPError, URLError
-
-    if isinstance(error, HTTPError):  # The server's own words could hold anything.
-        return f"the server answers {error.code} {responses.get(error.code, '')}".strip()
-    if isinstance(error, URLError):
-        return _cause(error.reason) if isinstance(error.reason, Exception) else str(error.reason)
-    if isinstance(error, TimeoutError):
+    headers = {"User-Agent": "gridwright", "Accept-Encoding": "identity"}
+    trust = ssl.create_default_context()  # The system's certificates, which a firm may add to.
+    try:
+        with httpx.stream(
+            "GET", url, headers=headers, timeout=PATIENCE, verify=trust, follow_redirects=True
+        ) as response:
+            if not response.is_success:  # The server's own words could hold anything.
+                code = response.status_code
+                return f"the server answers {code} {httpx.codes.get_reason_phrase(code)}".strip()
+            promised = int(response.headers.get("Content-Length", 0))
+            of_all = f" of {promised / MEGABYTE:.1f}" if promised else ""
+            for piece in response.iter_raw():
+                if max(file.tell() + len(piece), promised) > limit:
+                    raise too_large(limit, url)
+                file.write(piece)
+                progress(f"Downloading: {file.tell() / MEGABYTE:.1f}{of_all} MB")
+        file.flush()
+    except httpx.TimeoutException:
         return f"no answer for {PATIENCE:g} seconds"
-    if isinstance(error, IncompleteRead):
-        return "the connection broke off before the end"
-    if isinstance(error, OSError):
-        return error.strerror or str(error)
-    if isinstance(error, ValueError | InvalidURL):
+    except httpx.RemoteProtocolError:
+        return "the answer broke off, or is not HTTP"
+    except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError, OverflowError):
         return "this is not a valid address"
-    return "the answer is not HTTP"
+    except (httpx.HTTPError, OSError, ImportError) as error:  # A SOCKS proxy needs an extra.
+        return str(error) or type(error).__name__
+    return None

@@ -13,6 +13,7 @@ from gridwright.model.errors import InputError
 from gridwright.system.text import MEGABYTE, read_bytes
 
 URL = "https://wordnetcode.princeton.edu/wn3.1.dict.tar.gz"
+SHA256 = "3f7d8be8ef6ecc7167d39b10d66954ec734280b5bdcd57f7d9eafe429d11c22a"
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 SYSTEM_FOLDERS = (
     "/usr/share/wordnet",
