@@ -49,7 +49,9 @@ _CAUSES = {
 def session(path: Path) -> Iterator[sqlite3.Connection]:
     """A scratch database, to which the store can be attached. What is not committed is undone."""
     try:
-        with closing(sqlite3.connect("", PATIENCE, isolation_level=None, uri=True)) as database:
+        with closing(
+            sqlite3.connect("", timeout=PATIENCE, isolation_level=None, uri=True)
+        ) as database:
             yield database
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", _NO_CODE) & 0xFF
