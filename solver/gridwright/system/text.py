@@ -47,10 +47,13 @@ def read_within(
     file: IO[bytes] | gzip.GzipFile, limit: int, source: str | None, *, unpacked: bool = False
 ) -> bytes:
     """All of a stream, which is given up as soon as it passes the limit."""
-    data = file.read(limit + 1)
-    if len(data) > limit:
-        raise too_large(limit, source, unpacked=unpacked)
-    return data
+    pieces, size = [], 0
+    while piece := file.read(4 * MEGABYTE):
+        pieces.append(piece)
+        size += len(piece)
+        if size > limit:
+            raise too_large(limit, source, unpacked=unpacked)
+    return b"".join(pieces)
 
 
 def encoding_of(data: bytes) -> str:
