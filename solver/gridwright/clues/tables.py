@@ -58,8 +58,10 @@ def _whole_lines(file: IO[bytes], source: str) -> Iterator[bytes]:
 def _check_size(file: IO[bytes], source: str) -> None:
     """Beforehand, since even unpacking is far quicker than reading rows. It keeps the position."""
     position, is_packed = file.tell(), isinstance(file, GzipFile | ZipExtFile)
-    size = file.seek(MAX_TABLE + 1) if is_packed else file.seek(0, SEEK_END)
-    if size > MAX_TABLE:
+    # Seeking past a zip member's content would switch its checksum off.
+    while is_packed and file.tell() <= MAX_TABLE and file.read(BLOCK):
+        pass
+    if (file.tell() if is_packed else file.seek(0, SEEK_END)) > MAX_TABLE:
         raise too_large(MAX_TABLE, source, unpacked=is_packed)
     file.seek(position)
 
