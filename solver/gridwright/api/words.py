@@ -12,7 +12,7 @@ from gridwright.model.spelling import spell_bans
 from gridwright.model.wording import counted
 from gridwright.system.machine import clue_store_file
 from gridwright.system.text import StrPath
-from gridwright.words.word_file import read_words
+from gridwright.words.parse import read_words
 
 if TYPE_CHECKING:  # Word lists need NumPy, for which commands without one should not wait.
     from gridwright.words.wordlist import WordList
