@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from gridwright import Grid, read_grid
 from gridwright.api.bench import grid_files
-from gridwright.cli.terminal import table
+from gridwright.cli.streams import table
 
 OWN_GRIDS = Path(__file__).parent / "grids"
 

@@ -6,8 +6,8 @@ from statistics import fmean, median
 from common import parser_for, print_table, read_grids
 
 from gridwright import Grid, Options, WordList, solve
-from gridwright.fill.refill import emptied_for_refill
 from gridwright.fill.request import Request
+from gridwright.fill.solve import emptied_for_refill
 
 
 def regions(grids: list[Grid], words: WordList, options: Options) -> None:

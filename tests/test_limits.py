@@ -16,7 +16,7 @@ from support import PICTURES
 
 from gridwright import Grid, write_puzzle
 from gridwright.clues import importing, tables
-from gridwright.pix.picture import reading
+from gridwright.pix import image
 from gridwright.system import download
 from gridwright.system.text import MEGABYTE
 from gridwright.words import parse, sources
@@ -136,7 +136,7 @@ def test_a_rebus_has_100_characters(cli, write):
 def test_the_lowered_limits_are_as_documented():
     assert (sources.MAX_BYTES, parse.MAX_LINES) == (256 * MEGABYTE, 10_000_000)
     assert (tables.MAX_TABLE, download.PATIENCE) == (4096 * MEGABYTE, 30)
-    assert reading._MAX_PIXELS == 64_000_000
+    assert image._MAX_PIXELS == 64_000_000
 
 
 @ABOVE
@@ -203,7 +203,7 @@ def test_a_table_that_is_too_large_is_refused_before_its_rows(cli, write, monkey
 
 @ABOVE
 def test_the_pixels_of_a_picture(cli, tmp_path, monkeypatch, above):
-    monkeypatch.setattr(reading, "_MAX_PIXELS", 1_000_000)
+    monkeypatch.setattr(image, "_MAX_PIXELS", 1_000_000)
     Image.new("1", (1000, above(1000))).save(tmp_path / "a.png")
     assert_refused(cli("pix", "make", "a.png"), "million pixels")
 

@@ -1,4 +1,4 @@
-"""The order of imports, beyond the layers that `lint-imports` holds, and the wording of messages."""
+"""The order of imports, and how the library's messages name settings."""
 
 import ast
 import re

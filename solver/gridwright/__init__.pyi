@@ -1,7 +1,7 @@
 """The public names. lazy_loader reads this file, and imports each on first use."""
 
-from .api.arrowwords import arrowword as arrowword
 from .api.checking import place as place
+from .api.designing import arrowword as arrowword
 from .api.designing import build as build
 from .api.designing import make_pattern as make_pattern
 from .api.designing import xword_image_gen as xword_image_gen
@@ -35,15 +35,15 @@ from .fill.suggest import Suggestion as Suggestion
 from .formats.grid_text import parse_grid as parse_grid
 from .formats.pix_file import read_pix as read_pix
 from .layout.plan import Shape as Shape
-from .model.errors import InputError as InputError
 from .model.grid import Grid as Grid
+from .model.messages import InputError as InputError
 from .model.pix import Picture as Picture
 from .model.pix import PixPuzzle as PixPuzzle
 from .model.puzzle import Clue as Clue
 from .model.puzzle import Puzzle as Puzzle
 from .pix.export import write_pix as write_pix
 from .pix.making import make_pix as make_pix
-from .pix.picture.preparing import read_picture as read_picture
+from .pix.picture import read_picture as read_picture
 from .pix.solver.solving import PixResult as PixResult
 from .pix.solver.solving import solve_pix as solve_pix
 from .rules.construction import Violation as Violation

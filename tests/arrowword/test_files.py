@@ -9,8 +9,7 @@ from support import ARROWWORD, ROOT
 from gridwright import Clue, read_puzzle, write_puzzle
 from gridwright.render.arrowword import arrowword_pages
 from gridwright.render.diagram import Diagram
-from gridwright.render.drawing import Label, Polygon
-from gridwright.render.typefaces import Typefaces
+from gridwright.render.drawing import Label, Polygon, Typefaces
 
 PLACEMENTS = ROOT / "tests" / "placements"
 

@@ -62,7 +62,7 @@ def test_bars_must_be_symmetric(cli):
 
 
 def test_clues_follow_their_entries_when_blocks_are_added():
-    from gridwright.model.regrid import with_grid
+    from gridwright.model.puzzle import with_grid
 
     puzzle = Puzzle(parse_grid("....\n....\nCATS"), {"6A": Clue("Foes of 1-Down")})
     changed, warnings = with_grid(puzzle, parse_grid("##AB\n##CD\nCATS"))

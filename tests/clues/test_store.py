@@ -8,11 +8,10 @@ from contextlib import closing
 import pytest
 
 from gridwright import InputError, WordList
-from gridwright.clues import database, writing
+from gridwright.clues import database
 from gridwright.clues.importing import add_clues
-from gridwright.clues.queries import clued_answers
 from gridwright.clues.rows import skeleton, stored_answer
-from gridwright.clues.store import clued_words
+from gridwright.clues.store import clued_answers, clued_words
 from gridwright.model.spelling import LANGUAGES, spell
 
 PETS = "CAT,Purring pet\nDOG,Barking pet\n"
@@ -114,7 +113,7 @@ def test_a_full_disk_leaves_the_store_as_it_was(add, store, monkeypatch):
 
     add(PETS)
     before = store.path.read_bytes()
-    monkeypatch.setattr(writing, "attach", attach_with_little_room)
+    monkeypatch.setattr(database, "attach", attach_with_little_room)
     with pytest.raises(InputError, match="is full"):
         add(MANY)
     assert store.path.read_bytes() == before

@@ -11,8 +11,7 @@ from brute_force import every_fill, random_case, runs_of
 from support import ENGINES, THEMED, grid_of, words_of
 
 from gridwright import Grid, Options, WordList, read_grid, solve
-from gridwright.enumeration.part import Part
-from gridwright.enumeration.tree import SearchTree
+from gridwright.enumeration.tree import Part, SearchTree
 from gridwright.fill.engines import prepare
 from gridwright.fill.objective import Bonus, Objective, Penalty
 from gridwright.fill.request import Request

@@ -25,21 +25,19 @@ from support import grid_of, words_of
 import gridwright
 from gridwright import ClueStore, InputError, Options, WordList
 from gridwright.api.clues import entry_records
-from gridwright.api.opening import open_puzzle
+from gridwright.api.opening import open_placements, open_puzzle
 from gridwright.api.saving import KINDS, encode
 from gridwright.cli import clue as clue_commands
 from gridwright.cli.main import run
 from gridwright.clues import importing
 from gridwright.enumeration.checkpoint import _checksum
 from gridwright.formats.pix_file import parse_pix, pix_bytes
-from gridwright.formats.placement_file import read_placements
 from gridwright.formats.theme_file import read_themes
 from gridwright.model.grid import respell
-from gridwright.model.wording import one_line
+from gridwright.model.messages import one_line
 from gridwright.render.paper import PRINTED, Printing
 from gridwright.render.pix.pictures import picture_png
 from gridwright.rules.arrowword import arrowword_faults, quality_of
-from gridwright.rules.placing import replay
 from gridwright.rules.statistics import statistics_of
 from gridwright.words.parse import read_words
 
@@ -139,7 +137,7 @@ def zipped_jpz(chance):
 
 def placements(chance):
     name = saved_text("in.txt", mutant(seeds.PLACEMENTS, TEXT, chance), chance)
-    placed = replay(read_placements(name, _language(chance)))
+    placed = open_placements(name).placed(_language(chance))
     assert len(placed.rows) == placed.grid.height
 
 

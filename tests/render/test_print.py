@@ -10,11 +10,10 @@ from support import MINI, THEMED
 
 from gridwright import Clue, Grid, Puzzle, read_grid, read_puzzle
 from gridwright.api.saving import encode
-from gridwright.render.drawing import Box, Label
+from gridwright.render.drawing import Box, Label, Typefaces
 from gridwright.render.manuscript import manuscript_pages
 from gridwright.render.newspaper import key_pages, puzzle_pages
 from gridwright.render.paper import Printing
-from gridwright.render.typefaces import Typefaces
 
 HOSTILE = "<script>alert(1)</script> & ]]>"
 

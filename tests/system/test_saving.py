@@ -17,7 +17,7 @@ from gridwright import Clue, InputError, Puzzle, parse_grid, read_grid, read_puz
 from gridwright.system.saving import save
 
 RING = "-w", "words.txt"
-WITH_A_TYPO = MINI.read_text().replace("SOLVE\n", "SOLVEE\n", 1)
+WITH_A_TYPO = MINI.read_text().replace("PRIOR\n", "PRIORR\n", 1)
 
 
 @pytest.fixture(autouse=True)

@@ -25,10 +25,21 @@ from gridwright.rules.inferring import RuleChoice
 from gridwright.rules.placing import Placed
 from gridwright.rules.presets import Checking, Preset, Rules
 from gridwright.rules.statistics import Statistics, statistics_of
-from gridwright.system.worker import Ended, Worker
+from gridwright.system.parallel import Ended, Worker
 
 if TYPE_CHECKING:
-    pass  # FIXME
+    from . import (
+        bench,
+        checking,
+        clues,
+        designing,
+        enumerating,
+        filling,
+        opening,
+        pix,
+        saving,
+        words,
+    )
 
-_JOBS = "arrowwords bench checking clues designing enumerating filling opening pix saving words"
+_JOBS = "bench checking clues designing enumerating filling opening pix saving words"
 __getattr__, __dir__, _ = lazy_loader.attach(__name__, _JOBS.split())

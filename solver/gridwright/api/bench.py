@@ -13,12 +13,11 @@ from gridwright.api.words import Lists
 from gridwright.fill.options import Engine, Options
 from gridwright.formats.entry_list import to_csv
 from gridwright.formats.puzzle_file import PUZZLE_SUFFIXES
-from gridwright.model.errors import InputError
 from gridwright.model.grid import Grid
+from gridwright.model.messages import InputError
 from gridwright.system.machine import peak_megabytes, shipped
-from gridwright.system.parallel import Workers
+from gridwright.system.parallel import Ended, Pool, Worker
 from gridwright.system.saving import save
-from gridwright.system.worker import Ended, Worker
 from gridwright.words.wordlist import WordList
 
 _SUFFIXES = ("", ".txt", ".csv", ".tsv", ".grid", *PUZZLE_SUFFIXES)
@@ -151,7 +150,7 @@ def _run_alone(contender: Contender, options: Options, named: tuple[str, Grid]) 
 
 
 def _bench_on(
-    workers: Workers, contenders: Sequence[Contender], grids: Mapping[str, Grid], options: Options
+    workers: Pool, contenders: Sequence[Contender], grids: Mapping[str, Grid], options: Options
 ) -> Iterator[Run]:
     """Each grid takes one thread of a cluster. Workers are shared, so memory is not measured."""
     options = replace(options, threads=options.threads or 1)

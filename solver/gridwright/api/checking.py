@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from gridwright.fill.result import Conflict, unfilled
 from gridwright.formats.placement_file import parse_placement, parse_placements
 from gridwright.model.grid import UNDECIDED, Grid, respell
+from gridwright.model.messages import counted, listed
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import spell_or_refuse
-from gridwright.model.wording import counted, listed
 from gridwright.rules.arrowword import Quality, arrowword_faults, quality_of
 from gridwright.rules.construction import Violation, unlisted_entries
 from gridwright.rules.inferring import RuleChoice

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from gridwright.clues.database import remove_source
 from gridwright.clues.drafting import Draft, draft_clues
 from gridwright.clues.flaws import flaw
 from gridwright.clues.importing import add_clues
-from gridwright.clues.queries import require_clues, source_named
 from gridwright.clues.rows import Imported, Progress, Source
-from gridwright.clues.store import ClueStore
-from gridwright.clues.writing import remove_source
+from gridwright.clues.store import ClueStore, require_clues, source_named
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.system.text import StrPath
 

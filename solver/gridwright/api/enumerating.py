@@ -9,8 +9,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from gridwright.enumeration.checkpoint import Checkpoint, SearchState
-from gridwright.enumeration.fill_file import check_begins_with, fill_file, fill_format_of, fill_text
-from gridwright.enumeration.fills import Decoder, Found, Tally
+from gridwright.enumeration.fills import (
+    Decoder,
+    Found,
+    Tally,
+    check_begins_with,
+    fill_file,
+    fill_format_of,
+    fill_text,
+)
 from gridwright.enumeration.scheduling import Enumeration
 from gridwright.enumeration.tree import ENUMERATION_KERNEL, Fills, SearchTree
 from gridwright.fill.options import Options
@@ -18,8 +25,8 @@ from gridwright.fill.problem import how_far_checked
 from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import OnProgress, Seconds
 from gridwright.fill.search.budget import Budget
-from gridwright.model.errors import InputError, check_range
 from gridwright.model.grid import UNDECIDED, WILD, Grid, respell
+from gridwright.model.messages import InputError, check_range
 from gridwright.system import parallel
 from gridwright.system.machine import usable_cores
 from gridwright.system.saving import save

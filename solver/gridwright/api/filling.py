@@ -9,18 +9,15 @@ from gridwright.fill.analyse import Analysis, analysis_of
 from gridwright.fill.engines import prepare
 from gridwright.fill.options import Options
 from gridwright.fill.problem import how_far_checked
-from gridwright.fill.refill import emptied_for_refill
 from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import OnProgress, PuzzleResult, Result
 from gridwright.fill.search.budget import Budget
-from gridwright.fill.solve import fill_letters, first_possible
+from gridwright.fill.solve import emptied_for_refill, fill_letters, first_possible
 from gridwright.fill.suggest import Suggestion, opened_at, suggestions_for
 from gridwright.layout.plan import Plan, check_takes_blocks
-from gridwright.model.errors import InputError
 from gridwright.model.grid import OPEN, UNDECIDED, WILD, Grid, respell
-from gridwright.model.puzzle import Puzzle, as_puzzle
-from gridwright.model.regrid import with_grid
-from gridwright.model.wording import counted
+from gridwright.model.messages import InputError, counted
+from gridwright.model.puzzle import Puzzle, as_puzzle, with_grid
 from gridwright.rules.inferring import rules_kept_by
 from gridwright.rules.presets import Rules
 from gridwright.words.wordlist import WordList

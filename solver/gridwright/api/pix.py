@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gridwright.formats.pix_file import pix_bytes, read_pix
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError
 from gridwright.model.pix import Picture
 from gridwright.pix.batch import (
     Batch,
@@ -15,7 +15,7 @@ from gridwright.pix.batch import (
 )
 from gridwright.pix.export import SUFFIXES, kind_named, save_pix
 from gridwright.pix.making import make_pix
-from gridwright.pix.picture.preparing import Preparation, read_picture
+from gridwright.pix.picture import Preparation, read_picture
 from gridwright.pix.site import build_site
 from gridwright.pix.solver.solving import PixResult, solve_pix
 from gridwright.render.pix.pictures import picture_png

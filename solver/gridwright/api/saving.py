@@ -11,8 +11,8 @@ from typing import Any
 from gridwright.formats.losses import loss_in_replacing, losses
 from gridwright.formats.placement_file import write_placements
 from gridwright.formats.puzzle_file import FORMATS, parse_as, parse_puzzle, write_as
-from gridwright.model.errors import InputError, check_choice
 from gridwright.model.grid import Grid
+from gridwright.model.messages import InputError, check_choice
 from gridwright.model.puzzle import Puzzle, as_puzzle
 from gridwright.render.paper import PRINTED, Paper, Printing, save_print
 from gridwright.system.machine import cache_folder

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from gridwright.model.messages import counted
 from gridwright.model.spelling import spell_bans
-from gridwright.model.wording import counted
 from gridwright.system.machine import clue_store_file
 from gridwright.system.text import StrPath
 from gridwright.words.parse import read_words

@@ -11,9 +11,17 @@ from typer import Argument, Option
 from gridwright import api
 from gridwright.api import Options
 from gridwright.api.saving import Destination
-from gridwright.cli.grid_options import parse_size
 from gridwright.cli.live import controls
-from gridwright.cli.options import First, Json, Many, MaxWords, Theme, ThemeFile, seed_or_random
+from gridwright.cli.options import (
+    First,
+    Json,
+    Many,
+    MaxWords,
+    Theme,
+    ThemeFile,
+    parse_size,
+    seed_or_random,
+)
 from gridwright.cli.report import quality_lines, report, show_placed
 from gridwright.cli.saving import SaveOptions, Target
 from gridwright.cli.solve_options import (
@@ -25,11 +33,11 @@ from gridwright.cli.solve_options import (
     split_assignment,
 )
 from gridwright.cli.streams import tell, warn
+from gridwright.model.messages import listed
 from gridwright.model.puzzle import label_of
-from gridwright.model.wording import listed
 
 if TYPE_CHECKING:
-    from gridwright.api.arrowwords import Arrowword
+    from gridwright.api.designing import Arrowword
     from gridwright.api.words import WordList
 
 
@@ -99,8 +107,8 @@ def complete(
     themes, notes = api.opening.theme_entries(arrows.theme or (), arrows.theme_file, words.language)
     warn(notes)
     with controls() as live:
-        store = api.arrowwords.store_with_clues(store_file)
-        result = api.arrowwords.arrowword(
+        store = api.designing.store_with_clues(store_file)
+        result = api.designing.arrowword(
             source.text,
             words,
             options,

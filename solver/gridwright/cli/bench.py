@@ -11,12 +11,11 @@ from typer import Argument, Option
 from gridwright import api
 from gridwright.api import Engine
 from gridwright.cli import streams
-from gridwright.cli.grid_options import Dialect
 from gridwright.cli.live import NO_WORKERS_YET, lasting_status
-from gridwright.cli.options import First, Json, Scheduler, Without
+from gridwright.cli.options import Dialect, First, Json, Scheduler, Without
 from gridwright.cli.solve_options import ENGINE_HELP, ListOptions, SolveOptions, files_read
-from gridwright.cli.streams import warn
-from gridwright.model.errors import InputError
+from gridwright.cli.streams import table, warn
+from gridwright.model.messages import InputError
 from gridwright.model.spelling import check_language
 
 _KINDS = (".csv", ".json", ".png")
@@ -51,8 +50,6 @@ def bench(
     \b
     Example: gridwright bench -w default -w mine.txt+default --time-limit 1 -o plot.png
     """
-    from gridwright.cli.terminal import table
-
     contenders = api.bench.contenders_for(lists.named, cast(list[Engine], engine or ["auto"]))
     files = api.bench.grid_files(grids or ())
     inputs = [*files_read(lists, solving), *(file for x in contenders for file in x.lists.files)]

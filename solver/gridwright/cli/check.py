@@ -8,12 +8,11 @@ from typer import Argument, Option
 
 from gridwright import api
 from gridwright.api import Statistics
-from gridwright.cli.grid_options import Dialect, PuzzleFile, RuleOptions
-from gridwright.cli.options import Json
+from gridwright.cli.options import Dialect, Json, PuzzleFile, RuleOptions
 from gridwright.cli.report import quality_lines, show_placed
 from gridwright.cli.solve_options import Language, ListOptions
 from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, warn
-from gridwright.model.wording import counted
+from gridwright.model.messages import counted
 
 
 def check(

@@ -8,15 +8,13 @@ from typer import Argument, Option
 
 from gridwright import api
 from gridwright.cli import streams
-from gridwright.cli.grid_options import Dialect, PuzzleFile
 from gridwright.cli.live import status_line
-from gridwright.cli.options import Json, Limit, Seed, with_groups
+from gridwright.cli.options import Dialect, Json, Limit, PuzzleFile, Seed, with_groups
 from gridwright.cli.saving import SaveOptions, deliver
 from gridwright.cli.solve_options import Language, Store
-from gridwright.cli.streams import BAD_INPUT, DONE, NO_SOLUTION, as_json, tell, warn
-from gridwright.model.errors import InputError
+from gridwright.cli.streams import BAD_INPUT, DONE, NO_SOLUTION, as_json, table, tell, warn
+from gridwright.model.messages import InputError, counted, listed, tidied
 from gridwright.model.spelling import check_language, spell_or_refuse
-from gridwright.model.wording import counted, listed, tidied
 
 app = typer.Typer(
     help="Collect clues, look them up, and draft a puzzle's.",
@@ -79,8 +77,6 @@ def show(
     \b
     Example: gridwright clue show aloe --limit 5
     """
-    from gridwright.cli.terminal import table
-
     answer = spell_or_refuse(word, check_language(language))
     found = api.clues.clues_for(
         word, api.clues.open_store(store, needs_clues=True), language, cryptic
@@ -145,8 +141,6 @@ def sources(store: Store = None, json: Json = False) -> int:
     \b
     Example: gridwright clue sources
     """
-    from gridwright.cli.terminal import table
-
     clues = api.clues.open_store(store)
     found = clues.sources()
     if json:

@@ -13,9 +13,19 @@ from gridwright import api
 from gridwright.api import Shape, statistics_of
 from gridwright.api.saving import Destination
 from gridwright.cli import streams
-from gridwright.cli.grid_options import Dialect, RuleOptions, parse_size
 from gridwright.cli.live import ask, controls
-from gridwright.cli.options import Alternatives, At, First, Json, Theme, ThemeFile, seed_or_random
+from gridwright.cli.options import (
+    Alternatives,
+    At,
+    Dialect,
+    First,
+    Json,
+    RuleOptions,
+    Theme,
+    ThemeFile,
+    parse_size,
+    seed_or_random,
+)
 from gridwright.cli.report import report
 from gridwright.cli.saving import SaveOptions, Target, save_result, takes_standard_output
 from gridwright.cli.solve_options import (
@@ -26,9 +36,8 @@ from gridwright.cli.solve_options import (
     prepared,
 )
 from gridwright.cli.streams import warn
-from gridwright.model.errors import InputError, quoted
+from gridwright.model.messages import InputError, counted, quoted
 from gridwright.model.puzzle import Puzzle
-from gridwright.model.wording import counted
 
 Count = int | None
 

@@ -10,9 +10,8 @@ from typer import Option
 from gridwright import api
 from gridwright.api import Progress
 from gridwright.cli import streams
-from gridwright.cli.grid_options import Dialect, PuzzleFile
 from gridwright.cli.live import cancel_on_interrupt, describe, duration, lasting_status, percentage
-from gridwright.cli.options import Json, Scheduler
+from gridwright.cli.options import Dialect, Json, PuzzleFile, Scheduler
 from gridwright.cli.solve_options import (
     ListOptions,
     SolveOptions,
@@ -21,8 +20,7 @@ from gridwright.cli.solve_options import (
     files_read,
     prepared,
 )
-from gridwright.model.errors import InputError
-from gridwright.model.wording import counted
+from gridwright.model.messages import InputError, counted
 
 if TYPE_CHECKING:
     from gridwright.api.enumerating import Found, Tally

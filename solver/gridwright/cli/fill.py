@@ -11,9 +11,16 @@ from gridwright.api import Violation
 from gridwright.api.saving import Destination
 from gridwright.cli import streams
 from gridwright.cli.arrowword import ArrowOptions, complete
-from gridwright.cli.grid_options import Dialect, PuzzleFile, RuleOptions
 from gridwright.cli.live import controls
-from gridwright.cli.options import Alternatives, First, Json, Limit
+from gridwright.cli.options import (
+    Alternatives,
+    Dialect,
+    First,
+    Json,
+    Limit,
+    PuzzleFile,
+    RuleOptions,
+)
 from gridwright.cli.report import quality_lines, report
 from gridwright.cli.saving import SaveOptions
 from gridwright.cli.solve_options import (
@@ -25,9 +32,9 @@ from gridwright.cli.solve_options import (
     files_read,
     prepared,
 )
-from gridwright.cli.streams import NO_SOLUTION, as_json, show, tell, warn
-from gridwright.model.errors import InputError
+from gridwright.cli.streams import NO_SOLUTION, as_json, show, table, tell, warn
 from gridwright.model.grid import Grid
+from gridwright.model.messages import InputError
 
 _WARNINGS_SHOWN = 5
 
@@ -99,7 +106,7 @@ def fill(
     with controls() as live:
         result = api.filling.fill_puzzle(opened.puzzle, words, options, grid=placed.grid, **live)
     if result.filled and result.puzzle.questions:
-        tell("\n".join(quality_lines(cast("api.arrowwords.Arrowword", result).quality)))
+        tell("\n".join(quality_lines(cast("api.designing.Arrowword", result).quality)))
     return report(result, began, target, json)
 
 
@@ -136,8 +143,6 @@ def suggest(
     \b
     Example: gridwright suggest grid.txt 1A
     """
-    from gridwright.cli.terminal import table
-
     words, options = prepared(lists, solving, wishes)
     grid = dialect.open(puzzle).grid
     name, limit = grid.slot(entry).name, limit or len(words)

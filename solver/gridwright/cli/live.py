@@ -10,8 +10,7 @@ from typing import TypedDict
 
 from gridwright.api import Progress
 from gridwright.cli.streams import tell
-from gridwright.model.errors import InputError
-from gridwright.model.wording import counted
+from gridwright.model.messages import InputError, counted
 
 NO_WORKERS_YET = "the cluster has no worker yet; waiting for one"
 _FIRST_PAUSE, _LONGEST_PAUSE = 10.0, 600.0

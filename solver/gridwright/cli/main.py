@@ -15,18 +15,18 @@ from gridwright.cli import (
     bench,
     check,
     clue,
-    convert,
     design,
     enumerate,
     fill,
     pix,
+    saving,
     streams,
     words,
 )
 from gridwright.cli.live import repeat_lost_interrupts
 from gridwright.cli.options import with_groups
 from gridwright.cli.streams import BAD_INPUT, INTERRUPTED, tell
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError
 
 app = typer.Typer(
     add_completion=False,
@@ -35,7 +35,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 _COMMANDS = fill.fill, design.build, design.pattern, fill.suggest, check.check, check.place
-for command in (*_COMMANDS, arrowword.arrowword, convert.convert, bench.bench):
+for command in (*_COMMANDS, arrowword.arrowword, saving.convert, bench.bench):
     app.command()(with_groups(command))
 app.command("enumerate")(with_groups(enumerate.enumerate_fills))
 app.add_typer(clue.app, name="clue")

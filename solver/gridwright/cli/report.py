@@ -20,8 +20,8 @@ from gridwright.cli import streams
 from gridwright.cli.saving import Target, save_result, takes_standard_output
 from gridwright.cli.streams import as_json, show, tell, warn
 from gridwright.model.grid import OPEN, UNDECIDED, Cell, Grid
+from gridwright.model.messages import counted
 from gridwright.model.puzzle import Puzzle
-from gridwright.model.wording import counted
 
 _CLASH = "!"
 

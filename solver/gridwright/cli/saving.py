@@ -1,4 +1,4 @@
-"""The options that say where and how a puzzle is saved."""
+"""`gridwright convert`, and the options that say where and how a puzzle is saved."""
 
 import sys
 from collections.abc import Sequence
@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Option
+from typer import Argument, Option
 
 from gridwright import api
 from gridwright.api import Paper, Printing
 from gridwright.api.saving import KINDS, Destination, Inputs
-from gridwright.cli.options import Title
-from gridwright.cli.streams import show, tell, warn, write_out
-from gridwright.model.errors import InputError
+from gridwright.cli.options import Dialect, PuzzleFile, Title
+from gridwright.cli.streams import DONE, show, tell, warn, write_out
 from gridwright.model.grid import Grid
+from gridwright.model.messages import InputError
 from gridwright.model.pix import PixPuzzle
 from gridwright.model.puzzle import HEADLINES, Puzzle
 from gridwright.model.spelling import check_language
@@ -151,3 +151,35 @@ class PixPrinting:
         else:
             sheet = self.solution, self.paper, self.font
             warn(api.pix.save_pix(puzzle, output, verdict, *sheet))
+
+
+def convert(
+    puzzle: PuzzleFile,
+    output: Annotated[str, Argument(metavar="OUT", help="A file, or - for standard output.")],
+    formats: FormatOptions,
+    dialect: Dialect,
+) -> int:
+    """Save a puzzle in another format, print it, or make a page to play it on.
+
+    The extension chooses: .puz, .ipuz, .jpz, .xd, .txt (the grid alone), .csv (the clues), .png,
+    .svg, .pdf or .html. What the format cannot hold is reported. A Link-a-Pix file can be
+    printed or played too.
+
+    \b
+    Example: gridwright convert mini.xd mini.pdf --paper a4
+    """
+    opened = api.opening.open_to_convert(puzzle, dialect.block, dialect.empty)
+    if isinstance(opened, PixPuzzle):
+        others = replace(formats, solution=False, paper="letter", font=None, title=None)
+        if others != FormatOptions():
+            raise InputError("a Link-a-Pix takes only --solution, --paper, --font and --title")
+        PixPrinting(formats.solution, formats.paper, formats.font, formats.title).save(
+            opened, output
+        )
+        return DONE
+    warn(opened.notes)
+    in_place = output != "-" and Path(puzzle).resolve() == Path(output).resolve()
+    text = "across-lite" if in_place and opened.kind == "across-lite" else "grid"
+    inputs = [("the puzzle with its key", puzzle)] if formats.solution else []
+    deliver(opened.puzzle, formats.at(output, inputs, text))
+    return DONE

@@ -12,8 +12,8 @@ from gridwright.api import Engine, NearDuplicates, Options, Placed
 from gridwright.cli.live import status_line
 from gridwright.cli.options import At, Ban, MinScore, Seed, Threads, TimeLimit, Without
 from gridwright.cli.streams import warn
-from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Grid
+from gridwright.model.messages import InputError, quoted
 
 if TYPE_CHECKING:
     from gridwright.api.words import WordList

@@ -7,12 +7,12 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError
 
 DONE, NO_SOLUTION, BAD_INPUT, TIMED_OUT, INTERRUPTED = 0, 1, 2, 3, 130
 PIPE_CLOSED = 141  # What a shell reports for any program that a closed pipe ends.
@@ -120,3 +120,15 @@ def tell(text: str) -> None:
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         tell(f"warning: {warning}")
+
+
+def table(rows: Sequence[Sequence[str]], text_columns: int = 1) -> str:
+    """Plain aligned columns: so many of text, and then numbers."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(width) if at < text_columns else cell.rjust(width)
+            for at, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    )

@@ -1,6 +1,6 @@
-"""Grids, entries, tables and pictures for a terminal."""
+"""Grids, entries and pictures for a terminal."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from typing import TextIO
 
 from rich.columns import Columns
@@ -77,18 +77,6 @@ def print_entries(entries: Iterable[Entry], stream: TextIO) -> None:
     console = Console(file=stream)
     console.print(Columns(items, column_first=True, padding=(0, 1)))
     console.print()
-
-
-def table(rows: Sequence[Sequence[str]], text_columns: int = 1) -> str:
-    """Plain aligned columns: so many of text, and then numbers."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell.ljust(width) if at < text_columns else cell.rjust(width)
-            for at, (cell, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
-        for row in rows
-    )
 
 
 _MARKED_PIXEL = "#ff2fb4"

@@ -8,8 +8,8 @@ from typer import Argument, Option
 from gridwright import api
 from gridwright.cli.options import Ban, Json, Limit, MinScore, with_groups
 from gridwright.cli.solve_options import ListOptions, SolveOptions, files_read, words_named
-from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, tell, warn
-from gridwright.model.wording import counted
+from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, table, tell, warn
+from gridwright.model.messages import counted
 
 app = typer.Typer(
     help="Search, describe and merge word lists.",
@@ -53,8 +53,6 @@ def stats(lists: ListOptions, json: Json = False) -> int:
     \b
     Example: gridwright words stats -w mine.txt
     """
-    from gridwright.cli.terminal import table
-
     summary = api.words.statistics(lists.load())
     if json:
         show(as_json(summary))

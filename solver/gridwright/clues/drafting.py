@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import islice, tee
 
 from gridwright.clues.flaws import flaw
-from gridwright.clues.queries import ranked_clues, require_clues
 from gridwright.clues.rows import MAX_CLUE_LENGTH, Candidate, Kind, split_enumeration
-from gridwright.clues.store import ClueStore
+from gridwright.clues.store import ClueStore, ranked_clues, require_clues
 from gridwright.model.grid import Grid
 from gridwright.model.puzzle import Clue, Puzzle, as_puzzle, clue_rooms
 

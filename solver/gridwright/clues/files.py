@@ -9,8 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import IO
 
-from gridwright.model.errors import InputError
-from gridwright.model.wording import tidied
+from gridwright.model.messages import InputError, tidied
 
 _HEAD = 1024  # Bytes that tell what a file is.
 

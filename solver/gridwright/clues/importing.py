@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, cast
 
+from gridwright.clues.database import Batch, new_batch
 from gridwright.clues.files import (
     file_name,
     is_visible,
@@ -25,7 +26,6 @@ from gridwright.clues.rows import Imported, Progress, Row, puzzle_rows
 from gridwright.clues.store import ClueStore
 from gridwright.clues.tables import MAX_TABLE, table_rows
 from gridwright.clues.wordnet import files as wordnet
-from gridwright.clues.writing import Batch, new_batch
 from gridwright.formats.puzzle_file import (
     MAX_BYTES,
     PUZ_MAGIC,
@@ -33,8 +33,7 @@ from gridwright.formats.puzzle_file import (
     kind_by_opening,
     parse_puzzle,
 )
-from gridwright.model.errors import InputError
-from gridwright.model.wording import tidied
+from gridwright.model.messages import InputError, tidied
 from gridwright.system.download import downloaded, is_url
 from gridwright.system.text import (
     GZIP_MAGIC,

@@ -8,10 +8,9 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from gridwright.model.errors import quoted
+from gridwright.model.messages import quoted, tidied
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import spell
-from gridwright.model.wording import tidied
 from gridwright.words.parse import MAX_WORD_LENGTH
 
 Progress = Callable[[str], None]

@@ -14,9 +14,8 @@ from typing import IO
 from zipfile import ZipExtFile
 
 from gridwright.clues.rows import Imported, Row, note_skip, to_row, year_in
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError, tidied
 from gridwright.model.spelling import spell
-from gridwright.model.wording import tidied
 from gridwright.system.tables import split_cells
 from gridwright.system.text import MEGABYTE, decode, encoding_of, too_large
 

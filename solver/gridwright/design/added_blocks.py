@@ -7,8 +7,7 @@ from gridwright.design.listing import PatternListing
 from gridwright.design.shortlist import Shortlist, Trial, try_pattern
 from gridwright.fill.request import Request
 from gridwright.fill.result import Remedy, Result, as_one_of_many
-from gridwright.fill.search.budget import Budget
-from gridwright.fill.search.tasks import Task
+from gridwright.fill.search.budget import Budget, Task
 from gridwright.fill.solve import conclude, search
 from gridwright.fill.verify import verified
 from gridwright.layout.exact import PatternModel
@@ -16,7 +15,7 @@ from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan, undecide
 from gridwright.layout.spans import SpanCosts
 from gridwright.model.grid import BLOCK, Cell, Grid
-from gridwright.model.wording import cells_listed, counted
+from gridwright.model.messages import cells_listed, counted
 from gridwright.rules.presets import Rules, describe
 
 _MANY_BLOCKS = 12

@@ -9,8 +9,7 @@ from gridwright.design.shortlist import Shortlist
 from gridwright.design.undecided import decide_and_fill
 from gridwright.fill.request import Request
 from gridwright.fill.result import Result, as_one_of_many, gave_up
-from gridwright.fill.search.budget import Budget
-from gridwright.fill.search.tasks import Task
+from gridwright.fill.search.budget import Budget, Task
 from gridwright.layout.aims import is_themeless
 from gridwright.layout.drafter import Drafter
 from gridwright.layout.plan import Plan

@@ -8,15 +8,14 @@ from dataclasses import replace
 from gridwright.design.shortlist import Rank, Shortlist, Trial, try_pattern
 from gridwright.fill.options import Options
 from gridwright.fill.request import Request
-from gridwright.fill.search.tasks import Task
+from gridwright.fill.search.budget import Task
 from gridwright.layout import aims
 from gridwright.layout.aims import usual_blocks
-from gridwright.layout.drafter import Drafter
+from gridwright.layout.drafter import Drafter, Sketch
 from gridwright.layout.plan import Plan
-from gridwright.layout.sketch import Sketch
 from gridwright.layout.spans import Span, SpanCosts, Trust, span_of
-from gridwright.model.errors import InputError
 from gridwright.model.grid import Cell, Grid
+from gridwright.model.messages import InputError
 
 STEPS_PER_TRIAL = 60
 _PATIENCE = 3

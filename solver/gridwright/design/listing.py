@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from gridwright.design.drafting import STEPS_PER_TRIAL, troubled_spans
 from gridwright.design.shortlist import Shortlist, Trial, try_pattern
 from gridwright.fill.request import Request
-from gridwright.fill.search.tasks import Task
+from gridwright.fill.search.budget import Task
 from gridwright.layout.exact import PatternModel
 from gridwright.layout.spans import span_of
 

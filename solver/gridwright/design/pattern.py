@@ -8,8 +8,7 @@ from typing import Literal
 from gridwright.design.drafting import STEPS_PER_TRIAL, span_costs_for, troubled_spans
 from gridwright.design.shortlist import try_pattern
 from gridwright.fill.request import Request
-from gridwright.fill.search.budget import Budget
-from gridwright.fill.search.tasks import Task
+from gridwright.fill.search.budget import Budget, Task
 from gridwright.fill.verify import verified
 from gridwright.layout import aims
 from gridwright.layout.drafter import Drafter

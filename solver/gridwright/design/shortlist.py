@@ -10,13 +10,12 @@ from gridwright.fill.engines import run_engine
 from gridwright.fill.explain.conflict import hardest_slots
 from gridwright.fill.request import Request
 from gridwright.fill.result import Progress, Result
-from gridwright.fill.search.budget import Budget
+from gridwright.fill.search.budget import UNKNOWN, Budget, Job, Task, within
 from gridwright.fill.search.cores import bound_weak, by_suspicion, shrink_core
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model, build_model
 from gridwright.fill.search.optimise import GREED, anneal
 from gridwright.fill.search.portfolio import Portfolio
-from gridwright.fill.search.tasks import UNKNOWN, Job, Task, within
 from gridwright.fill.solve import conclude
 from gridwright.model.grid import Slot
 

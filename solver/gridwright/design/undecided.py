@@ -11,8 +11,7 @@ from gridwright.design.drafting import (
 from gridwright.design.shortlist import Shortlist
 from gridwright.fill.request import Request
 from gridwright.fill.result import Conflict, Result, as_one_of_many, refusal, unfilled
-from gridwright.fill.search.budget import Budget
-from gridwright.fill.search.tasks import Task
+from gridwright.fill.search.budget import Budget, Task
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import SpanCosts

@@ -15,17 +15,14 @@ from typing import Any
 import numpy as np
 from filelock import FileLock, Timeout
 
-from gridwright.enumeration.fill_file import Mark
-from gridwright.enumeration.fills import Decoder
-from gridwright.enumeration.part import Part
-from gridwright.enumeration.tree import Fills, SearchTree
+from gridwright.enumeration.fills import Decoder, Mark
+from gridwright.enumeration.tree import Fills, Part, SearchTree
 from gridwright.fill.kernel.exhaustive import STEP
 from gridwright.fill.kernel.records import Records
 from gridwright.fill.kernel.trail import LAST_BIT
 from gridwright.fill.request import Request
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError, listed
 from gridwright.model.spelling import spell_bans
-from gridwright.model.wording import listed
 from gridwright.system.saving import check_writable, make_folder, save_own, writing_to
 from gridwright.system.text import MEGABYTE, read_bytes
 from gridwright.words.index import decoded

@@ -1,19 +1,52 @@
-"""The loop of an enumeration: hand out parts, take their findings, keep the checkpoint."""
+"""The loop of an enumeration: hand out parts, take their findings, forecast the rest."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridwright.enumeration.checkpoint import SearchState
 from gridwright.enumeration.fills import best_of
-from gridwright.enumeration.forecast import Forecast
-from gridwright.enumeration.part import Part
-from gridwright.enumeration.tree import Fills, Findings, SearchTree
+from gridwright.enumeration.tree import Fills, Findings, Part, SearchTree
 from gridwright.fill.kernel.records import Records
 from gridwright.fill.result import Progress
 from gridwright.fill.search.budget import Budget
-from gridwright.system.parallel import Workers
+from gridwright.system.parallel import Pool
+
+_SPACING = 1.1
+_LEAST_GAIN = 1e-12  # Anything smaller is rounding.
+_NEARLY_DONE = 0.999
+
+
+class _Moment(NamedTuple):
+    seconds: float
+    decisions: int
+    share_left: float
+
+
+class Forecast:
+    def __init__(self, decisions: int, share_left: float) -> None:
+        self._moments = deque([_Moment(0.0, decisions, share_left)])
+        self.searched = 0.0
+        self.seconds_left: float | None = None
+
+    def update(self, seconds: float, decisions: int, share_left: float) -> None:
+        """The pace is that of the second half of this run."""
+        moments = self._moments
+        if seconds > moments[-1].seconds * _SPACING:
+            moments.append(_Moment(seconds, decisions, share_left))
+        while len(moments) > 1 and moments[1].seconds <= seconds / 2:
+            moments.popleft()
+        then = moments[0]
+        self.searched, self.seconds_left = 0.0, None
+        if (gain := then.share_left - share_left) > _LEAST_GAIN * share_left and decisions:
+            to_come = share_left / gain
+            searched = decisions / (decisions + to_come * (decisions - then.decisions))
+            self.searched = min(searched, _NEARLY_DONE)
+            self.seconds_left = to_come * (seconds - then.seconds)
+
 
 SECONDS_BETWEEN_SAVES = 2.0
 _SECONDS_BETWEEN_REPORTS = 0.05
@@ -29,7 +62,7 @@ class Enumeration:
     save: Callable[[], None]
     first_found: float | None = None  # In seconds.
 
-    def run(self, workers: Workers, is_remote: bool, budget: Budget) -> float:
+    def run(self, workers: Pool, is_remote: bool, budget: Budget) -> float:
         """Returns the share that is searched. An error leaves the last checkpoint as it was."""
         state = self.state
         forecast = Forecast(state.decisions, state.share_left)
@@ -101,9 +134,7 @@ def _explore(
 class PartQueue:
     """A part counts as unsearched until its findings are taken, so stopping loses nothing."""
 
-    def __init__(
-        self, tree: SearchTree, parts: list[Part], workers: Workers, is_remote: bool
-    ) -> None:
+    def __init__(self, tree: SearchTree, parts: list[Part], workers: Pool, is_remote: bool) -> None:
         self._tree, self._workers, self._is_remote = workers.share(tree), workers, is_remote
         self._waiting = list(parts)
         self._running: dict[Future[Findings], Part] = {}
@@ -121,7 +152,7 @@ class PartQueue:
         seconds = self._turn(count) if len(self.parts) >= wanted else _SHORTEST_TURN
         while self._waiting and len(self._running) < wanted:
             part = self._waiting.pop()
-            job = self._workers.executor.submit(_explore, self._tree, part, seconds, least_worth)
+            job = self._workers.submit(_explore, self._tree, part, seconds, least_worth)
             self._running[job] = part
 
     def collect(self) -> Iterator[Findings]:

@@ -1,16 +1,17 @@
-"""What every part of one search has in common, and the work on a part."""
+"""A search for every fill, in parts that never overlap, and the work on one part."""
+
+from __future__ import annotations
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.enumeration.part import Part
 from gridwright.fill.kernel import exhaustive, search
-from gridwright.fill.kernel.exhaustive import Mirror
+from gridwright.fill.kernel.exhaustive import STEP, Mirror
 from gridwright.fill.kernel.records import Integers, Records
 from gridwright.fill.kernel.trail import LAST_BIT
 from gridwright.fill.options import Options
@@ -21,6 +22,49 @@ from gridwright.fill.search.searcher import SLICE, Searcher
 from gridwright.model.grid import OPEN, Cell, Grid, letter_set
 from gridwright.system.jit import Kernel
 from gridwright.words.wordlist import WordList
+
+_IDENTITY = ["cell", "letter", "chosen"]
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """The node that the steps lead to, and the alternatives to each choice after `fixed`."""
+
+    steps: Records = field(default_factory=lambda: np.zeros(0, STEP))
+    fixed: int = 0  # So many of the first choices have their alternatives in other parts.
+    tip_share: float = 1.0  # The estimated share of the whole search under the node.
+
+    @property
+    def share(self) -> float:
+        """An estimate of how much of the whole search is in it."""
+        return self.tip_share + float(self.steps["share"].sum())
+
+    @property
+    def can_split(self) -> bool:
+        return self.fixed < int(np.count_nonzero(self.steps["chosen"]))
+
+    def split(self) -> tuple[Part, Part]:
+        """At the first choice that is not fixed: what lies under it, and its alternatives."""
+        at = self._choice(self.fixed)
+        cell, letter, _, _, share = self.steps[at].tolist()
+        under, beside = self.steps.copy(), self.steps[: at + 1].copy()
+        under["share"][at] = 0
+        # Nothing was proved about the letter, so ruling it out rests on every earlier choice.
+        earlier_levels = -1 if self.fixed >= LAST_BIT else (2 << self.fixed) - 1
+        beside[at] = cell, letter, False, earlier_levels, 0
+        return replace(self, steps=under, fixed=self.fixed + 1), Part(beside, self.fixed, share)
+
+    def trunk(self, choices: int) -> Records:
+        """The steps before it made more than so many choices."""
+        return self.steps[: self._choice(choices)]
+
+    def grows_from(self, trunk: Records) -> bool:
+        return np.array_equal(self.steps[: len(trunk)][_IDENTITY], trunk[_IDENTITY])
+
+    def _choice(self, number: int) -> int:
+        """The step that made this choice."""
+        return int(np.flatnonzero(self.steps["chosen"])[number])
+
 
 _BUFFER_LETTERS = 1 << 18
 """Work on a part ends when its fills have so many letters, which is what keeps memory flat."""

@@ -9,12 +9,11 @@ import numpy as np
 from gridwright.fill.engines import run_engine
 from gridwright.fill.options import Options
 from gridwright.fill.problem import Fill, Problem
-from gridwright.fill.search.budget import Budget
+from gridwright.fill.search.budget import Budget, Task, within
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model, build_model
 from gridwright.fill.search.optimise import GREED
 from gridwright.fill.search.portfolio import find_fill
-from gridwright.fill.search.tasks import Task, within
 
 LEAST_DIFFERENCE = 1 / 3
 """Of any two fills, each has this share of words at least that the other has nowhere."""

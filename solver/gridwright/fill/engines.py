@@ -9,14 +9,13 @@ from pkgutil import resolve_name
 from gridwright.fill.options import SECONDS_WITHOUT_A_FILL, USUAL_SECONDS, Engine, Options
 from gridwright.fill.problem import Fill
 from gridwright.fill.result import OnProgress
-from gridwright.fill.search.budget import Attempt, Budget
+from gridwright.fill.search.budget import UNKNOWN, Attempt, Budget, Job, Task
 from gridwright.fill.search.cores import HittingSet, bound_weak
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model
 from gridwright.fill.search.optimise import GREED, anneal, independent_areas, prove_best
 from gridwright.fill.search.portfolio import Portfolio
 from gridwright.fill.search.searcher import SEARCH_KERNEL
-from gridwright.fill.search.tasks import UNKNOWN, Job, Task
 from gridwright.system.jit import Kernel
 from gridwright.system.machine import usable_cores
 

@@ -19,8 +19,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.fill.options import Options
-from gridwright.model.errors import InputError
 from gridwright.model.grid import Slot
+from gridwright.model.messages import InputError
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.words.index import Mask, Shelf, WordIndex, bitset_of
 from gridwright.words.parse import MAX_SCORE, MAX_WORD_LENGTH

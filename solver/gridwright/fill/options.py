@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from gridwright.model.errors import InputError, check_choice, check_lists, check_range
+from gridwright.model.messages import InputError, check_choice, check_lists, check_range
 from gridwright.rules.presets import Rules
 from gridwright.words.parse import MAX_SCORE
 

@@ -12,8 +12,7 @@ from itertools import combinations
 import constraint
 
 from gridwright.fill.problem import Problem
-from gridwright.fill.search.budget import Attempt
-from gridwright.fill.search.tasks import Job, Task
+from gridwright.fill.search.budget import Attempt, Job, Task
 from gridwright.model.grid import WILD
 from gridwright.words.stems import near_duplicate_marks
 

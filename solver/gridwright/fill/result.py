@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from gridwright.model.grid import Cell, Grid
+from gridwright.model.messages import cells_listed, counted
 from gridwright.model.puzzle import Puzzle
-from gridwright.model.wording import cells_listed, counted
 from gridwright.rules.construction import Violation
 
 Status = Literal["optimal", "filled", "impossible", "timeout"]

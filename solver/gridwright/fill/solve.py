@@ -1,6 +1,6 @@
-"""From a grid whose blocks are all decided to a `Result`."""
+"""From a grid whose blocks are all decided to a `Result`, perhaps after emptying part of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from gridwright.fill.alternatives import find_alternatives
@@ -13,7 +13,8 @@ from gridwright.fill.search.budget import Budget
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model, build_model
 from gridwright.fill.verify import faults, verified
-from gridwright.model.grid import Grid
+from gridwright.model.geometry import region
+from gridwright.model.grid import OPEN, Cell, Grid
 
 
 def fill_letters(request: Request, original: Grid, budget: Budget) -> Result:
@@ -70,3 +71,40 @@ def first_possible(request: Request, solve: Callable[[Request], Result]) -> Resu
     if strict and result.filled:
         return with_warning(result, "no fill avoids near-duplicates, so they were allowed")
     return result
+
+
+_THEME_LENGTH = 9
+
+
+def emptied_for_refill(request: Request) -> Grid:
+    """The parts of `options.refill` are entries (`17A`) and rectangles (`0,0-4,4`)."""
+    grid, parts = request.grid, request.options.refill
+    cells = {cell for part in parts for cell in _cells_of(grid, part)}
+    if grid.pencilled:
+        # Typed letters stay, but for those of an entry that was typed whole and is named.
+        typed = [slot for slot in request.typed if grid.pencilled.isdisjoint(slot.cells)]
+        named = {grid.slot(part) for part in parts if "," not in part}.intersection(typed)
+        kept = {cell for slot in typed if slot not in named for cell in slot.cells}
+        cells &= grid.pencilled.union(*(slot.cells for slot in named)) - kept
+    else:
+        cells -= _likely_typed(request, cells)
+    # A rebus cannot be chosen by a fill, so it stays.
+    return grid.replace({cell: OPEN for cell in cells if len(grid[cell]) == 1})
+
+
+def _likely_typed(request: Request, emptied: set[Cell]) -> set[Cell]:
+    """For a grid that does not know: entries that only pass through and are long, or that the
+    list could not give back. That is how theme entries survive."""
+    cells, floor = set[Cell](), request.options.min_score
+    for slot, word in request.typed.items():
+        is_unlisted = request.words.get(word, floor - 1) < floor
+        is_wanted = is_unlisted and word not in request.limits(slot).banned
+        if (len(word) >= _THEME_LENGTH or is_wanted) and not emptied.issuperset(slot.cells):
+            cells.update(slot.cells)
+    return cells
+
+
+def _cells_of(grid: Grid, part: str) -> Iterable[Cell]:
+    if "," not in part:
+        return grid.slot(part).cells
+    return grid.white_cells.intersection(region(grid, part))

@@ -12,19 +12,17 @@ import numpy as np
 
 from gridwright.fill.analyse import find_hopeless, search_to_the_end, without_undecided
 from gridwright.fill.problem import is_chosen
-from gridwright.fill.refill import own_cells
 from gridwright.fill.request import Request
 from gridwright.fill.result import Progress, Result
-from gridwright.fill.search.budget import Budget
+from gridwright.fill.search.budget import UNKNOWN, Budget, Job, Task, within
 from gridwright.fill.search.cores import by_suspicion
 from gridwright.fill.search.model import Model, build_model
 from gridwright.fill.search.optimise import GREED, acceptable_fill
 from gridwright.fill.search.portfolio import Portfolio
 from gridwright.fill.search.searcher import Searcher
-from gridwright.fill.search.tasks import UNKNOWN, Job, Task, within
 from gridwright.fill.verify import verified
-from gridwright.model.errors import InputError
-from gridwright.model.grid import OPEN, UNDECIDED, WILD, Cell, Grid, Slot
+from gridwright.model.grid import OPEN, UNDECIDED, WILD, Cell, Grid, Slot, own_cells
+from gridwright.model.messages import InputError
 from gridwright.words.index import Ranks
 
 Verdict = Literal["completes", "dead end", "unknown"]

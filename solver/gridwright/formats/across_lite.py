@@ -3,10 +3,9 @@
 import re
 
 from gridwright.formats.assembly import Assembly
-from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import BLOCK, Cell, answer_of, positions_by_row
+from gridwright.model.messages import InputError, one_line, printable, quoted
 from gridwright.model.puzzle import HEADINGS, Puzzle
-from gridwright.model.wording import one_line, printable
 from gridwright.system.text import decode
 
 OPENING = "<ACROSS PUZZLE"

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from gridwright.formats.losses import abridged
 from gridwright.formats.markup import Piece, clue_of
-from gridwright.model.errors import InputError, quoted
 from gridwright.model.geometry import beside
 from gridwright.model.grid import (
     BLOCK,
@@ -20,14 +19,15 @@ from gridwright.model.grid import (
     Direction,
     Grid,
     Slot,
+    blocks_of,
     check_rebus,
     check_size,
     is_typed,
     typed_cell,
 )
+from gridwright.model.messages import InputError, listed, printable, quoted
 from gridwright.model.puzzle import HEADLINES, NO_CLUE, Clue, Puzzle
-from gridwright.model.wording import listed, printable
-from gridwright.rules.arrowword import MOST_QUESTIONS, assign_questions, question_cells
+from gridwright.rules.arrowword import MOST_QUESTIONS, assign_questions
 
 Reference = tuple[str, Direction | None]
 """An entry's number as the file prints it, and its direction."""
@@ -208,7 +208,7 @@ class Assembly:
     def _questions(self, grid: Grid) -> dict[str, Cell]:
         """Where the file puts them; the rest go where the rules do."""
         finder, questions = SlotFinder(grid, self.labels), assign_questions(grid, straight=False)
-        asking = set(question_cells(grid))
+        asking = set(blocks_of(grid))
         for _, references, cells, location in self.clues:
             for slot in (finder.along(cells) or finder.numbered(references))[:1]:
                 if location and location in asking & beside(slot.cells[0]):

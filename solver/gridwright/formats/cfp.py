@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from gridwright.formats.assembly import Assembly, ListedClue, direction_named, whole_number
 from gridwright.formats.markup import pieces_of_html
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError
 from gridwright.model.puzzle import HEADLINES
 
 ROOT = "CROSSFIRE"

@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Mapping, Sequence
 
+from gridwright.model.messages import one_line
 from gridwright.model.puzzle import HEADINGS, Puzzle, label_of
-from gridwright.model.wording import one_line
 
 
 def answer_key(puzzle: Puzzle) -> bytes:

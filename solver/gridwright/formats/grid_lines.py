@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gridwright.model.errors import InputError
 from gridwright.model.grid import MAX_SIDE, check_size
+from gridwright.model.messages import InputError
 from gridwright.system.tables import choose_separator, split_fields
 
 BLANK = " "

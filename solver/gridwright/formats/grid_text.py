@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gridwright.formats.grid_lines import BLANK, Row, find_heading, split_lines
-from gridwright.model.errors import InputError, check_type, quoted
 from gridwright.model.grid import (
     BLOCK,
     MAX_SIDE,
@@ -18,7 +17,7 @@ from gridwright.model.grid import (
     check_rebus,
     check_size,
 )
-from gridwright.model.wording import counted
+from gridwright.model.messages import InputError, check_type, counted, quoted
 from gridwright.system.text import MEGABYTE, clean_line_ends
 
 MAX_BYTES = MEGABYTE

@@ -18,7 +18,6 @@ from gridwright.formats.assembly import (
 )
 from gridwright.formats.json_text import Json, dump_json, load_json
 from gridwright.formats.markup import pieces_of_html, to_html
-from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import (
     BLOCK,
     OPEN,
@@ -29,8 +28,8 @@ from gridwright.model.grid import (
     answer_of,
     positions_by_row,
 )
+from gridwright.model.messages import InputError, one_line, printable, quoted
 from gridwright.model.puzzle import HEADINGS, Puzzle
-from gridwright.model.wording import one_line, printable
 from gridwright.system.text import decode
 
 CROSSWORD = "http://ipuz.org/crossword"

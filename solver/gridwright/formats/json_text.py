@@ -5,7 +5,7 @@ import re
 from collections.abc import Container
 from typing import Any
 
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError
 
 Json = dict[str, Any]
 

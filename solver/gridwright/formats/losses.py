@@ -12,8 +12,8 @@ from gridwright.model.grid import (
     letter_set,
     reading_order,
 )
+from gridwright.model.messages import cells_listed, counted, listed, one_line
 from gridwright.model.puzzle import HEADLINES, Puzzle
-from gridwright.model.wording import cells_listed, counted, listed, one_line
 
 _LONGEST_PHRASE = 60
 

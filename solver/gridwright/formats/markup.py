@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import get_args
 
+from gridwright.model.messages import printable
 from gridwright.model.puzzle import Clue, Emphasis, Style, pieces_of
-from gridwright.model.wording import printable
 
 Piece = tuple[str, Iterable[str]]
 """Text, and the names of the tags round it."""

@@ -4,9 +4,8 @@ import re
 from typing import Any
 
 from gridwright.formats.json_text import Json, dump_json, load_json
-from gridwright.model.errors import InputError, quoted
+from gridwright.model.messages import InputError, one_line, quoted
 from gridwright.model.pix import PixClue, PixPuzzle
-from gridwright.model.wording import one_line
 from gridwright.system.text import MEGABYTE, StrPath, as_text, decode, read_bytes, source_name
 
 VERSION = 1

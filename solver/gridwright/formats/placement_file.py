@@ -3,23 +3,19 @@
 import re
 from itertools import islice
 
-from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Direction, check_size, sides_of
+from gridwright.model.messages import InputError, quoted
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import check_language, spell_or_refuse
 from gridwright.rules.placing import Placement, PlacementFile
 from gridwright.system.tables import choose_separator, split_fields
-from gridwright.system.text import MEGABYTE, StrPath, clean_line_ends, read_text, source_name
+from gridwright.system.text import MEGABYTE, clean_line_ends
 
 MAX_BYTES = MEGABYTE
 
 _NUMBER = re.compile(r"[+-]?\d{1,9}", re.ASCII)
 _PADDING = ' \t\xa0,;"'
 _DIRECTIONS: dict[str, Direction] = {"h": "h", "v": "v"}
-
-
-def read_placements(path: StrPath, language: str) -> PlacementFile:
-    return parse_placements(read_text(path, MAX_BYTES), language, source_name(path))
 
 
 def is_placement_file(text: str) -> bool:

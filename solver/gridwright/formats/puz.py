@@ -3,10 +3,9 @@
 import puz
 
 from gridwright.formats.assembly import Assembly
-from gridwright.model.errors import InputError
 from gridwright.model.grid import BLOCK, Grid, Slot, answer_of, check_rebus
+from gridwright.model.messages import InputError, one_line, printable
 from gridwright.model.puzzle import HEADLINES, Puzzle
-from gridwright.model.wording import one_line, printable
 from gridwright.system.text import as_text
 
 _BLOCKS, _UNFILLED = ".:", "- ?_\0"

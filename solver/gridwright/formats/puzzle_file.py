@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from gridwright.formats import grid_text
 from gridwright.formats.pix_file import is_pix
 from gridwright.formats.placement_file import is_placement_file
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError
 from gridwright.model.puzzle import Puzzle
 from gridwright.system.text import MEGABYTE, ZIP_MAGIC, decode, too_large
 

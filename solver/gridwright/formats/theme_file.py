@@ -2,7 +2,7 @@
 
 import re
 
-from gridwright.model.errors import InputError, quoted
+from gridwright.model.messages import InputError, quoted
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.system.tables import choose_separator, split_fields
 from gridwright.system.text import MEGABYTE, StrPath, read_text, source_name

@@ -11,10 +11,9 @@ from string import ascii_lowercase, ascii_uppercase
 
 from gridwright.formats.assembly import SHADE, Assembly, ListedClue, direction_named
 from gridwright.formats.markup import Piece
-from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import BLOCK, MAX_SIDE, Cell, Grid, Slot, answer_of, positions_by_row
+from gridwright.model.messages import InputError, listed, one_line, printable, quoted
 from gridwright.model.puzzle import HEADINGS, Clue, Puzzle, pieces_of
-from gridwright.model.wording import listed, one_line, printable
 from gridwright.system.text import decode
 
 BLOCK_MARK, VOID_MARK, OPEN_MARK = "#", "_", "."

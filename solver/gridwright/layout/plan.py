@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 
-from gridwright.model.errors import InputError
 from gridwright.model.geometry import partners
 from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, WILD, Cell, Grid
+from gridwright.model.messages import InputError
 from gridwright.rules.construction import check
 from gridwright.rules.presets import Rules
 from gridwright.rules.statistics import statistics_of

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Literal, get_args
 
-from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Bar, Cell, Grid, bar_between, reading_order
+from gridwright.model.messages import InputError, quoted
 
 _REGION = re.compile(r"\s*(\d{1,4})\s*,\s*(\d{1,4})\s*[-:]\s*(\d{1,4})\s*,\s*(\d{1,4})\s*")
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
 from gridwright.model import display
-from gridwright.model.errors import InputError, check_type, quoted
+from gridwright.model.messages import InputError, check_type, quoted
 from gridwright.model.spelling import spell_or_refuse
 
 Cell = tuple[int, int]
@@ -284,3 +284,10 @@ def check_rebus(text: str, source: str | None = None, line: int | None = None) -
     if len(text) > MAX_REBUS:
         cause = f"the rebus {quoted(text)} has more than the limit of {MAX_REBUS} characters"
         raise InputError(cause, source, line)
+
+
+def own_cells(grid: Grid, given_up: Collection[Slot]) -> set[Cell]:
+    """The cells of these entries that no other typed entry needs."""
+    kept = [slot for slot in grid.slots if slot not in given_up and grid.word(slot)]
+    cells = {cell for slot in given_up for cell in slot.cells}
+    return cells.difference(*(slot.cells for slot in kept))

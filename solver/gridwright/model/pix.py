@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from gridwright.model import display
-from gridwright.model.errors import InputError, quoted
 from gridwright.model.grid import Cell
+from gridwright.model.messages import InputError, quoted
 
 MAX_PIX_SIDE, MAX_PALETTE = 200, 256
 PAPER = -1

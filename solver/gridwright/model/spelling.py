@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
-from gridwright.model.errors import InputError, quoted
+from gridwright.model.messages import InputError, quoted
 
 
 def _kept(letters: str) -> dict[str, str]:

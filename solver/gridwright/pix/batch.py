@@ -13,16 +13,16 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from gridwright.formats.pix_file import pix_bytes
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError
 from gridwright.model.pix import PAPER, Difficulty, Picture
+from gridwright.pix.image import MAX_BYTES, SUFFIXES
 from gridwright.pix.making import load_kernels, make_pix
-from gridwright.pix.picture.preparing import Preparation, prepare
-from gridwright.pix.picture.reading import MAX_BYTES, SUFFIXES
+from gridwright.pix.picture import Preparation, prepare
 from gridwright.render.paper import save_print
 from gridwright.render.pix.pictures import contact_sheet, picture_png
 from gridwright.system import parallel
 from gridwright.system.machine import usable_cores
-from gridwright.system.parallel import Workers
+from gridwright.system.parallel import Pool
 from gridwright.system.saving import make_folder, save_own
 from gridwright.system.text import read_bytes
 
@@ -121,7 +121,7 @@ class _Job(NamedTuple):
 
 def workers_for(
     images: int, threads: int | None, scheduler: str | None
-) -> AbstractContextManager[Workers]:
+) -> AbstractContextManager[Pool]:
     if scheduler is not None:
         from gridwright.system.cluster import connected
 
@@ -131,7 +131,7 @@ def workers_for(
     return parallel.processes(count) if count > 1 else parallel.threads(1)
 
 
-def make_all(sources: Sequence[SourceImage], batch: Batch, workers: Workers) -> Iterator[Outcome]:
+def make_all(sources: Sequence[SourceImage], batch: Batch, workers: Pool) -> Iterator[Outcome]:
     make_folder(batch.folder / "pictures")
     read = (_read(batch, source) for source in sources)
     prepared = _without_duplicates(workers.in_order(partial(_prepare, batch), read))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from gridwright.formats.pix_file import parse_pix, pix_bytes
-from gridwright.model.errors import InputError, check_choice, check_type
+from gridwright.model.messages import InputError, check_choice, check_type
 from gridwright.model.pix import PixPuzzle, is_solution
 from gridwright.render.paper import PRINTED, Paper, save_print
 from gridwright.system.saving import SOMETHING_ELSE, check_writable, save
@@ -56,9 +56,9 @@ def save_pix(
 
         warnings = save_print(path, play_page(puzzle).encode(), subject)
     else:
+        from gridwright.render.drawing import Typefaces
         from gridwright.render.pix.sheets import pix_pages
         from gridwright.render.printing import drawn, font_warnings
-        from gridwright.render.typefaces import Typefaces
 
         faces = Typefaces(Path(font) if font else None)
         pages = pix_pages(puzzle, faces, paper, kind != "pdf", solution)

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from gridwright.formats.pix_file import read_pix
-from gridwright.model.errors import InputError, quoted
+from gridwright.model.messages import InputError, quoted
 from gridwright.pix.batch import address_name
 from gridwright.pix.export import with_only_solution
 from gridwright.render.pix.pages import Card, card_of, gallery_page, play_page

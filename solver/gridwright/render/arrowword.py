@@ -2,13 +2,10 @@
 
 from gridwright.model.grid import Grid
 from gridwright.model.puzzle import Puzzle
-from gridwright.render.diagram import Diagram
-from gridwright.render.drawing import Page
+from gridwright.render.diagram import Diagram, overlong
+from gridwright.render.drawing import LEADING, Page, Typefaces
 from gridwright.render.paper import Paper
-from gridwright.render.questions import overlong
 from gridwright.render.sheet import MARGIN, Sheets, key_title
-from gridwright.render.typefaces import Typefaces
-from gridwright.render.typesetting import LEADING
 
 _LARGEST_CELL, _PICTURE_CELL, _BOX = 58.0, 46.0, 28.0
 _GAP, _NOTE_SIZE, _NOTES_IN_VIEW = 12.0, 9.0, 6

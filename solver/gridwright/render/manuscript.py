@@ -4,14 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gridwright.model.grid import Slot
+from gridwright.model.messages import counted
 from gridwright.model.puzzle import Puzzle
-from gridwright.model.wording import counted
 from gridwright.render.diagram import Diagram
-from gridwright.render.drawing import GREY, Page
+from gridwright.render.drawing import (
+    GREY,
+    LEADING,
+    Line,
+    Page,
+    Typefaces,
+    glyphs_of,
+    paragraph,
+    width_of,
+    wrapped,
+)
 from gridwright.render.paper import Paper
 from gridwright.render.sheet import Sheets, dotted, headings_of
-from gridwright.render.typefaces import Typefaces
-from gridwright.render.typesetting import LEADING, Line, glyphs_of, paragraph, width_of, wrapped
 
 _MARGIN, _SIZE, _LARGEST_CELL = 64.0, 11.0, 44.0
 _NUMBER_ROOM, _ANSWER_GAP = 30.0, 18.0

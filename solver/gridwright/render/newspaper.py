@@ -7,21 +7,22 @@ from typing import NamedTuple
 from gridwright.model.grid import OPEN, Cell, Grid, Slot
 from gridwright.model.puzzle import Clue, Puzzle
 from gridwright.render.diagram import Diagram
-from gridwright.render.drawing import Page, Shape
-from gridwright.render.paper import Paper
-from gridwright.render.sheet import MARGIN, NOTE_SIZE, Sheets, headings_of, key_title
-from gridwright.render.typefaces import Typefaces
-from gridwright.render.typesetting import (
+from gridwright.render.drawing import (
     ASCENT,
     FLUSH_RIGHT,
     LEADING,
     Line,
+    Page,
+    Shape,
+    Typefaces,
     glyphs_of,
     labels,
     paragraph,
     width_of,
     wrapped,
 )
+from gridwright.render.paper import Paper
+from gridwright.render.sheet import MARGIN, NOTE_SIZE, Sheets, headings_of, key_title
 
 GUTTER = 12.0
 _ITEM_GAP, _HEADING_GAP, _HEADING_SCALE = 0.28, 0.7, 1.1

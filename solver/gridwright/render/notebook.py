@@ -9,13 +9,11 @@ from gridwright.model.grid import BLOCK, OPEN, Cell, Grid, is_typed, typed_cell
 from gridwright.model.pix import Picture, PixPuzzle
 from gridwright.model.puzzle import Puzzle
 from gridwright.render.arrowword import arrowword_pages
-from gridwright.render.drawing import Page
+from gridwright.render.drawing import LEADING, Page, Typefaces, glyphs_of, paragraph, wrapped
 from gridwright.render.newspaper import bare_grid, puzzle_pages
 from gridwright.render.pix.pictures import shared_png
 from gridwright.render.pix.sheets import pix_pages
 from gridwright.render.png import to_png
-from gridwright.render.typefaces import Typefaces
-from gridwright.render.typesetting import LEADING, glyphs_of, paragraph, wrapped
 from gridwright.rules.placing import Placed
 
 _TYPED, _MARKED, _UNSETTLED = "#CFE8FF", "#FFD54A", "#E3E3E3"

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from gridwright.model.errors import InputError, check_choice
+from gridwright.model.messages import InputError, check_choice
 from gridwright.system.saving import SOMETHING_ELSE, save
 from gridwright.system.text import StrPath
 

@@ -8,9 +8,8 @@ from typing import Any
 from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.pdfgen.canvas import Canvas
 
-from gridwright.model.errors import InputError
-from gridwright.render.drawing import Box, Label, Page, Polygon, Ring, Shape
-from gridwright.render.typefaces import Face
+from gridwright.model.messages import InputError
+from gridwright.render.drawing import Box, Face, Label, Page, Polygon, Ring, Shape
 
 
 def to_pdf(pages: Sequence[Page], title: str = "", author: str = "") -> bytes:

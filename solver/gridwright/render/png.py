@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from gridwright.render.drawing import WHITE, Box, Label, Page, Polygon, Ring
-from gridwright.render.typefaces import Face
+from gridwright.render.drawing import WHITE, Box, Face, Label, Page, Polygon, Ring
 
 _PIXELS_A_POINT, _MOST_PIXELS = 3.0, 60e6
 _SMOOTHING = 4  # Pillow draws curves with hard edges, so they are drawn larger and reduced.

@@ -4,16 +4,14 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError, listed, one_line
 from gridwright.model.puzzle import Puzzle, label_of
-from gridwright.model.wording import listed, one_line
 from gridwright.render.arrowword import arrowword_pages
-from gridwright.render.drawing import Page
+from gridwright.render.diagram import overlong
+from gridwright.render.drawing import Page, Typefaces
 from gridwright.render.manuscript import manuscript_pages
 from gridwright.render.newspaper import key_pages, puzzle_pages
 from gridwright.render.paper import Printing
-from gridwright.render.questions import overlong
-from gridwright.render.typefaces import Typefaces
 
 _WIDEST_ON_PAPER = 45  # Cells are then 4 mm across.
 _WIDEST_ARROWWORD = 18
@@ -22,7 +20,7 @@ _WIDEST_ARROWWORD = 18
 def printed(puzzle: Puzzle, kind: str, printing: Printing) -> tuple[bytes, list[str]]:
     faces = Typefaces(Path(printing.font) if printing.font else None)
     if kind == "html":
-        from gridwright.render.player import to_page
+        from gridwright.render.web_page import to_page
 
         if not puzzle.grid.slots:
             raise InputError("the grid has no entries, so there is nothing to play")

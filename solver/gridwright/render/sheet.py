@@ -4,17 +4,20 @@ from dataclasses import dataclass
 
 from gridwright.model.grid import Direction
 from gridwright.model.puzzle import Puzzle
-from gridwright.render.drawing import BLACK, GREY, Page
-from gridwright.render.paper import PAPERS, Paper
-from gridwright.render.typefaces import Typefaces, Weight
-from gridwright.render.typesetting import (
+from gridwright.render.drawing import (
+    BLACK,
     FLUSH_RIGHT,
+    GREY,
     LEADING,
+    Page,
+    Typefaces,
+    Weight,
     glyphs_of,
     labels,
     paragraph,
     wrapped,
 )
+from gridwright.render.paper import PAPERS, Paper
 
 _LABELS = {
     "cs": ("Vodorovně", "Svisle", "Řešení"),

@@ -8,9 +8,8 @@ from html import escape
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from gridwright.model.wording import one_line
-from gridwright.render.drawing import BLACK, WHITE, Box, Label, Page, Polygon, Ring, Shape
-from gridwright.render.typefaces import Face
+from gridwright.model.messages import one_line
+from gridwright.render.drawing import BLACK, WHITE, Box, Face, Label, Page, Polygon, Ring, Shape
 
 # For programs that ignore embedded fonts. These all have the same widths.
 _STAND_INS = "'Liberation Sans',Arial,Helvetica,sans-serif"

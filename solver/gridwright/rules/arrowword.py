@@ -6,15 +6,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from gridwright.model.geometry import beside, connected_groups
-from gridwright.model.grid import BLOCK, STEPS, Cell, Direction, Grid, Slot
+from gridwright.model.grid import BLOCK, STEPS, Cell, Direction, Grid, Slot, blocks_of
 from gridwright.rules.construction import Violation, violation_at
 
 MOST_QUESTIONS = 2
 """In one cell."""
-
-
-def question_cells(grid: Grid) -> list[Cell]:
-    return [cell for cell in grid.cells_with(BLOCK) if cell not in grid.voids]
 
 
 def question_places(grid: Grid, start: Cell, direction: Direction, straight: bool) -> list[Cell]:
@@ -107,7 +103,7 @@ class Quality:
 
 
 def quality_of(grid: Grid, questions: Mapping[str, Cell]) -> Quality:
-    asking, letters = question_cells(grid), grid.white_cells
+    asking, letters = blocks_of(grid), grid.white_cells
     uses = Counter(cell for slot in grid.slots for cell in slot.cells)
     uncrossed = {cell for cell in letters if uses[cell] < 2}
     used = letters.union(asking)

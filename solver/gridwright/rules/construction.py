@@ -18,7 +18,7 @@ from gridwright.model.grid import (
     reading_order,
     sides_of,
 )
-from gridwright.model.wording import cells_listed, counted, listed
+from gridwright.model.messages import cells_listed, counted, listed
 from gridwright.rules.presets import Rules, usual_rules
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from gridwright.model.errors import InputError, check_choice, check_range
 from gridwright.model.geometry import SYMMETRIES, Symmetry, name_of
 from gridwright.model.grid import Grid
+from gridwright.model.messages import InputError, check_choice, check_range
 
 Checking = Literal["all", "half", "any"]
 Preset = Literal["themed", "themeless", "sunday", "mini", "british", "none"]

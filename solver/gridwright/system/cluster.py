@@ -10,12 +10,11 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any, TypeVar
 
-from gridwright.model.errors import InputError, quoted
-from gridwright.system.parallel import Workers
+from gridwright.model.messages import InputError, quoted
+from gridwright.system.parallel import Pool
 
 try:
     from distributed import Client, KilledWorker, SchedulerPlugin, WorkerPlugin, get_worker
-    from distributed.cfexecutor import ClientExecutor
     from distributed.client import ClosedClientError
 except ModuleNotFoundError:
     raise InputError(
@@ -41,15 +40,9 @@ def _check(wanted: str) -> None:
 
 
 def _checked(wanted: str, job: Callable[..., Value], *arguments: Any) -> Value:
+    """Each job checks its worker, since Dask only logs a plugin's failure on one that is late."""
     _check(wanted)
     return job(*arguments)
-
-
-class _Executor(ClientExecutor):  # type: ignore[misc]
-    """Each job checks its worker, since Dask only logs a plugin's failure on one that is late."""
-
-    def submit(self, job: Callable[..., Any], *arguments: Any) -> Any:
-        return super().submit(_checked, _VERSION, job, *arguments)
 
 
 class _Parcel(WorkerPlugin):  # type: ignore[misc]
@@ -81,9 +74,9 @@ def _unpack(name: str) -> Any:
     return get_worker().plugins[name].value
 
 
-class _Cluster(Workers):
+class _Cluster(Pool):
     def __init__(self, client: Client, address: str) -> None:
-        super().__init__(_Executor(client, pure=False), 0)
+        super().__init__(partial(client.get_executor(pure=False).submit, _checked, _VERSION), 0)
         self._client, self._address, self._counted_at = client, address, -float("inf")
 
     def count(self) -> int:
@@ -109,7 +102,7 @@ class _Cluster(Workers):
 
 
 @contextmanager
-def connected(address: str) -> Iterator[Workers]:
+def connected(address: str) -> Iterator[Pool]:
     client = _connect(address)
     try:
         workers = _Cluster(client, address)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import IO
 
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError
 from gridwright.system.text import MEGABYTE, too_large
 
 PATIENCE = 30.0

@@ -55,7 +55,7 @@ class Kernel(NamedTuple):
         if self.last_entry_point.signatures:
             return
         if not self.last_entry_point._cache.is_intact():
-            from gridwright.system.worker import Ended, Worker
+            from gridwright.system.parallel import Ended, Worker
 
             with suppress(Ended, OSError), Worker() as worker:
                 code, failures = worker.call(

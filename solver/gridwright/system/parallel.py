@@ -1,72 +1,182 @@
-"""Workers to hand jobs to: threads, processes or a cluster, behind one interface."""
+"""Work off the calling thread: a process that, unlike a thread, can be ended at any moment, and
+pools of threads, processes or a cluster's workers behind one interface."""
 
-import multiprocessing
+import inspect
+import math
 import os
-import signal
+import pickle
+import subprocess
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent import futures
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
-from multiprocessing.connection import wait
-from multiprocessing.context import SpawnContext, SpawnProcess
-from typing import TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar, cast
 
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError
 
+Answer = TypeVar("Answer")
 
-class _Child(SpawnProcess):
-    def start(self) -> None:
-        with _interrupt_held_back():
-            super().start()
-
-    def run(self) -> None:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        threading.Thread(target=_end_with_parent, daemon=True).start()
-        super().run()
+_TICK, _GRACE = 0.02, 0.12
 
 
-class _Context(SpawnContext):
-    Process = _Child
+class Ended(Exception):
+    """The process gave no answer: it was cancelled and slow to stop, or something killed it."""
 
 
-CHILDREN = _Context()
+class Worker:
+    """Runs one job at a time. Its process starts when needed, and keeps its kernels loaded."""
 
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
 
-@contextmanager
-def _interrupt_held_back() -> Iterator[None]:
-    """A child inherits this, and so prints no traceback for a Ctrl-C during its imports."""
-    if sys.platform == "win32":
-        yield
-    else:
-        from multiprocessing import resource_tracker
+    def __enter__(self) -> "Worker":
+        return self
 
-        resource_tracker.ensure_running()  # Starting it would let the signal through again.
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    def __exit__(self, *_: object) -> None:
+        self.end()
+
+    def end(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.kill()
+            with suppress(OSError), process:  # This closes its pipes, and waits.
+                self._reader.join()
+
+    def call(
+        self,
+        job: Callable[..., Answer],
+        *arguments: object,
+        cancel: threading.Event | None = None,
+        meanwhile: Callable[[], object] = lambda: None,
+        **keywords: Any,
+    ) -> Answer:
+        """`job(*arguments, **keywords)`, with callbacks such as `progress` called on this thread.
+
+        A job that takes `cancel` hears it, and has a moment to return what it has. An argument
+        that the last call had in the same place, such as a word list, is not sent again.
+        """
+        callbacks = {name: keywords.pop(name) for name, x in [*keywords.items()] if callable(x)}
         try:
-            yield
+            self._start()
+            changed = {at: x for at, x in enumerate(arguments) if self._sent.get(at, self) is not x}
+            self._send((job, len(arguments), changed, keywords, list(callbacks)))
+            self._sent |= changed
+            deadline = math.inf
+            while time.monotonic() < deadline:
+                if cancel and cancel.is_set() and deadline == math.inf:
+                    self._send("cancel")
+                    deadline = time.monotonic() + _GRACE
+                try:
+                    message = self._inbox.get(timeout=_TICK)
+                except Empty:
+                    meanwhile()
+                    continue
+                match message:
+                    case ("callback", name, value):
+                        callbacks[name](value)
+                    case (outcome, value, has_threads_left):
+                        break
+                    case _:
+                        raise Ended
+            else:
+                raise Ended
+        except BaseException:
+            self.end()
+            raise
+        if has_threads_left:
+            self.end()
+        if outcome == "error":
+            raise value
+        return cast(Answer, value)
+
+    def _start(self) -> None:
+        if self._process:
+            return
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            start_new_session=True,  # Ctrl-C is the parent's to act on.
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._sent: dict[int, object] = {}
+        self._inbox: SimpleQueue[Any] = SimpleQueue()
+        self._reader = _listen(self._process.stdout, self._inbox.put)
+
+    def _send(self, message: object) -> None:
+        assert self._process and self._process.stdin
+        with suppress(OSError):  # That it has died is told by its other pipe.
+            pickle.dump(message, self._process.stdin, pickle.HIGHEST_PROTOCOL)
+            self._process.stdin.flush()
+
+
+def _listen(pipe: Any, receive: Callable[[Any], object]) -> threading.Thread:
+    """The last message is None."""
+
+    def read() -> None:
+        try:
+            with suppress(EOFError, pickle.UnpicklingError):
+                while True:
+                    receive(pickle.load(pipe))
         finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+            receive(None)
+
+    thread = threading.Thread(target=read, daemon=True)
+    thread.start()
+    return thread
 
 
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        wait([parent.sentinel])
-        os._exit(1)
+def _serve() -> None:
+    pipe = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # What a job prints must not get among the messages.
+    jobs: SimpleQueue[Any] = SimpleQueue()
+    cancel, arguments = threading.Event(), dict[int, object]()
+
+    def receive(message: Any) -> None:
+        if message is None:  # The parent has gone.
+            os._exit(1)
+        if message == "cancel":
+            cancel.set()
+        else:
+            cancel.clear()
+            jobs.put(message)
+
+    def send(*message: object) -> None:
+        pipe.write(pickle.dumps(message))
+        pipe.flush()
+
+    _listen(sys.stdin.buffer, receive)
+    while True:
+        job, count, changed, keywords, callbacks = jobs.get()
+        arguments |= changed
+        keywords |= {name: partial(send, "callback", name) for name in callbacks}
+        if "cancel" in inspect.signature(job).parameters:
+            keywords["cancel"] = cancel
+        try:
+            outcome = "answer", job(*map(arguments.get, range(count)), **keywords)
+        except Exception as error:
+            outcome = "error", error
+        send(*outcome, threading.active_count() > 2)
+
+
+if __name__ == "__main__":
+    _serve()
 
 
 Item = TypeVar("Item")
-Answer = TypeVar("Answer")
-
-_TICK = 0.05
+_PATIENCE = 0.05
 
 
-class Workers:
-    def __init__(self, executor: Executor, count: int) -> None:
-        self.executor, self._count = executor, count
+class Pool:
+    def __init__(self, submit: Callable[..., Future[Any]], count: int) -> None:
+        self.submit, self._count = submit, count
 
     def count(self) -> int:
         """How many jobs can run at once, just now."""
@@ -79,13 +189,13 @@ class Workers:
     def finished(self, jobs: Collection[Future[Answer]]) -> set[Future[Answer]]:
         """Those that are done, after a moment's wait for one."""
         self.count()  # Asking is how a lost cluster is noticed.
-        return futures.wait(jobs, _TICK, futures.FIRST_COMPLETED).done
+        return futures.wait(jobs, _PATIENCE, futures.FIRST_COMPLETED).done
 
     def in_order(self, job: Callable[[Item], Answer], items: Iterable[Item]) -> Iterator[Answer]:
         """Like `map`, but with only a few items for each worker in memory at once."""
         pending: deque[Future[Answer]] = deque()
         for item in items:
-            pending.append(self.executor.submit(job, item))
+            pending.append(self.submit(job, item))
             while len(pending) > 4 * self.count():
                 yield self._answer(pending.popleft())
         while pending:
@@ -98,28 +208,33 @@ class Workers:
 
 
 @contextmanager
-def threads(count: int) -> Iterator[Workers]:
+def threads(count: int) -> Iterator[Pool]:
     """For kernels, which release Python's lock. Leaving drops the jobs not begun."""
     executor = ThreadPoolExecutor(count)
     try:
-        yield Workers(executor, count)
+        yield Pool(executor.submit, count)
     finally:
         executor.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def processes(count: int) -> Iterator[Workers]:
-    """For work that Python's lock would hold up."""
-    executor, strangers = ProcessPoolExecutor(count, CHILDREN), set(CHILDREN.active_children())
-    try:
-        yield Workers(executor, count)
-    except BrokenProcessPool:
-        raise InputError(
-            "a worker was killed, perhaps for lack of memory; try fewer `threads`"
-        ) from None
-    except BaseException:  # Nobody waits for the jobs any more, and some take seconds.
-        for worker in set(CHILDREN.active_children()) - strangers:
-            worker.kill()
-        raise
-    finally:
-        executor.shutdown(cancel_futures=True)
+def processes(count: int) -> Iterator[Pool]:
+    """For work that Python's lock would hold up. Leaving ends the jobs that are under way."""
+    idle, leaving = SimpleQueue[Worker](), threading.Event()
+
+    def call(job: Callable[..., Answer], *arguments: object) -> Answer:
+        worker = idle.get()
+        try:
+            return worker.call(job, *arguments, cancel=leaving)
+        except Ended:
+            cause = "a worker was killed, perhaps for lack of memory; try fewer `threads`"
+            raise InputError(cause) from None
+        finally:
+            idle.put(worker)
+
+    with ExitStack() as stack:
+        for _ in range(count):
+            idle.put(stack.enter_context(Worker()))
+        pool = stack.enter_context(threads(count))
+        stack.callback(leaving.set)
+        yield Pool(partial(pool.submit, call), count)

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError
 from gridwright.system.text import MEGABYTE, StrPath
 
 Writer = Callable[[BinaryIO], object]

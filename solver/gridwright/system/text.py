@@ -9,7 +9,7 @@ import zlib
 from pathlib import Path
 from typing import IO
 
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError
 
 StrPath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
@@ -17,7 +17,10 @@ GZIP_MAGIC, ZIP_MAGIC = b"\x1f\x8b", b"PK\x03\x04"
 
 # With more code pages to choose from, short Western files and Russian in capitals are misread.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_PIECE_OF_UTF8 = re.compile(rb"[\xc2\xc3\xc5\xce\xd0][\x80-\xbf]|\xe2\x80")
+# Not the punctuation that may follow a capital, as in “PÅ” or IRMÃ…
+_PIECE_OF_UTF8 = re.compile(
+    rb"[\xc2\xc3\xc5\xce\xd0](?![\x85\x92-\x94\xa0\xbb])[\x80-\xbf]|\xe2\x80"
+)
 
 
 def source_name(path: StrPath) -> str:
@@ -57,6 +60,8 @@ def read_within(
 
 
 def encoding_of(data: bytes) -> str:
+    if data.isascii() and 0 not in data:  # Every command would wait 80 ms for chardet to load.
+        return "ascii"
     import chardet
 
     found = chardet.detect(

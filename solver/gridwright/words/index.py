@@ -15,7 +15,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError
 from gridwright.words.parse import MAX_WORD_LENGTH
 from gridwright.words.stems import stem
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from gridwright.model.errors import InputError, quoted
+from gridwright.model.messages import InputError, quoted
 from gridwright.model.spelling import spell
 from gridwright.system.tables import choose_separator, split_fields
 from gridwright.system.text import MEGABYTE, StrPath, read_text, source_name

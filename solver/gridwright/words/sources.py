@@ -1,20 +1,25 @@
-"""Merging word-list files into one index."""
+"""Merging word-list files into one index, which is cached under a hash of their content."""
 
 import hashlib
+import json
 import math
+import os
+import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypedDict
+from pathlib import Path
+from typing import Any, TypedDict
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gridwright.model.errors import InputError
-from gridwright.model.wording import counted
-from gridwright.system.machine import shipped
-from gridwright.system.text import StrPath, decode, read_bytes, source_name
-from gridwright.words import cache
-from gridwright.words.index import WordIndex, build_index
-from gridwright.words.parse import MAX_BYTES, MAX_LINES, MAX_SCORE, parse_list
+from gridwright.model.messages import InputError, counted
+from gridwright.system.machine import cache_folder, shipped
+from gridwright.system.saving import save_in_cache
+from gridwright.system.text import MEGABYTE, StrPath, decode, read_bytes, source_name
+from gridwright.words.index import Shelf, WordIndex, build_index
+from gridwright.words.parse import MAX_BYTES, MAX_LINES, MAX_SCORE, MAX_WORD_LENGTH, parse_list
 
 DEFAULT = "default"
 USUAL_FLOOR = 30
@@ -47,11 +52,11 @@ def open_source(path: StrPath, rescale: ScoreRange | None) -> Source:
 def index_of(sources: Sequence[Source], language: str) -> tuple[WordIndex, list[Report]]:
     """The merged index, from the cache if this content was indexed before."""
     recipe = [(hashlib.sha256(source.data).hexdigest(), source.rescale) for source in sources]
-    key = hashlib.sha256(repr((cache.FORMAT_VERSION, language, recipe)).encode()).hexdigest()[:32]
-    if cached := cache.load(key):
+    key = hashlib.sha256(repr((FORMAT_VERSION, language, recipe)).encode()).hexdigest()[:32]
+    if cached := load(key):
         return cached
     index, reports = _build(sources, language)
-    cache.store(key, index, reports)
+    store(key, index, reports)
     return index, reports
 
 
@@ -102,3 +107,50 @@ def describe(name: str, report: Report, min_score: int | None) -> list[str]:
             f"run from {percentiles[0]} to {percentiles[-1]}; use `rescale` or lower `min_score`"
         )
     return warnings
+
+
+FORMAT_VERSION = 2
+"""Part of every key. Raise it when parsing, spelling, stems or the layout change."""
+
+_FILES_KEPT = 24
+_ARRAYS = "bitsets", "stems", "rows", "scores"  # In this order, each stays aligned.
+
+
+def _path(key: str) -> Path:
+    return cache_folder() / "words" / f"{key}.npy"
+
+
+def _checksum(record: NDArray[Any]) -> int:
+    """Of all before it, since the kernel checks no bounds."""
+    return zlib.crc32(record.view(np.uint8)[:-4].data, zlib.crc32(str(record.dtype).encode()))
+
+
+def load(key: str) -> tuple[WordIndex, Any] | None:
+    """The index stored under the key and the notes stored with it, if they are intact."""
+    try:
+        record = np.asarray(np.load(_path(key), mmap_mode="r", max_header_size=MEGABYTE))
+        if record["checksum"][0] != _checksum(record):
+            return None
+    except Exception:  # Parsing a damaged header can raise anything.
+        return None
+    with suppress(OSError):
+        os.utime(_path(key))  # The files used least recently are the first to go.
+    alphabet, notes = json.loads(record["notes"][0])
+    shelves = (
+        Shelf(alphabet, **{name: record[f"{name}{length}"][0] for name in _ARRAYS})
+        for length in range(MAX_WORD_LENGTH + 1)
+    )
+    return WordIndex(alphabet, tuple(shelves)), notes
+
+
+def store(key: str, index: WordIndex, notes: Any) -> None:
+    arrays = {f"{x}{shelf.length}": getattr(shelf, x) for x in _ARRAYS for shelf in index.shelves}
+    arrays["notes"] = np.array(json.dumps([index.alphabet, notes]).encode())
+    layout = [(name, array.dtype, array.shape) for name, array in arrays.items()]
+    record, path = np.array([(*arrays.values(), 0)], [*layout, ("checksum", "u4")]), _path(key)
+    record["checksum"] = _checksum(record)
+    save_in_cache(path, lambda file: np.save(file, record))
+    with suppress(OSError):  # Another process may be using or deleting them.
+        by_age = sorted(path.parent.glob("[!.]*"), key=lambda file: file.stat().st_mtime)
+        for stale in by_age[:-_FILES_KEPT]:
+            stale.unlink()

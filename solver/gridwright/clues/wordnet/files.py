@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from gridwright.clues.files import open_member
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError
 from gridwright.system.text import MEGABYTE, read_bytes
 
 URL = "https://wordnetcode.princeton.edu/wn3.1.dict.tar.gz"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gridwright.clues.wordnet.files import PARTS_OF_SPEECH, Files
-from gridwright.model.errors import InputError
+from gridwright.model.messages import InputError
 
 KIND_OF, INSTANCE_OF, SIMILAR, OPPOSITE, DERIVED, USAGE = "@", "@i", "&", "!", "\\", ";u"
 LIVING = (5, 20)  # The topics of animals and of plants.

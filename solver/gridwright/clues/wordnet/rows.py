@@ -6,13 +6,12 @@ from collections.abc import Container, Iterator
 from functools import lru_cache
 
 from gridwright.clues.rows import Kind, Row, stored_answer
-from gridwright.clues.wordnet.decency import Decency
 from gridwright.clues.wordnet.glosses import definitions, share_shown, words_of
 from gridwright.clues.wordnet.inflection import FORMS, PREPOSITIONS, Form, inflect
 from gridwright.clues.wordnet.lexicon import DERIVED, INSTANCE_OF, LIVING, Lexicon, Synset
 from gridwright.clues.wordnet.phrases import Grammar
-from gridwright.clues.wordnet.relatives import Phrase, Relatives
-from gridwright.model.wording import tidied
+from gridwright.clues.wordnet.relatives import Decency, Phrase, Relatives
+from gridwright.model.messages import tidied
 
 _SENSES = 4  # Of each word and part of speech. Rarer ones make unfair clues.
 _CLUES_PER_SENSE = 3  # And the shortest, if it is not among them.

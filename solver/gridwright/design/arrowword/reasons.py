@@ -18,7 +18,7 @@ from gridwright.layout.arrowword.plan import (
 )
 from gridwright.layout.spans import SpanCosts
 from gridwright.model.grid import UNDECIDED, Grid
-from gridwright.model.wording import cells_listed, listed
+from gridwright.model.messages import cells_listed, listed
 from gridwright.rules.placing import Placement, PlacementFile
 
 _WORK_FOR_EACH_PLACEMENT = 0.3
@@ -92,7 +92,7 @@ def _core(
     plan: ArrowPlan, layout: PlacementFile, span_costs: SpanCosts, budget: Budget
 ) -> list[Placement]:
     """The placements without those that are proved to play no part."""
-    from gridwright.layout.arrowword.exact import ArrowModel
+    from gridwright.layout.exact import ArrowModel
 
     kept = list(layout.placements)
     for placement in layout.placements:

@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 
 from gridwright.clues.drafting import draft_clues
-from gridwright.clues.queries import clued_answers
-from gridwright.clues.store import ClueStore
+from gridwright.clues.store import ClueStore, clued_answers
 from gridwright.fill.objective import Bonus, Objective
 from gridwright.fill.request import Request
 from gridwright.fill.result import PuzzleResult
+from gridwright.model.messages import listed, printable
 from gridwright.model.puzzle import CELL_CHARACTERS, Clue, Puzzle
 from gridwright.model.spelling import spell_or_refuse
-from gridwright.model.wording import listed, printable
 from gridwright.rules.arrowword import Quality, quality_of
 from gridwright.words.wordlist import index_behind
 
@@ -87,7 +86,7 @@ def clued(
 def overlong_clues(puzzle: Puzzle) -> tuple[str, ...]:
     if not puzzle.clues:
         return ()
-    from gridwright.render.questions import overlong
-    from gridwright.render.typefaces import Typefaces
+    from gridwright.render.diagram import overlong
+    from gridwright.render.drawing import Typefaces
 
     return tuple(slot.name for slot in overlong(puzzle, Typefaces()))

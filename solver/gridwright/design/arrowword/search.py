@@ -1,23 +1,34 @@
-"""Trying layouts: drafted by the annealer and, where that is not enough, listed by CP-SAT."""
+"""From a plan to a filled arrowword, by layouts that the annealer drafts or CP-SAT lists."""
 
 import itertools
 import random
+import threading
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from gridwright.design.drafting import STEPS_PER_TRIAL, pursue
+from gridwright.design.arrowword.reasons import plain_conflict, proved_conflict, unspellable
+from gridwright.design.drafting import STEPS_PER_TRIAL, pursue, span_costs_for
 from gridwright.design.shortlist import Shortlist, Trial, try_pattern
+from gridwright.fill.engines import prepare
+from gridwright.fill.options import Options
 from gridwright.fill.request import Request
-from gridwright.fill.result import Result
-from gridwright.fill.search.budget import Budget
-from gridwright.fill.search.tasks import Task
-from gridwright.layout.arrowword import solution_word
-from gridwright.layout.arrowword.drafter import ArrowDrafter
-from gridwright.layout.arrowword.plan import ArrowPlan, arrange
+from gridwright.fill.result import Entry, OnProgress, Progress, Result, gave_up, unfilled
+from gridwright.fill.search.budget import Budget, Task
+from gridwright.layout.arrowword import plan
+from gridwright.layout.arrowword.drafter import ARROWWORD_KERNEL, ArrowDrafter
+from gridwright.layout.arrowword.plan import ArrowPlan, arrange, find_letters
 from gridwright.layout.spans import SpanCosts
-from gridwright.model.grid import UNDECIDED
-from gridwright.rules.arrowword import QUESTION_SHARE, UNCROSSED_SHARE, assign_questions, quality_of
+from gridwright.model.grid import UNDECIDED, Grid
+from gridwright.model.puzzle import Puzzle
+from gridwright.rules.arrowword import (
+    QUESTION_SHARE,
+    UNCROSSED_SHARE,
+    arrowword_faults,
+    assign_questions,
+    quality_of,
+)
+from gridwright.rules.placing import PlacementFile
 
 _FIRST_DRAFTS = 6
 _FEW_UNDECIDED = 80  # Up to here, CP-SAT is quick to find the layouts with the fewest flaws.
@@ -62,9 +73,7 @@ class LayoutSearch:
                 further = 0 if shortlist else attempt // _ATTEMPTS_PER_HOST
                 host = chance.choice(hosts[: _HOSTS + further])
                 filled = host.request.problem.filled_grid(host.incumbent.answer or ())
-                grid = solution_word.plant(
-                    host.request.grid, filled, word, self._span_costs, chance
-                )
+                grid = plan.plant(host.request.grid, filled, word, self._span_costs, chance)
                 yield
                 if grid:
                     trial = yield from try_pattern(replace(self._request, grid=grid), self._steps)
@@ -108,7 +117,7 @@ class LayoutSearch:
 
     def _list_exactly(self) -> None:
         from gridwright.design.listing import PatternListing
-        from gridwright.layout.arrowword.exact import ArrowModel
+        from gridwright.layout.exact import ArrowModel
 
         shortlist = self._shortlist
         listing = PatternListing(
@@ -130,3 +139,79 @@ class LayoutSearch:
         flaws += 60 * max(quality.uncrossed_share - UNCROSSED_SHARE, 0)
         is_sparse = max(quality.question_share, quality.uncrossed_share) > _TOO_SPARSE
         return quality.blank_cells, is_sparse, flaws
+
+
+_SECONDS = 20.0
+
+
+_CELLS_A_SECOND, _LEAST_SECONDS = 40, 1.5
+"""Without a time limit, a grid that fills is improved for a time that suits its size."""
+
+
+_BEFORE_PLANTING = 0.6  # The share of the time before a solution word's letters are forced.
+
+
+def budget_for(
+    plan: ArrowPlan,
+    options: Options,
+    progress: OnProgress | None,
+    cancel: threading.Event | None,
+    has_own_weak: bool,
+) -> Budget:
+    def without_weak(report: Progress) -> object:
+        return progress and progress(replace(report, weak=None))
+
+    budget = prepare(options, without_weak if has_own_weak else progress, cancel, ARROWWORD_KERNEL)
+    usual = min(max(plan.area / _CELLS_A_SECOND, _LEAST_SECONDS), _SECONDS)
+    return replace(
+        budget, limit=options.time_limit or _SECONDS, improving=options.time_limit or usual
+    )
+
+
+def complete(
+    plan: ArrowPlan,
+    placements: PlacementFile,
+    themes: list[str],
+    hidden: str,
+    asked: Request,
+    budget: Budget,
+) -> Result:
+    template, floor = plan.template, asked.options.min_score
+    span_costs = span_costs_for(asked, frozenset(plan.given))
+    conflict = plain_conflict(plan, themes, span_costs, floor) or unspellable(hidden, plan, asked)
+    if conflict:
+        return unfilled(template, conflict)
+    improving = budget.improving * _BEFORE_PLANTING if hidden else budget.improving
+    search = LayoutSearch(plan, themes, span_costs, asked, replace(budget, improving=improving))
+    result = search.best()
+    if search.refuted is not None:
+        conflict = proved_conflict(plan, placements, search.refuted, span_costs, floor, budget)
+        return unfilled(template, conflict)
+    if result is None:
+        return gave_up(template, f"no layout that was tried could be filled; try {_advice(plan)}")
+    if None in find_letters(result.grid, hidden, random.Random(0)):
+        lack = f"no fill that was found has all the letters of {hidden}"
+        return search.best_with_letters(hidden, budget) or gave_up(template, lack)
+    return result
+
+
+def _advice(plan: ArrowPlan) -> str:
+    remedies = ["fewer given words"] if plan.given else []
+    if plan.rules.max_words is not None:
+        remedies.append("a higher `max_words`")
+    return " or ".join([*remedies, "a longer list"])
+
+
+def puzzle_of(grid: Grid, straight: bool, hidden: str, seed: int) -> Puzzle:
+    questions = assign_questions(grid, straight)
+    if found := [fault.message for fault in arrowword_faults(grid, questions, straight)]:
+        raise RuntimeError(f"a bug in Gridwright produced a wrong arrowword: {'; '.join(found)}")
+    cells = tuple(filter(None, find_letters(grid, hidden, random.Random(seed))))
+    return Puzzle(grid, questions=questions, solution_cells=cells)
+
+
+def as_asked(entry: Entry, plan: ArrowPlan, request: Request) -> Entry:
+    """Weak by the user's terms. Letters that were typed by chance or planted give no entry."""
+    given = entry.word in plan.given
+    is_weak = not given and request.objective.judge_word(entry.word, entry.score).weak
+    return replace(entry, given=given, weak=is_weak)

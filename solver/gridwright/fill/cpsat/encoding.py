@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ortools.sat.python import cp_model
 
 from gridwright.fill.problem import Fill, OpenSlot, Problem, is_chosen
-from gridwright.fill.search.tasks import Task
+from gridwright.fill.search.budget import Task
 from gridwright.model.grid import Cell, Slot
 from gridwright.words.index import Ranks
 from gridwright.words.stems import near_duplicate_marks

@@ -9,11 +9,10 @@ from ortools.sat.python import cp_model
 
 from gridwright.fill.cpsat.encoding import Encoding
 from gridwright.fill.problem import Fill
-from gridwright.fill.search.budget import Attempt
+from gridwright.fill.search.budget import Attempt, Job, Task
 from gridwright.fill.search.incumbent import Incumbent
-from gridwright.fill.search.likelihood import estimate
+from gridwright.fill.search.portfolio import estimate
 from gridwright.fill.search.searcher import Searcher
-from gridwright.fill.search.tasks import Job, Task
 from gridwright.system.cpsat import new_solver, solve_until
 from gridwright.words.index import Ranks
 

@@ -8,14 +8,13 @@ from gridwright.fill.explain.remedies import Remedies
 from gridwright.fill.problem import OpenSlot, Problem
 from gridwright.fill.request import Request
 from gridwright.fill.result import Conflict, Region
-from gridwright.fill.search.budget import Budget
+from gridwright.fill.search.budget import Budget, Task, within
 from gridwright.fill.search.cores import by_suspicion, shrink_core
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model
 from gridwright.fill.search.portfolio import Portfolio
-from gridwright.fill.search.tasks import Task, within
 from gridwright.model.grid import OPEN, Cell
-from gridwright.model.wording import counted, listed
+from gridwright.model.messages import counted, listed
 
 _SECONDS = 5.0
 _STEPS_PER_SECOND = 300

@@ -8,17 +8,16 @@ from typing import Any
 import numpy as np
 
 from gridwright.fill.problem import Fill, Problem
-from gridwright.fill.refill import own_cells
 from gridwright.fill.request import Request
 from gridwright.fill.result import Remedy
+from gridwright.fill.search.budget import UNKNOWN, Task, Unknown, within
 from gridwright.fill.search.cores import bound_weak
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import build_model
 from gridwright.fill.search.optimise import acceptable_fill, anneal
-from gridwright.fill.search.tasks import UNKNOWN, Task, Unknown, within
 from gridwright.fill.verify import verified
-from gridwright.model.grid import BLOCK, OPEN, WILD, Cell, Slot
-from gridwright.model.wording import cells_listed, counted, listed
+from gridwright.model.grid import BLOCK, OPEN, WILD, Cell, Slot, own_cells
+from gridwright.model.messages import cells_listed, counted, listed
 
 _STEPS_PER_TRIAL = 150
 _ANNEALING_STEPS, _BOUNDING_STEPS = 10, 150

@@ -1,10 +1,101 @@
-"""Which cell to decide next, and which letter to try there."""
+"""What to decide next: a requirement, or else the hardest cell and the letter that suits it best.
+
+That letter comes from a step of belief propagation over a sample of each slot's words. A word
+counts for more the better it suits its crossings and, with `run.greed`, the higher its value."""
 
 import math
 
-from gridwright.fill.kernel import beliefs, bits, changes
-from gridwright.fill.kernel.records import NONE, Network, State, random_below, uniform
+import numpy as np
+
+from gridwright.fill.kernel import bits, changes, dense
+from gridwright.fill.kernel.records import (
+    NONE,
+    Network,
+    State,
+    is_weak,
+    letter_of,
+    letters_at,
+    random_below,
+    uniform,
+    value_of,
+)
 from gridwright.system.jit import inlined, routine
+
+SAMPLE_SIZE = 500
+LEAST_BELIEF = 1e-3
+"""Beliefs may be stale or sampled, so none of them rules a letter out."""
+
+_WEAK_WORD_WEIGHT = 0.1
+_WORK_PER_UPDATE = 200
+_TINY = 1e-35
+# The tables of `per_letter`: what the crossing slots believe, and what this one then does.
+_INCOMING, _OUTGOING = 0, 1
+
+
+@inlined
+def _appeal(net: Network, state: State, slot: int, rank: int) -> float:
+    """Close to exp(-greed * points below the slot's best word), and far cheaper."""
+    shortfall = max(value_of(net, slot, state.domains[slot].best) - value_of(net, slot, rank), 0)
+    appeal = 1 / (1 + state.run[0].greed * shortfall / 8) ** 8
+    return float(appeal * (_WEAK_WORD_WEIGHT if is_weak(net, slot, rank) else 1.0))
+
+
+@inlined
+def _add_word(net: Network, state: State, slot: int, rank: int) -> None:
+    length = net.slots[slot].length
+    weight = np.float32(_appeal(net, state, slot, rank) if state.run[0].greed else 1.0)
+    for position in range(length):
+        weight *= state.per_letter[_INCOMING, position, letter_of(net, slot, rank, position)]
+    for position in range(length):
+        state.per_letter[_OUTGOING, position, letter_of(net, slot, rank, position)] += weight
+
+
+@inlined
+def _is_undecided(net: Network, state: State, place: int) -> bool:
+    return bits.has_several(letters_at(net, state, place))
+
+
+@inlined
+def _add_sample(net: Network, state: State, slot: int) -> None:
+    domain = state.domains[slot]
+    step = 1 + domain.size // SAMPLE_SIZE
+    if dense.is_dense(domain):
+        for block in range(random_below(state, step), domain.blocks, step):
+            words = state.bitset_arena[domain.start + block]
+            while words:
+                _add_word(net, state, slot, block * bits.WIDTH + bits.lowest(words))
+                words = bits.without_lowest(words)
+    else:
+        for at in range(0, domain.size, step):
+            _add_word(net, state, slot, state.rank_arena[domain.start + at])
+    state.run[0].work += domain.size // step * net.slots[slot].length + _WORK_PER_UPDATE
+
+
+@routine
+def update(net: Network, state: State, slot: int) -> None:
+    """Set the slot's `beliefs` from those of the slots that cross it."""
+    shape, alphabet_size, sums = net.slots[slot], net.rules[0].alphabet_size, state.per_letter
+    for position in range(shape.length):
+        crossing = net.places[shape.first_place + position].crossing
+        listens = crossing != NONE and _is_undecided(net, state, crossing)
+        for letter in range(alphabet_size):
+            sums[_INCOMING, position, letter] = state.beliefs[crossing, letter] if listens else 1
+            sums[_OUTGOING, position, letter] = 0
+    _add_sample(net, state, slot)
+    for position in range(shape.length):
+        place = shape.first_place + position
+        if not _is_undecided(net, state, place):
+            continue
+        most = np.float32(_TINY)
+        for letter in range(alphabet_size):
+            # A slot must not be told its own opinion back.
+            sums[_OUTGOING, position, letter] /= sums[_INCOMING, position, letter]
+            most = max(most, sums[_OUTGOING, position, letter])
+        for letter in range(alphabet_size):
+            if letters_at(net, state, place) >> letter & 1:
+                belief = sums[_OUTGOING, position, letter] / most
+                state.beliefs[place, letter] = belief + LEAST_BELIEF
+
 
 _NOISE = 0.5
 _NO_CONSTRAINT = 1e9
@@ -47,7 +138,7 @@ def choose_letter(net: Network, state: State, cell: int) -> int:
     places = net.cells[cell].place, net.places[net.cells[cell].place].crossing
     for place in places:
         if _is_active(net, state, place):
-            beliefs.update(net, state, net.places[place].slot)
+            update(net, state, net.places[place].slot)
     chosen, most = bits.lowest(letters), -math.inf
     while letters:
         letter = bits.lowest(letters)

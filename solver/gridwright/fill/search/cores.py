@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 
 from gridwright.fill.problem import Problem
+from gridwright.fill.search.budget import Task, within
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model
 from gridwright.fill.search.portfolio import Portfolio, find_fill
-from gridwright.fill.search.tasks import Task, within
 
 
 def by_suspicion(problem: Problem, slots: Iterable[int], failures: Counter[int]) -> list[int]:

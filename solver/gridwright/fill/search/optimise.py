@@ -5,12 +5,12 @@ import time
 
 from gridwright.fill.kernel.search import EXHAUSTED, FOUND
 from gridwright.fill.problem import Fill, Problem
+from gridwright.fill.search.budget import Task
 from gridwright.fill.search.cores import bound_weak
 from gridwright.fill.search.incumbent import Incumbent, connected_parts, splice
 from gridwright.fill.search.model import Model
 from gridwright.fill.search.portfolio import Portfolio
 from gridwright.fill.search.searcher import SLICE, Searcher
-from gridwright.fill.search.tasks import Task
 
 GREED = 1.0
 """A word whose value is one spread below its slot's best has about 1/e of its say in a letter."""

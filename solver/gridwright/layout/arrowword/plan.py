@@ -1,5 +1,6 @@
 """What an arrowword's layout must satisfy, and what is fixed in it: words, ends and holes."""
 
+import math
 import random
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -8,7 +9,6 @@ from itertools import groupby
 
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span, SpanCosts, lines_of, spans_in, with_word
-from gridwright.model.errors import InputError
 from gridwright.model.geometry import around, connected_groups
 from gridwright.model.grid import (
     BLOCK,
@@ -21,7 +21,7 @@ from gridwright.model.grid import (
     is_typed,
     line_of_cells,
 )
-from gridwright.model.wording import cells_listed
+from gridwright.model.messages import InputError, cells_listed
 from gridwright.rules.arrowword import arrowword_faults, assign_questions, question_places
 from gridwright.rules.construction import Violation
 from gridwright.rules.placing import Placement, PlacementFile, replay
@@ -162,3 +162,49 @@ def _cost(template: Grid, span: Span) -> float:
             cost += _CROWDED_END_COST * len(near)
             cost += _IDLE_END_COST * (not any(has_room(end, *step) for step in STEPS.values()))
     return cost
+
+
+_WHIM = 0.3
+
+
+def find_letters(filled: Grid, word: str, chance: random.Random) -> list[Cell | None]:
+    """A cell for each letter that the grid has enough of: in different words, and far apart."""
+    cells: list[Cell | None] = []
+    for letter in word:
+        taken = [cell for cell in cells if cell]
+        marked_slots = [slot for slot in filled.slots if set(slot.cells) & set(taken)]
+        crowded = {cell for slot in marked_slots for cell in slot.cells}
+        merits = {
+            cell: (
+                cell not in crowded,
+                min((math.dist(cell, x) for x in taken), default=0) + chance.random(),
+            )
+            for cell in filled.cells_with(letter)
+            if cell not in taken
+        }
+        cells.append(max(merits, key=merits.__getitem__, default=None))
+    return cells
+
+
+def plant(
+    pattern: Grid, filled: Grid, word: str, span_costs: SpanCosts, chance: random.Random
+) -> Grid | None:
+    """The pattern with the word's letters typed in: where a fill had them, or where they suit."""
+    found = find_letters(filled, word, chance)
+    planted = pattern.replace({cell: filled[cell] for cell in found if cell})
+    for letter in (letter for letter, cell in zip(word, found, strict=True) if not cell):
+        costs = {cell: chance.gauss(0, _WHIM) for cell in planted.cells_with(OPEN)}
+        for slot in planted.slots:
+            for cell in costs.keys() & slot.cells:
+                costs[cell] += _planting_cost(planted, slot, cell, letter, span_costs)
+        best = min(costs, key=costs.__getitem__, default=None)
+        if best is None or costs[best] == math.inf:
+            return None
+        planted = planted.replace({best: letter})
+    return planted
+
+
+def _planting_cost(grid: Grid, slot: Slot, cell: Cell, letter: str, span_costs: SpanCosts) -> float:
+    contents = tuple(letter if at == cell else grid[at] for at in slot.cells)
+    # A word that is typed in full would escape the fill's checks.
+    return span_costs.of_contents(contents) if OPEN in contents else math.inf

@@ -9,10 +9,9 @@ from dataclasses import asdict, dataclass
 from itertools import compress
 from typing import Any, Literal
 
-from gridwright.model.errors import InputError, check_type
 from gridwright.model.grid import Cell, reading_order
+from gridwright.model.messages import InputError, cells_listed, check_type, counted
 from gridwright.model.pix import Path, PixClue, PixPuzzle, is_solution
-from gridwright.model.wording import cells_listed, counted
 from gridwright.pix.solver.deduction import Deduction, two_solutions
 from gridwright.system.machine import usable_cores
 

@@ -6,8 +6,8 @@ from html import escape
 from typing import NamedTuple
 from urllib.parse import quote
 
+from gridwright.model.messages import one_line
 from gridwright.model.pix import PixPuzzle
-from gridwright.model.wording import one_line
 from gridwright.render.drawing import ink_on
 from gridwright.render.web_page import web_page
 

@@ -9,10 +9,8 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from gridwright.model.pix import Picture
-from gridwright.render.drawing import Page
+from gridwright.render.drawing import Page, Typefaces, glyphs_of, paragraph, wrapped
 from gridwright.render.png import to_image
-from gridwright.render.typefaces import Typefaces
-from gridwright.render.typesetting import glyphs_of, paragraph, wrapped
 
 _SHARED_SIDE, _LEAST_SHARED_SIDE = 600, 200  # Facebook shows no smaller picture.
 _ACROSS, _TILE, _GAP, _CAPTION = 10, 200, 16, 38

@@ -6,11 +6,20 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from gridwright.model.pix import PAPER, PixPuzzle, painted_cells
-from gridwright.render.drawing import GREY, Box, Page, Shape, ink_on
+from gridwright.render.drawing import (
+    CENTRED,
+    GREY,
+    Box,
+    Page,
+    Shape,
+    Typefaces,
+    glyphs_of,
+    ink_on,
+    labels,
+    width_of,
+)
 from gridwright.render.paper import Paper
 from gridwright.render.sheet import MARGIN, Sheets, dotted, key_title
-from gridwright.render.typefaces import Typefaces
-from gridwright.render.typesetting import CENTRED, glyphs_of, labels, width_of
 
 _LARGEST_CELL, _SMALLEST_CELL, _PICTURE_CELL = 26.0, 10.5, 13.0
 _HOW_TO_PLAY = (

@@ -1,4 +1,4 @@
-"""Cropping, reducing and tidying an image until it can be a puzzle's picture."""
+"""Cropping, reducing and recolouring an image until it can be a puzzle's picture."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -7,11 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from gridwright.model.errors import InputError, check_range
+from gridwright.model.messages import InputError, check_range
 from gridwright.model.pix import PAPER, Picture
-from gridwright.pix.picture import colours
-from gridwright.pix.picture.reading import MAX_BYTES, Pixels, read_pixels
-from gridwright.pix.picture.true_pixels import true_pixels
+from gridwright.pix.image import MAX_BYTES, Pixels, read_pixels, true_pixels
 from gridwright.system.text import StrPath, read_bytes, source_name
 
 MAX_SIZE, MAX_COLOURS = 100, 15
@@ -56,23 +54,21 @@ def read_picture(
 def prepare(data: bytes, source: str, wishes: Preparation) -> Picture:
     pixels = read_pixels(data, source)
     if wishes.paint_white:
-        pixels[..., :3][~colours.is_painted(pixels)] = 255 - colours.CLOSE
+        pixels[..., :3][~is_painted(pixels)] = 255 - CLOSE
     pixels[pixels[..., 3] < 128] = _CLEAR  # What is hidden must make no edges.
-    pixels = pixels[_bounds(colours.is_painted(pixels), source, margin=1)]
+    pixels = pixels[_bounds(is_painted(pixels), source, margin=1)]
     if not wishes.keep_scale:  # What must shrink anyway, or is noisy, has no detail to protect.
         may_lose = max(pixels.shape) > MAX_SIZE + 2 or not Image.fromarray(pixels).getcolors()
         pixels = true_pixels(pixels, may_lose)
-    pixels = _reduced(pixels[_bounds(colours.is_painted(pixels), source)], wishes.size)
-    painted = colours.dark_cells(pixels) if wishes.black_and_white else colours.is_painted(pixels)
+    pixels = _reduced(pixels[_bounds(is_painted(pixels), source)], wishes.size)
+    painted = dark_cells(pixels) if wishes.black_and_white else is_painted(pixels)
     _bounds(painted, source)
     paint = pixels[painted][:, :3]
     palette = (
-        np.zeros((1, 3), int)
-        if wishes.black_and_white
-        else colours.palette_for(paint, wishes.colours)
+        np.zeros((1, 3), int) if wishes.black_and_white else palette_for(paint, wishes.colours)
     )
     cells = np.full(painted.shape, PAPER)
-    cells[painted] = colours.nearest(paint, palette)
+    cells[painted] = nearest(paint, palette)
     cells = _despeckled(cells) if wishes.despeckle else cells
     rows = cells[_bounds(cells != PAPER, source)].tolist()
     used = sorted({cell for row in rows for cell in row} - {PAPER})
@@ -101,19 +97,19 @@ def _reduced(pixels: Pixels, size: tuple[int, int]) -> Pixels:
     height, width = (max(round(side * scale), 1) for side in pixels.shape[:2])
     flat = Image.fromarray(np.where(pixels[..., 3:] < 128, np.uint8(255), pixels[..., :3]))
     samples = np.array(flat.resize((width * _SAMPLES, height * _SAMPLES), Image.Resampling.NEAREST))
-    found, counts = colours.commonest(samples.reshape(-1, 3))
+    found, counts = commonest(samples.reshape(-1, 3))
     if counts[:_FLAT_COLOURS].sum() < _FLAT_SHARE * counts.sum():
         return np.array(Image.fromarray(pixels).resize((width, height), Image.Resampling.BOX))
-    painted = colours.is_painted(pixels)
+    painted = is_painted(pixels)
     cover = np.array(
         Image.fromarray(painted.astype(np.float32)).resize((width, height), Image.Resampling.BOX)
     )
     # In a line drawing no cell is well covered, so less will do.
     is_inked = cover >= min(_USUAL_COVER, np.percentile(cover[cover > 0], 90) / 2)
     paint = pixels[painted][:, :3]
-    found, counts = colours.commonest(paint[:: 1 + len(paint) // 100_000])
+    found, counts = commonest(paint[:: 1 + len(paint) // 100_000])
     inks = found[counts >= min(counts[0], counts.sum() / is_inked.sum() / 2)][: 2 * _FLAT_COLOURS]
-    places = np.where(samples.min(2) > 255 - colours.CLOSE, -1, colours.nearest(samples, inks))
+    places = np.where(samples.min(2) > 255 - CLOSE, -1, nearest(samples, inks))
     places = places.reshape(height, _SAMPLES, width, _SAMPLES)
     votes = np.array([(places == at).sum((1, 3)) for at in range(len(inks))])
     chosen = np.where(is_inked[..., None], inks[votes.argmax(0)], 255).astype(np.uint8)
@@ -128,3 +124,67 @@ def _despeckled(cells: Cells) -> Cells:
         if near.pop(cells.item(y, x)) == 1 and near:
             cells[y, x] = near.most_common(1)[0][0]
     return cells
+
+
+CLOSE = 30
+"""Colours that differ by less in all of R, G and B are merged; those close to white are paper."""
+
+Colours = NDArray[np.int64]
+"""[colour, R or G or B]"""
+
+_PHOTOGRAPHIC, _FIRST_CUT = 256, 48
+_WEIGHTS = np.array([3, 4, 2])  # Roughly how much the eye minds a change in each.
+
+
+def is_painted(pixels: Pixels) -> NDArray[np.bool_]:
+    darkest = np.minimum(np.minimum(pixels[..., 0], pixels[..., 1]), pixels[..., 2])
+    painted: NDArray[np.bool_] = (pixels[..., 3] >= 128) & (darkest <= 255 - CLOSE)
+    return painted
+
+
+def nearest(colours: NDArray[np.integer], palette: Colours) -> NDArray[np.int64]:
+    distances = [(colours.astype(np.int32) - colour) ** 2 @ _WEIGHTS for colour in palette]
+    places: NDArray[np.int64] = np.argmin(distances, axis=0)
+    return places
+
+
+def commonest(colours: NDArray[np.uint8]) -> tuple[Colours, NDArray[np.int64]]:
+    """The different colours and their counts, the commonest first."""
+    codes, counts = np.unique(colours.astype(np.int64) @ [1 << 16, 1 << 8, 1], return_counts=True)
+    order = np.argsort(-counts, kind="stable")
+    return codes[order, None] >> [16, 8, 0] & 255, counts[order]
+
+
+def palette_for(colours: NDArray[np.uint8], most: int) -> Colours:
+    """In a merge the commoner colour stays as it is, so pixel art keeps its own."""
+    found, counts = commonest(colours)
+    if len(found) > _PHOTOGRAPHIC:
+        cut = Image.fromarray(colours[None]).quantize(_FIRST_CUT, kmeans=2).convert("RGB")
+        found, counts = commonest(np.array(cut)[0])
+    kept: list[int] = []
+    for at, colour in enumerate(found):
+        close = [other for other in kept if np.abs(found[other] - colour).max() < CLOSE]
+        if close:
+            counts[close[0]] += counts[at]
+        elif colour.min() <= 255 - CLOSE or not kept:
+            kept.append(at)
+    found, counts = found[kept], counts[kept]
+    while len(found) > most:  # The colour whose cells lose least by changing goes first.
+        distances = (found[:, None] - found[None]) ** 2 @ _WEIGHTS
+        np.fill_diagonal(distances, 1 << 30)
+        gone = np.argmin(distances.min(1) * counts)
+        counts[distances[gone].argmin()] += counts[gone]
+        found, counts = np.delete(found, gone, 0), np.delete(counts, gone)
+    return found
+
+
+def dark_cells(pixels: Pixels) -> NDArray[np.bool_]:
+    """The darker side of the split of greys that has the most variance between sides (Otsu)."""
+    greys = np.where(is_painted(pixels), pixels[..., :3] @ [0.299, 0.587, 0.114], 255).round()
+    levels, counts = np.unique(greys, return_counts=True)
+    if len(levels) == 1:
+        return is_painted(pixels)
+    darker, sums = counts.cumsum()[:-1], (counts * levels).cumsum()[:-1]
+    spread = (greys.mean() * darker - sums) ** 2 / (darker * (greys.size - darker))
+    dark: NDArray[np.bool_] = greys <= levels[spread.argmax()]
+    return dark
