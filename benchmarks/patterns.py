@@ -12,7 +12,7 @@ from gridwright import Grid, Options, WordList, check, make_pattern, solve
 from gridwright.api.saving import encode
 from gridwright.model.puzzle import Puzzle
 from gridwright.render.paper import Printing
-from gridwright.rules.statistics import statistics_of
+from gridwright.rules.construction import statistics_of
 
 _ACROSS, _THUMBNAIL = 6, 320
 

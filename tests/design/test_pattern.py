@@ -7,7 +7,7 @@ from support import grid_of, words_of
 import gridwright
 from gridwright import InputError, Options, Rules, Shape, check, make_pattern
 from gridwright.layout.drafter import Drafter
-from gridwright.rules.statistics import statistics_of
+from gridwright.rules.construction import statistics_of
 
 
 def made(cli, *arguments):

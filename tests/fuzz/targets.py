@@ -38,7 +38,7 @@ from gridwright.model.messages import one_line
 from gridwright.render.paper import PRINTED, Printing
 from gridwright.render.pix.pictures import picture_png
 from gridwright.rules.arrowword import arrowword_faults, quality_of
-from gridwright.rules.statistics import statistics_of
+from gridwright.rules.construction import statistics_of
 from gridwright.words.parse import read_words
 
 WORDS = words_of("CAT COW TEN WIN TOT AT NO AN TO ON:20 SO AS IT IN IS OCLOCK")

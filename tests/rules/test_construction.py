@@ -5,7 +5,7 @@ from support import THEMED, grid_of
 
 from gridwright import Grid, Rules, check, read_grid
 from gridwright.rules.arrowword import arrowword_faults
-from gridwright.rules.statistics import statistics_of
+from gridwright.rules.construction import statistics_of
 
 NONE = Rules.preset("none")
 

@@ -20,11 +20,10 @@ from gridwright.fill.result import (
 from gridwright.layout.plan import Shape
 from gridwright.render.paper import Paper, Printing
 from gridwright.rules.arrowword import LENGTH_SHARES, LONG, Quality
-from gridwright.rules.construction import Violation
+from gridwright.rules.construction import Statistics, Violation, statistics_of
 from gridwright.rules.inferring import RuleChoice
 from gridwright.rules.placing import Placed
 from gridwright.rules.presets import Checking, Preset, Rules
-from gridwright.rules.statistics import Statistics, statistics_of
 from gridwright.system.parallel import Ended, Worker
 
 if TYPE_CHECKING:

@@ -1,20 +1,22 @@
 """Comparing word lists and engines over a set of grids."""
 
+import itertools
 import json
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
-from statistics import fmean, median
+from statistics import median
 from typing import Any
 
 from gridwright.api.words import Lists
 from gridwright.fill.options import Engine, Options
+from gridwright.fill.result import mean_of
 from gridwright.formats.entry_list import to_csv
 from gridwright.formats.puzzle_file import PUZZLE_SUFFIXES
 from gridwright.model.grid import Grid
-from gridwright.model.messages import InputError
+from gridwright.model.messages import InputError, blaming
 from gridwright.system.machine import peak_megabytes, shipped
 from gridwright.system.parallel import Ended, Pool, Worker
 from gridwright.system.saving import save
@@ -63,23 +65,6 @@ class Run:
     mean_score: float | None
     weak: int | None
     memory_mb: float | None  # The most that the contender's process has held so far.
-
-
-@dataclass(frozen=True)
-class Totals:
-    """One contender on all grids. The median and the means are over the grids that it filled."""
-
-    list: str
-    engine: str
-    grids: int
-    filled: int
-    impossible: int
-    timed_out: int
-    first_seconds: float | None
-    total_seconds: float  # Summed, so that a timeout shows.
-    mean_score: float | None
-    weak: float | None
-    memory_mb: float | None
 
 
 def grid_files(places: Sequence[str]) -> list[Path]:
@@ -172,10 +157,8 @@ def _run(
     from gridwright.api.filling import solve
 
     name, grid = named
-    try:
+    with blaming(name):
         result = solve(grid, words(), replace(options, engine=contender.engine, explain=False))
-    except InputError as error:
-        raise InputError(str(error), name) from None
     return Run(
         list=contender.list_name,
         engine=contender.engine,
@@ -193,7 +176,11 @@ class Comparison:
     """The runs, as a table and as files."""
 
     def __init__(self, runs: Sequence[Run]) -> None:
-        self._runs, self._totals = list(map(asdict, runs)), list(map(asdict, _totals_of(runs)))
+        groups = itertools.groupby(runs, lambda run: (run.list, run.engine))
+        self._runs, self._totals = (
+            list(map(asdict, runs)),
+            [_totals(list(own)) for _, own in groups],
+        )
         outcomes = {(run.grid, run.first_seconds is None) for run in runs}
         self.filled_the_same = len(outcomes) == len({run.grid for run in runs})
 
@@ -234,27 +221,19 @@ def _cell(totals: dict[str, Any], key: str) -> str:
     return f"{value:.0f} MB" if key == "memory_mb" else f"{value:.2f}"
 
 
-def _totals_of(runs: Sequence[Run]) -> list[Totals]:
-    groups: dict[tuple[str, str], list[Run]] = {}
-    for run in runs:
-        groups.setdefault((run.list, run.engine), []).append(run)
-    return list(map(_totals, groups.values()))
-
-
-def _totals(runs: list[Run]) -> Totals:
+def _totals(runs: list[Run]) -> dict[str, Any]:
+    """Of one contender. The median and the means are over the grids that it filled."""
     firsts = [run.first_seconds for run in runs if run.first_seconds is not None]
-    scores = [run.mean_score for run in runs if run.mean_score is not None]
-    weak = [run.weak for run in runs if run.weak is not None]
-    return Totals(
-        list=runs[0].list,
-        engine=runs[0].engine,
-        grids=len(runs),
-        filled=len(weak),
-        impossible=sum(run.status == "impossible" for run in runs),
-        timed_out=sum(run.status == "timeout" for run in runs),
-        first_seconds=median(firsts) if firsts else None,
-        total_seconds=sum(run.total_seconds for run in runs),
-        mean_score=fmean(scores) if scores else None,
-        weak=fmean(weak) if weak else None,
-        memory_mb=runs[-1].memory_mb,
-    )
+    return {
+        "list": runs[0].list,
+        "engine": runs[0].engine,
+        "grids": len(runs),
+        "filled": sum(run.weak is not None for run in runs),
+        "impossible": sum(run.status == "impossible" for run in runs),
+        "timed_out": sum(run.status == "timeout" for run in runs),
+        "first_seconds": median(firsts) if firsts else None,
+        "total_seconds": sum(run.total_seconds for run in runs),  # So that a timeout shows.
+        "mean_score": mean_of(run.mean_score for run in runs),
+        "weak": mean_of(run.weak for run in runs),
+        "memory_mb": runs[-1].memory_mb,
+    }

@@ -11,10 +11,9 @@ from gridwright.model.messages import counted, listed
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.rules.arrowword import Quality, arrowword_faults, quality_of
-from gridwright.rules.construction import Violation, unlisted_entries
+from gridwright.rules.construction import Statistics, Violation, statistics_of, unlisted_entries
 from gridwright.rules.inferring import RuleChoice
 from gridwright.rules.placing import LETTER_MISMATCH, Placed, replay, type_words
-from gridwright.rules.statistics import Statistics, statistics_of
 
 
 class Checked(NamedTuple):

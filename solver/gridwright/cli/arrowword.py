@@ -4,7 +4,7 @@ import re
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -24,21 +24,10 @@ from gridwright.cli.options import (
 )
 from gridwright.cli.report import quality_lines, report, show_placed
 from gridwright.cli.saving import SaveOptions, Target
-from gridwright.cli.solve_options import (
-    ListOptions,
-    SolveOptions,
-    UnnumberedWishes,
-    files_read,
-    prepared,
-    split_assignment,
-)
+from gridwright.cli.solve_options import DesignOptions, split_assignment
 from gridwright.cli.streams import tell, warn
 from gridwright.model.messages import listed
 from gridwright.model.puzzle import label_of
-
-if TYPE_CHECKING:
-    from gridwright.api.designing import Arrowword
-    from gridwright.api.words import WordList
 
 
 @dataclass(frozen=True)
@@ -58,10 +47,8 @@ def arrowword(
     ],
     arrows: ArrowOptions,
     *,
-    lists: ListOptions,
+    solving: DesignOptions,
     first: First = False,
-    solving: SolveOptions,
-    wishes: UnnumberedWishes,
     saving: SaveOptions,
     json: Json = False,
 ) -> int:
@@ -78,20 +65,16 @@ def arrowword(
         source = api.opening.Placements("{}\n{}".format(*parse_size(start)), "the size")
     else:
         source = api.opening.open_placements(start)
-    inputs = [*files_read(lists, solving, wishes), ("the theme file", arrows.theme_file)]
-    target = saving.target(
-        json, lists.language, inputs, "placements" if arrows.straight else "grid"
-    )
-    words, options = prepared(
-        lists, solving, wishes, first=first, seed=seed_or_random(solving.seed)
-    )
-    return complete(source, arrows, words, options, lists.store, target, json, began)
+    text = "placements" if arrows.straight else "grid"
+    target = saving.target(json, solving, text, arrows.theme_file)
+    words, options = solving.prepared(first=first, seed=seed_or_random(solving.seed))
+    return complete(source, arrows, words, options, solving.store, target, json, began)
 
 
 def complete(
     source: "api.opening.Placements",
     arrows: ArrowOptions,
-    words: "WordList",
+    words: "api.words.WordList",
     options: Options,
     store_file: str | None,
     target: Target,
@@ -132,7 +115,7 @@ def complete(
     return code
 
 
-def _clue_warnings(result: "Arrowword") -> list[str]:
+def _clue_warnings(result: "api.designing.Arrowword") -> list[str]:
     puzzle = result.puzzle
     lacking = {
         "there is no clue for": puzzle.unclued if puzzle.clues else [],

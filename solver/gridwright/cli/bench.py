@@ -12,11 +12,10 @@ from gridwright import api
 from gridwright.api import Engine
 from gridwright.cli import streams
 from gridwright.cli.live import NO_WORKERS_YET, lasting_status
-from gridwright.cli.options import Dialect, First, Json, Scheduler, Without
-from gridwright.cli.solve_options import ENGINE_HELP, ListOptions, SolveOptions, files_read
+from gridwright.cli.options import Dialect, First, Json, Scheduler, Without, output_option
+from gridwright.cli.solve_options import ENGINE_HELP, SolveOptions
 from gridwright.cli.streams import table, warn
 from gridwright.model.messages import InputError
-from gridwright.model.spelling import check_language
 
 _KINDS = (".csv", ".json", ".png")
 
@@ -27,17 +26,12 @@ def bench(
         Argument(metavar="GRIDS", help="Folders or files; by default, the built-in set."),
     ] = None,
     *,
-    lists: Annotated[ListOptions, Without("clued_only", "store")],
-    engine: Annotated[
-        list[str] | None,
-        Option(metavar="NAME", help=ENGINE_HELP),
-    ] = None,
+    solving: Annotated[SolveOptions, Without("clued_only", "store")],
+    engine: Annotated[list[str] | None, Option(metavar="NAME", help=ENGINE_HELP)] = None,
     first: First = False,
-    solving: SolveOptions,
     scheduler: Scheduler = None,
     output: Annotated[
-        list[str] | None,
-        Option("-o", "--output", metavar="FILE", help="Save as .csv, .json or .png; repeatable."),
+        list[str] | None, output_option("Save as .csv, .json or .png; repeatable.")
     ] = None,
     dialect: Dialect,
     json: Json = False,
@@ -50,14 +44,14 @@ def bench(
     \b
     Example: gridwright bench -w default -w mine.txt+default --time-limit 1 -o plot.png
     """
-    contenders = api.bench.contenders_for(lists.named, cast(list[Engine], engine or ["auto"]))
+    contenders = api.bench.contenders_for(solving.named, cast(list[Engine], engine or ["auto"]))
     files = api.bench.grid_files(grids or ())
-    inputs = [*files_read(lists, solving), *(file for x in contenders for file in x.lists.files)]
+    inputs = [*solving.inputs, *(file for x in contenders for file in x.lists.files)]
     if strangers := [name for name in output or () if Path(name).suffix.lower() not in _KINDS]:
         raise InputError("results are saved as .csv, .json or .png", strangers[0])
     inputs += [("a grid", file) for file in files]
     paths = [api.saving.text_file(name, inputs, _KINDS) for name in output or ()]
-    options = replace(solving.options(check_language(lists.language)), first=first)
+    options = replace(solving.options(), first=first)
     for contender in contenders:  # Bad input is refused before minutes are spent.
         if contender.engine == contenders[0].engine:
             warn(contender.lists.load().warnings(options.min_score))

@@ -3,32 +3,23 @@
 from dataclasses import asdict
 from typing import Annotated
 
-import typer
 from typer import Argument, Option
 
 from gridwright import api
 from gridwright.cli import streams
 from gridwright.cli.live import status_line
-from gridwright.cli.options import Dialect, Json, Limit, PuzzleFile, Seed, with_groups
+from gridwright.cli.options import Dialect, Json, Limit, PuzzleFile, Seed
 from gridwright.cli.saving import SaveOptions, deliver
 from gridwright.cli.solve_options import Language, Store
 from gridwright.cli.streams import BAD_INPUT, DONE, NO_SOLUTION, as_json, table, tell, warn
 from gridwright.model.messages import InputError, counted, listed, tidied
 from gridwright.model.spelling import check_language, spell_or_refuse
 
-app = typer.Typer(
-    help="Collect clues, look them up, and draft a puzzle's.",
-    epilog="Example: gridwright clue add wordnet",
-    no_args_is_help=True,
-    rich_markup_mode=None,
-)
-
 _FAILURES_SHOWN = 10
 
 Cryptic = Annotated[bool, Option("--cryptic", help="Prefer cryptic clues.")]
 
 
-@app.command()
 def add(
     sources: Annotated[
         list[str], Argument(metavar="SOURCE", help="A file, a folder, a URL, or wordnet.")
@@ -63,7 +54,6 @@ def add(
     return BAD_INPUT if errors else DONE
 
 
-@app.command()
 def show(
     word: Annotated[str, Argument(metavar="WORD")],
     limit: Limit = 20,
@@ -93,8 +83,6 @@ def show(
     return DONE if found else NO_SOLUTION
 
 
-@app.command()
-@with_groups
 def fill(
     puzzle: PuzzleFile,
     *,
@@ -134,7 +122,6 @@ def fill(
     return DONE
 
 
-@app.command()
 def sources(store: Store = None, json: Json = False) -> int:
     """List what has been added, and say where the store is.
 
@@ -154,7 +141,6 @@ def sources(store: Store = None, json: Json = False) -> int:
     return DONE
 
 
-@app.command()
 def remove(
     names: Annotated[
         list[str], Argument(metavar="SOURCE", help="A name or a number from clue sources.")

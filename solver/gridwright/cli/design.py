@@ -5,7 +5,7 @@ import sys
 import time
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -28,18 +28,14 @@ from gridwright.cli.options import (
 )
 from gridwright.cli.report import report
 from gridwright.cli.saving import SaveOptions, Target, save_result, takes_standard_output
-from gridwright.cli.solve_options import (
-    ListOptions,
-    SolveOptions,
-    UnnumberedWishes,
-    files_read,
-    prepared,
-)
+from gridwright.cli.solve_options import DesignOptions, SolveOptions
 from gridwright.cli.streams import warn
 from gridwright.model.messages import InputError, counted, quoted
 from gridwright.model.puzzle import Puzzle
 
 Count = int | None
+
+_OFFERED = 3
 
 
 @dataclass(frozen=True)
@@ -72,9 +68,6 @@ class ShapeOptions:
         return Shape(**limits)
 
 
-_OFFERED = 3
-
-
 def build(
     *,
     theme: Theme = None,
@@ -83,10 +76,8 @@ def build(
     alternatives: Alternatives = None,
     rules: RuleOptions,
     shape: ShapeOptions,
-    lists: ListOptions,
+    solving: DesignOptions,
     first: First = False,
-    solving: SolveOptions,
-    wishes: UnnumberedWishes,
     saving: SaveOptions,
     json: Json = False,
 ) -> int:
@@ -99,11 +90,8 @@ def build(
     Example: gridwright build --theme "block party" --theme "cross references" --theme letterhead
     """
     began = time.perf_counter()
-    inputs = [*files_read(lists, solving, wishes), ("the theme file", theme_file)]
-    target = saving.target(json, lists.language, inputs)
-    words, options = prepared(
-        lists, solving, wishes, first=first, seed=seed_or_random(solving.seed)
-    )
+    target = saving.target(json, solving, theme_file=theme_file)
+    words, options = solving.prepared(first=first, seed=seed_or_random(solving.seed))
     themes, notes = api.opening.theme_entries(theme or (), theme_file, words.language)
     warn(notes)
     offered = (1 if first else _OFFERED) if alternatives is None else alternatives
@@ -117,10 +105,6 @@ def build(
     return report(result, began, target, json, only_best=alternatives is None)
 
 
-if TYPE_CHECKING:
-    from gridwright.api.designing import Pattern
-
-
 def pattern(
     partial: Annotated[
         str | None,
@@ -132,7 +116,6 @@ def pattern(
     ] = False,
     rules: RuleOptions,
     shape: ShapeOptions,
-    lists: ListOptions,
     solving: SolveOptions,
     saving: SaveOptions,
     dialect: Dialect,
@@ -144,19 +127,17 @@ def pattern(
     Example: gridwright pattern --rules themeless --max-threes 10 -o pattern.png
     """
 
-    def target_of(saving: SaveOptions) -> Target:
-        return saving.target(json, lists.language, files_read(lists, solving))
-
     if interactive and not (rules.size or partial):
         usual = "{}x{}".format(*rules.choice.for_design().size or ())
         rules = replace(rules, size=ask("Size: S (15x15), L (21x21) or WxH", usual, parse_size))
     if interactive and not saving.output:
-        name = ask("File name", "xword_out.png", lambda x: target_of(replace(saving, output=x)))
+        name = ask(
+            "File name", "xword_out.png", lambda x: replace(saving, output=x).target(json, solving)
+        )
         saving = replace(saving, output=name if Path(name).suffix else f"{name}.png")
-    target, limits = target_of(saving), shape.shape()
+    target, limits = saving.target(json, solving), shape.shape()
     given = dialect.open(partial) if partial else None
-    words = lists.load(solving.min_score)
-    options = replace(solving.options(words.language), seed=seed_or_random(solving.seed))
+    words, options = solving.prepared(seed=seed_or_random(solving.seed))
     with controls() as live:
         found, puzzle, warnings = api.designing.pattern_puzzle(
             given, rules.choice, limits, words, options, **live
@@ -167,7 +148,7 @@ def pattern(
 
 
 def _report(
-    found: "Pattern",
+    found: "api.designing.Pattern",
     puzzle: Puzzle | None,
     seed: int,
     target: Target,
@@ -175,12 +156,8 @@ def _report(
     cancelled: bool,
 ) -> None:
     grid = found.grid
-    content: dict[str, object] = {
-        "status": found.status,
-        "rows": grid.rows if grid else [],
-        "seed": seed,
-    }
-    content["cancelled"] = cancelled
+    rows = grid.rows if grid else []
+    content = {"status": found.status, "rows": rows, "seed": seed, "cancelled": cancelled}
     if grid is None or puzzle is None:
         if json:
             streams.show(streams.as_json(content | {"reason": found.reason}))
@@ -190,10 +167,8 @@ def _report(
         return
     figures = statistics_of(grid, {})
     text = streams.as_json(content | {"fillable": found.fillable, "statistics": asdict(figures)})
-    if (
-        isinstance(target, Destination) and target.is_view and target.kind != "html"
-    ):  # Typed entries show.
-        puzzle = replace(puzzle, revealed=grid.white_cells)
+    if isinstance(target, Destination) and target.is_view and target.kind != "html":
+        puzzle = replace(puzzle, revealed=grid.white_cells)  # Typed entries show.
     is_kept = save_result(target, puzzle, [grid], text)
     if json:
         streams.show(text)

@@ -3,7 +3,7 @@
 import sys
 import time
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -11,19 +11,9 @@ from gridwright import api
 from gridwright.api import Progress
 from gridwright.cli import streams
 from gridwright.cli.live import cancel_on_interrupt, describe, duration, lasting_status, percentage
-from gridwright.cli.options import Dialect, Json, PuzzleFile, Scheduler
-from gridwright.cli.solve_options import (
-    ListOptions,
-    SolveOptions,
-    Typing,
-    WishOptions,
-    files_read,
-    prepared,
-)
+from gridwright.cli.options import Dialect, Json, PuzzleFile, Scheduler, output_option
+from gridwright.cli.solve_options import FillOptions, Typing
 from gridwright.model.messages import InputError, counted
-
-if TYPE_CHECKING:
-    from gridwright.api.enumerating import Found, Tally
 
 
 def enumerate_fills(
@@ -34,17 +24,13 @@ def enumerate_fills(
     drop_transposed: Annotated[
         bool, Option("--drop-transposed", help="Of a fill and its transpose, keep one.")
     ] = False,
-    output: Annotated[
-        str | None, Option("-o", "--output", metavar="FILE", help="Save them as .txt or .jsonl.")
-    ] = None,
+    output: Annotated[str | None, output_option("Save them as .txt or .jsonl.")] = None,
     checkpoint: Annotated[
         str | None, Option(metavar="FILE", help="Record progress here, and resume from it.")
     ] = None,
     scheduler: Scheduler = None,
-    lists: ListOptions,
-    solving: SolveOptions,
+    solving: FillOptions,
     typing: Typing,
-    wishes: WishOptions,
     dialect: Dialect,
     json: Json = False,
 ) -> int:
@@ -61,10 +47,10 @@ def enumerate_fills(
     if count and best is not None:
         raise InputError("--best skips the other fills, so it cannot go with --count")
     if output:
-        inputs = [("the grid", puzzle), *files_read(lists, solving, wishes)]
+        inputs = [("the grid", puzzle), *solving.inputs]
         api.saving.refuse_to_overwrite(inputs, output)
     count_file = api.saving.text_file(output) if count and output else None
-    words, options = prepared(lists, solving, wishes)
+    words, options = solving.prepared()
     opened = api.opening.open_to_enumerate(puzzle, dialect.block, dialect.empty)
     streams.warn(opened.notes)
     placed = typing.into(opened.puzzle.grid, words.language)
@@ -116,9 +102,9 @@ class _Printer:
     def __init__(self, json: bool) -> None:
         self._kind: Literal["jsonl", "text"] = "jsonl" if json else "text"
         self._is_terminal = sys.stdout.isatty()
-        self._fills: list[Found] = []
+        self._fills: list[api.enumerating.Found] = []
 
-    def add(self, fill: "Found") -> None:
+    def add(self, fill: "api.enumerating.Found") -> None:
         self._fills.append(fill)
         if len(self._fills) >= 1000:
             self.flush()
@@ -132,7 +118,7 @@ class _Printer:
             streams.write_out(text.encode())
 
 
-def _summary(tally: "Tally", has_checkpoint: bool) -> str:
+def _summary(tally: "api.enumerating.Tally", has_checkpoint: bool) -> str:
     work = f"{duration(tally.seconds.total)}, {counted(tally.decisions, 'decision')}"
     fills = counted(len(tally.best) if tally.count is None else tally.count, "fill")
     if not tally.complete:

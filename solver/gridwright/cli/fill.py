@@ -23,15 +23,7 @@ from gridwright.cli.options import (
 )
 from gridwright.cli.report import quality_lines, report
 from gridwright.cli.saving import SaveOptions
-from gridwright.cli.solve_options import (
-    EngineOption,
-    ListOptions,
-    SolveOptions,
-    Typing,
-    WishOptions,
-    files_read,
-    prepared,
-)
+from gridwright.cli.solve_options import EngineOption, FillOptions, Typing
 from gridwright.cli.streams import NO_SOLUTION, as_json, show, table, tell, warn
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError
@@ -42,12 +34,10 @@ _WARNINGS_SHOWN = 5
 def fill(
     puzzle: PuzzleFile,
     *,
-    lists: ListOptions,
+    solving: FillOptions,
     first: First = False,
-    solving: SolveOptions,
     engine: EngineOption = "auto",
     typing: Typing,
-    wishes: WishOptions,
     refill: Annotated[
         list[str] | None,
         Option(metavar="PART", help="Empty this first: an entry (17A) or a region (0,0-4,4)."),
@@ -73,23 +63,22 @@ def fill(
     """
     began = time.perf_counter()
     opened = api.opening.open_to_fill(puzzle, dialect.block, dialect.empty)
-    words, options = prepared(lists, solving, wishes, first=first, engine=engine)
-    options = replace(
-        options,
+    words, options = solving.prepared(
+        first=first,
+        engine=engine,
         refill=refill or (),
         alternatives=1 if alternatives is None else alternatives,
         add_blocks=add_blocks,
     )
-    inputs = files_read(lists, solving, wishes)
     if isinstance(opened, api.opening.Placements):
         if typing != Typing() or replace(rules, max_words=None) != RuleOptions():
             raise InputError("a placement file takes no --set, --at or rules but --max-words")
-        target = saving.target(json, lists.language, inputs)
+        target = saving.target(json, solving)
         arrows = ArrowOptions(max_words=rules.max_words)
-        return complete(opened, arrows, words, options, lists.store, target, json, began)
+        return complete(opened, arrows, words, options, solving.store, target, json, began)
     warn(opened.notes)
     text = "across-lite" if opened.kind == "across-lite" else "grid"
-    target = saving.target(json, lists.language, inputs, text)
+    target = saving.target(json, solving, text)
     if isinstance(target, Destination):
         api.saving.check_holds(target.kind, opened.puzzle.grid)
     placed = typing.into(opened.puzzle.grid, words.language)
@@ -128,9 +117,7 @@ def suggest(
     entry: Annotated[str, Argument(metavar="ENTRY", help="Such as 17A or 3D.")],
     *,
     limit: Limit = 20,
-    lists: ListOptions,
-    solving: SolveOptions,
-    wishes: WishOptions,
+    solving: FillOptions,
     dialect: Dialect,
     json: Json = False,
 ) -> int:
@@ -143,7 +130,7 @@ def suggest(
     \b
     Example: gridwright suggest grid.txt 1A
     """
-    words, options = prepared(lists, solving, wishes)
+    words, options = solving.prepared()
     grid = dialect.open(puzzle).grid
     name, limit = grid.slot(entry).name, limit or len(words)
     with controls() as live:

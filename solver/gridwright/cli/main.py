@@ -3,7 +3,7 @@
 import os
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import typer
@@ -34,13 +34,30 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-_COMMANDS = fill.fill, design.build, design.pattern, fill.suggest, check.check, check.place
-for command in (*_COMMANDS, arrowword.arrowword, saving.convert, bench.bench):
-    app.command()(with_groups(command))
-app.command("enumerate")(with_groups(enumerate.enumerate_fills))
-app.add_typer(clue.app, name="clue")
-app.add_typer(pix.app, name="pix")
-app.add_typer(words.app, name="words")
+
+
+def _add(group: typer.Typer, *commands: Callable[..., int]) -> None:
+    for command in commands:
+        group.command(command.__name__.partition("_")[0])(with_groups(command))
+
+
+def _group(name: str, purpose: str, example: str) -> typer.Typer:
+    epilog = f"Example: gridwright {name} {example}"
+    group = typer.Typer(help=purpose, epilog=epilog, no_args_is_help=True, rich_markup_mode=None)
+    app.add_typer(group, name=name)
+    return group
+
+
+_add(app, fill.fill, design.build, design.pattern, fill.suggest, check.check, check.place)
+_add(app, arrowword.arrowword, saving.convert, bench.bench, enumerate.enumerate_fills)
+_clue = _group("clue", "Collect clues, look them up, and draft a puzzle's.", "add wordnet")
+_add(_clue, clue.add, clue.show, clue.fill, clue.sources, clue.remove)
+_pix = _group(
+    "pix", "Make, solve and share Link-a-Pix puzzles.", "make sailboat.png -o sailboat.html"
+)
+_add(_pix, pix.make, pix.solve, pix.site)
+_words = _group("words", "Search, describe and merge word lists.", "search 'C.T*'")
+_add(_words, words.search, words.stats, words.merge)
 
 
 def _print_version(wanted: bool) -> None:

@@ -29,8 +29,7 @@ TimeLimit = Annotated[
     float | None, Option(metavar="SECONDS", help="Counted once everything is loaded.")
 ]
 Scheduler = Annotated[
-    str | None,
-    Option(metavar="ADDRESS", help="Run on this Dask cluster, such as tcp://host:8786."),
+    str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster, such as tcp://host:8786.")
 ]
 First = Annotated[bool, Option("--first", help="Stop at the first fill; do not improve it.")]
 Alternatives = Annotated[
@@ -41,12 +40,10 @@ MinScore = Annotated[
     int | None, Option(metavar="N", help="The floor: leave out words that score less.")
 ]
 Ban = Annotated[
-    Many,
-    Option(metavar="WORDS", help="Leave these out: A,B or a file; in a grid, also 17A=A,B."),
+    Many, Option(metavar="WORDS", help="Leave these out: A,B or a file; in a grid, also 17A=A,B.")
 ]
 At = Annotated[
-    Many,
-    Option(metavar="X,Y,D,WORD", help="Type from cell X,Y (0,0 is top left); D is h or v."),
+    Many, Option(metavar="X,Y,D,WORD", help="Type from cell X,Y (0,0 is top left); D is h or v.")
 ]
 Theme = Annotated[
     Many, Option(metavar="ENTRY", help="A theme entry, listed or not; repeat it for each.")
@@ -55,6 +52,10 @@ ThemeFile = Annotated[str | None, Option(metavar="FILE", help="Theme entries, on
 MaxWords = Annotated[int | None, Option(metavar="N", help="The most entries.")]
 Size = Annotated[str | None, Option(metavar="WxH", help="In cells: 15, 15x16, S (15) or L (21).")]
 Title = Annotated[str | None, Option(metavar="TEXT", help="Set the title.")]
+
+
+def output_option(writes: str, metavar: str = "FILE") -> Any:
+    return Option("-o", "--output", metavar=metavar, help=writes)
 
 
 def seed_or_random(seed: int | None) -> int:

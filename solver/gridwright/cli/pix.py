@@ -6,7 +6,6 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
 from typer import Argument, Option
 
 from gridwright import api
@@ -20,9 +19,9 @@ from gridwright.cli.options import (
     Threads,
     TimeLimit,
     Title,
+    output_option,
     parse_size,
     seed_or_random,
-    with_groups,
 )
 from gridwright.cli.saving import PixPrinting
 from gridwright.cli.streams import (
@@ -66,13 +65,7 @@ def make(
     images: Annotated[list[str], Argument(metavar="IMAGE", help="Images, or folders of them.")],
     *,
     output: Annotated[
-        str | None,
-        Option(
-            "-o",
-            "--output",
-            metavar="PATH",
-            help="A .json, .html, .pdf, .png or .svg file, or a folder.",
-        ),
+        str | None, output_option("A .json, .html, .pdf, .png or .svg file, or a folder.", "PATH")
     ] = None,
     picture: Annotated[
         str | None, Option(metavar="FILE", help="Save the prepared picture as PNG.")
@@ -223,30 +216,13 @@ def _report_batch(
     )
 
 
-app = typer.Typer(
-    help="Make, solve and share Link-a-Pix puzzles.",
-    epilog="Example: gridwright pix make sailboat.png -o sailboat.html",
-    no_args_is_help=True,
-    rich_markup_mode=None,
-)
-app.command()(with_groups(make))
-
-
-@app.command()
-@with_groups
 def solve(
     puzzle: Annotated[
         str, Argument(metavar="PUZZLE", help="A Link-a-Pix file; - is standard input.")
     ],
     *,
     output: Annotated[
-        str | None,
-        Option(
-            "-o",
-            "--output",
-            metavar="FILE",
-            help="Save it solved: .json, .html, .pdf, .png or .svg.",
-        ),
+        str | None, output_option("Save it solved: .json, .html, .pdf, .png or .svg.")
     ] = None,
     time_limit: TimeLimit = 60,
     threads: Threads = None,
@@ -283,13 +259,10 @@ def solve(
     return streams.exit_code(status, cancel.is_set())
 
 
-@app.command()
 def site(
     folder: Annotated[str, Argument(metavar="FOLDER", help="Puzzles, as pix make writes them.")],
     base_url: Annotated[str, Option(metavar="URL", help="Where the site will be found.")],
-    output: Annotated[
-        str, Option("-o", "--output", metavar="FOLDER", help="Write it here.")
-    ] = "site",
+    output: Annotated[str, output_option("Write it here.", "FOLDER")] = "site",
     title: Title = "Link-a-Pix",
     json: Json = False,
 ) -> int:

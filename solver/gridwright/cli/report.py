@@ -27,11 +27,7 @@ _CLASH = "!"
 
 
 def report(
-    result: Result,
-    began: float,
-    target: Target,
-    json: bool,
-    only_best: bool = False,
+    result: Result, began: float, target: Target, json: bool, only_best: bool = False
 ) -> int:
     """`began` is when the command did. The answer is the exit code.
 

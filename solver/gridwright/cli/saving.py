@@ -11,7 +11,8 @@ from typer import Argument, Option
 from gridwright import api
 from gridwright.api import Paper, Printing
 from gridwright.api.saving import KINDS, Destination, Inputs
-from gridwright.cli.options import Dialect, PuzzleFile, Title
+from gridwright.cli.options import Dialect, PuzzleFile, Title, output_option
+from gridwright.cli.solve_options import SolveOptions
 from gridwright.cli.streams import DONE, show, tell, warn, write_out
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError
@@ -76,10 +77,7 @@ class FormatOptions:
 
 @dataclass(frozen=True)
 class SaveOptions(FormatOptions):
-    output: Annotated[
-        Text,
-        Option("-o", "--output", metavar="FILE", help="Save it, in the format of the extension."),
-    ] = None
+    output: Annotated[Text, output_option("Save it, in the format of the extension.")] = None
 
     def destination(
         self, json: bool, language: str, inputs: Inputs, text: str = "grid"
@@ -92,11 +90,13 @@ class SaveOptions(FormatOptions):
             raise InputError("--json has standard output to itself; name a file with -o")
         return replace(target, language=check_language(language))
 
-    def target(self, json: bool, language: str, inputs: Inputs, text: str = "grid") -> Target:
-        """For commands that solve."""
+    def target(
+        self, json: bool, solving: SolveOptions, text: str = "grid", theme_file: Text = None
+    ) -> Target:
+        inputs = [*solving.inputs, ("the theme file", theme_file)]
         if self.output and Path(self.output).suffix.lower() == ".json" and not self.format:
             return api.saving.text_file(self.output, inputs)
-        return self.destination(json, language, inputs, text)
+        return self.destination(json, solving.language, inputs, text)
 
 
 def takes_standard_output(target: Target) -> bool:

@@ -3,20 +3,18 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Option
 
 from gridwright import api
 from gridwright.api import Engine, NearDuplicates, Options, Placed
 from gridwright.cli.live import status_line
-from gridwright.cli.options import At, Ban, MinScore, Seed, Threads, TimeLimit, Without
+from gridwright.cli.options import At, Ban, Many, MinScore, Seed, Threads, TimeLimit, Without
 from gridwright.cli.streams import warn
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError, quoted
-
-if TYPE_CHECKING:
-    from gridwright.api.words import WordList
+from gridwright.model.spelling import check_language
 
 Language = Annotated[
     str, Option(metavar="CODE", help="How to spell accents: de writes Ö as OE, es keeps Ñ.")
@@ -34,7 +32,7 @@ _USUAL_RANGE = (0, 100)
 @dataclass(frozen=True)
 class ListOptions:
     word_list: Annotated[
-        list[str] | None,
+        Many,
         Option(
             "-w",
             "--words",
@@ -44,7 +42,7 @@ class ListOptions:
     ] = None
     language: Language = "en"
     rescale: Annotated[
-        list[str] | None,
+        Many,
         Option(metavar="LIST[=LOW-HIGH]", help="Stretch that list's scores, by default to 0-100."),
     ] = None
     clued_only: Annotated[
@@ -63,7 +61,7 @@ class ListOptions:
         paths = tuple(self.word_list or ["default"])
         return api.words.Lists(paths, self.language, ranges, self.clued_only, self.store)
 
-    def load(self, min_score: int | None = None) -> "WordList":
+    def load(self, min_score: int | None = None) -> "api.words.WordList":
         with status_line("Reading the word list"):
             words = self.named.load()
         warn(words.warnings(min_score))
@@ -74,6 +72,10 @@ def words_named(values: Iterable[str] | None, language: str) -> list[str]:
     words, warnings = api.words.words_named(values or (), language)
     warn(warnings)
     return words
+
+
+def word_files(values: Many) -> list[tuple[str, str]]:
+    return [("a file of words", x) for text in values or () for x in (text, text.partition("=")[2])]
 
 
 def split_assignment(text: str, example: str) -> tuple[str, str]:
@@ -89,7 +91,7 @@ EngineOption = Annotated[Engine, Option(metavar="NAME", help=ENGINE_HELP)]
 
 
 @dataclass(frozen=True)
-class SolveOptions:
+class SolveOptions(ListOptions):
     min_score: MinScore = Options.min_score
     good_score: Annotated[
         int, Option(metavar="N", help="Entries that score less are weak, and avoided.")
@@ -103,7 +105,16 @@ class SolveOptions:
     threads: Threads = None
     seed: Seed = None
 
-    def options(self, language: str) -> Options:
+    @property
+    def inputs(self) -> list[tuple[str, Any]]:
+        """What an output must not be."""
+        return [*self.named.files, *word_files(self.ban)]
+
+    def prepared(self, **settings: Any) -> tuple["api.words.WordList", Options]:
+        return self.load(self.min_score), replace(self.options(), **settings)
+
+    def options(self) -> Options:
+        language = check_language(self.language)
         everywhere, entry_ban = [], dict[str, list[str]]()
         for text in self.ban or ():
             if text[:1].isdigit() and "=" in text:
@@ -124,26 +135,27 @@ class SolveOptions:
 
 
 @dataclass(frozen=True)
-class WishOptions:
+class FillOptions(SolveOptions):
     include: Annotated[
-        list[str] | None,
-        Option(metavar="WORDS", help="Must appear somewhere, listed or not: A,B or a file."),
+        Many, Option(metavar="WORDS", help="Must appear somewhere, listed or not: A,B or a file.")
     ] = None
     prefer: Annotated[
-        list[str] | None,
-        Option(metavar="WORDS", help="Use these where they fit well: A,B or a file."),
+        Many, Option(metavar="WORDS", help="Use these where they fit well: A,B or a file.")
     ] = None
-    floor: Annotated[list[str] | None, Option(metavar="17A=N", help="The floor for one entry.")] = (
-        None
-    )
+    floor: Annotated[Many, Option(metavar="17A=N", help="The floor for one entry.")] = None
     max_weak: Annotated[
         int | None, Option(metavar="N", help="Accept no more weak entries than this.")
     ] = None
     pangram: Annotated[bool, Option("--pangram", help="Use every letter.")] = False
 
-    def added_to(self, options: Options, language: str) -> Options:
+    @property
+    def inputs(self) -> list[tuple[str, Any]]:
+        return [*super().inputs, *word_files(self.include), *word_files(self.prefer)]
+
+    def options(self) -> Options:
+        language = check_language(self.language)
         return replace(
-            options,
+            super().options(),
             include=words_named(self.include, language),
             prefer=words_named(self.prefer, language),
             entry_min_score=dict(map(_entry_floor, self.floor or ())),
@@ -152,37 +164,18 @@ class WishOptions:
         )
 
 
-UnnumberedWishes = Annotated[WishOptions, Without("floor")]
+DesignOptions = Annotated[FillOptions, Without("floor")]
 """For a command that lays out the entries, so that none has a number yet."""
 
 
 @dataclass(frozen=True)
 class Typing:
-    entries: Annotated[
-        list[str] | None, Option("--set", metavar="17A=WORD", help="Type a whole entry.")
-    ] = None
+    entries: Annotated[Many, Option("--set", metavar="17A=WORD", help="Type a whole entry.")] = None
     at: At = None
 
     def into(self, grid: Grid, language: str) -> Placed:
         named = [split_assignment(text, "17A=WORD") for text in self.entries or ()]
         return api.checking.type_into(grid, named, self.at or (), language)
-
-
-def prepared(
-    lists: ListOptions, solving: SolveOptions, wishes: WishOptions, **settings: Any
-) -> tuple["WordList", Options]:
-    words = lists.load(solving.min_score)
-    options = wishes.added_to(solving.options(words.language), words.language)
-    return words, replace(options, **settings)
-
-
-def files_read(
-    lists: ListOptions, solving: SolveOptions, wishes: WishOptions | None = None
-) -> list[tuple[str, Any]]:
-    """What an output must not be."""
-    wished = [*(wishes.include or ()), *(wishes.prefer or ())] if wishes else []
-    values = [text.partition("=")[2] or text for text in (*(solving.ban or ()), *wished)]
-    return [*lists.named.files, *(("a file of words", value) for value in values)]
 
 
 def _entry_floor(text: str) -> tuple[str, int]:

@@ -1,26 +1,17 @@
 """`gridwright words`."""
 
+from dataclasses import replace
 from typing import Annotated
 
-import typer
-from typer import Argument, Option
+from typer import Argument
 
 from gridwright import api
-from gridwright.cli.options import Ban, Json, Limit, MinScore, with_groups
-from gridwright.cli.solve_options import ListOptions, SolveOptions, files_read, words_named
+from gridwright.cli.options import Ban, Json, Limit, MinScore, output_option
+from gridwright.cli.solve_options import ListOptions, word_files, words_named
 from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, table, tell, warn
 from gridwright.model.messages import counted
 
-app = typer.Typer(
-    help="Search, describe and merge word lists.",
-    epilog="Example: gridwright words search 'C.T*'",
-    no_args_is_help=True,
-    rich_markup_mode=None,
-)
 
-
-@app.command()
-@with_groups
 def search(
     pattern: Annotated[
         str, Argument(metavar="PATTERN", help=". or ? is a letter, * any run, [AE] a choice.")
@@ -45,8 +36,6 @@ def search(
     return DONE if found else NO_SOLUTION
 
 
-@app.command()
-@with_groups
 def stats(lists: ListOptions, json: Json = False) -> int:
     """Count the words by length and by score.
 
@@ -69,13 +58,9 @@ def stats(lists: ListOptions, json: Json = False) -> int:
     return DONE
 
 
-@app.command()
-@with_groups
 def merge(
     lists: ListOptions,
-    output: Annotated[
-        str | None, Option("-o", "--output", metavar="FILE", help="Save it as text or .gz.")
-    ] = None,
+    output: Annotated[str | None, output_option("Save it as text or .gz.")] = None,
     min_score: MinScore = None,
     ban: Ban = None,
 ) -> int:
@@ -85,7 +70,7 @@ def merge(
     Example: gridwright words merge -w mine.txt -w default --ban banned.txt -o merged.txt
     """
     # A list may be merged into itself, and then gets a backup.
-    inputs = [x for x in files_read(lists, SolveOptions(ban=ban)) if x[0] != "the word list"]
+    inputs = [*replace(lists.named, paths=()).files, *word_files(ban)]
     path = api.saving.text_file(output, inputs, [".gz"]) if output and output != "-" else None
     words = lists.load(min_score)
     lines = api.words.merged(words, min_score, words_named(ban, words.language))

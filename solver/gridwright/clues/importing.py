@@ -26,13 +26,7 @@ from gridwright.clues.rows import Imported, Progress, Row, puzzle_rows
 from gridwright.clues.store import ClueStore
 from gridwright.clues.tables import MAX_TABLE, table_rows
 from gridwright.clues.wordnet import files as wordnet
-from gridwright.formats.puzzle_file import (
-    MAX_BYTES,
-    PUZ_MAGIC,
-    PUZZLE_SUFFIXES,
-    kind_by_opening,
-    parse_puzzle,
-)
+from gridwright.formats import puzzle_file
 from gridwright.model.messages import InputError, tidied
 from gridwright.system.download import downloaded, is_url
 from gridwright.system.text import (
@@ -82,17 +76,19 @@ class Importer:
             file = cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb"))
             head = peek(file)
         opening = as_text(head).lstrip("\ufeff \t\r\n")
-        suffix, kind = suffix_of(name), kind_by_opening(opening)
+        suffix, kind = suffix_of(name), puzzle_file.kind_by_opening(opening)
         if among_others and suffix == ".txt" and kind != "across-lite":
             self._account.other_files += 1
         elif opening.lower().startswith(("<!doctype html", "<html")):
             raise InputError("this is a web page, not a file of clues", name)
         elif (
-            suffix in PUZZLE_SUFFIXES
-            or PUZ_MAGIC in head
+            suffix in puzzle_file.PUZZLE_SUFFIXES
+            or puzzle_file.PUZ_MAGIC in head
             or (kind and suffix not in _TABLE_SUFFIXES)
         ):
-            puzzle = parse_puzzle(read_within(file, MAX_BYTES, name), name).puzzle
+            puzzle = puzzle_file.parse_puzzle(
+                read_within(file, puzzle_file.MAX_BYTES, name), name
+            ).puzzle
             self._take(puzzle_rows(puzzle, file_name(name), self._account))
         elif head.startswith(ZIP_MAGIC) or suffix == ".zip":
             self._zip(file, name)
@@ -131,7 +127,7 @@ class Importer:
 
     def _member(self, opener: _Opener, name: str) -> None:
         """A file among others: if it is bad, that is noted and the work goes on."""
-        if suffix_of(name) not in (*PUZZLE_SUFFIXES, *_TABLE_SUFFIXES, ".txt", ".zip"):
+        if suffix_of(name) not in (*puzzle_file.PUZZLE_SUFFIXES, *_TABLE_SUFFIXES, ".txt", ".zip"):
             self._account.other_files += 1
             return
         name = tidied(name)

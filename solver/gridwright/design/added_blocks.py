@@ -2,9 +2,15 @@
 
 from dataclasses import replace
 
-from gridwright.design.drafting import STEPS_PER_TRIAL, Drafting, span_costs_for
+from gridwright.design.drafting import (
+    STEPS_PER_TRIAL,
+    Drafting,
+    Shortlist,
+    Trial,
+    span_costs_for,
+    try_pattern,
+)
 from gridwright.design.listing import PatternListing
-from gridwright.design.shortlist import Shortlist, Trial, try_pattern
 from gridwright.fill.request import Request
 from gridwright.fill.result import Remedy, Result, as_one_of_many
 from gridwright.fill.search.budget import Budget, Task

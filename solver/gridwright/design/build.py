@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 
 from gridwright.design import drafting
-from gridwright.design.shortlist import Shortlist
+from gridwright.design.drafting import Shortlist
 from gridwright.design.undecided import decide_and_fill
 from gridwright.fill.request import Request
 from gridwright.fill.result import Result, as_one_of_many, gave_up

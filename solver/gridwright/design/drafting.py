@@ -1,21 +1,182 @@
-"""Trying patterns, and telling the pattern models what each fill showed."""
+"""The loop that every design shares: draft a pattern, try it, redraw it, and race the best."""
 
 import itertools
+import math
 import random
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+import threading
+import time
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, replace
 
-from gridwright.design.shortlist import Rank, Shortlist, Trial, try_pattern
+from gridwright.fill.engines import run_engine
+from gridwright.fill.explain.conflict import hardest_slots
 from gridwright.fill.options import Options
 from gridwright.fill.request import Request
-from gridwright.fill.search.budget import Task
+from gridwright.fill.result import Progress, Result
+from gridwright.fill.search.budget import UNKNOWN, Budget, Job, Task, within
+from gridwright.fill.search.cores import bound_weak, by_suspicion, shrink_core
+from gridwright.fill.search.incumbent import Incumbent
+from gridwright.fill.search.model import Model, build_model
+from gridwright.fill.search.optimise import GREED, anneal
+from gridwright.fill.search.portfolio import Portfolio
+from gridwright.fill.solve import conclude
 from gridwright.layout import aims
 from gridwright.layout.aims import usual_blocks
 from gridwright.layout.drafter import Drafter, Sketch
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span, SpanCosts, Trust, span_of
-from gridwright.model.grid import Cell, Grid
+from gridwright.model.grid import Cell, Grid, Slot
 from gridwright.model.messages import InputError
+
+_STEPS_PER_SUSPECT = 6
+_POLISHING_STEPS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    request: Request
+    model: Model
+    incumbent: Incumbent
+    troubles: list[list[Slot]]
+    """Sets of slots that cannot all be filled, or not with good words, or not quickly."""
+
+    @property
+    def is_impossible(self) -> bool:
+        """Proved, and then so is any grid with all the slots of `troubles`."""
+        return self.incumbent.exhausted and self.incumbent.answer is None
+
+    @property
+    def mean_points(self) -> float:
+        problem, best = self.request.problem, self.incumbent.best
+        if not best:
+            return 0.0
+        weak = len(problem.weak_slots(best))
+        return (problem.worth(best) + weak * problem.weak_penalty) / len(best)
+
+
+def try_pattern(request: Request, steps: int) -> Task[Trial]:
+    problem, options = request.problem, request.options
+    model, incumbent = build_model(problem), Incumbent(problem)
+    everyone = range(len(problem.slots))
+
+    def trial(troubles: list[list[int]]) -> Trial:
+        slots = [[problem.slots[slot].slot for slot in trouble] for trouble in troubles]
+        return Trial(request, model, incumbent, slots)
+
+    if not problem.slots:
+        incumbent.settle_without_slots()
+        return trial([])
+    portfolio = Portfolio(model, options.seed, GREED)
+    fill = yield from within(steps, portfolio.lead())
+    if fill is UNKNOWN:
+        return trial([hardest_slots(problem, portfolio.failures)])
+    if fill is None:
+        incumbent.exhausted = True
+        core = by_suspicion(problem, everyone, portfolio.failures)
+        yield from shrink_core(list(core), model.only, _STEPS_PER_SUSPECT, core)
+        return trial([core])
+    incumbent.offer(fill)
+    if options.first and incumbent.answer is not None:
+        return trial([])
+    yield from within(steps, bound_weak(model, incumbent, options.seed, None))
+    if (
+        incumbent.exhausted
+    ):  # It has too many weak entries, and the requirements may share the blame.
+        return trial([list(everyone) if problem.has_requirements else incumbent.slots_in_cores])
+    yield from within(_POLISHING_STEPS, anneal(model, incumbent, options.seed, time.perf_counter()))
+    assert incumbent.best is not None
+    explained = incumbent.slots_in_cores
+    others = [[slot] for slot in problem.weak_slots(incumbent.best) if slot not in explained]
+    return trial([*map(sorted, incumbent.cores), *others])
+
+
+Rank = Callable[[Trial], tuple[float, ...]]
+"""Lower is better."""
+
+_EXPLORING = 0.7
+"""The share of the time that goes to trying patterns. The rest improves their fills."""
+_RUNNERS_UP = 3
+_KEPT = 120
+
+
+class Shortlist:
+    def __init__(self, rank: Rank, budget: Budget, first: bool, wanted: int = 1) -> None:
+        """With `first`, it is time to finish as soon as so many are wanted and found."""
+        self._rank, self._budget = rank, budget
+        self._enough = wanted if first else math.inf
+        self._trials: dict[Hashable, Trial] = {}
+        self._found_at: float | None = None
+        self._lock = threading.Lock()
+
+    def __len__(self) -> int:
+        return len(self._trials)
+
+    def add(self, family: Hashable, trial: Trial) -> bool:
+        """Keep it if it is the best of its family, whose patterns are too alike to offer two."""
+        with self._lock:
+            grid = trial.request.grid
+            same_grid = (key for key, kept in self._trials.items() if kept.request.grid == grid)
+            family = next(same_grid, family)
+            known = self._trials.get(family)
+            if trial.incumbent.answer is None or (known and self._rank(known) <= self._rank(trial)):
+                return False
+            self._trials[family] = trial
+            self._found_at = self._found_at or time.perf_counter()
+            if len(self._trials) > _KEPT:
+                del self._trials[max(self._trials, key=lambda key: self._rank(self._trials[key]))]
+            return True
+
+    def ranked(self) -> list[Trial]:
+        with self._lock:
+            return sorted(self._trials.values(), key=self._rank)
+
+    def best(self) -> Trial | None:
+        return next(iter(self.ranked()), None)
+
+    def is_time_to_finish(self) -> bool:
+        budget = self._budget
+        has_enough = len(self) >= self._enough or budget.seconds > _EXPLORING * budget.improving
+        return budget.is_spent() or bool(self._trials and has_enough)
+
+    def explore(
+        self, tasks: Iterable[Task[None]], until: Callable[[], bool] = lambda: False
+    ) -> None:
+        self._budget.run(
+            map(Job, tasks), lambda: self.is_time_to_finish() or until(), self._progress
+        )
+
+    def finish(self, count: int) -> list[Result]:
+        """The best so many, after heats between a few more and a final."""
+        budget = self._budget
+        end = min(max(budget.improving, budget.seconds + budget.polish), budget.limit)
+        heats = self.ranked()[: count + _RUNNERS_UP]
+        halfway = (budget.seconds + end) / 2
+        if len(heats) > count:
+            self._improve(heats, halfway)
+        finalists = self.ranked()[:count]
+        # A pattern's own alternatives need time too.
+        parts = finalists[0].request.options.alternatives
+        self._improve(finalists[::-1], budget.seconds + (end - budget.seconds) / parts)
+        first = self._found_at and self._found_at - budget.began
+        results = [
+            conclude(trial.request, trial.model, trial.incumbent, budget)
+            for trial in sorted(finalists, key=self._rank)
+        ]
+        return [replace(one, seconds=replace(one.seconds, first=first)) for one in results]
+
+    def _improve(self, trials: list[Trial], end: float) -> None:
+        budget = replace(self._budget, improving=end, polish=0)
+        for done, trial in enumerate(trials):
+            trial.incumbent.cores.clear()  # `bound_weak` begins afresh, and counts only its own.
+            share = budget.divided(len(trials) - done)
+            run_engine(trial.model, trial.incumbent, trial.request.options, share)
+
+    def _progress(self) -> Progress:
+        best = self.best()
+        return (
+            replace(best.incumbent.progress(), stage="designing") if best else Progress("designing")
+        )
+
 
 STEPS_PER_TRIAL = 60
 _PATIENCE = 3

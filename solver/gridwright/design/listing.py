@@ -5,8 +5,13 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from gridwright.design.drafting import STEPS_PER_TRIAL, troubled_spans
-from gridwright.design.shortlist import Shortlist, Trial, try_pattern
+from gridwright.design.drafting import (
+    STEPS_PER_TRIAL,
+    Shortlist,
+    Trial,
+    troubled_spans,
+    try_pattern,
+)
 from gridwright.fill.request import Request
 from gridwright.fill.search.budget import Task
 from gridwright.layout.exact import PatternModel

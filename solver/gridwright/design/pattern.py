@@ -5,8 +5,7 @@ import random
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from gridwright.design.drafting import STEPS_PER_TRIAL, span_costs_for, troubled_spans
-from gridwright.design.shortlist import try_pattern
+from gridwright.design.drafting import STEPS_PER_TRIAL, span_costs_for, troubled_spans, try_pattern
 from gridwright.fill.request import Request
 from gridwright.fill.search.budget import Budget, Task
 from gridwright.fill.verify import verified

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from gridwright.design.drafting import (
     Drafting,
+    Shortlist,
     fewest_weak_then_best,
     span_costs_for,
     troubled_cells,
 )
-from gridwright.design.shortlist import Shortlist
 from gridwright.fill.request import Request
 from gridwright.fill.result import Conflict, Result, as_one_of_many, refusal, unfilled
 from gridwright.fill.search.budget import Budget, Task

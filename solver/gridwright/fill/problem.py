@@ -1,7 +1,5 @@
 """What a fill must satisfy and maximise, in the terms of the engines."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass

@@ -188,10 +188,10 @@ def with_warning(result: Result, warning: str) -> Result:
     return replace(result, warnings=(*result.warnings, warning))
 
 
-def mean_of(scores: Iterable[int | None]) -> float | None:
-    """Of the words that the list has."""
-    listed = [score for score in scores if score is not None]
-    return sum(listed) / len(listed) if listed else None
+def mean_of(figures: Iterable[float | None]) -> float | None:
+    """Of those that are known."""
+    known = [figure for figure in figures if figure is not None]
+    return sum(known) / len(known) if known else None
 
 
 def summary(result: Result) -> str:

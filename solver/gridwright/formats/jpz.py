@@ -1,4 +1,4 @@
-"""Crossword Compiler's XML, the `rectangular-puzzle` schema of crossword.info."""
+"""The XML formats: Crossword Compiler's `rectangular-puzzle`, and CrossFire's for reading."""
 
 import html.entities
 import io
@@ -15,7 +15,6 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from gridwright.formats import cfp
 from gridwright.formats.assembly import (
     Assembly,
     ListedClue,
@@ -23,10 +22,10 @@ from gridwright.formats.assembly import (
     references_in,
     whole_number,
 )
-from gridwright.formats.markup import Piece, to_html
+from gridwright.formats.markup import Piece, pieces_of_html, to_html
 from gridwright.model.grid import BLOCK, MAX_SIDE, Cell, Direction, Slot, answer_of
 from gridwright.model.messages import InputError, one_line, printable, quoted
-from gridwright.model.puzzle import HEADINGS, Puzzle
+from gridwright.model.puzzle import HEADINGS, HEADLINES, Puzzle
 from gridwright.system.text import ZIP_MAGIC, decode, read_within
 
 METADATA = {
@@ -51,8 +50,8 @@ _MOST_CELLS_NAMED = 20 * MAX_SIDE**2  # The grid and its words name each cell ab
 def read(data: bytes, limit: int) -> Assembly:
     """Or CrossFire's XML, which only the root tells apart."""
     root = parse(unzipped(data, limit) if data.startswith(ZIP_MAGIC) else data, limit)
-    if root.tag == cfp.ROOT:
-        return cfp.read(root)
+    if root.tag == _CROSSFIRE_ROOT:
+        return _read_crossfire(root)
     puzzle = next(root.iter("rectangular-puzzle"), None)
     if puzzle is None:
         raise InputError(f"this XML is not a crossword: it starts with {quoted(root.tag)}")
@@ -298,3 +297,30 @@ def pieces_in(
     for child in element:
         yield from pieces_in(child, line_break, (*tags, child.tag.lower()))
         yield flowed(child.tail), tags
+
+
+_CROSSFIRE_ROOT = "CROSSFIRE"
+_UNFILLED = "-?_ "
+
+
+def _read_crossfire(root: Element) -> Assembly:
+    rows = [line.strip() for line in root.findtext("GRID", "").split("\n") if line.strip()]
+    if not rows or any(len(row) != len(rows[0]) for row in rows):
+        raise InputError("its grid is missing, or has rows of different lengths")
+    found = Assembly(len(rows[0]), len(rows))
+    rebuses = {rebus.get("input"): rebus.get("letters", "") for rebus in root.iter("REBUS")}
+    for y, row in enumerate(rows):
+        for x, mark in enumerate(row):
+            if mark == ".":
+                found.block((x, y))
+            elif mark in rebuses or mark not in _UNFILLED:
+                found.answer((x, y), rebuses.get(mark, mark))
+    for index in re.findall(r"[^,\s]+", root.findtext("CIRCLES", "")):
+        y, x = divmod(whole_number(index, "the place of a circle"), found.width)
+        found.circles.add((x, y))
+    for name in HEADLINES:
+        found.plain(name, pieces_of_html(root.findtext(name.upper(), "")))
+    for word in root.iter("WORD"):
+        reference = word.get("num", ""), direction_named(word.get("dir", ""))
+        found.clues.append(ListedClue(found.rich(pieces_of_html(word.text or "")), [reference]))
+    return found

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from gridwright.formats.json_text import Json, dump_json, load_json
-from gridwright.model.messages import InputError, one_line, quoted
+from gridwright.model.messages import InputError, blaming, one_line, quoted
 from gridwright.model.pix import PixClue, PixPuzzle
 from gridwright.system.text import MEGABYTE, StrPath, as_text, decode, read_bytes, source_name
 
@@ -27,10 +27,8 @@ def is_pix(data: bytes) -> bool:
 def parse_pix(data: bytes, source: str) -> PixPuzzle:
     if data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF8")):
         raise InputError("this is a picture, not a puzzle; `make_pix` makes one", source)
-    try:
+    with blaming(source):
         return _puzzle_of(load_json(decode(data, None, MAX_BYTES)))
-    except InputError as error:
-        raise InputError(str(error), source) from None
 
 
 def _puzzle_of(content: Json) -> PixPuzzle:

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from gridwright.model.grid import Direction, check_size, sides_of
-from gridwright.model.messages import InputError, quoted
+from gridwright.model.messages import InputError, blaming, quoted
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import check_language, spell_or_refuse
 from gridwright.rules.placing import Placement, PlacementFile
@@ -53,13 +53,11 @@ def parse_placements(text: str, language: str, source: str | None = None) -> Pla
     sides: list[int] = []
     placements = []
     for number, line in lines:
-        try:
+        with blaming(source, number):
             if len(sides) < 2:
                 sides.append(_side(line, "height" if sides else "width"))
             elif [field.lower() for field in _fields(line, separator)[:2]] != ["x", "y"]:
                 placements.append(parse_placement(line, language, separator))
-        except InputError as error:
-            raise InputError(str(error), source, number) from None
     if len(sides) < 2:
         raise InputError("a placement file starts with a width line and a height line", source)
     check_size(sides[0], sides[1], source)

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from gridwright.formats import grid_text
 from gridwright.formats.pix_file import is_pix
 from gridwright.formats.placement_file import is_placement_file
-from gridwright.model.messages import InputError
+from gridwright.model.messages import InputError, blaming
 from gridwright.model.puzzle import Puzzle
 from gridwright.system.text import MEGABYTE, ZIP_MAGIC, decode, too_large
 
@@ -67,10 +67,8 @@ def parse_puzzle(
         text = decode(data, source, grid_text.MAX_BYTES)
         grid, notes = grid_text.interpret(text, source, block, empty)
         return Opened(Puzzle(grid), kind, notes)
-    try:
+    with blaming(source):
         puzzle, notes = parse_as(kind, data)
-    except InputError as error:
-        raise InputError(str(error), source) from None
     return Opened(puzzle, kind, [f"{source}: {note}" for note in notes])
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from gridwright.model.messages import InputError, quoted
+from gridwright.model.messages import InputError, blaming, quoted
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.system.tables import choose_separator, split_fields
 from gridwright.system.text import MEGABYTE, StrPath, read_text, source_name
@@ -30,10 +30,8 @@ def read_themes(path: StrPath, language: str) -> tuple[list[str], list[str]]:
             line = "".join(split_fields(line, separator)[column : column + 1])
         text = _REMARK.sub("", _BULLET.sub("", line.lstrip())).strip(' ,"')
         if text and not text.startswith(("#", "sep=")):
-            try:
+            with blaming(source_name(path), number):
                 entries.append(spell_or_refuse(text, language))
-            except InputError as error:
-                raise InputError(str(error), source_name(path), number) from None
     if not entries:
         raise InputError("there are no theme entries in it", source_name(path))
     return entries, notes

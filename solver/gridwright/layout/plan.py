@@ -7,9 +7,8 @@ from dataclasses import asdict, dataclass, field
 from gridwright.model.geometry import partners
 from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, WILD, Cell, Grid
 from gridwright.model.messages import InputError
-from gridwright.rules.construction import check
+from gridwright.rules.construction import check, statistics_of
 from gridwright.rules.presets import Rules
-from gridwright.rules.statistics import statistics_of
 
 MAX_UNDECIDED = 2500
 

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 _LONGEST_NAME = 400
 
@@ -98,3 +99,12 @@ def _visible(character: str) -> str:
     if category == "Cf" and character not in "\u200c\u200d":  # Joiners are part of spelling.
         return ""
     return " " if category in ("Cc", "Cs") else character
+
+
+@contextmanager
+def blaming(source: str | None, line: int | None = None) -> Iterator[None]:
+    """An error within gets the place in front of its message."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(str(error), source, line) from None

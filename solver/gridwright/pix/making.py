@@ -11,8 +11,8 @@ import numpy as np
 from gridwright.model.messages import InputError, check_choice, check_type
 from gridwright.model.pix import PAPER, Difficulty, Path, Picture, PixClue, PixPuzzle
 from gridwright.pix.kernel.annealing import anneal, find_tangle
-from gridwright.pix.kernel.proofs import MOST_RAISES
-from gridwright.pix.kernel.records import (
+from gridwright.pix.kernel.proofs import (
+    MOST_RAISES,
     NO_CLUE,
     NOBODY,
     WALL,

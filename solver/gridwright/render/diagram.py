@@ -10,23 +10,7 @@ from typing import NamedTuple
 
 from gridwright.model.grid import BLOCK, STEPS, Cell, Direction, Slot, answer_of, sides_of
 from gridwright.model.puzzle import Clue, Puzzle
-from gridwright.render.drawing import (
-    BLACK,
-    CENTRED,
-    FLUSH_RIGHT,
-    WHITE,
-    Box,
-    Line,
-    Polygon,
-    Ring,
-    Shape,
-    Typefaces,
-    glyphs_of,
-    ink_on,
-    labels,
-    width_of,
-    wrapped,
-)
+from gridwright.render import drawing
 
 _SIZES = (0.19, 0.18, 0.17, 0.16, 0.15, 0.14)
 _SMALLEST_FOR_A_LONG_WORD = 0.125
@@ -40,7 +24,7 @@ Outline = list[tuple[float, float]]
 
 
 class Setting(NamedTuple):
-    lines: list[Line]
+    lines: list[drawing.Line]
     size: float
 
     @property
@@ -57,7 +41,7 @@ def questions_by_cell(puzzle: Puzzle) -> dict[Cell, list[Slot]]:
     return cells
 
 
-def overlong(puzzle: Puzzle, faces: Typefaces) -> list[Slot]:
+def overlong(puzzle: Puzzle, faces: drawing.Typefaces) -> list[Slot]:
     """The entries whose clues do not fit, and so go in notes."""
     cells = [QuestionCell(puzzle, faces, *item) for item in questions_by_cell(puzzle).items()]
     pairs = (pair for cell in cells for pair in zip(cell.slots, cell.settings(), strict=True))
@@ -67,7 +51,7 @@ def overlong(puzzle: Puzzle, faces: Typefaces) -> list[Slot]:
 @dataclass(frozen=True)
 class QuestionCell:
     puzzle: Puzzle
-    faces: Typefaces
+    faces: drawing.Typefaces
     cell: Cell
     slots: Sequence[Slot]
 
@@ -84,29 +68,39 @@ class QuestionCell:
 
     def _set(self, clue: Clue, size: float) -> Setting | None:
         """Smaller where that keeps a long word whole, since there is no telling where it breaks."""
-        glyphs = glyphs_of(clue, self.faces)
+        glyphs = drawing.glyphs_of(clue, self.faces)
         size = min(size, 0.999 * _ROOM / _widest_word(glyphs))
         if size < _SMALLEST_FOR_A_LONG_WORD:
             return None
-        return Setting(wrapped(glyphs, _ROOM / size), size)
+        return Setting(drawing.wrapped(glyphs, _ROOM / size), size)
 
-    def shapes(self, x: float, y: float, side: float, notes: Sequence[Slot]) -> Iterator[Shape]:
+    def shapes(
+        self, x: float, y: float, side: float, notes: Sequence[Slot]
+    ) -> Iterator[drawing.Shape]:
         settings = [
             setting
-            or Setting([glyphs_of(f"*{notes.index(slot) + 1}", self.faces, "Bold")], _SIZES[0])
+            or Setting(
+                [drawing.glyphs_of(f"*{notes.index(slot) + 1}", self.faces, "Bold")], _SIZES[0]
+            )
             for slot, setting in zip(self.slots, self.settings(), strict=True)
         ]
         spare, top = (1 - sum(setting.height for setting in settings)) / len(settings), 0.0
         for slot, setting in zip(self.slots, settings, strict=True):
             if top:
-                yield Box(x, y + side * (top - _DIVIDER / 2), side, side * _DIVIDER)
+                yield drawing.Box(x, y + side * (top - _DIVIDER / 2), side, side * _DIVIDER)
             for number, line in enumerate(setting.lines):
                 baseline = top + (spare + _PADDING) / 2 + setting.size * (0.8 + number * _LEADING)
-                yield from labels(
-                    line, x + side / 2, y + side * baseline, side * setting.size, anchor=CENTRED
+                yield from drawing.labels(
+                    line,
+                    x + side / 2,
+                    y + side * baseline,
+                    side * setting.size,
+                    anchor=drawing.CENTRED,
                 )
             outline = self._arrow(slot, top + (setting.height + spare) / 2)
-            yield Polygon(tuple((x + side * across, y + side * down) for across, down in outline))
+            yield drawing.Polygon(
+                tuple((x + side * across, y + side * down) for across, down in outline)
+            )
             top += setting.height + spare
 
     def _arrow(self, slot: Slot, middle: float) -> Outline:
@@ -127,10 +121,10 @@ class QuestionCell:
         ]
 
 
-def _widest_word(glyphs: Line) -> float:
+def _widest_word(glyphs: drawing.Line) -> float:
     """A hyphen ends a word, and counts as a part of it."""
     words = re.finditer("[^ -]*-?", "".join(glyph.character for glyph in glyphs))
-    return max(0.1, *(width_of(glyphs[word.start() : word.end()]) for word in words))
+    return max(0.1, *(drawing.width_of(glyphs[word.start() : word.end()]) for word in words))
 
 
 def _straight_arrow() -> Outline:
@@ -156,17 +150,17 @@ _QUESTION_TINT, _SOLUTION_TINT = "#DFE8F2", "#FFF0B3"
 @dataclass(frozen=True)
 class Diagram:
     puzzle: Puzzle
-    faces: Typefaces
+    faces: drawing.Typefaces
     left: float
     top: float
     side: float  # Of one cell.
 
-    def shapes(self, lettered: Collection[Cell]) -> Iterator[Shape]:
+    def shapes(self, lettered: Collection[Cell]) -> Iterator[drawing.Shape]:
         """The answers show in the `lettered` cells."""
         grid = self.puzzle.grid
         for cell in grid:
-            if cell not in grid.voids and self._colour(cell) != WHITE:
-                yield Box(*self.corner(cell), self.side, self.side, self._colour(cell))
+            if cell not in grid.voids and self._colour(cell) != drawing.WHITE:
+                yield drawing.Box(*self.corner(cell), self.side, self.side, self._colour(cell))
         for cell in grid:
             if cell in grid.white_cells:
                 yield from self._marks(cell)
@@ -192,40 +186,52 @@ class Diagram:
     def _colour(self, cell: Cell) -> str:
         puzzle = self.puzzle
         if puzzle.grid[cell] == BLOCK:
-            return puzzle.colours.get(cell, _QUESTION_TINT if puzzle.questions else BLACK)
-        return puzzle.colours.get(cell, _SOLUTION_TINT if cell in puzzle.solution_cells else WHITE)
+            return puzzle.colours.get(cell, _QUESTION_TINT if puzzle.questions else drawing.BLACK)
+        return puzzle.colours.get(
+            cell, _SOLUTION_TINT if cell in puzzle.solution_cells else drawing.WHITE
+        )
 
-    def _marks(self, cell: Cell) -> Iterator[Shape]:
-        (x, y), side, ink = self.corner(cell), self.side, ink_on(self._colour(cell))
+    def _marks(self, cell: Cell) -> Iterator[drawing.Shape]:
+        (x, y), side, ink = self.corner(cell), self.side, drawing.ink_on(self._colour(cell))
         is_circled = cell in self.puzzle.circles
         if is_circled:
-            yield Ring(x + side / 2, y + side / 2, side * (0.5 - _RULE), side * _RULE, ink)
+            yield drawing.Ring(x + side / 2, y + side / 2, side * (0.5 - _RULE), side * _RULE, ink)
         if cell in self.puzzle.solution_cells:
-            place = glyphs_of(str(self.puzzle.solution_cells.index(cell) + 1), self.faces, "Bold")
-            yield from labels(place, x + 0.94 * side, y + 0.93 * side, 0.2 * side, ink, FLUSH_RIGHT)
+            place = drawing.glyphs_of(
+                str(self.puzzle.solution_cells.index(cell) + 1), self.faces, "Bold"
+            )
+            yield from drawing.labels(
+                place, x + 0.94 * side, y + 0.93 * side, 0.2 * side, ink, drawing.FLUSH_RIGHT
+            )
         is_numbered = not (self.puzzle.diagramless or self._is_arrowword)
         if is_numbered and (number := self.puzzle.grid.numbers.get(cell)):
-            digits, size = glyphs_of(str(number), self.faces), side * _NUMBER
+            digits, size = drawing.glyphs_of(str(number), self.faces), side * _NUMBER
             inset = side * (0.09 if self.puzzle.grid.bars else 0.06)
             if is_circled:  # The ring gives way to the number.
-                yield Box(
-                    x, y, 1.3 * inset + size * width_of(digits), inset + size, self._colour(cell)
+                yield drawing.Box(
+                    x,
+                    y,
+                    1.3 * inset + size * drawing.width_of(digits),
+                    inset + size,
+                    self._colour(cell),
                 )
-            yield from labels(digits, x + inset, y + inset + 0.76 * size, size, ink)
+            yield from drawing.labels(digits, x + inset, y + inset + 0.76 * size, size, ink)
 
-    def _answer(self, cell: Cell) -> Iterator[Shape]:
+    def _answer(self, cell: Cell) -> Iterator[drawing.Shape]:
         (x, y), side = self.corner(cell), self.side
-        glyphs = glyphs_of(answer_of(self.puzzle.grid[cell]), self.faces)
+        glyphs = drawing.glyphs_of(answer_of(self.puzzle.grid[cell]), self.faces)
         half = (len(glyphs) + 1) // 2
         lines = [glyphs] if len(glyphs) <= _LONGEST_ON_ONE_LINE else [glyphs[:half], glyphs[half:]]
-        size = side * min(_LETTER / len(lines), 0.84 / max(*map(width_of, lines), 0.1))
+        size = side * min(_LETTER / len(lines), 0.84 / max(*map(drawing.width_of, lines), 0.1))
         middle = 0.52 if self._is_arrowword else 0.6  # Clear of the number.
         baseline = y + middle * side + size * (0.86 - len(lines) / 2)
         for number, line in enumerate(lines):
-            ink = ink_on(self._colour(cell))
-            yield from labels(line, x + side / 2, baseline + number * size, size, ink, CENTRED)
+            ink = drawing.ink_on(self._colour(cell))
+            yield from drawing.labels(
+                line, x + side / 2, baseline + number * size, size, ink, drawing.CENTRED
+            )
 
-    def _rules(self, direction: Direction) -> Iterator[Box]:
+    def _rules(self, direction: Direction) -> Iterator[drawing.Box]:
         """The lines that entries in this direction cross, joined where they are equally thick."""
         grid = self.puzzle.grid
         lines, length = (grid.width, grid.height) if direction == "h" else (grid.height, grid.width)
@@ -236,7 +242,7 @@ class Diagram:
                 (x, y), long = self.corner(run[0]), len(run) * self.side + thick
                 size = (thick, long) if direction == "h" else (long, thick)
                 if thick:
-                    yield Box(x - thick / 2, y - thick / 2, *size)
+                    yield drawing.Box(x - thick / 2, y - thick / 2, *size)
 
     def _thickness(self, cell: Cell, direction: Direction) -> float:
         grid = self.puzzle.grid

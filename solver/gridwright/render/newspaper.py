@@ -6,21 +6,8 @@ from typing import NamedTuple
 
 from gridwright.model.grid import OPEN, Cell, Grid, Slot
 from gridwright.model.puzzle import Clue, Puzzle
+from gridwright.render import drawing
 from gridwright.render.diagram import Diagram
-from gridwright.render.drawing import (
-    ASCENT,
-    FLUSH_RIGHT,
-    LEADING,
-    Line,
-    Page,
-    Shape,
-    Typefaces,
-    glyphs_of,
-    labels,
-    paragraph,
-    width_of,
-    wrapped,
-)
 from gridwright.render.paper import Paper
 from gridwright.render.sheet import MARGIN, NOTE_SIZE, Sheets, headings_of, key_title
 
@@ -32,8 +19,8 @@ _SPARE_LINES = 0.3  # For the gap between a heading and its first item.
 
 
 class Item(NamedTuple):
-    number: Line | None  # A heading has none.
-    text: Line
+    number: drawing.Line | None  # A heading has none.
+    text: drawing.Line
 
 
 class Column(NamedTuple):
@@ -47,7 +34,7 @@ class Spot(NamedTuple):
     """Where some lines of an item go."""
 
     item: Item
-    lines: Sequence[Line]
+    lines: Sequence[drawing.Line]
     column: Column
     top: float
     bottom: float
@@ -60,14 +47,14 @@ class Flow:
     size: float
 
     def __post_init__(self) -> None:
-        numbers = [width_of(item.number) for item in self.items if item.number]
+        numbers = [drawing.width_of(item.number) for item in self.items if item.number]
         self._indent = (max(numbers, default=0) + 0.5) * self.size
         room = (self.width - self._indent) / self.size
-        self._lines = [wrapped(_squeezed(item.text, room), room) for item in self.items]
+        self._lines = [drawing.wrapped(_squeezed(item.text, room), room) for item in self.items]
 
     def through(self, columns: Sequence[Column]) -> list[Spot] | None:
         """None if they do not fit. No heading ends a column."""
-        step, spots, remaining = self.size * LEADING, [], iter(columns)
+        step, spots, remaining = self.size * drawing.LEADING, [], iter(columns)
         column = next(remaining)
         y = column.top
         for at, (item, lines) in enumerate(zip(self.items, self._lines, strict=True)):
@@ -107,21 +94,27 @@ class Flow:
                 low = middle
         return best
 
-    def shapes(self, spot: Spot) -> Iterator[Shape]:
+    def shapes(self, spot: Spot) -> Iterator[drawing.Shape]:
         x, size = spot.column.x, self.size
         if spot.item.number is None:
-            yield from paragraph(spot.lines, x, spot.top - 0.1 * size, size * _HEADING_SCALE)
+            yield from drawing.paragraph(
+                spot.lines, x, spot.top - 0.1 * size, size * _HEADING_SCALE
+            )
             return
         right = x + self._indent - 0.5 * size
-        yield from labels(
-            spot.item.number, right, spot.top + ASCENT * size, size, anchor=FLUSH_RIGHT
+        yield from drawing.labels(
+            spot.item.number,
+            right,
+            spot.top + drawing.ASCENT * size,
+            size,
+            anchor=drawing.FLUSH_RIGHT,
         )
-        yield from paragraph(spot.lines, x + self._indent, spot.top, size)
+        yield from drawing.paragraph(spot.lines, x + self._indent, spot.top, size)
 
 
-def _squeezed(text: Line, room: float) -> Line:
+def _squeezed(text: drawing.Line, room: float) -> drawing.Line:
     """A single long word, such as an answer, is set smaller rather than cut."""
-    scale = 0.999 * room / max(width_of(text), 1)
+    scale = 0.999 * room / max(drawing.width_of(text), 1)
     if not _LEAST_SQUEEZE < scale < 1 or any(glyph.character == " " for glyph in text):
         return text
     return [x._replace(width=x.width * scale, scale=x.scale * scale) for x in text]
@@ -144,7 +137,9 @@ _LAYOUTS = (_Layout(2, 1, 36), _Layout(3, 2, 31), _Layout(4, 3, _SMALLEST_CELL),
 _TIGHTER = _Layout(5, 3, 21)  # When long clues would otherwise need a second page.
 
 
-def puzzle_pages(puzzle: Puzzle, faces: Typefaces, paper: Paper, is_picture: bool) -> list[Page]:
+def puzzle_pages(
+    puzzle: Puzzle, faces: drawing.Typefaces, paper: Paper, is_picture: bool
+) -> list[drawing.Page]:
     items = _items(puzzle, faces, puzzle.shown) if puzzle.clues else []
     if puzzle.diagramless:
         blank = Grid(((OPEN,) * puzzle.grid.width,) * puzzle.grid.height)
@@ -156,7 +151,9 @@ def puzzle_pages(puzzle: Puzzle, faces: Typefaces, paper: Paper, is_picture: boo
     return _compose(puzzle, sheets, items, puzzle.revealed)
 
 
-def key_pages(puzzle: Puzzle, faces: Typefaces, paper: Paper, is_picture: bool) -> list[Page]:
+def key_pages(
+    puzzle: Puzzle, faces: drawing.Typefaces, paper: Paper, is_picture: bool
+) -> list[drawing.Page]:
     sheets = _sheets(puzzle, faces, paper, is_picture)
     title = key_title(puzzle.title, puzzle.details.get("language", ""))
     sheets.heading(puzzle, title, with_notes=False)
@@ -167,32 +164,32 @@ def key_pages(puzzle: Puzzle, faces: Typefaces, paper: Paper, is_picture: bool) 
     return _compose(replace(puzzle, diagramless=False), sheets, items, puzzle.grid.white_cells)
 
 
-def bare_grid(puzzle: Puzzle, faces: Typefaces, lettered: Collection[Cell]) -> Page:
+def bare_grid(puzzle: Puzzle, faces: drawing.Typefaces, lettered: Collection[Cell]) -> drawing.Page:
     board = Diagram(puzzle, faces, _BARE_MARGIN, _BARE_MARGIN, _BARE_CELL)
     right, bottom = board.corner((puzzle.grid.width, puzzle.grid.height))
-    return Page(right + _BARE_MARGIN, bottom + _BARE_MARGIN, list(board.shapes(lettered)))
+    return drawing.Page(right + _BARE_MARGIN, bottom + _BARE_MARGIN, list(board.shapes(lettered)))
 
 
-def _sheets(puzzle: Puzzle, faces: Typefaces, paper: Paper, is_picture: bool) -> Sheets:
+def _sheets(puzzle: Puzzle, faces: drawing.Typefaces, paper: Paper, is_picture: bool) -> Sheets:
     least_width = puzzle.grid.width * _SMALLEST_CELL + 2 * MARGIN
     return Sheets(paper, faces, is_picture, least_width=least_width)
 
 
-def _items(puzzle: Puzzle, faces: Typefaces, text: Callable[[Slot], Clue]) -> list[Item]:
+def _items(puzzle: Puzzle, faces: drawing.Typefaces, text: Callable[[Slot], Clue]) -> list[Item]:
     items = []
     for direction, heading in headings_of(puzzle).items():
         slots = puzzle.grid.slots_going(direction)
         if slots:
-            items.append(Item(None, glyphs_of(heading.upper(), faces, "Bold")))
+            items.append(Item(None, drawing.glyphs_of(heading.upper(), faces, "Bold")))
         for slot in slots:
-            number = glyphs_of(str(slot.number), faces, "Bold")
-            items.append(Item(number, glyphs_of(text(slot), faces)))
+            number = drawing.glyphs_of(str(slot.number), faces, "Bold")
+            items.append(Item(number, drawing.glyphs_of(text(slot), faces)))
     return items
 
 
 def _compose(
     puzzle: Puzzle, sheets: Sheets, items: list[Item], lettered: Collection[Cell]
-) -> list[Page]:
+) -> list[drawing.Page]:
     sheets.leave_room_for_grid()
     layout = next(x for x in _LAYOUTS if _board(puzzle, sheets, x).side >= x.least_cell)
     board, flow, spots = _fit(puzzle, sheets, items, layout if items else _LAYOUTS[-1])

@@ -4,19 +4,7 @@ from dataclasses import dataclass
 
 from gridwright.model.grid import Direction
 from gridwright.model.puzzle import Puzzle
-from gridwright.render.drawing import (
-    BLACK,
-    FLUSH_RIGHT,
-    GREY,
-    LEADING,
-    Page,
-    Typefaces,
-    Weight,
-    glyphs_of,
-    labels,
-    paragraph,
-    wrapped,
-)
+from gridwright.render import drawing
 from gridwright.render.paper import PAPERS, Paper
 
 _LABELS = {
@@ -77,7 +65,7 @@ class Sheets:
     """Pages of paper or, for a picture, one page that is as tall as its content."""
 
     paper: Paper
-    faces: Typefaces
+    faces: drawing.Typefaces
     is_picture: bool = False
     margin: float = MARGIN
     least_width: float = 0.0  # A picture widens to this, for a very large grid.
@@ -87,11 +75,11 @@ class Sheets:
         self.width = max(width, self.least_width) if self.is_picture else width
         self.room = self.width - 2 * self.margin  # Between the margins.
         self.bottom = _ENDLESS if self.is_picture else height - self.margin - 4
-        self.pages = [Page(self.width, height)]
+        self.pages = [drawing.Page(self.width, height)]
         self.y = self.margin  # How far down the last page is filled.
 
     def turn(self) -> None:
-        self.pages.append(Page(*PAPERS[self.paper]))
+        self.pages.append(drawing.Page(*PAPERS[self.paper]))
         self.y = self.margin
 
     def leave_room_for_grid(self, height_to_width: float = 0.5) -> None:
@@ -100,18 +88,28 @@ class Sheets:
             self.turn()
 
     def write(
-        self, text: str, size: float, weight: Weight = "Regular", colour: str = BLACK
+        self,
+        text: str,
+        size: float,
+        weight: drawing.Weight = "Regular",
+        colour: str = drawing.BLACK,
     ) -> None:
         """A paragraph of the full width, which may run on to another page."""
-        for line in wrapped(glyphs_of(text, self.faces, weight), self.room / size) if text else ():
-            if self.y + size * LEADING > self.bottom:
+        for line in (
+            drawing.wrapped(drawing.glyphs_of(text, self.faces, weight), self.room / size)
+            if text
+            else ()
+        ):
+            if self.y + size * drawing.LEADING > self.bottom:
                 self.turn()
-            self.pages[-1].shapes += paragraph([line], self.margin, self.y, size, colour)
-            self.y += size * LEADING
+            self.pages[-1].shapes += drawing.paragraph([line], self.margin, self.y, size, colour)
+            self.y += size * drawing.LEADING
 
     def heading(self, puzzle: Puzzle, title: str, with_notes: bool = True) -> None:
         self.write_title(title)
-        self.write(dotted(*credits_of(puzzle), puzzle.details.get("date")), 10.5, colour=GREY)
+        self.write(
+            dotted(*credits_of(puzzle), puzzle.details.get("date")), 10.5, colour=drawing.GREY
+        )
         if with_notes:
             self.write_notes(puzzle, NOTE_SIZE)
         if self.y > self.margin:
@@ -125,20 +123,25 @@ class Sheets:
             self.y += 4
             self.write(text, size, "Italic")
 
-    def finish(self, foot: str) -> list[Page]:
+    def finish(self, foot: str) -> list[drawing.Page]:
         if self.is_picture:
             self.pages[0].height = self.y + self.margin + 4 * bool(foot)
-        glyphs = glyphs_of(foot.replace("\n", " "), self.faces)
+        glyphs = drawing.glyphs_of(foot.replace("\n", " "), self.faces)
         room = (self.room - _PAGE_NUMBER_ROOM) / _FOOT_SIZE
         # The foot lies in the margin, so a long one is made smaller.
-        size = _FOOT_SIZE * min(1.0, _FOOT_LINES / len(wrapped(glyphs, room))) ** 0.5
-        lines = wrapped(glyphs, room * _FOOT_SIZE / size)
+        size = _FOOT_SIZE * min(1.0, _FOOT_LINES / len(drawing.wrapped(glyphs, room))) ** 0.5
+        lines = drawing.wrapped(glyphs, room * _FOOT_SIZE / size)
         for number, page in enumerate(self.pages, 1):
             top = page.height - self.margin + 2
-            page.shapes += paragraph(lines, self.margin, top, size, GREY)
+            page.shapes += drawing.paragraph(lines, self.margin, top, size, drawing.GREY)
             if len(self.pages) > 1:
-                count = glyphs_of(f"{number} / {len(self.pages)}", self.faces)
-                page.shapes += labels(
-                    count, self.width - self.margin, top + 6, _FOOT_SIZE, GREY, FLUSH_RIGHT
+                count = drawing.glyphs_of(f"{number} / {len(self.pages)}", self.faces)
+                page.shapes += drawing.labels(
+                    count,
+                    self.width - self.margin,
+                    top + 6,
+                    _FOOT_SIZE,
+                    drawing.GREY,
+                    drawing.FLUSH_RIGHT,
                 )
         return self.pages

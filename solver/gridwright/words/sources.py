@@ -14,7 +14,7 @@ from typing import Any, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.model.messages import InputError, counted
+from gridwright.model.messages import InputError, blaming, counted
 from gridwright.system.machine import cache_folder, shipped
 from gridwright.system.saving import save_in_cache
 from gridwright.system.text import MEGABYTE, StrPath, decode, read_bytes, source_name
@@ -75,10 +75,8 @@ def _build(sources: Sequence[Source], language: str) -> tuple[WordIndex, list[Re
         merged = scores
         if len(merged) > MAX_LINES:
             raise InputError(f"the lists hold more than the limit of {MAX_LINES:,} words")
-    try:
+    with blaming(" and ".join(source.name for source in sources)):
         return build_index(merged), reports
-    except InputError as error:
-        raise InputError(str(error), " and ".join(source.name for source in sources)) from None
 
 
 def _whole_scores(scores: dict[str, float], rescale: ScoreRange | None) -> dict[str, int]:

@@ -3,21 +3,7 @@
 import re
 from itertools import pairwise
 
-from gridwright.clues.wordnet.inflection import (
-    AFTER_NOUN,
-    HEDGES,
-    JOINS,
-    MODALS,
-    NEW_SUBJECT,
-    PARTICLES,
-    PREPOSITIONS,
-    PRONOUNS,
-    RELATIVES,
-    SINGULAR_VERBS,
-    UNCOUNTED,
-    Form,
-    inflect,
-)
+from gridwright.clues.wordnet import inflection
 from gridwright.clues.wordnet.lexicon import Lexicon
 
 
@@ -28,34 +14,46 @@ class Grammar:
             plural: word
             for word, part in lexicon.senses
             if part == "n" and word.isalpha() and len(word) > 2
-            for plural in inflect(lexicon, word, Form.PLURAL)
+            for plural in inflection.inflect(lexicon, word, inflection.Form.PLURAL)
             if lexicon.frequency(word, "n") >= lexicon.frequency(plural, "n")
         }
         self.pasts = {
             past
             for word, part in lexicon.senses
             if part == "v"
-            for form in (Form.PAST, Form.PARTICIPLE)
-            for past in inflect(lexicon, word, form)
+            for form in (inflection.Form.PAST, inflection.Form.PARTICIPLE)
+            for past in inflection.inflect(lexicon, word, form)
             if past != word and lexicon.frequency(past, "n") < lexicon.frequency(word, "v") / 20
         }
 
     def is_noun(self, word: str) -> bool:
         """Whether that is what the word mostly is."""
-        if word in SINGULAR_VERBS or word in self.pasts:
+        if word in inflection.SINGULAR_VERBS or word in self.pasts:
             return False
         return self._lexicon.usual_part(self._singulars.get(word, word)) == "n"
 
     def head_length(self, words: list[str]) -> int:
         """How many words of a noun phrase lead up to its main noun, that one included."""
         for at, (before, word) in enumerate(pairwise(words), 1):
-            if word in PREPOSITIONS or word in RELATIVES or before in PRONOUNS:
+            if (
+                word in inflection.PREPOSITIONS
+                or word in inflection.RELATIVES
+                or before in inflection.PRONOUNS
+            ):
                 return at
             participle = word in self.pasts or (word.endswith("ing") and not self.is_noun(word))
-            follows = word in AFTER_NOUN or word in HEDGES or word in NEW_SUBJECT
+            follows = (
+                word in inflection.AFTER_NOUN
+                or word in inflection.HEDGES
+                or word in inflection.NEW_SUBJECT
+            )
             if self._can_be_noun(before) and (follows or (participle and self.is_noun(before))):
                 return at
-            if self._can_be_noun(before) and participle and set(words[at + 1 :][:1]) & PARTICLES:
+            if (
+                self._can_be_noun(before)
+                and participle
+                and set(words[at + 1 :][:1]) & inflection.PARTICLES
+            ):
                 return at
         return len(words)
 
@@ -65,20 +63,22 @@ class Grammar:
         end = self.head_length(words)
         if words[end - 1] not in self._singulars:
             return None
-        if relative := next((at for at in range(end, len(words)) if words[at] in RELATIVES), 0):
+        if relative := next(
+            (at for at in range(end, len(words)) if words[at] in inflection.RELATIVES), 0
+        ):
             del words[relative:]  # Its verb would have to change too.
         for at in range(end):
-            if at == end - 1 or words[at + 1] in JOINS:
+            if at == end - 1 or words[at + 1] in inflection.JOINS:
                 words[at] = self._singulars.get(words[at], words[at])
             elif words[at] == "and" and self.is_noun(words[at - 1]):
                 words[at] = "or"
         return " ".join(words)
 
-    def inflected(self, phrase: str, form: Form) -> str | None:
+    def inflected(self, phrase: str, form: inflection.Form) -> str | None:
         words = phrase.split()
-        if form is Form.PLURAL:
+        if form is inflection.Form.PLURAL:
             changed = self._plural(words)
-        elif form in (Form.COMPARATIVE, Form.SUPERLATIVE):
+        elif form in (inflection.Form.COMPARATIVE, inflection.Form.SUPERLATIVE):
             changed = self._graded(words, form)
         else:
             changed = self._conjugated(words, form)
@@ -100,9 +100,13 @@ class Grammar:
                 continue
             if at < end - 3:
                 return None  # "Wood or metal frame" or "shrub or small tree": there is no telling.
-            known = word in PRONOUNS or (self._can_be_noun(word) and word not in self._singulars)
+            known = word in inflection.PRONOUNS or (
+                self._can_be_noun(word) and word not in self._singulars
+            )
             plurals = (
-                inflect(self._lexicon, word, Form.PLURAL) if known and word not in UNCOUNTED else []
+                inflection.inflect(self._lexicon, word, inflection.Form.PLURAL)
+                if known and word not in inflection.UNCOUNTED
+                else []
             )
             if not plurals or plurals[0] == word:
                 return None
@@ -124,11 +128,13 @@ class Grammar:
         if verb >= len(rest):
             return None
         if not (plain := self._plain_verb(rest[verb])):
-            unchanging = rest[verb] in MODALS + NEW_SUBJECT or rest[verb] in self.pasts
+            unchanging = (
+                rest[verb] in inflection.MODALS + inflection.NEW_SUBJECT or rest[verb] in self.pasts
+            )
             return rest if unchanging else None
         rest[verb] = plain
         for at in range(verb + 2, len(rest)):
-            if rest[at - 1] in JOINS and (plain := self._plain_verb(rest[at])):
+            if rest[at - 1] in inflection.JOINS and (plain := self._plain_verb(rest[at])):
                 if at == verb + 2 or not self.is_noun(rest[at]):
                     rest[at] = plain
                 elif not rest[at - 2].endswith("s"):
@@ -139,22 +145,26 @@ class Grammar:
         """`carry` from `carries`."""
         for base in (word[:-1], word[:-2], word[:-3] + "y"):
             known = self._lexicon.frequency(base, "v")
-            if known and word in inflect(self._lexicon, base, Form.THIRD_PERSON):
-                return SINGULAR_VERBS.get(word, base)
-        return SINGULAR_VERBS.get(word)
+            if known and word in inflection.inflect(
+                self._lexicon, base, inflection.Form.THIRD_PERSON
+            ):
+                return inflection.SINGULAR_VERBS.get(word, base)
+        return inflection.SINGULAR_VERBS.get(word)
 
-    def _conjugated(self, words: list[str], form: Form) -> list[str] | None:
+    def _conjugated(self, words: list[str], form: inflection.Form) -> list[str] | None:
         frequency = self._lexicon.frequency
         first = int(len(words) > 1 and words[0].endswith("ly") and not frequency(words[0], "v"))
         verbs = [first]
         for at in range(first + 1, len(words)):
             word = words[at].rstrip(",")
-            if words[at - 1] not in JOINS and not words[at - 1].endswith(","):
+            if words[at - 1] not in inflection.JOINS and not words[at - 1].endswith(","):
                 continue
-            between = {x.rstrip(",") for x in words[verbs[-1] + 1 : at]}.difference(JOINS)
-            if word in JOINS or word in PARTICLES or not frequency(word, "v"):
+            between = {x.rstrip(",") for x in words[verbs[-1] + 1 : at]}.difference(
+                inflection.JOINS
+            )
+            if word in inflection.JOINS or word in inflection.PARTICLES or not frequency(word, "v"):
                 continue
-            if between <= PARTICLES:
+            if between <= inflection.PARTICLES:
                 verbs.append(at)
             elif self._lexicon.usual_part(word) == "v" and "to" not in words[first : at - 2]:
                 if frequency(word, "v") < 20 * (frequency(word, "n") + frequency(word, "a")):
@@ -166,21 +176,28 @@ class Grammar:
             word = words[at].rstrip(",")
             if not frequency(word, "v"):
                 return None
-            words[at] = words[at].replace(word, inflect(self._lexicon, word, form)[0])
+            words[at] = words[at].replace(word, inflection.inflect(self._lexicon, word, form)[0])
         return words
 
-    def _graded(self, words: list[str], form: Form) -> list[str] | None:
-        adverb = "more" if form is Form.COMPARATIVE else "most"
+    def _graded(self, words: list[str], form: inflection.Form) -> list[str] | None:
+        adverb = "more" if form is inflection.Form.COMPARATIVE else "most"
         if words[0] == "not" and len(words) == 2:
-            return ["less" if form is Form.COMPARATIVE else "least", words[1]]
+            return ["less" if form is inflection.Form.COMPARATIVE else "least", words[1]]
         if words[0] in ("very", "extremely") and len(words) > 1:
             words = words[1:]
-        if self._lexicon.usual_part(words[0]) != "a" or words[0] in PARTICLES:
+        if self._lexicon.usual_part(words[0]) != "a" or words[0] in inflection.PARTICLES:
             return None
         if len(words) == 1:
-            return inflect(self._lexicon, words[0], form)[:1] or [adverb, *words]
-        if len(words) == 3 and words[1] in JOINS and self._lexicon.frequency(words[2], "a"):
+            return inflection.inflect(self._lexicon, words[0], form)[:1] or [adverb, *words]
+        if (
+            len(words) == 3
+            and words[1] in inflection.JOINS
+            and self._lexicon.frequency(words[2], "a")
+        ):
             return [adverb, *words]
         if len(words) == 3 and words[1] == "in":
-            return [*(inflect(self._lexicon, words[0], form)[:1] or [adverb, words[0]]), *words[1:]]
+            return [
+                *(inflection.inflect(self._lexicon, words[0], form)[:1] or [adverb, words[0]]),
+                *words[1:],
+            ]
         return None

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gridwright.design.drafting import troubled_cells
-from gridwright.design.shortlist import Trial
+from gridwright.design.drafting import Trial, troubled_cells
 from gridwright.fill.request import Request
 from gridwright.fill.result import Conflict
 from gridwright.fill.search.budget import Budget

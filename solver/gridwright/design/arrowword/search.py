@@ -8,8 +8,14 @@ from dataclasses import replace
 from functools import lru_cache
 
 from gridwright.design.arrowword.reasons import plain_conflict, proved_conflict, unspellable
-from gridwright.design.drafting import STEPS_PER_TRIAL, pursue, span_costs_for
-from gridwright.design.shortlist import Shortlist, Trial, try_pattern
+from gridwright.design.drafting import (
+    STEPS_PER_TRIAL,
+    Shortlist,
+    Trial,
+    pursue,
+    span_costs_for,
+    try_pattern,
+)
 from gridwright.fill.engines import prepare
 from gridwright.fill.options import Options
 from gridwright.fill.request import Request

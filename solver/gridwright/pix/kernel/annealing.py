@@ -4,15 +4,8 @@ import math
 
 import numpy as np
 
+from gridwright.pix.kernel import proofs
 from gridwright.pix.kernel.proofs import (
-    PROVED,
-    TANGLED,
-    everywhere,
-    least_level,
-    prove_change,
-    undo_raises,
-)
-from gridwright.pix.kernel.records import (
     DIRECTIONS,
     NO_CLUE,
     Change,
@@ -136,9 +129,9 @@ _MOST_FOR_A_TANGLE = 3 * BEND_REWARD
 def _try(cutting: Cutting, walk: Walk, journal: Journal, change: Change, keep: bool) -> int:
     """The verdict on the proposal. It stays only if it is proved and is to be kept."""
     swap(cutting, change)
-    verdict = prove_change(cutting, walk, journal, change.paths)
-    if verdict != PROVED or not keep:
-        undo_raises(cutting, journal)
+    verdict = proofs.prove_change(cutting, walk, journal, change.paths)
+    if verdict != proofs.PROVED or not keep:
+        proofs.undo_raises(cutting, journal)
         swap(cutting, change)
     return verdict
 
@@ -148,7 +141,7 @@ def _lower_levels(cutting: Cutting, walk: Walk) -> None:
     """While paths change, levels only ever rise."""
     for path in range(len(cutting.lengths)):
         if cutting.lengths[path] > 1:
-            least = least_level(cutting, walk, path, 0, everywhere(cutting))
+            least = proofs.least_level(cutting, walk, path, 0, proofs.everywhere(cutting))
             cutting.levels[path] = min(cutting.levels[path], least)
 
 
@@ -182,6 +175,6 @@ def find_tangle(
     np.random.seed(seed)
     for _ in range(moves):
         is_fair = propose(cutting, change) and rise_in_cost(cutting, change) < _MOST_FOR_A_TANGLE
-        if is_fair and _try(cutting, walk, journal, change, keep=False) == TANGLED:
+        if is_fair and _try(cutting, walk, journal, change, keep=False) == proofs.TANGLED:
             return True
     return False

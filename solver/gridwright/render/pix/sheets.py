@@ -6,18 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from gridwright.model.pix import PAPER, PixPuzzle, painted_cells
-from gridwright.render.drawing import (
-    CENTRED,
-    GREY,
-    Box,
-    Page,
-    Shape,
-    Typefaces,
-    glyphs_of,
-    ink_on,
-    labels,
-    width_of,
-)
+from gridwright.render import drawing
 from gridwright.render.paper import Paper
 from gridwright.render.sheet import MARGIN, Sheets, dotted, key_title
 
@@ -31,12 +20,12 @@ _LABEL_ROOM = 16.0
 
 
 def pix_pages(
-    puzzle: PixPuzzle, faces: Typefaces, paper: Paper, is_picture: bool, is_key: bool
-) -> list[Page]:
+    puzzle: PixPuzzle, faces: drawing.Typefaces, paper: Paper, is_picture: bool, is_key: bool
+) -> list[drawing.Page]:
     sheets = Sheets(paper, faces, is_picture, least_width=puzzle.width * _PICTURE_CELL + 2 * MARGIN)
     sheets.write_title(key_title(puzzle.title) if is_key else puzzle.title)
     size, how_to_play = f"{puzzle.width}×{puzzle.height}", None if is_key else _HOW_TO_PLAY
-    sheets.write(dotted(size, puzzle.difficulty, how_to_play), 9, colour=GREY)
+    sheets.write(dotted(size, puzzle.difficulty, how_to_play), 9, colour=drawing.GREY)
     sheets.y += 8
     tall = sheets.bottom - sheets.y - _LABEL_ROOM
     least = 0.1 if is_key or is_picture else _SMALLEST_CELL
@@ -65,14 +54,14 @@ def _parts(cells: int, most: float) -> list[range]:
 @dataclass(frozen=True)
 class _Part:
     puzzle: PixPuzzle
-    faces: Typefaces
+    faces: drawing.Typefaces
     xs: range
     ys: range
     left: float
     top: float
     side: float
 
-    def clues(self) -> Iterator[Shape]:
+    def clues(self) -> Iterator[drawing.Shape]:
         yield from self._grid_lines()
         for x, y, _, colour in self.puzzle.clues:
             if x in self.xs and y in self.ys:  # The outline keeps a pale colour from vanishing.
@@ -80,7 +69,7 @@ class _Part:
                 yield self._box(x + 0.06, y + 0.06, 0.88, 0.88, self.puzzle.palette[colour])
         yield from self._numbers(0.66)
 
-    def solution(self) -> Iterator[Shape]:
+    def solution(self) -> Iterator[drawing.Shape]:
         palette, painted = self.puzzle.palette, painted_cells(self.puzzle)
         yield from self._grid_lines()
         for y, row in enumerate(self.puzzle.picture.rows):
@@ -96,14 +85,14 @@ class _Part:
             yield self._box(x + 0.2, y + 0.24, 0.6, 0.52, palette[colour])
         yield from self._numbers(0.45)
 
-    def _box(self, x: float, y: float, width: float, height: float, colour: str) -> Box:
+    def _box(self, x: float, y: float, width: float, height: float, colour: str) -> drawing.Box:
         """The measures are in cells."""
-        return Box(*self._at(x, y), width * self.side, height * self.side, colour)
+        return drawing.Box(*self._at(x, y), width * self.side, height * self.side, colour)
 
     def _at(self, x: float, y: float) -> tuple[float, float]:
         return self.left + (x - self.xs[0]) * self.side, self.top + (y - self.ys[0]) * self.side
 
-    def _grid_lines(self) -> Iterator[Shape]:
+    def _grid_lines(self) -> Iterator[drawing.Shape]:
         xs, ys = self.xs, self.ys
         for colour, every, thick in ((_FAINT, 1, 0.03), (_STRONG, _BLOCK, 0.05)):
             for x in sorted({xs.start, xs.stop, *(at for at in xs if at % every == 0)}):
@@ -111,17 +100,17 @@ class _Part:
             for y in sorted({ys.start, ys.stop, *(at for at in ys if at % every == 0)}):
                 yield self._box(xs.start, y - thick / 2, len(xs), thick, colour)
 
-    def _numbers(self, largest: float) -> Iterator[Shape]:
+    def _numbers(self, largest: float) -> Iterator[drawing.Shape]:
         for x, y, length, colour in self.puzzle.clues:
             if x in self.xs and y in self.ys:
-                digits = glyphs_of(str(length), self.faces, "Bold")
-                size = min(largest, 0.76 / width_of(digits))
-                ink = ink_on(self.puzzle.palette[colour])
+                digits = drawing.glyphs_of(str(length), self.faces, "Bold")
+                size = min(largest, 0.76 / drawing.width_of(digits))
+                ink = drawing.ink_on(self.puzzle.palette[colour])
                 place = self._at(x + 0.5, y + 0.5 + 0.35 * size)
-                yield from labels(digits, *place, size * self.side, ink, CENTRED)
+                yield from drawing.labels(digits, *place, size * self.side, ink, drawing.CENTRED)
 
 
 def _towards_ink(colour: str) -> str:
     """A line that shows on the colour without hiding the picture."""
-    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(ink_on(colour)[1:]), strict=True)
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(drawing.ink_on(colour)[1:]), strict=True)
     return f"#{bytes(round(0.6 * own + 0.4 * ink) for own, ink in pairs).hex()}"
