@@ -7,9 +7,9 @@ import pytest
 from support import ARROWWORD, ROOT
 
 from gridwright import Clue, read_puzzle, write_puzzle
-from gridwright.render.arrowword import arrowword_pages
 from gridwright.render.diagram import Diagram
 from gridwright.render.drawing import Label, Polygon, Typefaces
+from gridwright.render.newspaper import arrowword_pages
 
 PLACEMENTS = ROOT / "tests" / "placements"
 

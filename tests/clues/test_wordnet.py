@@ -9,7 +9,7 @@ from clues.tiny_wordnet import install, tiny_wordnet
 from gridwright import InputError, WordList, clued_words
 from gridwright.clues import importing
 from gridwright.clues.importing import add_clues
-from gridwright.clues.wordnet import files
+from gridwright.clues.wordnet import lexicon
 
 
 def as_tar():
@@ -24,9 +24,11 @@ def as_tar():
 
 @pytest.fixture(autouse=True)
 def no_real_wordnet(monkeypatch, tmp_path, serve):
-    monkeypatch.setattr(files, "SYSTEM_FOLDERS", ())
-    monkeypatch.setattr(files, "nltk_folders", lambda: [tmp_path / "nltk_data"])
-    monkeypatch.setattr(files, "URL", serve("/wn.tar.gz", lambda request: request.send_error(503)))
+    monkeypatch.setattr(lexicon, "SYSTEM_FOLDERS", ())
+    monkeypatch.setattr(lexicon, "nltk_folders", lambda: [tmp_path / "nltk_data"])
+    monkeypatch.setattr(
+        lexicon, "URL", serve("/wn.tar.gz", lambda request: request.send_error(503))
+    )
     monkeypatch.setattr(importing, "familiar_words", lambda: {"PET", "DASH", "HUGE", "ZORP"})
     for name in ("WNHOME", "WNSEARCHDIR"):
         monkeypatch.delenv(name, raising=False)
@@ -37,7 +39,7 @@ def publish(monkeypatch, serve):
     """Serves an archive as the WordNet that is expected."""
 
     def publish(archive):
-        monkeypatch.setattr(files, "SHA256", hashlib.sha256(archive).hexdigest())
+        monkeypatch.setattr(lexicon, "SHA256", hashlib.sha256(archive).hexdigest())
         serve("/wn.tar.gz", archive)
 
     return publish

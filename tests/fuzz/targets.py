@@ -36,7 +36,7 @@ from gridwright.formats.theme_file import read_themes
 from gridwright.model.grid import respell
 from gridwright.model.messages import one_line
 from gridwright.render.paper import PRINTED, Printing
-from gridwright.render.pix.pictures import picture_png
+from gridwright.render.pix.sheets import picture_png
 from gridwright.rules.arrowword import arrowword_faults, quality_of
 from gridwright.rules.construction import statistics_of
 from gridwright.words.parse import read_words

@@ -13,8 +13,7 @@ from gridwright import InputError, PixPuzzle, PixResult, write_pix
 from gridwright.pix.export import save_pix
 from gridwright.pix.solver import solving
 from gridwright.render.drawing import Box, Label, Typefaces
-from gridwright.render.pix.pictures import contact_sheet, picture_png
-from gridwright.render.pix.sheets import pix_pages
+from gridwright.render.pix.sheets import contact_sheet, picture_png, pix_pages
 
 # A red 4 round the top right corner, a yellow 2 below it, and a red 1.
 CLUES = [(0, 0, 4, 0), (2, 1, 4, 0), (0, 1, 2, 1), (1, 1, 2, 1), (0, 2, 1, 0)]

@@ -19,7 +19,7 @@ from gridwright.fill.result import (
 )
 from gridwright.layout.plan import Shape
 from gridwright.render.paper import Paper, Printing
-from gridwright.rules.arrowword import LENGTH_SHARES, LONG, Quality
+from gridwright.rules.arrowword import quality_lines
 from gridwright.rules.construction import Statistics, Violation, statistics_of
 from gridwright.rules.inferring import RuleChoice
 from gridwright.rules.placing import Placed

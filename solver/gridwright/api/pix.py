@@ -13,12 +13,11 @@ from gridwright.pix.batch import (
     workers_for,
     write_contact_sheets,
 )
-from gridwright.pix.export import SUFFIXES, kind_named, save_pix
+from gridwright.pix.export import SUFFIXES, build_site, kind_named, save_pix
 from gridwright.pix.making import make_pix
 from gridwright.pix.picture import Preparation, read_picture
-from gridwright.pix.site import build_site
 from gridwright.pix.solver.solving import PixResult, solve_pix
-from gridwright.render.pix.pictures import picture_png
+from gridwright.render.pix.sheets import picture_png
 from gridwright.system.saving import check_writable, refuse_to_overwrite, save
 from gridwright.system.text import StrPath
 

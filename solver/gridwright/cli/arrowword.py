@@ -11,18 +11,9 @@ from typer import Argument, Option
 from gridwright import api
 from gridwright.api import Options
 from gridwright.api.saving import Destination
+from gridwright.cli import flags
 from gridwright.cli.live import controls
-from gridwright.cli.options import (
-    First,
-    Json,
-    Many,
-    MaxWords,
-    Theme,
-    ThemeFile,
-    parse_size,
-    seed_or_random,
-)
-from gridwright.cli.report import quality_lines, report, show_placed
+from gridwright.cli.report import report, show_placed
 from gridwright.cli.saving import SaveOptions, Target
 from gridwright.cli.solve_options import DesignOptions, split_assignment
 from gridwright.cli.streams import tell, warn
@@ -33,11 +24,15 @@ from gridwright.model.puzzle import label_of
 @dataclass(frozen=True)
 class ArrowOptions:
     straight: Annotated[bool, Option("--straight", help="Use no bent arrows.")] = False
-    theme: Theme = None
-    theme_file: ThemeFile = None
-    clue: Annotated[Many, Option(metavar="WORD=TEXT", help="Your own clue; repeat it.")] = None
-    hole: Annotated[Many, Option(metavar="X,Y-X,Y", help="Leave this free for a picture.")] = None
-    max_words: MaxWords = None
+    theme: flags.Theme = None
+    theme_file: flags.ThemeFile = None
+    clue: Annotated[flags.Many, Option(metavar="WORD=TEXT", help="Your own clue; repeat it.")] = (
+        None
+    )
+    hole: Annotated[
+        flags.Many, Option(metavar="X,Y-X,Y", help="Leave this free for a picture.")
+    ] = None
+    max_words: flags.MaxWords = None
     solution_word: Annotated[str, Option(metavar="WORD", help="Mark cells that spell it.")] = ""
 
 
@@ -48,9 +43,9 @@ def arrowword(
     arrows: ArrowOptions,
     *,
     solving: DesignOptions,
-    first: First = False,
+    first: flags.First = False,
     saving: SaveOptions,
-    json: Json = False,
+    json: flags.Json = False,
 ) -> int:
     """Make an arrowword, or complete one from a placement file.
 
@@ -62,12 +57,12 @@ def arrowword(
     """
     began = time.perf_counter()
     if re.fullmatch(r"[\d\s]+([xX×][\d\s]+)?|[SL]", start) and not Path(start).is_file():
-        source = api.opening.Placements("{}\n{}".format(*parse_size(start)), "the size")
+        source = api.opening.Placements("{}\n{}".format(*flags.parse_size(start)), "the size")
     else:
         source = api.opening.open_placements(start)
     text = "placements" if arrows.straight else "grid"
     target = saving.target(json, solving, text, arrows.theme_file)
-    words, options = solving.prepared(first=first, seed=seed_or_random(solving.seed))
+    words, options = solving.prepared(first=first, seed=flags.seed_or_random(solving.seed))
     return complete(source, arrows, words, options, solving.store, target, json, began)
 
 
@@ -111,7 +106,7 @@ def complete(
         if not store:
             tell("No clues were drafted; to start a clue store: gridwright clue add wordnet")
         if not json:
-            tell("\n".join(quality_lines(result.quality)))
+            tell("\n".join(api.quality_lines(result.quality)))
     return code
 
 

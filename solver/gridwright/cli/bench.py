@@ -11,8 +11,8 @@ from typer import Argument, Option
 from gridwright import api
 from gridwright.api import Engine
 from gridwright.cli import streams
+from gridwright.cli.flags import Dialect, First, Json, Scheduler, Without, output_option
 from gridwright.cli.live import NO_WORKERS_YET, lasting_status
-from gridwright.cli.options import Dialect, First, Json, Scheduler, Without, output_option
 from gridwright.cli.solve_options import ENGINE_HELP, SolveOptions
 from gridwright.cli.streams import table, warn
 from gridwright.model.messages import InputError

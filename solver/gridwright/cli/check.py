@@ -8,8 +8,8 @@ from typer import Argument, Option
 
 from gridwright import api
 from gridwright.api import Statistics
-from gridwright.cli.options import Dialect, Json, PuzzleFile, RuleOptions
-from gridwright.cli.report import quality_lines, show_placed
+from gridwright.cli.flags import Dialect, Json, PuzzleFile, RuleOptions
+from gridwright.cli.report import show_placed
 from gridwright.cli.solve_options import Language, ListOptions
 from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, warn
 from gridwright.model.messages import counted
@@ -52,7 +52,7 @@ def check(
         lines = [f"{violation.rule}: {violation}" for violation in violations]
         lines += [f"note: {note}" for note in notes]
         verdict = counted(len(violations), "violation") if violations else "The grid is valid"
-        figures = quality_lines(quality) if quality else _figures(statistics)
+        figures = api.quality_lines(quality) if quality else _figures(statistics)
         show("\n".join([*lines, f"{verdict}.", *figures]))
     return NO_SOLUTION if violations else DONE
 

@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 from gridwright import api
 from gridwright.cli import streams
+from gridwright.cli.flags import Dialect, Json, Limit, PuzzleFile, Seed
 from gridwright.cli.live import status_line
-from gridwright.cli.options import Dialect, Json, Limit, PuzzleFile, Seed
 from gridwright.cli.saving import SaveOptions, deliver
 from gridwright.cli.solve_options import Language, Store
 from gridwright.cli.streams import BAD_INPUT, DONE, NO_SOLUTION, as_json, table, tell, warn

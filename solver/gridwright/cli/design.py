@@ -12,20 +12,8 @@ from typer import Argument, Option
 from gridwright import api
 from gridwright.api import Shape, statistics_of
 from gridwright.api.saving import Destination
-from gridwright.cli import streams
+from gridwright.cli import flags, streams
 from gridwright.cli.live import ask, controls
-from gridwright.cli.options import (
-    Alternatives,
-    At,
-    Dialect,
-    First,
-    Json,
-    RuleOptions,
-    Theme,
-    ThemeFile,
-    parse_size,
-    seed_or_random,
-)
 from gridwright.cli.report import report
 from gridwright.cli.saving import SaveOptions, Target, save_result, takes_standard_output
 from gridwright.cli.solve_options import DesignOptions, SolveOptions
@@ -70,16 +58,16 @@ class ShapeOptions:
 
 def build(
     *,
-    theme: Theme = None,
-    theme_file: ThemeFile = None,
-    at: At = None,
-    alternatives: Alternatives = None,
-    rules: RuleOptions,
+    theme: flags.Theme = None,
+    theme_file: flags.ThemeFile = None,
+    at: flags.At = None,
+    alternatives: flags.Alternatives = None,
+    rules: flags.RuleOptions,
     shape: ShapeOptions,
     solving: DesignOptions,
-    first: First = False,
+    first: flags.First = False,
     saving: SaveOptions,
-    json: Json = False,
+    json: flags.Json = False,
 ) -> int:
     """Make a filled grid from theme entries.
 
@@ -91,7 +79,7 @@ def build(
     """
     began = time.perf_counter()
     target = saving.target(json, solving, theme_file=theme_file)
-    words, options = solving.prepared(first=first, seed=seed_or_random(solving.seed))
+    words, options = solving.prepared(first=first, seed=flags.seed_or_random(solving.seed))
     themes, notes = api.opening.theme_entries(theme or (), theme_file, words.language)
     warn(notes)
     offered = (1 if first else _OFFERED) if alternatives is None else alternatives
@@ -114,12 +102,12 @@ def pattern(
     interactive: Annotated[
         bool, Option("--interactive", help="Ask for the size and the file name.")
     ] = False,
-    rules: RuleOptions,
+    rules: flags.RuleOptions,
     shape: ShapeOptions,
     solving: SolveOptions,
     saving: SaveOptions,
-    dialect: Dialect,
-    json: Json = False,
+    dialect: flags.Dialect,
+    json: flags.Json = False,
 ) -> int:
     """Make a random block pattern that is legal and can be filled.
 
@@ -129,7 +117,9 @@ def pattern(
 
     if interactive and not (rules.size or partial):
         usual = "{}x{}".format(*rules.choice.for_design().size or ())
-        rules = replace(rules, size=ask("Size: S (15x15), L (21x21) or WxH", usual, parse_size))
+        rules = replace(
+            rules, size=ask("Size: S (15x15), L (21x21) or WxH", usual, flags.parse_size)
+        )
     if interactive and not saving.output:
         name = ask(
             "File name", "xword_out.png", lambda x: replace(saving, output=x).target(json, solving)
@@ -137,7 +127,7 @@ def pattern(
         saving = replace(saving, output=name if Path(name).suffix else f"{name}.png")
     target, limits = saving.target(json, solving), shape.shape()
     given = dialect.open(partial) if partial else None
-    words, options = solving.prepared(seed=seed_or_random(solving.seed))
+    words, options = solving.prepared(seed=flags.seed_or_random(solving.seed))
     with controls() as live:
         found, puzzle, warnings = api.designing.pattern_puzzle(
             given, rules.choice, limits, words, options, **live

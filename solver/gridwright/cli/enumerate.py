@@ -10,8 +10,8 @@ from typer import Option
 from gridwright import api
 from gridwright.api import Progress
 from gridwright.cli import streams
+from gridwright.cli.flags import Dialect, Json, PuzzleFile, Scheduler, output_option
 from gridwright.cli.live import cancel_on_interrupt, describe, duration, lasting_status, percentage
-from gridwright.cli.options import Dialect, Json, PuzzleFile, Scheduler, output_option
 from gridwright.cli.solve_options import FillOptions, Typing
 from gridwright.model.messages import InputError, counted
 
@@ -79,10 +79,8 @@ def enumerate_fills(
                 cancel=cancel,
             )
     printer.flush()
-    tally = replace(
-        tally,
-        seconds=replace(tally.seconds, load=time.perf_counter() - began - tally.seconds.total),
-    )
+    load = time.perf_counter() - began - tally.seconds.total
+    tally = replace(tally, seconds=replace(tally.seconds, load=load))
     streams.warn(tally.warnings)
     content = streams.as_json(tally.to_json())
     number = f"{tally.count}" if tally.complete else f"at least {tally.count} (unfinished)"

@@ -11,17 +11,9 @@ from gridwright.api import Violation
 from gridwright.api.saving import Destination
 from gridwright.cli import streams
 from gridwright.cli.arrowword import ArrowOptions, complete
+from gridwright.cli.flags import Alternatives, Dialect, First, Json, Limit, PuzzleFile, RuleOptions
 from gridwright.cli.live import controls
-from gridwright.cli.options import (
-    Alternatives,
-    Dialect,
-    First,
-    Json,
-    Limit,
-    PuzzleFile,
-    RuleOptions,
-)
-from gridwright.cli.report import quality_lines, report
+from gridwright.cli.report import report
 from gridwright.cli.saving import SaveOptions
 from gridwright.cli.solve_options import EngineOption, FillOptions, Typing
 from gridwright.cli.streams import NO_SOLUTION, as_json, show, table, tell, warn
@@ -95,7 +87,7 @@ def fill(
     with controls() as live:
         result = api.filling.fill_puzzle(opened.puzzle, words, options, grid=placed.grid, **live)
     if result.filled and result.puzzle.questions:
-        tell("\n".join(quality_lines(cast("api.designing.Arrowword", result).quality)))
+        tell("\n".join(api.quality_lines(cast("api.designing.Arrowword", result).quality)))
     return report(result, began, target, json)
 
 
@@ -138,16 +130,7 @@ def suggest(
     if json:
         show(as_json({"entry": name, "candidates": list(map(asdict, found))}))
     elif found:
-        rows = [
-            (
-                x.word,
-                "" if x.score is None else str(x.score),
-                x.verdict,
-                f"kills {x.kills}" if x.kills else "",
-            )
-            for x in found
-        ]
-        show(table(rows, text_columns=4))
+        show(table(list(map(_row, found)), text_columns=4))
     verdicts = {one.verdict for one in found}
     if live["cancel"].is_set():
         return streams.INTERRUPTED
@@ -155,3 +138,8 @@ def suggest(
         tell(f"No word for {name} completes the grid; gridwright fill says why.")
         return NO_SOLUTION
     return streams.DONE if "completes" in verdicts else streams.TIMED_OUT
+
+
+def _row(one: "api.filling.Suggestion") -> list[str]:
+    score, kills = "" if one.score is None else str(one.score), one.kills and f"kills {one.kills}"
+    return [one.word, score, one.verdict, kills or ""]

@@ -23,8 +23,8 @@ from gridwright.cli import (
     streams,
     words,
 )
+from gridwright.cli.flags import with_groups
 from gridwright.cli.live import repeat_lost_interrupts
-from gridwright.cli.options import with_groups
 from gridwright.cli.streams import BAD_INPUT, INTERRUPTED, tell
 from gridwright.model.messages import InputError
 

@@ -9,31 +9,9 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from gridwright import api
-from gridwright.cli import streams
+from gridwright.cli import flags, streams
 from gridwright.cli.live import NO_WORKERS_YET, cancel_on_interrupt, lasting_status, status_line
-from gridwright.cli.options import (
-    Json,
-    Scheduler,
-    Seed,
-    Size,
-    Threads,
-    TimeLimit,
-    Title,
-    output_option,
-    parse_size,
-    seed_or_random,
-)
 from gridwright.cli.saving import PixPrinting
-from gridwright.cli.streams import (
-    BAD_INPUT,
-    DONE,
-    INTERRUPTED,
-    as_json,
-    show,
-    tell,
-    warn,
-    write_out,
-)
 from gridwright.model.messages import InputError, counted
 from gridwright.model.pix import Difficulty, PixPuzzle, bends
 
@@ -42,7 +20,7 @@ from gridwright.model.pix import Difficulty, PixPuzzle, bends
 class PictureOptions:
     """The fields are those of `read_picture`."""
 
-    size: Size = "100"
+    size: flags.Size = "100"
     colours: Annotated[
         int, Option("--colours", "--colors", metavar="N", help="Use no more colours than this.")
     ] = 15
@@ -58,25 +36,26 @@ class PictureOptions:
     ] = False
 
     def arguments(self) -> dict[str, Any]:
-        return asdict(self) | {"size": parse_size(self.size or "")}
+        return asdict(self) | {"size": flags.parse_size(self.size or "")}
 
 
 def make(
     images: Annotated[list[str], Argument(metavar="IMAGE", help="Images, or folders of them.")],
     *,
     output: Annotated[
-        str | None, output_option("A .json, .html, .pdf, .png or .svg file, or a folder.", "PATH")
+        str | None,
+        flags.output_option("A .json, .html, .pdf, .png or .svg file, or a folder.", "PATH"),
     ] = None,
     picture: Annotated[
         str | None, Option(metavar="FILE", help="Save the prepared picture as PNG.")
     ] = None,
     wishes: PictureOptions,
     difficulty: Annotated[Difficulty, Option(help="Hard needs looking ahead.")] = "medium",
-    seed: Seed = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    scheduler: flags.Scheduler = None,
     printing: PixPrinting,
-    json: Json = False,
+    json: flags.Json = False,
 ) -> int:
     """Turn pictures into puzzles that have exactly one solution.
 
@@ -91,7 +70,7 @@ def make(
     if is_one and (names_a_file or not output):
         if scheduler is not None:
             raise InputError("--scheduler is for several images, or a folder")
-        seed = seed_or_random(seed)
+        seed = flags.seed_or_random(seed)
         return _make_one(images[0], output, picture, wishes, difficulty, seed, printing, json)
     if output == "-" or (names_a_file and Path(output or "").suffix.lower() in api.pix.SUFFIXES):
         raise InputError("several images need a folder for -o, not a file", output)
@@ -99,7 +78,7 @@ def make(
         raise InputError("a folder gets .json files and its own pictures; convert prints them")
 
     folder, preparation = Path(output or "puzzles"), api.pix.Preparation(**wishes.arguments())
-    batch = api.pix.Batch(folder, preparation, difficulty, seed_or_random(seed), seed is None)
+    batch = api.pix.Batch(folder, preparation, difficulty, flags.seed_or_random(seed), seed is None)
     return _make_many(images, batch, threads, scheduler, json)
 
 
@@ -120,22 +99,24 @@ def _make_one(
         puzzle = api.pix.make_pix(picture, difficulty=difficulty, seed=seed)
     puzzle = replace(puzzle, title=printing.title or "")
     if picture_file:
-        warn(api.pix.save_picture(picture, picture_file))
+        streams.warn(api.pix.save_picture(picture, picture_file))
     if output and output != "-":
         printing.save(
             puzzle, output, api.pix.PixResult("unique", puzzle.paths, difficulty=puzzle.difficulty)
         )
     if json or output == "-" or not (output or sys.stdout.isatty()):
-        write_out(api.pix.pix_bytes(puzzle))
+        streams.write_out(api.pix.pix_bytes(puzzle))
     elif sys.stdout.isatty():
         from gridwright.cli.terminal import print_picture
 
         print_picture(picture, sys.stdout)
-        warn(["nothing was saved; add -o puzzle.html, or .json or .pdf"] * (not output))
+        streams.warn(["nothing was saved; add -o puzzle.html, or .json or .pdf"] * (not output))
     if puzzle.difficulty != difficulty:
-        warn([f"no {difficulty} puzzle was found in this picture; it is {puzzle.difficulty}"])
-    tell(f"{_figures(puzzle)}; --seed {seed} makes it again.")
-    return DONE
+        streams.warn(
+            [f"no {difficulty} puzzle was found in this picture; it is {puzzle.difficulty}"]
+        )
+    streams.tell(f"{_figures(puzzle)}; --seed {seed} makes it again.")
+    return streams.DONE
 
 
 def _figures(puzzle: PixPuzzle) -> str:
@@ -156,32 +137,40 @@ def _make_many(
 ) -> int:
 
     sources = api.pix.find_sources(images, batch.folder)
-    warn(f"{x.path} has the name of {x.namesake}, so it is {x.name}" for x in sources if x.namesake)
+    streams.warn(
+        f"{x.path} has the name of {x.namesake}, so it is {x.name}" for x in sources if x.namesake
+    )
     outcomes: list[api.pix.Outcome] = []
     try:
         with (
             lasting_status("Starting") as update,
             api.pix.workers_for(len(sources), threads, scheduler) as workers,
         ):
-            warn([NO_WORKERS_YET] * (not workers.count()))
+            streams.warn([NO_WORKERS_YET] * (not workers.count()))
             for outcome in api.pix.make_all(sources, batch, workers):
                 outcomes.append(outcome)
                 _tell_of(outcome)
                 update(f"Image {len(outcomes):,} of {len(sources):,}")
     except KeyboardInterrupt:
-        tell(f"Interrupted after {len(outcomes):,} of {len(sources):,}; the same command resumes.")
-        return INTERRUPTED
+        streams.tell(
+            f"Interrupted after {len(outcomes):,} of {len(sources):,}; the same command resumes."
+        )
+        return streams.INTERRUPTED
     sheets, warnings = api.pix.write_contact_sheets(batch)
-    warn(warnings)
+    streams.warn(warnings)
     _report_batch(outcomes, batch, sheets, json)
-    return BAD_INPUT if any(outcome.status == "failed" for outcome in outcomes) else DONE
+    return (
+        streams.BAD_INPUT
+        if any(outcome.status == "failed" for outcome in outcomes)
+        else streams.DONE
+    )
 
 
 def _tell_of(outcome: "api.pix.Outcome") -> None:
     if outcome.status == "failed":
-        tell(f"error: {outcome.detail}")
+        streams.tell(f"error: {outcome.detail}")
     elif outcome.status == "duplicate":
-        tell(f"Skipped {outcome.source.path}, a duplicate of {outcome.detail}.")
+        streams.tell(f"Skipped {outcome.source.path}, a duplicate of {outcome.detail}.")
 
 
 def _report_batch(
@@ -189,7 +178,7 @@ def _report_batch(
 ) -> None:
     counts = Counter(outcome.status for outcome in outcomes)
     easier = sum(x.status == "made" and x.detail != batch.difficulty for x in outcomes)
-    warn(
+    streams.warn(
         [f"{counted(easier, 'picture')} gave no {batch.difficulty} puzzle, only an easier one"]
         * bool(easier)
     )
@@ -203,13 +192,13 @@ def _report_batch(
             }
             for x in outcomes
         ]
-        show(
-            as_json(
+        streams.show(
+            streams.as_json(
                 {"folder": str(batch.folder), "images": images, "sheets": list(map(str, sheets))}
             )
         )
         return
-    show(
+    streams.show(
         f"{batch.folder}: made {counts['made']:,}, kept {counts['kept']:,} from before, skipped "
         f"{counted(counts['duplicate'], 'duplicate')}, failed {counts['failed']:,}."
         + "".join(f" Look them over in {sheet}." for sheet in sheets[:1])
@@ -222,12 +211,12 @@ def solve(
     ],
     *,
     output: Annotated[
-        str | None, output_option("Save it solved: .json, .html, .pdf, .png or .svg.")
+        str | None, flags.output_option("Save it solved: .json, .html, .pdf, .png or .svg.")
     ] = None,
-    time_limit: TimeLimit = 60,
-    threads: Threads = None,
+    time_limit: flags.TimeLimit = 60,
+    threads: flags.Threads = None,
     printing: PixPrinting,
-    json: Json = False,
+    json: flags.Json = False,
 ) -> int:
     """Prove that a puzzle has one solution, several or none.
 
@@ -262,9 +251,9 @@ def solve(
 def site(
     folder: Annotated[str, Argument(metavar="FOLDER", help="Puzzles, as pix make writes them.")],
     base_url: Annotated[str, Option(metavar="URL", help="Where the site will be found.")],
-    output: Annotated[str, output_option("Write it here.", "FOLDER")] = "site",
-    title: Title = "Link-a-Pix",
-    json: Json = False,
+    output: Annotated[str, flags.output_option("Write it here.", "FOLDER")] = "site",
+    title: flags.Title = "Link-a-Pix",
+    json: flags.Json = False,
 ) -> int:
     """Write a gallery of playable puzzles, to put on any file host.
 

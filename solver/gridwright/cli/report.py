@@ -5,22 +5,11 @@ import time
 from collections.abc import Collection
 from dataclasses import asdict, replace
 
-from gridwright.api import (
-    LENGTH_SHARES,
-    LONG,
-    Placed,
-    PuzzleResult,
-    Quality,
-    Result,
-    cells_of_note,
-    summary,
-    typed_cells,
-)
+from gridwright.api import Placed, PuzzleResult, Result, cells_of_note, summary, typed_cells
 from gridwright.cli import streams
 from gridwright.cli.saving import Target, save_result, takes_standard_output
 from gridwright.cli.streams import as_json, show, tell, warn
 from gridwright.model.grid import OPEN, UNDECIDED, Cell, Grid
-from gridwright.model.messages import counted
 from gridwright.model.puzzle import Puzzle
 
 _CLASH = "!"
@@ -33,10 +22,8 @@ def report(
 
     With `only_best`, the alternatives are shown but are not part of the grid text.
     """
-    result = replace(
-        result,
-        seconds=replace(result.seconds, load=time.perf_counter() - began - result.seconds.total),
-    )
+    load = time.perf_counter() - began - result.seconds.total
+    result = replace(result, seconds=replace(result.seconds, load=load))
     warn(result.warnings)
     fills = [result, *result.alternatives]
     grids = [fill.grid for fill in fills[: 1 if only_best else None]]
@@ -68,13 +55,8 @@ def report(
 def _draw(result: Result, puzzle: Puzzle) -> None:
     from gridwright.cli.terminal import arrows_of, print_entries, print_grid
 
-    print_grid(
-        result.grid,
-        sys.stdout,
-        marked=cells_of_note(result),
-        typed=typed_cells(result),
-        arrows=arrows_of(puzzle),
-    )
+    marked, typed = cells_of_note(result), typed_cells(result)
+    print_grid(result.grid, sys.stdout, marked, typed, arrows_of(puzzle))
     print_entries(result.entries, sys.stdout)
     show(summary(result))
 
@@ -90,27 +72,6 @@ def _mark(grid: Grid, cells: Collection[Cell]) -> None:
     marked = {cell for cell in cells if cell in grid and grid[cell] in (OPEN, UNDECIDED)}
     for y, row in enumerate(grid.cells):
         tell("".join(_CLASH if (x, y) in marked else cell for x, cell in enumerate(row)))
-
-
-def quality_lines(quality: Quality) -> list[str]:
-    counts = {
-        "adjacent uncrossed letter": quality.adjacent_uncrossed,
-        "cluster": quality.clusters,
-        "two-letter word": quality.two_letter_words,
-        "blank cell": quality.blank_cells,
-    }
-    lengths = [
-        f"{length}{'+' * (length == LONG)}: {quality.length_shares[length]:.0%} ({ideal:.0%})"
-        for length, ideal in LENGTH_SHARES.items()
-        if ideal
-    ]
-    return [
-        f"{counted(quality.words, 'word')}, "
-        f"{quality.question_share:.1%} question cells (ideal 22%), "
-        f"{quality.uncrossed_share:.1%} uncrossed letters (ideal under 20%)",
-        ", ".join(counted(count, noun) for noun, count in counts.items()),
-        f"Lengths (ideal): {', '.join(lengths)}",
-    ]
 
 
 def show_placed(placed: Placed, json: bool, **more: object) -> int:

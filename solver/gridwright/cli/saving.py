@@ -11,7 +11,7 @@ from typer import Argument, Option
 from gridwright import api
 from gridwright.api import Paper, Printing
 from gridwright.api.saving import KINDS, Destination, Inputs
-from gridwright.cli.options import Dialect, PuzzleFile, Title, output_option
+from gridwright.cli.flags import Dialect, PuzzleFile, Title, output_option
 from gridwright.cli.solve_options import SolveOptions
 from gridwright.cli.streams import DONE, show, tell, warn, write_out
 from gridwright.model.grid import Grid

@@ -9,8 +9,8 @@ from typer import Option
 
 from gridwright import api
 from gridwright.api import Engine, NearDuplicates, Options, Placed
+from gridwright.cli.flags import At, Ban, Many, MinScore, Seed, Threads, TimeLimit, Without
 from gridwright.cli.live import status_line
-from gridwright.cli.options import At, Ban, Many, MinScore, Seed, Threads, TimeLimit, Without
 from gridwright.cli.streams import warn
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError, quoted
@@ -27,6 +27,9 @@ Store = Annotated[
 
 _RANGE = re.compile(r"(.+)=(-?\d{1,9})-(-?\d{1,9})")
 _USUAL_RANGE = (0, 100)
+
+ENGINE_HELP = "auto (the kernel and CP-SAT), search, cpsat or reference."
+EngineOption = Annotated[Engine, Option(metavar="NAME", help=ENGINE_HELP)]
 
 
 @dataclass(frozen=True)
@@ -84,10 +87,6 @@ def split_assignment(text: str, example: str) -> tuple[str, str]:
     if not value.strip():
         raise InputError(f"expected an entry and a value, such as {example}, not {quoted(text)}")
     return name, value
-
-
-ENGINE_HELP = "auto (the kernel and CP-SAT), search, cpsat or reference."
-EngineOption = Annotated[Engine, Option(metavar="NAME", help=ENGINE_HELP)]
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ _BLACK, _QUESTION = "grey11 on grey11", "grey93 on grey30"
 _ARROWS = {(1, 0): ("→", "↴"), (0, 1): ("↳", "↓"), (-1, 0): ("→", "↙"), (0, -1): ("↱", "↓")}
 """By the step from a question to its word: for an across word, and for a down one."""
 _NARROWEST = 3
+_MARKED_PIXEL = "#ff2fb4"
 
 
 def arrows_of(puzzle: Puzzle) -> dict[Cell, str]:
@@ -77,9 +78,6 @@ def print_entries(entries: Iterable[Entry], stream: TextIO) -> None:
     console = Console(file=stream)
     console.print(Columns(items, column_first=True, padding=(0, 1)))
     console.print()
-
-
-_MARKED_PIXEL = "#ff2fb4"
 
 
 def print_picture(picture: Picture, stream: TextIO, marked: Collection[Cell] = ()) -> None:

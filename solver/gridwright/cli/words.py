@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument
 
 from gridwright import api
-from gridwright.cli.options import Ban, Json, Limit, MinScore, output_option
+from gridwright.cli.flags import Ban, Json, Limit, MinScore, output_option
 from gridwright.cli.solve_options import ListOptions, word_files, words_named
 from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, table, tell, warn
 from gridwright.model.messages import counted

@@ -45,6 +45,7 @@ _CAUSES = {
     sqlite3.SQLITE_READONLY: "cannot write the clue store: permission denied",
     sqlite3.SQLITE_CANTOPEN: "cannot open the clue store: it is a folder, or permission is denied",
 }
+_STEP = 50_000  # Rows between two reports of progress.
 
 
 @contextmanager
@@ -115,9 +116,6 @@ def single(database: sqlite3.Connection, query: str, *values: object) -> int:
     if not rows:  # An index that disagrees with its table.
         raise sqlite3.DatabaseError(DAMAGED)
     return int(rows[0][0])
-
-
-_STEP = 50_000  # Rows between two reports of progress.
 
 
 class Batch:

@@ -12,22 +12,13 @@ from pathlib import Path, PurePath
 from typing import IO, cast
 
 from gridwright.clues.database import Batch, new_batch
-from gridwright.clues.files import (
-    file_name,
-    is_visible,
-    open_file,
-    open_member,
-    peek,
-    reading,
-    suffix_of,
-    without_query,
-)
 from gridwright.clues.rows import Imported, Progress, Row, puzzle_rows
 from gridwright.clues.store import ClueStore
 from gridwright.clues.tables import MAX_TABLE, table_rows
-from gridwright.clues.wordnet import files as wordnet
+from gridwright.clues.wordnet import lexicon as wordnet
 from gridwright.formats import puzzle_file
 from gridwright.model.messages import InputError, tidied
+from gridwright.system.archives import open_file, open_member, reading
 from gridwright.system.download import downloaded, is_url
 from gridwright.system.text import (
     GZIP_MAGIC,
@@ -138,13 +129,12 @@ class Importer:
             self._account.failures.append(tidied(str(error)))
 
     def _wordnet(self, files: wordnet.Files, name: str) -> None:
-        from gridwright.clues.wordnet.lexicon import Lexicon
         from gridwright.clues.wordnet.rows import ClueWriter
 
         self._progress("Reading WordNet")
         self.is_wordnet = not self._account.files
         familiar = familiar_words()
-        lexicon = Lexicon(files, name)
+        lexicon = wordnet.Lexicon(files, name)
         files.clear()
         self._take(ClueWriter(lexicon, familiar).rows())
 
@@ -232,3 +222,28 @@ def _nothing_in(account: Imported) -> InputError:
         return InputError(cause, account.source)
     cause = "it holds no clues" if account.files else "found no puzzles or clue tables in it"
     return InputError(cause, account.source)
+
+
+_HEAD = 1024  # Bytes that tell what a file is.
+
+
+def peek(file: IO[bytes]) -> bytes:
+    head = file.read(_HEAD)
+    file.seek(0)
+    return head
+
+
+def is_visible(name: str) -> bool:
+    return not name.startswith((".", "__MACOSX"))
+
+
+def without_query(name: str) -> str:
+    return name.partition("?")[0] if "://" in name else name
+
+
+def file_name(name: str) -> str:
+    return tidied(PurePath(without_query(name)).name)
+
+
+def suffix_of(name: str) -> str:
+    return PurePath(file_name(name).lower().removesuffix(".gz")).suffix

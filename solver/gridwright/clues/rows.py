@@ -16,6 +16,21 @@ from gridwright.words.parse import MAX_WORD_LENGTH
 Progress = Callable[[str], None]
 """Is told, in a few words, how far the work has come."""
 
+Row = tuple[str, str, int, str, int, int]
+"""Answer, text, kind, credit, year and rank. Plain tuples, since millions pass through.
+
+An unknown year is 0. The rank orders the definitions of one answer, lowest first.
+"""
+
+_UMLAUT = re.compile("(?<=[AOU])E+")
+MAX_CLUE_LENGTH = 500
+
+_ENUMERATION = re.compile(r" ?\((\d{1,2}(?:[-–,.' ]{1,2}\d{1,2})*)\)$")
+_XD_MARKUP = re.compile(r"\{([/*_-])(.+?)\1\}")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?=\d{4}\b|(?!\d))")
+_CRYPTIC_WORDS = 4
+"""Quick crosswords have enumerations too, but their clues are mostly shorter than this."""
+
 
 class Kind(IntEnum):
     """The numbers are part of the store's format."""
@@ -23,13 +38,6 @@ class Kind(IntEnum):
     ORDINARY = 0
     DEFINITION = 1
     CRYPTIC = 2
-
-
-Row = tuple[str, str, int, str, int, int]
-"""Answer, text, kind, credit, year and rank. Plain tuples, since millions pass through.
-
-An unknown year is 0. The rank orders the definitions of one answer, lowest first.
-"""
 
 
 class Candidate(NamedTuple):
@@ -73,9 +81,6 @@ def note_skip(account: Imported, place: str, reason: str) -> None:
         account.first_skips.append(f"{place} ({reason})")
 
 
-_UMLAUT = re.compile("(?<=[AOU])E+")
-
-
 def stored_answer(written: str) -> str | None:
     """The capital letters of a word or phrase, or None if no grid could hold it."""
     if written.isascii():
@@ -98,15 +103,6 @@ def skeleton(answer: str) -> str:
 @lru_cache(maxsize=4096)
 def _is_letter(character: str) -> bool:
     return spell(character) is not None
-
-
-MAX_CLUE_LENGTH = 500
-
-_ENUMERATION = re.compile(r" ?\((\d{1,2}(?:[-–,.' ]{1,2}\d{1,2})*)\)$")
-_XD_MARKUP = re.compile(r"\{([/*_-])(.+?)\1\}")
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?=\d{4}\b|(?!\d))")
-_CRYPTIC_WORDS = 4
-"""Quick crosswords have enumerations too, but their clues are mostly shorter than this."""
 
 
 def split_enumeration(text: str) -> tuple[str, str]:

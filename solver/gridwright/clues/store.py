@@ -13,6 +13,13 @@ from gridwright.system.machine import clue_store_file
 from gridwright.system.text import StrPath
 from gridwright.words.wordlist import WordList, index_behind, with_index
 
+_FIRST_PAGE = 100
+_KINDS = frozenset(Kind)
+# A second use is worth being nine years newer, and further ones less and less. A clue without a
+# year ranks as one of 2010.
+_BEST_FIRST = f"""(kind = {Kind.CRYPTIC:d} AND ?) DESC, kind, rank,
+    CASE year WHEN 0 THEN 2010 ELSE year END + 60 * (uses - 1) / (uses + 5) DESC, text"""
+
 
 class ClueStore:
     """Clues by answer, in one file. It holds nothing open, so threads can share it."""
@@ -47,14 +54,6 @@ def clued_words(words: WordList, store: ClueStore) -> WordList:
     if not clued:
         raise InputError("no word of the list has a clue", str(store.path))
     return clued
-
-
-_FIRST_PAGE = 100
-_KINDS = frozenset(Kind)
-# A second use is worth being nine years newer, and further ones less and less. A clue without a
-# year ranks as one of 2010.
-_BEST_FIRST = f"""(kind = {Kind.CRYPTIC:d} AND ?) DESC, kind, rank,
-    CASE year WHEN 0 THEN 2010 ELSE year END + 60 * (uses - 1) / (uses + 5) DESC, text"""
 
 
 def ranked_clues(path: Path, word: str, language: str, cryptic: bool) -> Iterator[Candidate]:

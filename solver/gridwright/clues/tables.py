@@ -16,12 +16,22 @@ from zipfile import ZipExtFile
 from gridwright.clues.rows import Imported, Row, note_skip, to_row, year_in
 from gridwright.model.messages import InputError, tidied
 from gridwright.model.spelling import spell
-from gridwright.system.tables import split_cells
-from gridwright.system.text import MEGABYTE, decode, encoding_of, too_large
+from gridwright.system.text import MEGABYTE, decode, encoding_of, split_cells, too_large
 
 MAX_TABLE = 4096 * MEGABYTE
 BLOCK = MEGABYTE
 _MAX_PACKED_TWICE = 16 * MEGABYTE  # Such a table is unpacked in memory.
+_SEPARATORS = "\t;,|"
+_HEADER_ROWS = 20  # A title or notes may stand above the header.
+# Where a table has several of these names, the first one counts.
+_ANSWER = "ANSWER SOLUTION WORD ENTRY TERM ANTWORT LOSUNG WORT MOT REPONSE PALABRA ОТВЕТ СЛОВО"
+_CLUE = "CLUE CLUETEXT HINT QUESTION DEFINITION MEANING FRAGE HINWEIS PISTA ВОПРОС ОПРЕДЕЛЕНИЕ"
+_YEAR = "YEAR PUZZLEDATE DATE JAHR"
+_CREDIT = "PUBID PUBLICATION PUBLISHER SOURCE"
+_XD_HEADER = ["pubid", "year", "answer", "clue"]  # Its cells are never quoted.
+_DATED = re.compile(r"(?:19|20)\d\d(?:-\d\d-\d\d)?|0")
+_SAMPLE_LINES, _SAMPLE_CHARACTERS = 1000, 500_000
+_CREDIT_LENGTH = 60
 
 
 def read_lines(file: IO[bytes], source: str) -> Iterator[str]:
@@ -63,17 +73,6 @@ def _check_size(file: IO[bytes], source: str) -> None:
     if (file.tell() if is_packed else file.seek(0, SEEK_END)) > MAX_TABLE:
         raise too_large(MAX_TABLE, source, unpacked=is_packed)
     file.seek(position)
-
-
-_SEPARATORS = "\t;,|"
-_HEADER_ROWS = 20  # A title or notes may stand above the header.
-# Where a table has several of these names, the first one counts.
-_ANSWER = "ANSWER SOLUTION WORD ENTRY TERM ANTWORT LOSUNG WORT MOT REPONSE PALABRA ОТВЕТ СЛОВО"
-_CLUE = "CLUE CLUETEXT HINT QUESTION DEFINITION MEANING FRAGE HINWEIS PISTA ВОПРОС ОПРЕДЕЛЕНИЕ"
-_YEAR = "YEAR PUZZLEDATE DATE JAHR"
-_CREDIT = "PUBID PUBLICATION PUBLISHER SOURCE"
-_XD_HEADER = ["pubid", "year", "answer", "clue"]  # Its cells are never quoted.
-_DATED = re.compile(r"(?:19|20)\d\d(?:-\d\d-\d\d)?|0")
 
 
 @dataclass(frozen=True)
@@ -187,10 +186,6 @@ def _answer_likeness(cell: str) -> float:
         return 0
     words = len(cell.split())
     return 0.3 * cell.isupper() + (0.7 if words == 1 else 0.4 if words == 2 else 0.2)
-
-
-_SAMPLE_LINES, _SAMPLE_CHARACTERS = 1000, 500_000
-_CREDIT_LENGTH = 60
 
 
 def table_rows(

@@ -14,10 +14,9 @@ from gridwright.fill.options import Options
 from gridwright.fill.request import Request
 from gridwright.fill.result import Progress, Result
 from gridwright.fill.search.budget import UNKNOWN, Budget, Job, Task, within
-from gridwright.fill.search.cores import bound_weak, by_suspicion, shrink_core
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model, build_model
-from gridwright.fill.search.optimise import GREED, anneal
+from gridwright.fill.search.optimise import GREED, anneal, bound_weak, by_suspicion, shrink_core
 from gridwright.fill.search.portfolio import Portfolio
 from gridwright.fill.solve import conclude
 from gridwright.layout import aims
@@ -30,6 +29,14 @@ from gridwright.model.messages import InputError
 
 _STEPS_PER_SUSPECT = 6
 _POLISHING_STEPS = 3
+_EXPLORING = 0.7
+"""The share of the time that goes to trying patterns. The rest improves their fills."""
+
+_RUNNERS_UP = 3
+_KEPT = 120
+STEPS_PER_TRIAL = 60
+_PATIENCE = 3
+"""A line of drafts ends after so many redraws in a row that were no better."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,11 +99,6 @@ def try_pattern(request: Request, steps: int) -> Task[Trial]:
 
 Rank = Callable[[Trial], tuple[float, ...]]
 """Lower is better."""
-
-_EXPLORING = 0.7
-"""The share of the time that goes to trying patterns. The rest improves their fills."""
-_RUNNERS_UP = 3
-_KEPT = 120
 
 
 class Shortlist:
@@ -176,11 +178,6 @@ class Shortlist:
         return (
             replace(best.incumbent.progress(), stage="designing") if best else Progress("designing")
         )
-
-
-STEPS_PER_TRIAL = 60
-_PATIENCE = 3
-"""A line of drafts ends after so many redraws in a row that were no better."""
 
 
 def span_costs_for(request: Request, trust_typed: Trust = False) -> SpanCosts:

@@ -5,13 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from gridwright.design.drafting import (
-    STEPS_PER_TRIAL,
-    Shortlist,
-    Trial,
-    troubled_spans,
-    try_pattern,
-)
+from gridwright.design import drafting
 from gridwright.fill.request import Request
 from gridwright.fill.search.budget import Task
 from gridwright.layout.exact import PatternModel
@@ -26,19 +20,19 @@ Model = TypeVar("Model", bound=PatternModel)
 
 class PatternListing(Generic[Model]):
     def __init__(
-        self, new_model: Callable[[], Model], request: Request, shortlist: Shortlist
+        self, new_model: Callable[[], Model], request: Request, shortlist: drafting.Shortlist
     ) -> None:
         self._new_model, self._request, self._shortlist = new_model, request, shortlist
         self.is_complete = False  # Every pattern has been filled, or proved impossible.
-        self.refuted: list[Trial] = []
+        self.refuted: list[drafting.Trial] = []
 
     @cached_property
     def _model(self) -> Model:
         """Built on first use, inside a task, since a large one must not hold up the clock."""
         return self._new_model()
 
-    def learn(self, trial: Trial) -> None:
-        grid, troubles = trial.request.grid, troubled_spans(trial)
+    def learn(self, trial: drafting.Trial) -> None:
+        grid, troubles = trial.request.grid, drafting.troubled_spans(trial)
         self._shortlist.add(grid, trial)
         self._model.forbid_pattern(grid)
         if trial.is_impossible:
@@ -56,7 +50,7 @@ class PatternListing(Generic[Model]):
         unsettled: list[tuple[Request, int]] = []  # And the steps that were too few for each.
 
         def attempt(request: Request, steps: int) -> Task[None]:
-            trial = yield from try_pattern(request, steps)
+            trial = yield from drafting.try_pattern(request, steps)
             self.learn(trial)
             if trial.incumbent.answer is None and not trial.is_impossible:
                 unsettled.append((request, steps))
@@ -70,7 +64,7 @@ class PatternListing(Generic[Model]):
             if answer == "unknown":
                 work_limit *= 2
                 continue
-            yield from attempt(replace(self._request, grid=answer), STEPS_PER_TRIAL)
+            yield from attempt(replace(self._request, grid=answer), drafting.STEPS_PER_TRIAL)
         for request, steps in unsettled:  # It grows, until each has a verdict.
             yield from attempt(request, _STEPS_GROWTH * steps)
         self.is_complete = True

@@ -2,13 +2,7 @@
 
 from dataclasses import replace
 
-from gridwright.design.drafting import (
-    Drafting,
-    Shortlist,
-    fewest_weak_then_best,
-    span_costs_for,
-    troubled_cells,
-)
+from gridwright.design import drafting
 from gridwright.fill.request import Request
 from gridwright.fill.result import Conflict, Result, as_one_of_many, refusal, unfilled
 from gridwright.fill.search.budget import Budget, Task
@@ -33,18 +27,20 @@ def decide_and_fill(request: Request, plan: Plan, budget: Budget, trust_typed: b
     if isinstance(settled, Violation):
         return refusal(request.grid, settled)
     plan = replace(plan, template=settled)
-    span_costs = span_costs_for(request, trust_typed)
-    shortlist = Shortlist(fewest_weak_then_best(plan), budget, request.options.first)
-    drafting = Drafting(plan, span_costs, request, shortlist, budget.is_spent)
+    span_costs = drafting.span_costs_for(request, trust_typed)
+    shortlist = drafting.Shortlist(
+        drafting.fewest_weak_then_best(plan), budget, request.options.first
+    )
+    drafts = drafting.Drafting(plan, span_costs, request, shortlist, budget.is_spent)
     is_drafted = len(settled.cells_with(UNDECIDED)) > _FEW_UNDECIDED
     threads = range(budget.threads if is_drafted else 0)
     shortlist.explore(
-        (drafting.work() for _ in threads),
-        until=lambda: drafting.finished >= _FRUITLESS_DRAFTS and not shortlist,
+        (drafts.work() for _ in threads),
+        until=lambda: drafts.finished >= _FRUITLESS_DRAFTS and not shortlist,
     )
     is_complete = False
     if not shortlist.is_time_to_finish():
-        tasks = [drafting.work() for _ in threads]
+        tasks = [drafts.work() for _ in threads]
         is_complete, conflict = _enumerate(request, plan, span_costs, shortlist, tasks, budget)
         if conflict:
             return unfilled(request.grid, conflict)
@@ -61,8 +57,8 @@ def _enumerate(
     request: Request,
     plan: Plan,
     span_costs: SpanCosts,
-    shortlist: Shortlist,
-    drafting: list[Task[None]],
+    shortlist: drafting.Shortlist,
+    drafts: list[Task[None]],
     budget: Budget,
 ) -> tuple[bool, Conflict | None]:
     """Whether every pattern was tried and, if none of them fills, why."""
@@ -73,10 +69,10 @@ def _enumerate(
     work = listing.work(
         lambda model: model.aim_to_fill(_BLOCK_COST, _TROUBLE_COST), shortlist.is_time_to_finish
     )
-    shortlist.explore([work, *drafting], until=lambda: listing.is_complete)
+    shortlist.explore([work, *drafts], until=lambda: listing.is_complete)
     if shortlist or not listing.is_complete:
         return listing.is_complete, None
-    cells = troubled_cells(listing.refuted)
+    cells = drafting.troubled_cells(listing.refuted)
     words = f"distinct words scoring {request.options.min_score} or more"
     message = f"no legal choice of blocks ({describe(plan.rules)}) can be filled with {words}"
     if not cells and PatternModel(plan).solve(0, _PROVING_WORK, budget.is_spent) == "none":

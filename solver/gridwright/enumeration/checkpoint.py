@@ -28,6 +28,10 @@ from gridwright.system.text import MEGABYTE, read_bytes
 from gridwright.words.index import decoded
 from gridwright.words.wordlist import index_behind
 
+FORMAT, VERSION = "gridwright-checkpoint", 1
+_MAX_BYTES = 1024 * MEGABYTE
+_SETTINGS = {"-o": "`output`", "--floor": "`entry_min_score`"}  # The file names them as flags.
+
 
 @dataclass
 class SearchState:
@@ -40,11 +44,6 @@ class SearchState:
     @property
     def share_left(self) -> float:
         return sum(part.share for part in self.parts)
-
-
-FORMAT, VERSION = "gridwright-checkpoint", 1
-_MAX_BYTES = 1024 * MEGABYTE
-_SETTINGS = {"-o": "`output`", "--floor": "`entry_min_score`"}  # The file names them as flags.
 
 
 class Checkpoint:

@@ -22,6 +22,16 @@ from gridwright.system.saving import SOMETHING_ELSE, back_up, check_writable, wr
 from gridwright.system.text import MEGABYTE, StrPath
 from gridwright.words.index import decoded, encoded
 
+FillFormat = Literal["text", "jsonl"]
+
+_FORMATS: dict[str, FillFormat] = {
+    "": "text",
+    ".txt": "text",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+}
+_as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
 
 @dataclass(frozen=True)
 class Found:
@@ -105,17 +115,6 @@ def best_of(count: int, *batches: Fills) -> Fills:
     letters, worths = (np.concatenate(arrays) for arrays in zip(*batches, strict=True))
     order = np.lexsort([*letters.T[::-1], -worths])[:count]
     return Fills(letters[order], worths[order])
-
-
-FillFormat = Literal["text", "jsonl"]
-
-_FORMATS: dict[str, FillFormat] = {
-    "": "text",
-    ".txt": "text",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-}
-_as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 class Mark(NamedTuple):

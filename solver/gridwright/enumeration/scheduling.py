@@ -19,6 +19,16 @@ _SPACING = 1.1
 _LEAST_GAIN = 1e-12  # Anything smaller is rounding.
 _NEARLY_DONE = 0.999
 
+SECONDS_BETWEEN_SAVES = 2.0
+_SECONDS_BETWEEN_REPORTS = 0.05
+_SAVING_SHARE = 0.02  # A checkpoint that is slow to write is written less often.
+_SHORTEST_TURN = 0.02
+"""Seconds on a part while workers are idle, after which it comes back to be split."""
+
+_LOCAL_TURN, _REMOTE_TURN = 0.1, 1.0
+_TURNS_IN_A_RUN = 40
+_RESULTS_PER_SECOND = 200
+
 
 class _Moment(NamedTuple):
     seconds: float
@@ -46,11 +56,6 @@ class Forecast:
             searched = decisions / (decisions + to_come * (decisions - then.decisions))
             self.searched = min(searched, _NEARLY_DONE)
             self.seconds_left = to_come * (seconds - then.seconds)
-
-
-SECONDS_BETWEEN_SAVES = 2.0
-_SECONDS_BETWEEN_REPORTS = 0.05
-_SAVING_SHARE = 0.02  # A checkpoint that is slow to write is written less often.
 
 
 @dataclass
@@ -115,14 +120,6 @@ class Enumeration:
             searched=forecast.searched,
             seconds_left=forecast.seconds_left,
         )
-
-
-_SHORTEST_TURN = 0.02
-"""Seconds on a part while workers are idle, after which it comes back to be split."""
-
-_LOCAL_TURN, _REMOTE_TURN = 0.1, 1.0
-_TURNS_IN_A_RUN = 40
-_RESULTS_PER_SECOND = 200
 
 
 def _explore(

@@ -24,6 +24,10 @@ from gridwright.system.jit import Kernel
 from gridwright.words.wordlist import WordList
 
 _IDENTITY = ["cell", "letter", "chosen"]
+_BUFFER_LETTERS = 1 << 18
+"""Work on a part ends when its fills have so many letters, which is what keeps memory flat."""
+
+NO_MIRROR = Mirror(np.zeros(0, np.int64), np.zeros((0, 2), np.int64))
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,10 +68,6 @@ class Part:
     def _choice(self, number: int) -> int:
         """The step that made this choice."""
         return int(np.flatnonzero(self.steps["chosen"])[number])
-
-
-_BUFFER_LETTERS = 1 << 18
-"""Work on a part ends when its fills have so many letters, which is what keeps memory flat."""
 
 
 class Fills(NamedTuple):
@@ -157,9 +157,6 @@ def _enumerate_two_cells() -> None:
 
 
 ENUMERATION_KERNEL = Kernel(exhaustive.visit_fills, _enumerate_two_cells)
-
-
-NO_MIRROR = Mirror(np.zeros(0, np.int64), np.zeros((0, 2), np.int64))
 
 
 def mirror_of(model: Model) -> Mirror:

@@ -12,8 +12,8 @@ from gridwright.fill.problem import Problem
 from gridwright.fill.request import Request
 from gridwright.fill.result import Region
 from gridwright.fill.search.budget import Budget, Task
-from gridwright.fill.search.cores import by_suspicion, shrink_core
 from gridwright.fill.search.model import Model, build_model, excluded_ranks
+from gridwright.fill.search.optimise import by_suspicion, shrink_core
 from gridwright.fill.search.portfolio import Portfolio
 from gridwright.fill.search.searcher import Searcher
 from gridwright.model.geometry import beside

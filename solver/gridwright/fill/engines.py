@@ -9,11 +9,10 @@ from pkgutil import resolve_name
 from gridwright.fill.options import SECONDS_WITHOUT_A_FILL, USUAL_SECONDS, Engine, Options
 from gridwright.fill.problem import Fill
 from gridwright.fill.result import OnProgress
+from gridwright.fill.search import optimise
 from gridwright.fill.search.budget import UNKNOWN, Attempt, Budget, Job, Task
-from gridwright.fill.search.cores import HittingSet, bound_weak
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model
-from gridwright.fill.search.optimise import GREED, anneal, independent_areas, prove_best
 from gridwright.fill.search.portfolio import Portfolio
 from gridwright.fill.search.searcher import SEARCH_KERNEL
 from gridwright.system.jit import Kernel
@@ -63,19 +62,22 @@ def run_auto(attempt: Attempt) -> None:
     run_kernel(attempt, _hitting_set)
 
 
-def run_kernel(attempt: Attempt, hitting_set: HittingSet | None = None) -> None:
+def run_kernel(attempt: Attempt, hitting_set: optimise.HittingSet | None = None) -> None:
     model, incumbent, options, budget = attempt
     if incumbent.best is None:
         _find_first(model, incumbent, options, budget)
     if attempt.is_over():
         return
     seed, threads, until = options.seed, budget.threads, attempt.deadline()
-    provable = len(independent_areas(model.problem)[-1]) <= _PROVABLE_SLOTS
+    provable = len(optimise.independent_areas(model.problem)[-1]) <= _PROVABLE_SLOTS
     proving_share = _PROVING_SHARE_A_THREAD * threads if provable else _HOPELESS_SHARE
     attempt.run(
-        *(Job(anneal(model, incumbent, seed + thread / 1000, until)) for thread in range(threads)),
-        Job(bound_weak(model, incumbent, seed, hitting_set)),
-        Job(prove_best(model, incumbent, seed), share=proving_share),
+        *(
+            Job(optimise.anneal(model, incumbent, seed + thread / 1000, until))
+            for thread in range(threads)
+        ),
+        Job(optimise.bound_weak(model, incumbent, seed, hitting_set)),
+        Job(optimise.prove_best(model, incumbent, seed), share=proving_share),
     )
 
 
@@ -87,7 +89,7 @@ def _find_first(model: Model, incumbent: Incumbent, options: Options, budget: Bu
         else:
             incumbent.offer(fill)
 
-    portfolio = Portfolio(model, options.seed, GREED)
+    portfolio = Portfolio(model, options.seed, optimise.GREED)
     lead = report(portfolio.lead())
     for _ in range(_STEPS_ALONE):
         if budget.is_spent() or next(lead, UNKNOWN) is UNKNOWN:

@@ -36,6 +36,8 @@ Scores = NDArray[np.int32]
 Among = Callable[[Collection[str]], Mask]
 """Tells which of the words being judged are in a set."""
 
+_RANKINGS_KEPT = 8
+
 
 class Bonus(NamedTuple):
     """A change, up or down, in the value of these words."""
@@ -60,12 +62,6 @@ class Penalty:
         return not (self.crossing_only and set(one.cells).isdisjoint(other.cells))
 
 
-class Judgement(NamedTuple):
-    values: Scores
-    weak: Mask
-    exempt: Mask  # From every floor.
-
-
 class Standing(NamedTuple):
     """The judgement of one word."""
 
@@ -84,8 +80,8 @@ class Objective:
     weak_unless: frozenset[str] | None = None  # If given, all other words are weak.
     penalties: tuple[Penalty, ...] = ()
 
-    def judge(self, scores: Scores, among: Among) -> Judgement:
-        """Any number of words at once."""
+    def judge(self, scores: Scores, among: Among) -> tuple[Scores, Mask, Mask]:
+        """Many words at once: their values, which are weak, and which are exempt from floors."""
         values, weak, named = scores, scores < self.good_score, np.zeros(len(scores), bool)
         if self.weak_unless is not None:
             weak |= ~among(self.weak_unless)
@@ -95,7 +91,7 @@ class Objective:
         for words, points in self.bonuses:
             raised = values + among(words) * np.int64(points)
             values = raised.clip(-2 * MAX_SCORE, 2 * MAX_SCORE).astype(np.int32)
-        return Judgement(values, weak & ~named, named)
+        return values, weak & ~named, named
 
     def judge_word(self, word: str, score: int | None) -> Standing:
         scores = np.array([UNLISTED if score is None else score], np.int32)
@@ -215,7 +211,6 @@ def padded_marks(marks: list[list[int]]) -> NDArray[np.int32]:
 
 
 _RANKINGS = WeakKeyDictionary[WordIndex, dict[Objective, Ranking]]()
-_RANKINGS_KEPT = 8
 
 
 def ranking_of(words: WordList, objective: Objective) -> Ranking:

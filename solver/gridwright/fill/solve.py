@@ -16,6 +16,8 @@ from gridwright.fill.verify import faults, verified
 from gridwright.model.geometry import region
 from gridwright.model.grid import OPEN, Cell, Grid
 
+_THEME_LENGTH = 9
+
 
 def fill_letters(request: Request, original: Grid, budget: Budget) -> Result:
     """`original` is the grid before a refill emptied part of it."""
@@ -71,9 +73,6 @@ def first_possible(request: Request, solve: Callable[[Request], Result]) -> Resu
     if strict and result.filled:
         return with_warning(result, "no fill avoids near-duplicates, so they were allowed")
     return result
-
-
-_THEME_LENGTH = 9
 
 
 def emptied_for_refill(request: Request) -> Grid:

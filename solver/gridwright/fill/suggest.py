@@ -15,9 +15,8 @@ from gridwright.fill.problem import is_chosen
 from gridwright.fill.request import Request
 from gridwright.fill.result import Progress, Result
 from gridwright.fill.search.budget import UNKNOWN, Budget, Job, Task, within
-from gridwright.fill.search.cores import by_suspicion
 from gridwright.fill.search.model import Model, build_model
-from gridwright.fill.search.optimise import GREED, acceptable_fill
+from gridwright.fill.search.optimise import GREED, acceptable_fill, by_suspicion
 from gridwright.fill.search.portfolio import Portfolio
 from gridwright.fill.search.searcher import Searcher
 from gridwright.fill.verify import verified
@@ -189,7 +188,7 @@ class _Trials:
         while (rank := self._take_least_tried()) is not None:
             rules, steps = self._rules, self._steps.setdefault(rank, _FIRST_STEPS)
             for rule in rules:
-                model, seed = rule.model.choosing({self._slot: rank}), self._seed + steps
+                model, seed = rule.model.choosing(self._slot, rank), self._seed + steps
                 portfolio = Portfolio(model, seed, GREED)
                 fill = yield from within(steps, acceptable_fill(model, seed, portfolio))
                 if fill is not None:
@@ -226,7 +225,7 @@ class _Trials:
         return root.domain(self._slot), dict(zip(model.positions, root.letters, strict=True))
 
     def _failures_of(self, model: Model, rank: int) -> Counter[int]:
-        root = Searcher(model.choosing({self._slot: rank}), seed=0)
+        root = Searcher(model.choosing(self._slot, rank), seed=0)
         root.settle()
         return Counter(dict(enumerate(root.failures)))
 

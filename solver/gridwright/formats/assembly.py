@@ -32,6 +32,9 @@ from gridwright.rules.arrowword import MOST_QUESTIONS, assign_questions
 Reference = tuple[str, Direction | None]
 """An entry's number as the file prints it, and its direction."""
 
+SHADE = "#D9D9D9"
+"""For a cell that is shaded in no particular colour."""
+
 
 class SlotFinder:
     def __init__(self, grid: Grid, labels: dict[str, Cell]) -> None:
@@ -80,10 +83,6 @@ def references_in(label: str, direction: Direction | None) -> list[Reference]:
         return [(label.strip(), direction)]
     further = [(number, direction_named(way[:1])) for number, way in parts[1:]]
     return [(parts[0][0], direction), *further]
-
-
-SHADE = "#D9D9D9"
-"""For a cell that is shaded in no particular colour."""
 
 
 class ListedClue(NamedTuple):

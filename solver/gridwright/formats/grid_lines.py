@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gridwright.model.grid import MAX_SIDE, check_size
 from gridwright.model.messages import InputError
-from gridwright.system.tables import choose_separator, split_fields
+from gridwright.system.text import choose_separator, split_fields
 
 BLANK = " "
 MAX_HEADING_LINES = 6
@@ -18,6 +18,9 @@ _MAX_LINE_LENGTH = 100 * MAX_SIDE
 CELL = re.compile(r"\[[^\][]*\]|\([^()]*\)|.")
 # What word processors make of typed text.
 _AUTOCORRECTED = str.maketrans({"…": "...", "–": "-", "\xa0": " ", "\ufe0f": "", "\u200b": ""})
+_SIZE = re.compile(r'[\s"]*(\d{1,9})(?:([ \t,;"]+|\s*[xX×]\s*)(\d{1,9}))?[\s,;"]*', re.ASCII)
+_SLIP = 2
+"""A line within this many cells of the grid's width may be a row with a typing slip."""
 
 
 class Row(NamedTuple):
@@ -100,11 +103,6 @@ def _holds_whole_rows(rows: list[Row]) -> bool:
     """Whether a spreadsheet has each row of the grid in a single one of its cells."""
     filled = [[cell for cell in row.cells if cell != BLANK] for row in rows if not row.is_blank]
     return _most(len(cells) == 1 and not CELL.fullmatch(cells[0]) for cells in filled)
-
-
-_SIZE = re.compile(r'[\s"]*(\d{1,9})(?:([ \t,;"]+|\s*[xX×]\s*)(\d{1,9}))?[\s,;"]*', re.ASCII)
-_SLIP = 2
-"""A line within this many cells of the grid's width may be a row with a typing slip."""
 
 
 class Heading(NamedTuple):

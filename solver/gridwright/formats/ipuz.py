@@ -6,16 +6,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from gridwright.formats.assembly import (
-    SHADE,
-    Assembly,
-    ListedClue,
-    Reference,
-    SlotFinder,
-    direction_named,
-    references_in,
-    whole_number,
-)
+from gridwright.formats import assembly
 from gridwright.formats.json_text import Json, dump_json, load_json
 from gridwright.formats.markup import pieces_of_html, to_html
 from gridwright.model.grid import (
@@ -51,12 +42,12 @@ _KNOWN_STYLES = "shapebg barred color highlight named"
 _UNKEPT_IN_CLUES = ("hints", "explanation", "image", "tags")
 
 
-def read(data: bytes, limit: int) -> Assembly:
+def read(data: bytes, limit: int) -> assembly.Assembly:
     content = load_json(decode(data, None, limit))
     kinds = _kinds(content)
     dimensions = _expect(content.get("dimensions"), dict, "dimensions")
     width, height = (_whole(dimensions.get(side), side) for side in ("width", "height"))
-    found = Assembly(width, height)
+    found = assembly.Assembly(width, height)
     found.diagramless = "/diagramless" in kinds
     found.is_arrowword = "/arrowword" in kinds
     found.shows_enumerations = content.get("showenumerations") is True
@@ -89,7 +80,7 @@ def _text(value: Any, what: str) -> str:
 
 
 def _whole(value: Any, what: str) -> int:
-    return whole_number(_text(value, what), what)
+    return assembly.whole_number(_text(value, what), what)
 
 
 def _kinds(content: Json) -> list[str]:
@@ -109,14 +100,14 @@ def _kinds(content: Json) -> list[str]:
     return [address.removeprefix(CROSSWORD) for address in standard]
 
 
-def _table(content: Json, name: str, found: Assembly) -> dict[Cell, Any]:
+def _table(content: Json, name: str, found: assembly.Assembly) -> dict[Cell, Any]:
     rows = [_expect(row, list, f"a row of {name}") for row in _expect(content[name], list, name)]
     if len(rows) != found.height or any(len(row) != found.width for row in rows):
         raise InputError(f"{name} is not {found.width}x{found.height}, as its dimensions say")
     return {(x, y): value for y, row in enumerate(rows) for x, value in enumerate(row)}
 
 
-def _read_cells(content: Json, found: Assembly) -> None:
+def _read_cells(content: Json, found: assembly.Assembly) -> None:
     block, empty = (_text(content.get(x, usual), x) for x, usual in (("block", "#"), ("empty", 0)))
     answers = _table(content, "solution", found) if content.get("solution") else {}
     for cell, written in _table({"puzzle": None} | content, "puzzle", found).items():
@@ -143,10 +134,10 @@ def _read_cells(content: Json, found: Assembly) -> None:
         _read_style(_expect(style, dict, "a style"), cell, found)
 
 
-def _one_answer(answer: Any, found: Assembly) -> Any:
+def _one_answer(answer: Any, found: assembly.Assembly) -> Any:
     """A cell may accept several answers, or have one for each direction."""
     if isinstance(answer, dict):
-        by_direction = [value for key, value in answer.items() if direction_named(key)]
+        by_direction = [value for key, value in answer.items() if assembly.direction_named(key)]
         answer = answer.get("value", by_direction)
     if not isinstance(answer, list):
         return answer
@@ -154,7 +145,7 @@ def _one_answer(answer: Any, found: Assembly) -> Any:
     return answer[0] if answer else None
 
 
-def _read_style(style: Json, cell: Cell, found: Assembly) -> None:
+def _read_style(style: Json, cell: Cell, found: assembly.Assembly) -> None:
     if shape := style.get("shapebg"):
         found.circles.add(cell)
         if shape != "circle":
@@ -162,7 +153,7 @@ def _read_style(style: Json, cell: Cell, found: Assembly) -> None:
     for side in set(_text(style.get("barred"), "barred").upper()) & set("TRBL"):
         found.bar(cell, side)
     if style.get("color") or style.get("highlight"):
-        found.colour(cell, _text(style.get("color") or SHADE, "a color"))
+        found.colour(cell, _text(style.get("color") or assembly.SHADE, "a color"))
     unknown = style.keys() - _KNOWN_STYLES.split()
     marks = "/".join(map(str, _expect(style.get("mark") or {}, dict, "a mark").values()))
     if found.is_arrowword and re.fullmatch("[0-9]{1,4}", marks):
@@ -171,7 +162,7 @@ def _read_style(style: Json, cell: Cell, found: Assembly) -> None:
     found.left_out.update(f"the style {quoted(name)}" for name in unknown if style[name])
 
 
-def _read_pencilled(field: Json, found: Assembly) -> None:
+def _read_pencilled(field: Json, found: assembly.Assembly) -> None:
     if field and field.get("version") != 1:
         found.left_out.add(f"the field {quoted(PENCILLED)}")
         return
@@ -180,16 +171,16 @@ def _read_pencilled(field: Json, found: Assembly) -> None:
         found.pencilled |= {(x, y): letter for x, letter in enumerate(letters)}
 
 
-def _read_clues(content: Json, found: Assembly) -> None:
+def _read_clues(content: Json, found: assembly.Assembly) -> None:
     lists = _expect(content.get("clues") or {}, dict, "clues")
     grid = found.grid()
     numbers = {way: [str(slot.number) for slot in grid.slots_going(way)] for way in STEPS}
-    clues: list[ListedClue] = []
+    clues: list[assembly.ListedClue] = []
     for heading, written in lists.items():
-        direction = direction_named(heading)
+        direction = assembly.direction_named(heading)
         clues += _clues(written, direction, numbers[direction or "h"], found)
     # The specification has counted cells from 0 and from 1, and files follow both.
-    finder = SlotFinder(grid, found.labels)
+    finder = assembly.SlotFinder(grid, found.labels)
     shifted = list(map(_counted_from_one, clues))
     clues = max(
         shifted, clues, key=lambda reading: sum(bool(finder.along(x.cells)) for x in reading)
@@ -202,14 +193,14 @@ def _read_clues(content: Json, found: Assembly) -> None:
         found.clues.append(listed)
 
 
-def _counted_from_one(clue: ListedClue) -> ListedClue:
+def _counted_from_one(clue: assembly.ListedClue) -> assembly.ListedClue:
     location = clue.location and (clue.location[0] - 1, clue.location[1] - 1)
     return clue._replace(cells=[(x - 1, y - 1) for x, y in clue.cells], location=location)
 
 
 def _clues(
-    written: Any, direction: Direction | None, in_order: list[str], found: Assembly
-) -> Iterator[ListedClue]:
+    written: Any, direction: Direction | None, in_order: list[str], found: assembly.Assembly
+) -> Iterator[assembly.ListedClue]:
     """`in_order` has the numbers for clues that give none."""
     for place, item in enumerate(_expect(written, list, "a set of clues")):
         if isinstance(item, list):
@@ -222,16 +213,18 @@ def _clues(
         clue = replace(clue, enumeration=re.sub(r"(?<=\d) (?=\d)", ",", lengths))
         location = _cell(item["location"]) if item.get("location") else None
         cells = list(map(_cell, _expect(item.get("cells") or [], list, "cells")))
-        yield ListedClue(clue, _references(item, direction), cells, location)
+        yield assembly.ListedClue(clue, _references(item, direction), cells, location)
 
 
-def _references(item: Json, direction: Direction | None) -> list[Reference]:
+def _references(item: Json, direction: Direction | None) -> list[assembly.Reference]:
     numbers = item.get("numbers") or [item.get("number", item.get("label"))]
     label = "/".join(_text(number, "a number") for number in _expect(numbers, list, "numbers"))
-    references = references_in(label, direction)
+    references = assembly.references_in(label, direction)
     for further in _expect(item.get("continued") or [], list, "continued"):
         number = _text(_expect(further, dict, "a continuation").get("number"), "a number")
-        references.append((number, direction_named(_text(further.get("direction"), "a direction"))))
+        references.append(
+            (number, assembly.direction_named(_text(further.get("direction"), "a direction")))
+        )
     return references
 
 

@@ -4,7 +4,6 @@ import html.entities
 import io
 import re
 import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -15,17 +14,12 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from gridwright.formats.assembly import (
-    Assembly,
-    ListedClue,
-    direction_named,
-    references_in,
-    whole_number,
-)
+from gridwright.formats import assembly
 from gridwright.formats.markup import Piece, pieces_of_html, to_html
 from gridwright.model.grid import BLOCK, MAX_SIDE, Cell, Direction, Slot, answer_of
 from gridwright.model.messages import InputError, one_line, printable, quoted
 from gridwright.model.puzzle import HEADINGS, HEADLINES, Puzzle
+from gridwright.system.archives import open_member, reading
 from gridwright.system.text import ZIP_MAGIC, decode, read_within
 
 METADATA = {
@@ -45,9 +39,13 @@ _SIDES = {"top-bar": "T", "right-bar": "R", "bottom-bar": "B", "left-bar": "L"}
 _KNOWN = {*_SIDES, "x", "y", "type", "solution", "number", "hint", "solve-state"}
 _KNOWN |= {"background-shape", "background-color"}
 _MOST_CELLS_NAMED = 20 * MAX_SIDE**2  # The grid and its words name each cell about three times.
+_SCHEMAS = "http://crossword.info/xml"
+_DEEPEST = 30
+_CROSSFIRE_ROOT = "CROSSFIRE"
+_UNFILLED = "-?_ "
 
 
-def read(data: bytes, limit: int) -> Assembly:
+def read(data: bytes, limit: int) -> assembly.Assembly:
     """Or CrossFire's XML, which only the root tells apart."""
     root = parse(unzipped(data, limit) if data.startswith(ZIP_MAGIC) else data, limit)
     if root.tag == _CROSSFIRE_ROOT:
@@ -59,8 +57,10 @@ def read(data: bytes, limit: int) -> Assembly:
     if grid is None:
         kind = next((child.tag for child in puzzle if child.find("grid") is not None), None)
         raise InputError(f"this puzzle is a {quoted(kind)}, not a crossword" if kind else "no grid")
-    width, height = (whole_number(grid.get(side, ""), side) for side in ("width", "height"))
-    found = Assembly(width, height)
+    width, height = (
+        assembly.whole_number(grid.get(side, ""), side) for side in ("width", "height")
+    )
+    found = assembly.Assembly(width, height)
     _check_ranges(puzzle, grid)
     for tag, name in METADATA.items():
         found.plain(name, pieces_in(puzzle.find(f"metadata/{tag}")))
@@ -79,7 +79,10 @@ def read(data: bytes, limit: int) -> Assembly:
 def _span(element: Element, axis: str) -> range:
     """Each of x and y counts from 1, and may be a range such as 2-5."""
     first, _, last = element.get(axis, "").partition("-")
-    start, end = whole_number(first, axis) - 1, whole_number(last or first, axis) - 1
+    start, end = (
+        assembly.whole_number(first, axis) - 1,
+        assembly.whole_number(last or first, axis) - 1,
+    )
     if max(start, end) >= MAX_SIDE:
         raise InputError(f"{axis}={max(start, end) + 1} is outside the grid")
     return range(start, end + 1) if start <= end else range(start, end - 1, -1)
@@ -102,7 +105,7 @@ def _check_ranges(puzzle: Element, grid: Element) -> None:
         raise InputError("it names the same cells over and over")
 
 
-def _read_cell(element: Element, found: Assembly) -> None:
+def _read_cell(element: Element, found: assembly.Assembly) -> None:
     kind, entered = element.get("type", "letter"), element.get("solve-state", "")
     for cell in _cells(element):
         if cell not in found.contents:
@@ -127,7 +130,7 @@ def _read_cell(element: Element, found: Assembly) -> None:
     found.left_out.update(f"the cells' {name}" for name in element.attrib.keys() - _KNOWN)
 
 
-def _read_clues(puzzle: Element, found: Assembly) -> None:
+def _read_clues(puzzle: Element, found: assembly.Assembly) -> None:
     words = {
         word.get("id"): [cell for part in _parts(word) for cell in _cells(part)]
         for word in puzzle.iter("word")
@@ -135,7 +138,7 @@ def _read_clues(puzzle: Element, found: Assembly) -> None:
     directions: dict[Element, Direction | None] = {}
     for group in puzzle.iter("clues"):
         heading = "".join(text for text, _ in pieces_in(group.find("title")))
-        directions |= dict.fromkeys(group.iter("clue"), direction_named(heading))
+        directions |= dict.fromkeys(group.iter("clue"), assembly.direction_named(heading))
     locations: dict[Element, Cell] = {}
     for cell in puzzle.iter("cell"):
         if questions := list(cell.iter("clue")):
@@ -147,16 +150,13 @@ def _read_clues(puzzle: Element, found: Assembly) -> None:
             enumeration=one_line(element.get("format", "")),
             source=one_line(element.get("citation", "")),
         )
-        references = references_in(element.get("number", ""), directions.get(element))
+        references = assembly.references_in(element.get("number", ""), directions.get(element))
         # A link, "See 4", names the word of the clue that it points to.
         cells = [] if element.get("is-link") else words.get(element.get("word"), [])
-        found.clues.append(ListedClue(clue, references, cells, locations.get(element)))
+        found.clues.append(assembly.ListedClue(clue, references, cells, locations.get(element)))
     # Every file has formats, but by custom only grids with unchecked letters print them.
     uses = Counter(cell for slot in found.grid().slots for cell in slot.cells)
     found.shows_enumerations = 1 in uses.values() and not found.is_arrowword
-
-
-_SCHEMAS = "http://crossword.info/xml"
 
 
 def write(puzzle: Puzzle) -> bytes:
@@ -227,28 +227,15 @@ def _attributes(values: Mapping[str, object]) -> str:
     return "".join(f' {name}="{escape(one_line(str(x)))}"' for name, x in values.items() if x)
 
 
-_DEEPEST = 30
-
-
 def unzipped(data: bytes, limit: int) -> bytes:
     """The one puzzle in an archive."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            files = [x for x in archive.infolist() if not re.search(r"(^|/)(\.|$)", x.filename)]
-            files = [x for x in files if x.filename.lower().endswith((".xml", ".jpz"))] or files
-            if len(files) != 1:
-                raise InputError(f"the archive holds {len(files)} files, not one puzzle")
-            # Only deflate stops at the size that is asked for, whatever the archive claims.
-            if files[0].compress_type > zipfile.ZIP_DEFLATED:
-                raise InputError("the archive is compressed in an unusual way; unpack it first")
-            with archive.open(files[0]) as file:
-                return read_within(file, limit, None, unpacked=True)
-    except InputError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError):
-        raise InputError("the archive is damaged or cut short") from None
-    except RuntimeError:
-        raise InputError("the archive needs a password") from None
+    with reading(None), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        files = [x for x in archive.infolist() if not re.search(r"(^|/)(\.|$)", x.filename)]
+        files = [x for x in files if x.filename.lower().endswith((".xml", ".jpz"))] or files
+        if len(files) != 1:
+            raise InputError(f"the archive holds {len(files)} files, not one puzzle")
+        with open_member(archive, files[0]) as file:
+            return read_within(file, limit, None, unpacked=True)
 
 
 def parse(data: bytes, limit: int) -> Element:
@@ -299,15 +286,11 @@ def pieces_in(
         yield flowed(child.tail), tags
 
 
-_CROSSFIRE_ROOT = "CROSSFIRE"
-_UNFILLED = "-?_ "
-
-
-def _read_crossfire(root: Element) -> Assembly:
+def _read_crossfire(root: Element) -> assembly.Assembly:
     rows = [line.strip() for line in root.findtext("GRID", "").split("\n") if line.strip()]
     if not rows or any(len(row) != len(rows[0]) for row in rows):
         raise InputError("its grid is missing, or has rows of different lengths")
-    found = Assembly(len(rows[0]), len(rows))
+    found = assembly.Assembly(len(rows[0]), len(rows))
     rebuses = {rebus.get("input"): rebus.get("letters", "") for rebus in root.iter("REBUS")}
     for y, row in enumerate(rows):
         for x, mark in enumerate(row):
@@ -316,11 +299,13 @@ def _read_crossfire(root: Element) -> Assembly:
             elif mark in rebuses or mark not in _UNFILLED:
                 found.answer((x, y), rebuses.get(mark, mark))
     for index in re.findall(r"[^,\s]+", root.findtext("CIRCLES", "")):
-        y, x = divmod(whole_number(index, "the place of a circle"), found.width)
+        y, x = divmod(assembly.whole_number(index, "the place of a circle"), found.width)
         found.circles.add((x, y))
     for name in HEADLINES:
         found.plain(name, pieces_of_html(root.findtext(name.upper(), "")))
     for word in root.iter("WORD"):
-        reference = word.get("num", ""), direction_named(word.get("dir", ""))
-        found.clues.append(ListedClue(found.rich(pieces_of_html(word.text or "")), [reference]))
+        reference = word.get("num", ""), assembly.direction_named(word.get("dir", ""))
+        found.clues.append(
+            assembly.ListedClue(found.rich(pieces_of_html(word.text or "")), [reference])
+        )
     return found

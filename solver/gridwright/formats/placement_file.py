@@ -8,8 +8,7 @@ from gridwright.model.messages import InputError, blaming, quoted
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import check_language, spell_or_refuse
 from gridwright.rules.placing import Placement, PlacementFile
-from gridwright.system.tables import choose_separator, split_fields
-from gridwright.system.text import MEGABYTE, clean_line_ends
+from gridwright.system.text import MEGABYTE, choose_separator, clean_line_ends, split_fields
 
 MAX_BYTES = MEGABYTE
 

@@ -4,8 +4,14 @@ import re
 
 from gridwright.model.messages import InputError, blaming, quoted
 from gridwright.model.spelling import spell_or_refuse
-from gridwright.system.tables import choose_separator, split_fields
-from gridwright.system.text import MEGABYTE, StrPath, read_text, source_name
+from gridwright.system.text import (
+    MEGABYTE,
+    StrPath,
+    choose_separator,
+    read_text,
+    source_name,
+    split_fields,
+)
 
 _BULLET = re.compile(r"^\s*(\d+[.)]|[-*•])\s+")
 # What may follow an entry: another column, or its length as (10), (5,5) or ,10.

@@ -31,6 +31,9 @@ _TAGS |= {"_": "u", "-": "s", "=": "small", "@": "a", "!": "img", "#": "font"}
 _MARKUP = re.compile(r"\{([/*~^_=@!#-])((?:(?!\{\1(?!\})).){1,2000}?)\1\}")
 _DEEPEST_MARKUP = 8
 _MOST_PROPERTIES = 50
+_FIRST_IDEOGRAPH = 0x4E00  # Where there are more marks than any grid needs.
+# With the last two, a row could be taken for a code fence or a comment.
+_RESERVED = f"{BLOCK_MARK}{VOID_MARK}{OPEN_MARK}`<"
 
 
 def read(data: bytes, limit: int) -> Assembly:
@@ -207,11 +210,6 @@ def _read_design(lines: list[str], found: Assembly) -> None:
                 found.bar(cell, name[4].upper())
             elif name != "background-dark" and value != "false":
                 found.left_out.add(f"the style {quoted(name)}")
-
-
-_FIRST_IDEOGRAPH = 0x4E00  # Where there are more marks than any grid needs.
-# With the last two, a row could be taken for a code fence or a comment.
-_RESERVED = f"{BLOCK_MARK}{VOID_MARK}{OPEN_MARK}`<"
 
 
 def write(puzzle: Puzzle) -> bytes:

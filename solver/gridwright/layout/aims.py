@@ -17,6 +17,9 @@ _BRITISH_BLOCKS = 0.3  # Of the cells.
 _BRITISH_LENGTH, _BRITISH_LENGTH_SPREAD = 7, 3.5
 _THREES_PER_FOUR = 0.6
 _MOST_SETBACKS = 8  # Each adds blocks on a hundredth of the cells.
+_LARGEST_CLUMP = 6
+_LONGEST_CHAIN = 0.7
+"""Of blocks that touch even by a corner, as a share of the grid's side."""
 
 
 @dataclass(frozen=True)
@@ -84,11 +87,6 @@ def _length_shares(plan: Plan, mean_length: float) -> NDArray[np.float64]:
     by_rate /= by_rate.sum(axis=1, keepdims=True)
     nearest: NDArray[np.float64] = by_rate[np.abs(by_rate @ lengths - mean_length).argmin()]
     return nearest
-
-
-_LARGEST_CLUMP = 6
-_LONGEST_CHAIN = 0.7
-"""Of blocks that touch even by a corner, as a share of the grid's side."""
 
 
 def edge_bars(grid: Grid) -> int:

@@ -34,6 +34,13 @@ _REDRAWN_MARGIN = 2
 _TROUBLE_COST = 12.0
 """What a set of spans that could not be filled well costs from then on, shared between them."""
 
+_MOVES_PER_CELL = 1000
+_MINI_SIDE, _MINI_WHIM = 9, 0.7
+_RIVAL_COST = 1.5
+"""Of an entry that is long enough to be taken for one of the theme's or of `longest`."""
+
+_STRICTNESS_CYCLE = 8
+
 
 class Sketch(ABC):
     """A draft may be illegal: ask the plan."""
@@ -122,13 +129,6 @@ class Sketch(ABC):
 
     def _cost_index(self, span: Span) -> tuple[int, int, int]:
         return DOWN if span.direction == "v" else ACROSS, self._at(span.start), span.length
-
-
-_MOVES_PER_CELL = 1000
-_MINI_SIDE, _MINI_WHIM = 9, 0.7
-_RIVAL_COST = 1.5
-"""Of an entry that is long enough to be taken for one of the theme's or of `longest`."""
-_STRICTNESS_CYCLE = 8
 
 
 class Drafter(Sketch):

@@ -23,6 +23,25 @@ Answer = Grid | Literal["none", "unknown"]
 """`none` is proved."""
 
 _LEAST_WORK = 0.001  # What even the quickest round counts as, so that the rounds end.
+_WORK_LIMIT = 1.0
+
+# Each limit, and the value that lifts it. The last ones are named only if nothing else is to blame.
+_LIMITS: dict[str, Any] = {
+    "max_blocks": None,
+    "max_words": None,
+    "min_blocks": None,
+    "min_words": None,
+    "max_threes": None,
+    "max_cheaters": None,
+    "longest": (),
+    "max_word_len": None,
+    "max_black_len": None,
+    "symmetry": "none",
+}
+_BASICS: dict[str, Any] = {"connected": False, "min_length": 1, "checking": "any"}
+_OF_RULES = {field.name for field in fields(Rules)}
+# In tenths of the costs of `Prospects`.
+_BLANK_COST, _TWO_LETTER_COST, _UNCROSSED_COST, _TROUBLE_COST = 1000, 25, 8, 100
 
 
 class PatternModel:
@@ -204,25 +223,6 @@ class PatternModel:
         return LinearExpr.sum([*blocks.values()]) - LinearExpr.sum([*stays.values()])
 
 
-_WORK_LIMIT = 1.0
-
-# Each limit, and the value that lifts it. The last ones are named only if nothing else is to blame.
-_LIMITS: dict[str, Any] = {
-    "max_blocks": None,
-    "max_words": None,
-    "min_blocks": None,
-    "min_words": None,
-    "max_threes": None,
-    "max_cheaters": None,
-    "longest": (),
-    "max_word_len": None,
-    "max_black_len": None,
-    "symmetry": "none",
-}
-_BASICS: dict[str, Any] = {"connected": False, "min_length": 1, "checking": "any"}
-_OF_RULES = {field.name for field in fields(Rules)}
-
-
 def name_contradiction(plan: Plan, is_over: Callable[[], bool]) -> str:
     """The plan must be proved to have no pattern. Limits are lifted while the proof holds."""
     width, height = plan.template.width, plan.template.height
@@ -256,10 +256,6 @@ def _in_words(name: str, value: Any) -> str:
         return "all of its cells connected"
     written = ",".join(map(str, value)) if name == "longest" else value
     return f"`{name}` {written}"
-
-
-# In tenths of the costs of `Prospects`.
-_BLANK_COST, _TWO_LETTER_COST, _UNCROSSED_COST, _TROUBLE_COST = 1000, 25, 8, 100
 
 
 class ArrowModel(PatternModel):

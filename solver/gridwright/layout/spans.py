@@ -18,6 +18,17 @@ from gridwright.model.grid import (
     line_of_cells,
 )
 
+_WEAK_WORD = 0.05  # What it counts for beside a good one.
+_CROSSING_ODDS = 1.4
+"""Half of -log(the chance that two words agree in a cell): what each open cell costs a slot."""
+
+_SHORTFALL_COST = 0.12
+_SCARCITY_COST = 3.0
+
+Trust = bool | frozenset[str]
+"""Which typed runs may be entries, listed or not: any (True), those that lie between blocks already
+(False), or just these words."""
+
 
 class Span(NamedTuple):
     start: Cell
@@ -69,17 +80,6 @@ def with_word(template: Grid, span: Span, word: str) -> Grid | None:
         elif template[cell] == BLOCK or letter not in (template[cell], OPEN):
             return None
     return template.replace(changes)
-
-
-_WEAK_WORD = 0.05  # What it counts for beside a good one.
-_CROSSING_ODDS = 1.4
-"""Half of -log(the chance that two words agree in a cell): what each open cell costs a slot."""
-_SHORTFALL_COST = 0.12
-_SCARCITY_COST = 3.0
-
-Trust = bool | frozenset[str]
-"""Which typed runs may be entries, listed or not: any (True), those that lie between blocks already
-(False), or just these words."""
 
 
 class SpanCosts:

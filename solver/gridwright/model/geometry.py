@@ -9,6 +9,10 @@ from gridwright.model.messages import InputError, quoted
 
 _REGION = re.compile(r"\s*(\d{1,4})\s*,\s*(\d{1,4})\s*[-:]\s*(\d{1,4})\s*,\s*(\d{1,4})\s*")
 
+Symmetry = Literal["180", "90", "left-right", "top-bottom", "diagonal", "antidiagonal", "none"]
+SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
+NEEDS_A_SQUARE: tuple[Symmetry, ...] = ("90", "diagonal", "antidiagonal")
+
 
 def region(grid: Grid, text: str) -> list[Cell]:
     """The rectangle between two corners, as in `0,0-4,4`."""
@@ -50,11 +54,6 @@ def connected_groups(
                 group += touching
             groups.append(group)
     return sorted(groups, key=len, reverse=True)
-
-
-Symmetry = Literal["180", "90", "left-right", "top-bottom", "diagonal", "antidiagonal", "none"]
-SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
-NEEDS_A_SQUARE: tuple[Symmetry, ...] = ("90", "diagonal", "antidiagonal")
 
 
 def name_of(symmetry: Symmetry) -> str:

@@ -34,6 +34,9 @@ _TO_STAND_INS = str.maketrans(_RESERVED, _STAND_INS)
 _FROM_STAND_INS = str.maketrans(_STAND_INS, _RESERVED)
 STEPS: dict[Direction, Cell] = {"h": (1, 0), "v": (0, 1)}
 
+MAX_REBUS = 100
+"""A file can name a rebus once for all its cells, and the table in a `.puz` holds 64 kB."""
+
 
 def is_typed(content: str) -> bool:
     """Whether a cell holds a letter, a symbol or a rebus."""
@@ -274,10 +277,6 @@ def respell(grid: Grid, language: str) -> Grid:
         return grid
     rows = ([spelled.get(cell, cell) for cell in row] for row in grid.cells)
     return with_cells(grid, rows, grid.pencilled)
-
-
-MAX_REBUS = 100
-"""A file can name a rebus once for all its cells, and the table in a `.puz` holds 64 kB."""
 
 
 def check_rebus(text: str, source: str | None = None, line: int | None = None) -> None:

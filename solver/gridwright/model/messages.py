@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 _LONGEST_NAME = 400
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 class InputError(ValueError):
@@ -51,10 +53,6 @@ def check_type(what: str, value: object, *kinds: type, advice: str = "") -> None
     wanted = " or a ".join(kind.__name__ for kind in kinds)
     cause = f"{what} must be a {wanted}, not {type(value).__name__}"
     raise InputError(f"{cause}; {advice}" if advice else cause)
-
-
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 def printable(text: str) -> str:

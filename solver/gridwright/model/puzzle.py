@@ -26,6 +26,8 @@ HEADINGS: dict[Direction, str] = {"h": "Across", "v": "Down"}
 HEADLINES = ("title", "author", "copyright", "notes")
 CELL_CHARACTERS = 44
 
+_REFERENCE = re.compile(r"\d[\s-]*(across|down)\b|\bsee \d", re.IGNORECASE)
+
 
 class Emphasis(NamedTuple):
     """A style for `text[start:end]`."""
@@ -147,9 +149,6 @@ def clue_rooms(puzzle: Puzzle) -> dict[str, int]:
 def as_puzzle(given: Puzzle | Grid) -> Puzzle:
     check_type("the puzzle", given, Puzzle, Grid, advice="read_puzzle reads one")
     return Puzzle(given) if isinstance(given, Grid) else given
-
-
-_REFERENCE = re.compile(r"\d[\s-]*(across|down)\b|\bsee \d", re.IGNORECASE)
 
 
 def with_grid(puzzle: Puzzle, grid: Grid, language: str = "en") -> tuple[Puzzle, list[str]]:

@@ -19,7 +19,7 @@ from gridwright.pix.image import MAX_BYTES, SUFFIXES
 from gridwright.pix.making import load_kernels, make_pix
 from gridwright.pix.picture import Preparation, prepare
 from gridwright.render.paper import save_print
-from gridwright.render.pix.pictures import contact_sheet, picture_png
+from gridwright.render.pix.sheets import contact_sheet, picture_png
 from gridwright.system import parallel
 from gridwright.system.machine import usable_cores
 from gridwright.system.parallel import Pool
@@ -28,6 +28,7 @@ from gridwright.system.text import read_bytes
 
 _LONGEST_NAME = 60  # Even of four-byte letters, a file system takes so many.
 _WINDOWS_DEVICE = re.compile("con|prn|aux|nul|(com|lpt)[0-9¹²³]")  # No file may have these names.
+_ON_A_SHEET = 100
 
 
 class SourceImage(NamedTuple):
@@ -81,9 +82,6 @@ def _images_in(place: Path, output: Path) -> Iterator[Path]:
         is_hidden = any(part.startswith(".") for part in inner.parts)
         if path.suffix.lower() in SUFFIXES.split() and not (is_own or is_hidden) and path.is_file():
             yield path
-
-
-_ON_A_SHEET = 100
 
 
 @dataclass(frozen=True)

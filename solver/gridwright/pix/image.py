@@ -25,6 +25,15 @@ SUFFIXES = """.png .apng .jpg .jpeg .jfif .gif .bmp .tif .tiff .webp .avif .ico 
 """What is taken for an image in a folder. The last two are only reported."""
 _TOO_LARGE = f"more than the limit of {_MAX_PIXELS // 10**6} million pixels"
 
+Strengths = NDArray[np.int64]
+"""For each line between two columns or rows: along how many pixels it is an edge."""
+
+_FEWEST_LINES = 3  # With fewer, a plain flag would shrink to a cell for each stripe.
+_CLEAR_EDGE = 40  # More than the noise of a JPEG.
+_AGREEMENT = 0.85
+_USED_LINES = 0.5  # Of a grid that is only estimated, this share must hold edges.
+_RESOLUTION = 32
+
 
 def read_pixels(data: bytes, source: str) -> Pixels:
     """Of an animation, the first frame."""
@@ -71,16 +80,6 @@ def _eight_bits(image: Image.Image) -> Image.Image:
     if isinstance(clear := image.info.get("transparency"), int):
         grey.putalpha(Image.fromarray(values != clear).convert("L"))
     return grey
-
-
-Strengths = NDArray[np.int64]
-"""For each line between two columns or rows: along how many pixels it is an edge."""
-
-_FEWEST_LINES = 3  # With fewer, a plain flag would shrink to a cell for each stripe.
-_CLEAR_EDGE = 40  # More than the noise of a JPEG.
-_AGREEMENT = 0.85
-_USED_LINES = 0.5  # Of a grid that is only estimated, this share must hold edges.
-_RESOLUTION = 32
 
 
 def true_pixels(pixels: Pixels, may_lose: bool) -> Pixels:

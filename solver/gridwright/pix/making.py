@@ -10,24 +10,19 @@ import numpy as np
 
 from gridwright.model.messages import InputError, check_choice, check_type
 from gridwright.model.pix import PAPER, Difficulty, Path, Picture, PixClue, PixPuzzle
+from gridwright.pix.kernel import proofs
 from gridwright.pix.kernel.annealing import anneal, find_tangle
-from gridwright.pix.kernel.proofs import (
-    MOST_RAISES,
-    NO_CLUE,
-    NOBODY,
-    WALL,
-    Change,
-    Cutting,
-    Ints,
-    Journal,
-    Walk,
-)
 from gridwright.pix.solver.deduction import LEVELS, Deduction
 from gridwright.pix.solver.solving import solve_pix
 
 _ROUNDS, _MOVES_PER_CELL, _STEPS_PER_CELL = 6, 50, 380
 """A round ends with its moves or, in wide areas of one colour, with the steps of its proofs."""
 _FIRST_HEAT, _LAST_HEAT = 0.4, 0.15
+_LONGEST = {"easy": 10, "medium": 12, "hard": 14}
+_CELLS_PER_TANGLE = 400
+_TRIES_PER_TANGLE = {"easy": 0, "medium": 6, "hard": 40}
+_ATTEMPTS = 4  # At reaching the difficulty, which a small or speckled picture may not allow.
+_MOST_CHECKS = 4  # Of the whole puzzle, while tangles are added.
 
 
 class Tangle(NamedTuple):
@@ -38,20 +33,22 @@ class Tangle(NamedTuple):
     others: tuple[Path, ...]  # The unchanged paths that are caught up in it.
 
 
-def _ints(*shape: int) -> Ints:
+def _ints(*shape: int) -> proofs.Ints:
     return np.zeros(shape, np.int64)
 
 
-def _all_ones(picture: Picture, longest: int) -> Cutting:
+def _all_ones(picture: Picture, longest: int) -> proofs.Cutting:
     inside = np.array(picture.rows, np.int64)
     colours = np.pad(inside, longest, constant_values=PAPER)
     row, painted = colours.shape[1], np.flatnonzero(colours != PAPER)
     # A 1 joins nothing, so any number but NO_CLUE will do for it.
-    clues = np.pad(np.where(inside == PAPER, NO_CLUE, 1), longest, constant_values=WALL)
-    owners, paths = _ints(colours.size) + NOBODY, _ints(len(painted), longest)
+    clues = np.pad(
+        np.where(inside == PAPER, proofs.NO_CLUE, 1), longest, constant_values=proofs.WALL
+    )
+    owners, paths = _ints(colours.size) + proofs.NOBODY, _ints(len(painted), longest)
     owners[painted], paths[:, 0] = np.arange(len(painted)), painted
     ys, xs = np.divmod(np.arange(colours.size, dtype=np.int64), row)
-    return Cutting(
+    return proofs.Cutting(
         row=row,
         longest=longest,
         xs=xs,
@@ -71,20 +68,20 @@ class Cutter:
     def __init__(self, picture: Picture, longest: int, chance: random.Random) -> None:
         self._chance = chance
         self._cutting = _all_ones(picture, longest)
-        self._walk = Walk(
+        self._walk = proofs.Walk(
             cells=_ints(longest),
             tried=_ints(longest),
             lowest=_ints(longest),
             seen=np.zeros(len(self._cutting.colours), bool),
             budget=_ints(1),
         )
-        self._journal = Journal(
+        self._journal = proofs.Journal(
             size=_ints(1),
-            paths=_ints(MOST_RAISES),
-            old_levels=_ints(MOST_RAISES),
-            turned=_ints(MOST_RAISES),
+            paths=_ints(proofs.MOST_RAISES),
+            old_levels=_ints(proofs.MOST_RAISES),
+            turned=_ints(proofs.MOST_RAISES),
         )
-        self._change = Change(
+        self._change = proofs.Change(
             paths=_ints(2), cells=_ints(2, 2 * longest), lengths=_ints(2), levels=_ints(2)
         )
         self._state = self._cutting, self._walk, self._journal, self._change
@@ -112,17 +109,10 @@ class Cutter:
     def _path(self, path: int) -> Path:
         return self._cells(self._cutting.paths[path, : self._cutting.lengths[path]])
 
-    def _cells(self, cells: Ints) -> Path:
+    def _cells(self, cells: proofs.Ints) -> Path:
         row, margin = self._cutting.row, self._cutting.longest
         path = tuple((cell % row - margin, cell // row - margin) for cell in cells.tolist())
         return min(path, path[::-1])
-
-
-_LONGEST = {"easy": 10, "medium": 12, "hard": 14}
-_CELLS_PER_TANGLE = 400
-_TRIES_PER_TANGLE = {"easy": 0, "medium": 6, "hard": 40}
-_ATTEMPTS = 4  # At reaching the difficulty, which a small or speckled picture may not allow.
-_MOST_CHECKS = 4  # Of the whole puzzle, while tangles are added.
 
 
 def make_pix(picture: Picture, *, difficulty: Difficulty = "medium", seed: int = 0) -> PixPuzzle:

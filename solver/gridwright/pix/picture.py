@@ -19,6 +19,15 @@ _CLEAR = (255, 255, 255, 0)
 
 Cells = NDArray[np.int64]
 
+CLOSE = 30
+"""Colours that differ by less in all of R, G and B are merged; those close to white are paper."""
+
+Colours = NDArray[np.int64]
+"""[colour, R or G or B]"""
+
+_PHOTOGRAPHIC, _FIRST_CUT = 256, 48
+_WEIGHTS = np.array([3, 4, 2])  # Roughly how much the eye minds a change in each.
+
 
 @dataclass(frozen=True)
 class Preparation:
@@ -124,16 +133,6 @@ def _despeckled(cells: Cells) -> Cells:
         if near.pop(cells.item(y, x)) == 1 and near:
             cells[y, x] = near.most_common(1)[0][0]
     return cells
-
-
-CLOSE = 30
-"""Colours that differ by less in all of R, G and B are merged; those close to white are paper."""
-
-Colours = NDArray[np.int64]
-"""[colour, R or G or B]"""
-
-_PHOTOGRAPHIC, _FIRST_CUT = 256, 48
-_WEIGHTS = np.array([3, 4, 2])  # Roughly how much the eye minds a change in each.
 
 
 def is_painted(pixels: Pixels) -> NDArray[np.bool_]:

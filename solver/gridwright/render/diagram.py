@@ -22,6 +22,12 @@ _TOO_TALL = 2.0
 
 Outline = list[tuple[float, float]]
 
+# As parts of a cell's side.
+_RULE, _FRAME, _BAR = 0.022, 0.06, 0.12
+_NUMBER, _LETTER = 0.29, 0.58
+_LONGEST_ON_ONE_LINE = 4
+_QUESTION_TINT, _SOLUTION_TINT = "#DFE8F2", "#FFF0B3"
+
 
 class Setting(NamedTuple):
     lines: list[drawing.Line]
@@ -138,13 +144,6 @@ def _bent_arrow() -> Outline:
     head = [(_TURN, _REACH + 0.6 * _HEAD), (_TURN + _HEAD, _REACH), (_TURN, _REACH - 0.6 * _HEAD)]
     to_head = [(-half, 0), (-half, outer), (_TURN, outer)]
     return [*to_head, *head, (_TURN, inner), (half, inner), (half, 0)]
-
-
-# As parts of a cell's side.
-_RULE, _FRAME, _BAR = 0.022, 0.06, 0.12
-_NUMBER, _LETTER = 0.29, 0.58
-_LONGEST_ON_ONE_LINE = 4
-_QUESTION_TINT, _SOLUTION_TINT = "#DFE8F2", "#FFF0B3"
 
 
 @dataclass(frozen=True)

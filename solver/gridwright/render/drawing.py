@@ -19,6 +19,17 @@ Weight = Literal["Regular", "Bold", "Italic"]
 _FOLDER = Path(__file__).with_name("fonts")
 _REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
 
+BLACK, GREY, WHITE = "#000000", "#555555", "#FFFFFF"
+LEADING = 1.17
+ASCENT = 0.9
+"""From the top of a line to its baseline, at size 1."""
+
+CENTRED, FLUSH_RIGHT = 0.5, 1.0
+"""Anchors: the part of a line that lies left of its `x`."""
+
+_SMALL_SCALE, _RISES = 0.7, {"sup": 0.33, "sub": -0.15}
+_BREAKS_AFTER = " -–—/"
+
 
 @dataclass(frozen=True, eq=False)
 class Face:
@@ -62,9 +73,6 @@ class Typefaces:
                 return character, face
         self.missing.add(character)
         return _REPLACEMENT, symbols
-
-
-BLACK, GREY, WHITE = "#000000", "#555555", "#FFFFFF"
 
 
 class Box(NamedTuple):
@@ -114,16 +122,6 @@ def ink_on(background: str) -> str:
     red, green, blue = (int(background[at : at + 2], 16) / 255 for at in (1, 3, 5))
     luminance = 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2
     return BLACK if luminance > 0.18 else WHITE
-
-
-LEADING = 1.17
-ASCENT = 0.9
-"""From the top of a line to its baseline, at size 1."""
-CENTRED, FLUSH_RIGHT = 0.5, 1.0
-"""Anchors: the part of a line that lies left of its `x`."""
-
-_SMALL_SCALE, _RISES = 0.7, {"sup": 0.33, "sub": -0.15}
-_BREAKS_AFTER = " -–—/"
 
 
 class Glyph(NamedTuple):

@@ -1,4 +1,4 @@
-"""The blank puzzle and the answer key: the grid at the top right, and a list flowing round it."""
+"""What a solver gets: a crossword with its list flowing round the grid, an arrowword, a key."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,8 @@ from typing import NamedTuple
 from gridwright.model.grid import OPEN, Cell, Grid, Slot
 from gridwright.model.puzzle import Clue, Puzzle
 from gridwright.render import drawing
-from gridwright.render.diagram import Diagram
+from gridwright.render.diagram import Diagram, overlong
+from gridwright.render.drawing import LEADING, Page, Typefaces
 from gridwright.render.paper import Paper
 from gridwright.render.sheet import MARGIN, NOTE_SIZE, Sheets, headings_of, key_title
 
@@ -16,6 +17,13 @@ _ITEM_GAP, _HEADING_GAP, _HEADING_SCALE = 0.28, 0.7, 1.1
 _LEAST_SQUEEZE = 0.6
 _LONGEST_WHOLE = 12  # An item of more lines may be split between columns.
 _SPARE_LINES = 0.3  # For the gap between a heading and its first item.
+_LARGEST_CELL, _SMALLEST_CELL = 46.0, 17.0
+_SIZES, _TIGHTER_SIZES = (11, 10.5, 10, 9.5, 9, 8.5, 8), (9, 8.5, 8, 7.5)
+_LARGEST_IN_A_PICTURE = 10
+_SIZE_ON_SEVERAL_PAGES = 10.0
+_BARE_CELL, _BARE_MARGIN = 24.0, 8.0
+_LARGEST_QUESTION_CELL, _PICTURE_CELL, _BOX = 58.0, 46.0, 28.0
+_GAP, _NOTE_SIZE, _NOTES_IN_VIEW = 12.0, 9.0, 6
 
 
 class Item(NamedTuple):
@@ -118,13 +126,6 @@ def _squeezed(text: drawing.Line, room: float) -> drawing.Line:
     if not _LEAST_SQUEEZE < scale < 1 or any(glyph.character == " " for glyph in text):
         return text
     return [x._replace(width=x.width * scale, scale=x.scale * scale) for x in text]
-
-
-_LARGEST_CELL, _SMALLEST_CELL = 46.0, 17.0
-_SIZES, _TIGHTER_SIZES = (11, 10.5, 10, 9.5, 9, 8.5, 8), (9, 8.5, 8, 7.5)
-_LARGEST_IN_A_PICTURE = 10
-_SIZE_ON_SEVERAL_PAGES = 10.0
-_BARE_CELL, _BARE_MARGIN = 24.0, 8.0
 
 
 class _Layout(NamedTuple):
@@ -244,3 +245,35 @@ def _columns(sheets: Sheets, layout: _Layout, board: Diagram, pages: int) -> Ite
             top = board.top if at < layout.columns - layout.spanned else _foot_of(board) + GUTTER
             x = sheets.margin + at * (_column_width(sheets, layout) + GUTTER)
             yield Column(page, x, sheets.margin if page else top, sheets.bottom)
+
+
+def arrowword_pages(
+    puzzle: Puzzle, faces: Typefaces, paper: Paper, is_picture: bool, is_key: bool
+) -> list[Page]:
+    grid, notes = puzzle.grid, overlong(puzzle, faces)
+    sheets = Sheets(paper, faces, is_picture, least_width=grid.width * _PICTURE_CELL + 2 * MARGIN)
+    language = puzzle.details.get("language", "")
+    title = key_title(puzzle.title, language) if is_key else puzzle.title
+    sheets.heading(puzzle, title, with_notes=not is_key)
+    sheets.leave_room_for_grid()
+    below = (_GAP + _BOX) * bool(puzzle.solution_cells) + _GAP * bool(notes)
+    below += min(len(notes), _NOTES_IN_VIEW) * _NOTE_SIZE * LEADING + 1
+    tallest = (sheets.bottom - sheets.y - below) / grid.height
+    _place(sheets, puzzle, min(_LARGEST_QUESTION_CELL, tallest), is_key)
+    if puzzle.solution_cells:
+        boxes = Grid((tuple(grid[cell] for cell in puzzle.solution_cells),))
+        strip = Puzzle(boxes, solution_cells=tuple(boxes))
+        sheets.y += _GAP
+        _place(sheets, strip, _BOX, is_key)
+    sheets.y += _GAP * bool(notes)
+    for number, slot in enumerate(notes, 1):
+        sheets.write(f"*{number}  {puzzle.shown(slot).printed}", _NOTE_SIZE)
+    return sheets.finish(puzzle.copyright)
+
+
+def _place(sheets: Sheets, puzzle: Puzzle, largest_side: float, is_key: bool) -> None:
+    grid = puzzle.grid
+    side = min(largest_side, sheets.room / grid.width)
+    board = Diagram(puzzle, sheets.faces, (sheets.width - side * grid.width) / 2, sheets.y, side)
+    sheets.pages[-1].shapes += board.shapes(grid.white_cells if is_key else puzzle.revealed)
+    sheets.y += side * grid.height

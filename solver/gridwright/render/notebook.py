@@ -8,11 +8,9 @@ from typing import Any
 from gridwright.model.grid import BLOCK, OPEN, Cell, Grid, is_typed, typed_cell
 from gridwright.model.pix import Picture, PixPuzzle
 from gridwright.model.puzzle import Puzzle
-from gridwright.render.arrowword import arrowword_pages
 from gridwright.render.drawing import LEADING, Page, Typefaces, glyphs_of, paragraph, wrapped
-from gridwright.render.newspaper import bare_grid, puzzle_pages
-from gridwright.render.pix.pictures import shared_png
-from gridwright.render.pix.sheets import pix_pages
+from gridwright.render.newspaper import arrowword_pages, bare_grid, puzzle_pages
+from gridwright.render.pix.sheets import pix_pages, shared_png
 from gridwright.render.png import to_png
 from gridwright.rules.placing import Placed
 

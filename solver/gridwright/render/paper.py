@@ -17,6 +17,8 @@ PAPERS: dict[Paper, tuple[float, float]] = {"letter": (612, 792), "a4": (595.28,
 
 PRINTED = ("png", "svg", "pdf")
 
+_STAMP = re.compile(rb"(?s)(....tEXtComment\0|%|<!-- )Gridwright [0-9a-f]{16}(\n| -->\n|\.....)")
+
 
 @dataclass(frozen=True)
 class Printing:
@@ -37,9 +39,6 @@ class Printing:
 
     def hides_answers(self, kind: str) -> bool:
         return kind in PRINTED and not (self.solution or self.manuscript)
-
-
-_STAMP = re.compile(rb"(?s)(....tEXtComment\0|%|<!-- )Gridwright [0-9a-f]{16}(\n| -->\n|\.....)")
 
 
 def save_print(path: StrPath, content: bytes, subject: str) -> list[str]:

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from gridwright.model.messages import InputError, listed, one_line
 from gridwright.model.puzzle import Puzzle, label_of
-from gridwright.render.arrowword import arrowword_pages
 from gridwright.render.diagram import overlong
 from gridwright.render.drawing import Page, Typefaces
 from gridwright.render.manuscript import manuscript_pages
-from gridwright.render.newspaper import key_pages, puzzle_pages
+from gridwright.render.newspaper import arrowword_pages, key_pages, puzzle_pages
 from gridwright.render.paper import Printing
 
 _WIDEST_ON_PAPER = 45  # Cells are then 4 mm across.

@@ -22,6 +22,13 @@ _LABELS = {
     "sv": ("Vågrätt", "Lodrätt", "Lösning"),
 }
 
+MARGIN = 36.0
+NOTE_SIZE = 9.5
+
+_ENDLESS = 1e7
+_FOOT_SIZE, _FOOT_LINES = 7.0, 2
+_PAGE_NUMBER_ROOM = 40
+
 
 def credits_of(puzzle: Puzzle) -> list[str]:
     editor = puzzle.details.get("editor")
@@ -50,14 +57,6 @@ def _labels(language: str) -> tuple[str, str, str]:
 def dotted(*parts: str | None) -> str:
     """Those that are not empty, on one line."""
     return "  ·  ".join(filter(None, parts))
-
-
-MARGIN = 36.0
-NOTE_SIZE = 9.5
-
-_ENDLESS = 1e7
-_FOOT_SIZE, _FOOT_LINES = 7.0, 2
-_PAGE_NUMBER_ROOM = 40
 
 
 @dataclass

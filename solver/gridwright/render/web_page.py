@@ -19,6 +19,7 @@ from gridwright.render.sheet import credits_of, headings_of, notes_of
 from gridwright.render.svg import to_svg
 
 _FOLDER = Path(__file__).with_name("web")
+_CELL, _BORDER = 40.0, 0.04  # The border is in cells, and holds the outer half of the frame.
 
 
 def web_page(name: str, texts: Mapping[str, str], markup: Mapping[str, str], data: object) -> str:
@@ -51,9 +52,6 @@ def web_page(name: str, texts: Mapping[str, str], markup: Mapping[str, str], dat
     )
     template = (_FOLDER / name / "page.html").read_text("utf-8")
     return re.sub(r"\{\{(\w+)\}\}", lambda key: parts[key[1]], template)
-
-
-_CELL, _BORDER = 40.0, 0.04  # The border is in cells, and holds the outer half of the frame.
 
 
 def to_page(puzzle: Puzzle, faces: Typefaces) -> str:

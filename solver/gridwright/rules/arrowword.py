@@ -7,10 +7,18 @@ from dataclasses import dataclass
 
 from gridwright.model.geometry import beside, connected_groups
 from gridwright.model.grid import BLOCK, STEPS, Cell, Direction, Grid, Slot, blocks_of
+from gridwright.model.messages import counted
 from gridwright.rules.construction import Violation, violation_at
 
 MOST_QUESTIONS = 2
 """In one cell."""
+
+QUESTION_SHARE, UNCROSSED_SHARE = 0.22, 0.20
+LENGTH_SHARES = {2: 0.0, 3: 0.18, 4: 0.24, 5: 0.20, 6: 0.18, 7: 0.12, 8: 0.04, 9: 0.04}
+LONG = max(LENGTH_SHARES)
+"""Words from this length on are counted together."""
+
+_CLUSTER = 3
 
 
 def question_places(grid: Grid, start: Cell, direction: Direction, straight: bool) -> list[Cell]:
@@ -77,14 +85,6 @@ def arrowword_faults(
         yield violation_at("connectivity", "letters are cut off from the rest", part)
 
 
-QUESTION_SHARE, UNCROSSED_SHARE = 0.22, 0.20
-LENGTH_SHARES = {2: 0.0, 3: 0.18, 4: 0.24, 5: 0.20, 6: 0.18, 7: 0.12, 8: 0.04, 9: 0.04}
-LONG = max(LENGTH_SHARES)
-"""Words from this length on are counted together."""
-
-_CLUSTER = 3
-
-
 @dataclass(frozen=True)
 class Quality:
     words: int
@@ -119,3 +119,24 @@ def quality_of(grid: Grid, questions: Mapping[str, Cell]) -> Quality:
         two_letter_words=lengths[2],
         length_shares={n: lengths[n] / max(len(grid.slots), 1) for n in LENGTH_SHARES},
     )
+
+
+def quality_lines(quality: Quality) -> list[str]:
+    counts = {
+        "adjacent uncrossed letter": quality.adjacent_uncrossed,
+        "cluster": quality.clusters,
+        "two-letter word": quality.two_letter_words,
+        "blank cell": quality.blank_cells,
+    }
+    lengths = [
+        f"{length}{'+' * (length == LONG)}: {quality.length_shares[length]:.0%} ({ideal:.0%})"
+        for length, ideal in LENGTH_SHARES.items()
+        if ideal
+    ]
+    return [
+        f"{counted(quality.words, 'word')}, "
+        f"{quality.question_share:.1%} question cells (ideal 22%), "
+        f"{quality.uncrossed_share:.1%} uncrossed letters (ideal under 20%)",
+        ", ".join(counted(count, noun) for noun, count in counts.items()),
+        f"Lengths (ideal): {', '.join(lengths)}",
+    ]

@@ -18,6 +18,9 @@ from gridwright.model.grid import (
 )
 from gridwright.rules.construction import Violation
 
+MARK = "$"
+LETTER_MISMATCH, SIZE_MISMATCH, OUT_OF_BOUNDS = "letter mismatch", "size mismatch", "out of bounds"
+
 
 @dataclass(frozen=True)
 class Placement:
@@ -35,10 +38,6 @@ class PlacementFile:
     width: int
     height: int
     placements: tuple[Placement, ...]
-
-
-MARK = "$"
-LETTER_MISMATCH, SIZE_MISMATCH, OUT_OF_BOUNDS = "letter mismatch", "size mismatch", "out of bounds"
 
 
 @dataclass(frozen=True)

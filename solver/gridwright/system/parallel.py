@@ -24,6 +24,9 @@ Answer = TypeVar("Answer")
 
 _TICK, _GRACE = 0.02, 0.12
 
+Item = TypeVar("Item")
+_PATIENCE = 0.05
+
 
 class Ended(Exception):
     """The process gave no answer: it was cancelled and slow to stop, or something killed it."""
@@ -168,10 +171,6 @@ def _serve() -> None:
 
 if __name__ == "__main__":
     _serve()
-
-
-Item = TypeVar("Item")
-_PATIENCE = 0.05
 
 
 class Pool:

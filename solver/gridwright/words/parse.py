@@ -8,8 +8,14 @@ from itertools import islice
 
 from gridwright.model.messages import InputError, quoted
 from gridwright.model.spelling import spell
-from gridwright.system.tables import choose_separator, split_fields
-from gridwright.system.text import MEGABYTE, StrPath, read_text, source_name
+from gridwright.system.text import (
+    MEGABYTE,
+    StrPath,
+    choose_separator,
+    read_text,
+    source_name,
+    split_fields,
+)
 
 DEFAULT_SCORE = 50
 MAX_SCORE = 1_000_000_000

@@ -26,6 +26,12 @@ USUAL_FLOOR = 30
 
 ScoreRange = tuple[int, int]
 
+FORMAT_VERSION = 2
+"""Part of every key. Raise it when parsing, spelling, stems or the layout change."""
+
+_FILES_KEPT = 24
+_ARRAYS = "bitsets", "stems", "rows", "scores"  # In this order, each stays aligned.
+
 
 class Report(TypedDict):
     """What reading one list found. It is cached with the index, so warnings do not vanish."""
@@ -105,13 +111,6 @@ def describe(name: str, report: Report, min_score: int | None) -> list[str]:
             f"run from {percentiles[0]} to {percentiles[-1]}; use `rescale` or lower `min_score`"
         )
     return warnings
-
-
-FORMAT_VERSION = 2
-"""Part of every key. Raise it when parsing, spelling, stems or the layout change."""
-
-_FILES_KEPT = 24
-_ARRAYS = "bitsets", "stems", "rows", "scores"  # In this order, each stays aligned.
 
 
 def _path(key: str) -> Path:

@@ -17,6 +17,9 @@ from gridwright.words import sources
 from gridwright.words.index import WordIndex, build_index
 from gridwright.words.parse import DEFAULT_SCORE, MAX_SCORE, MAX_WORD_LENGTH
 
+_Piece = list[str | None]
+"""The letters allowed at each position between two stars; None allows any."""
+
 
 class WordList(Mapping[str, int]):
     """Words and their scores. It never changes, so calls and threads can share one."""
@@ -124,10 +127,6 @@ def with_index(words: WordList, index: WordIndex) -> WordList:
     changed = copy(words)
     changed._index = index
     return changed
-
-
-_Piece = list[str | None]
-"""The letters allowed at each position between two stars; None allows any."""
 
 
 def find_matches(

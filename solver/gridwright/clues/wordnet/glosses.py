@@ -46,6 +46,8 @@ _VAGUE = word_set("""
     structure stuff substance thing time type unit way whole
 """)
 _CUT_BEFORE = HEDGES | RELATIVES | {"with", "having", "used", "in", "for", "by", "found"}
+_SMALL_WORDS = PREPOSITIONS | {"a", "an", "the", "and", "or", "be", "one", "s"}
+_PREFIXES = ("dis", "non", "mis", "pre", "anti")
 
 
 def is_vague(noun: str) -> bool:
@@ -121,10 +123,6 @@ def _cuts(words: list[str], synset: Synset, grammar: Grammar) -> Iterator[str]:
         # "Largest city" is not enough, and "document listing" is no noun.
         if complete and (at > head or not re.search(r"est |ing$", " ".join(words[:at]))):
             yield " ".join([*words[: at - 1], last])
-
-
-_SMALL_WORDS = PREPOSITIONS | {"a", "an", "the", "and", "or", "be", "one", "s"}
-_PREFIXES = ("dis", "non", "mis", "pre", "anti")
 
 
 def share_shown(word: str, phrase: str) -> float:

@@ -5,58 +5,12 @@ from enum import StrEnum
 
 from gridwright.clues.wordnet.lexicon import Lexicon
 
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-PREPOSITIONS = word_set("""
-    about above across after against along among around as at before behind below beneath between
-    beyond by during for from in inside into like near of off on onto out outside over through
-    throughout to toward towards under up upon via with within without
-""")
 RELATIVES = frozenset(["that", "which", "who", "whom", "whose", "where", "when", "while"])
-HEDGES = word_set("""
-    especially usually often typically sometimes chiefly mostly formerly commonly widely such
-    generally originally particularly primarily e.g. i.e. esp. but now
-""")
-AFTER_NOUN = word_set("""
-    used having made found worn consisting containing resembling native capable able similar popular
-    famous responsible suitable common held known given born grown written
-""")
-PARTICLES = PREPOSITIONS | {"down", "away", "back", "together", "apart", "forth"}
-UNCOUNTED = word_set("""
-    advice apparatus baggage clothing equipment evidence flesh foliage footwear furniture herbage
-    information jewelry knowledge land luggage machinery merchandise money music news poetry rubbish
-    scenery stuff trash vegetation weather one
-""")
 JOINS = ("or", "and")
 PRONOUNS = ("someone", "somebody", "something", "anything", "anyone", "one")
 SINGULAR_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do"}
 MODALS = ("can", "cannot", "may", "must", "will", "could", "might", "should", "would", "had")
 NEW_SUBJECT = ("a", "an", "the", "you", "one", "someone", "people", "they")
-
-
-class Form(StrEnum):
-    """The values tag a clue that could not be put into the form."""
-
-    PLURAL = "pl."
-    THIRD_PERSON = "he or she"
-    PAST = "past tense"
-    PARTICIPLE = "past participle"
-    GERUND = "-ing form"
-    COMPARATIVE = "comparative"
-    SUPERLATIVE = "superlative"
-
-
-FORMS = {
-    "n": (Form.PLURAL,),
-    "v": (Form.THIRD_PERSON, Form.PAST, Form.PARTICIPLE, Form.GERUND),
-    "a": (Form.COMPARATIVE, Form.SUPERLATIVE),
-    "r": (),
-}
-_PARTS = {form: part for part, forms in FORMS.items() for form in forms}
-
 # The exception lists say neither which form is which, nor that a form equals the base.
 _UNCHANGED_VERB = re.compile(
     "(?:broad|fore|re|mis|over|out|under|up|off|in|be|proof|tele|type)?"
@@ -80,6 +34,53 @@ _NOT_A_MAN = re.compile(r".*(?:human|german|roman|shaman|talisman|ottoman|caiman
 _GRADABLE = re.compile(
     r"[^aeiouy]*[aeiouy]+[^aeiouy]*e?|(?:un)?[^aeiouy]*[aeiouy]+[^aeiouy]+e?(?:y|ly|le|ow)"
 )
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+PREPOSITIONS = word_set("""
+    about above across after against along among around as at before behind below beneath between
+    beyond by during for from in inside into like near of off on onto out outside over through
+    throughout to toward towards under up upon via with within without
+""")
+HEDGES = word_set("""
+    especially usually often typically sometimes chiefly mostly formerly commonly widely such
+    generally originally particularly primarily e.g. i.e. esp. but now
+""")
+AFTER_NOUN = word_set("""
+    used having made found worn consisting containing resembling native capable able similar popular
+    famous responsible suitable common held known given born grown written
+""")
+PARTICLES = PREPOSITIONS | {"down", "away", "back", "together", "apart", "forth"}
+UNCOUNTED = word_set("""
+    advice apparatus baggage clothing equipment evidence flesh foliage footwear furniture herbage
+    information jewelry knowledge land luggage machinery merchandise money music news poetry rubbish
+    scenery stuff trash vegetation weather one
+""")
+
+
+class Form(StrEnum):
+    """The values tag a clue that could not be put into the form."""
+
+    PLURAL = "pl."
+    THIRD_PERSON = "he or she"
+    PAST = "past tense"
+    PARTICIPLE = "past participle"
+    GERUND = "-ing form"
+    COMPARATIVE = "comparative"
+    SUPERLATIVE = "superlative"
+
+
+FORMS = {
+    "n": (Form.PLURAL,),
+    "v": (Form.THIRD_PERSON, Form.PAST, Form.PARTICIPLE, Form.GERUND),
+    "a": (Form.COMPARATIVE, Form.SUPERLATIVE),
+    "r": (),
+}
+_PARTS = {form: part for part, forms in FORMS.items() for form in forms}
+
 _FIXED = {
     ("be", Form.THIRD_PERSON): ["is"],
     ("be", Form.PAST): ["was", "were"],

@@ -28,6 +28,8 @@ _INDELICATE = re.compile(
     r"|bowel mov|urinat|woman adulterer|terms for a \(young\) woman"
 )
 _JARRING = re.compile("slut|whore|bitch|faggot|niggard|bastard")
+_PEOPLE = 18
+_VAGUE_VERBS = ("be", "have", "do", "make", "get", "act", "change", "go", "give", "alter", "move")
 
 
 class Decency:
@@ -67,10 +69,6 @@ class Decency:
 
 def _definition(synset: Synset) -> str:
     return synset.gloss.partition('"')[0].lower()
-
-
-_PEOPLE = 18
-_VAGUE_VERBS = ("be", "have", "do", "make", "get", "act", "change", "go", "give", "alter", "move")
 
 
 class Phrase(NamedTuple):

@@ -7,15 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from gridwright.design import drafting
 from gridwright.design.arrowword.reasons import plain_conflict, proved_conflict, unspellable
-from gridwright.design.drafting import (
-    STEPS_PER_TRIAL,
-    Shortlist,
-    Trial,
-    pursue,
-    span_costs_for,
-    try_pattern,
-)
 from gridwright.fill.engines import prepare
 from gridwright.fill.options import Options
 from gridwright.fill.request import Request
@@ -43,6 +36,11 @@ _CELLS_PER_TRIAL = 400  # A larger grid gets the steps of several.
 _TOO_SPARSE = 0.25
 _HOSTS = 3  # The best layouts, in which a solution word is planted.
 _ATTEMPTS_PER_HOST = 8  # While it fits none, the next best joins them after so many.
+_SECONDS = 20.0
+_CELLS_A_SECOND, _LEAST_SECONDS = 40, 1.5
+"""Without a time limit, a grid that fills is improved for a time that suits its size."""
+
+_BEFORE_PLANTING = 0.6  # The share of the time before a solution word's letters are forced.
 
 
 class LayoutSearch:
@@ -57,10 +55,12 @@ class LayoutSearch:
         self._plan, self._themes, self._span_costs = plan, themes, span_costs
         self._request, self._budget = request, budget
         self._quality = lru_cache(1000)(lambda x: quality_of(x, assign_questions(x, plan.straight)))
-        self._shortlist = Shortlist(self._rank, budget, request.options.first)
+        self._shortlist = drafting.Shortlist(self._rank, budget, request.options.first)
         self._attempts, self._finished, self._setbacks = itertools.count(), 0, 0
-        self._steps = STEPS_PER_TRIAL * (1 + plan.area // _CELLS_PER_TRIAL)
-        self.refuted: list[Trial] | None = None  # Every layout that was left, if none fills.
+        self._steps = drafting.STEPS_PER_TRIAL * (1 + plan.area // _CELLS_PER_TRIAL)
+        self.refuted: list[drafting.Trial] | None = (
+            None  # Every layout that was left, if none fills.
+        )
 
     def best(self) -> Result | None:
         shortlist = self._shortlist
@@ -72,7 +72,7 @@ class LayoutSearch:
     def best_with_letters(self, word: str, budget: Budget) -> Result | None:
         """After `best`: a fill of one of the best layouts in which the word's letters are typed."""
         hosts = self._shortlist.ranked()
-        shortlist = Shortlist(self._rank, budget, self._request.options.first)
+        shortlist = drafting.Shortlist(self._rank, budget, self._request.options.first)
 
         def work(chance: random.Random) -> Task[None]:
             for attempt in itertools.count():
@@ -82,7 +82,9 @@ class LayoutSearch:
                 grid = plan.plant(host.request.grid, filled, word, self._span_costs, chance)
                 yield
                 if grid:
-                    trial = yield from try_pattern(replace(self._request, grid=grid), self._steps)
+                    trial = yield from drafting.try_pattern(
+                        replace(self._request, grid=grid), self._steps
+                    )
                     shortlist.add(grid, trial)
 
         shortlist.explore(work(self._chance()) for _ in range(budget.threads))
@@ -107,7 +109,7 @@ class LayoutSearch:
                 drafter = ArrowDrafter(
                     plan, self._span_costs, chance, self._budget.is_spent, setbacks
                 )
-                yield from pursue(plan, drafter, self._request, shortlist, self._steps)
+                yield from drafting.pursue(plan, drafter, self._request, shortlist, self._steps)
             self._finished += 1
             yield
 
@@ -134,7 +136,7 @@ class LayoutSearch:
         if listing.is_complete and not shortlist:
             self.refuted = listing.refuted
 
-    def _rank(self, trial: Trial) -> tuple[float, ...]:
+    def _rank(self, trial: drafting.Trial) -> tuple[float, ...]:
         """The unit of flaws is a cluster of question cells."""
         quality = self._quality(trial.request.grid)
         flaws = 2 * (trial.incumbent.weak + quality.two_letter_words) - trial.mean_points / 8
@@ -145,16 +147,6 @@ class LayoutSearch:
         flaws += 60 * max(quality.uncrossed_share - UNCROSSED_SHARE, 0)
         is_sparse = max(quality.question_share, quality.uncrossed_share) > _TOO_SPARSE
         return quality.blank_cells, is_sparse, flaws
-
-
-_SECONDS = 20.0
-
-
-_CELLS_A_SECOND, _LEAST_SECONDS = 40, 1.5
-"""Without a time limit, a grid that fills is improved for a time that suits its size."""
-
-
-_BEFORE_PLANTING = 0.6  # The share of the time before a solution word's letters are forced.
 
 
 def budget_for(
@@ -183,7 +175,7 @@ def complete(
     budget: Budget,
 ) -> Result:
     template, floor = plan.template, asked.options.min_score
-    span_costs = span_costs_for(asked, frozenset(plan.given))
+    span_costs = drafting.span_costs_for(asked, frozenset(plan.given))
     conflict = plain_conflict(plan, themes, span_costs, floor) or unspellable(hidden, plan, asked)
     if conflict:
         return unfilled(template, conflict)

@@ -9,9 +9,9 @@ from gridwright.fill.problem import OpenSlot, Problem
 from gridwright.fill.request import Request
 from gridwright.fill.result import Conflict, Region
 from gridwright.fill.search.budget import Budget, Task, within
-from gridwright.fill.search.cores import by_suspicion, shrink_core
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model
+from gridwright.fill.search.optimise import by_suspicion, shrink_core
 from gridwright.fill.search.portfolio import Portfolio
 from gridwright.model.grid import OPEN, Cell
 from gridwright.model.messages import counted, listed

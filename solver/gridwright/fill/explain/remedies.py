@@ -11,10 +11,9 @@ from gridwright.fill.problem import Fill, Problem
 from gridwright.fill.request import Request
 from gridwright.fill.result import Remedy
 from gridwright.fill.search.budget import UNKNOWN, Task, Unknown, within
-from gridwright.fill.search.cores import bound_weak
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import build_model
-from gridwright.fill.search.optimise import acceptable_fill, anneal
+from gridwright.fill.search.optimise import acceptable_fill, anneal, bound_weak
 from gridwright.fill.verify import verified
 from gridwright.model.grid import BLOCK, OPEN, WILD, Cell, Slot, own_cells
 from gridwright.model.messages import cells_listed, counted, listed

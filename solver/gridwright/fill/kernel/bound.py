@@ -1,6 +1,6 @@
 """Branch and bound: only fills worth at least `run.target` are wanted."""
 
-from gridwright.fill.kernel import bits, changes, dense, pairs, trail
+from gridwright.fill.kernel import bits, dense, pairs, trail
 from gridwright.fill.kernel.records import Network, State, worth_of
 from gridwright.system.jit import inlined
 
@@ -55,5 +55,5 @@ def cut_to_target(net: Network, state: State) -> bool:
         last = _last_rank(state, slot)
         if worth_of(net, slot, last) < least:
             limit = _first_rank_under(net, slot, least, domain.best, last)
-            changes.keep_ranks_below(state, slot, limit, trail.all_levels(state))
+            trail.keep_ranks_below(state, slot, limit, trail.all_levels(state))
     return True

@@ -7,18 +7,8 @@ import math
 
 import numpy as np
 
-from gridwright.fill.kernel import bits, changes, dense
-from gridwright.fill.kernel.records import (
-    NONE,
-    Network,
-    State,
-    is_weak,
-    letter_of,
-    letters_at,
-    random_below,
-    uniform,
-    value_of,
-)
+from gridwright.fill.kernel import bits, dense, records, trail
+from gridwright.fill.kernel.records import NONE, Network, State, letter_of, letters_at
 from gridwright.system.jit import inlined, routine
 
 SAMPLE_SIZE = 500
@@ -30,14 +20,20 @@ _WORK_PER_UPDATE = 200
 _TINY = 1e-35
 # The tables of `per_letter`: what the crossing slots believe, and what this one then does.
 _INCOMING, _OUTGOING = 0, 1
+_NOISE = 0.5
+_NO_CONSTRAINT = 1e9
+MET = -1
+"""In place of a count of homes: the requirement is fulfilled already."""
 
 
 @inlined
 def _appeal(net: Network, state: State, slot: int, rank: int) -> float:
     """Close to exp(-greed * points below the slot's best word), and far cheaper."""
-    shortfall = max(value_of(net, slot, state.domains[slot].best) - value_of(net, slot, rank), 0)
+    shortfall = max(
+        records.value_of(net, slot, state.domains[slot].best) - records.value_of(net, slot, rank), 0
+    )
     appeal = 1 / (1 + state.run[0].greed * shortfall / 8) ** 8
-    return float(appeal * (_WEAK_WORD_WEIGHT if is_weak(net, slot, rank) else 1.0))
+    return float(appeal * (_WEAK_WORD_WEIGHT if records.is_weak(net, slot, rank) else 1.0))
 
 
 @inlined
@@ -60,7 +56,7 @@ def _add_sample(net: Network, state: State, slot: int) -> None:
     domain = state.domains[slot]
     step = 1 + domain.size // SAMPLE_SIZE
     if dense.is_dense(domain):
-        for block in range(random_below(state, step), domain.blocks, step):
+        for block in range(records.random_below(state, step), domain.blocks, step):
             words = state.bitset_arena[domain.start + block]
             while words:
                 _add_word(net, state, slot, block * bits.WIDTH + bits.lowest(words))
@@ -95,10 +91,6 @@ def update(net: Network, state: State, slot: int) -> None:
             if letters_at(net, state, place) >> letter & 1:
                 belief = sums[_OUTGOING, position, letter] / most
                 state.beliefs[place, letter] = belief + LEAST_BELIEF
-
-
-_NOISE = 0.5
-_NO_CONSTRAINT = 1e9
 
 
 @inlined
@@ -143,7 +135,7 @@ def choose_letter(net: Network, state: State, cell: int) -> int:
     while letters:
         letter = bits.lowest(letters)
         letters = bits.without_lowest(letters)
-        promise = 1 + _NOISE * uniform(state)
+        promise = 1 + _NOISE * records.uniform(state)
         for place in places:
             if _is_active(net, state, place):
                 promise *= state.beliefs[place, letter]
@@ -176,21 +168,17 @@ def remember_solved_areas(net: Network, state: State) -> None:
             state.remembered[cell] = 0
 
 
-MET = -1
-"""In place of a count of homes: the requirement is fulfilled already."""
-
-
 @inlined
 def _homes_of_word(net: Network, state: State, number: int) -> tuple[int, int]:
     """How many slots could take the required word, and one of them at random."""
     homes, chosen = 0, NONE
     for slot in range(len(net.slots)):
         fits = net.slots[slot].length == net.required[number].length and not net.slots[slot].partial
-        if fits and changes.holds_word(state, slot, net.required[number].rank):
+        if fits and trail.holds_word(state, slot, net.required[number].rank):
             if state.domains[slot].size == 1:
                 return MET, NONE
             homes += 1
-            if random_below(state, homes) == 0:
+            if records.random_below(state, homes) == 0:
                 chosen = slot
     return homes, chosen
 
@@ -206,7 +194,7 @@ def _homes_of_letter(net: Network, state: State, letter: int) -> tuple[int, int]
             return MET, NONE
         if state.choices[cell].letters >> letter & 1:
             homes += 1
-            if random_below(state, homes) == 0:
+            if records.random_below(state, homes) == 0:
                 chosen = cell
     return homes, chosen
 

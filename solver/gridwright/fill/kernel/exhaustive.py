@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.fill.kernel import bits, bound, branching, changes, dense, search, trail
+from gridwright.fill.kernel import bits, bound, branching, dense, records, search, trail
 from gridwright.fill.kernel.records import (
     NONE,
     Integers,
@@ -16,7 +16,6 @@ from gridwright.fill.kernel.records import (
     State,
     letter_of,
     letters_at,
-    record,
 )
 from gridwright.system.jit import entry_point, inlined, routine
 
@@ -25,6 +24,20 @@ Counts = NDArray[np.float32]
 _UNCROSSED = 1e30
 _SAMPLE_SIZE = 256
 _LEAST_COUNT = 0.5  # A sample may miss a rare letter.
+
+# A step either chooses a letter for a cell, which opens a level, or rules it out.
+STEP = records.record(
+    "cell",
+    "letter",
+    "chosen",
+    "reason",  # for ruling it out
+    floats=("share",),  # the estimated part of the whole search that lies in its alternatives
+)
+TIP = records.record(
+    "taken",  # how many steps lead to the current node
+    "given",  # how many were handed in to be retraced
+    floats=("share",),  # the estimated part of the whole search that lies under the current node
+)
 
 
 @inlined
@@ -115,21 +128,6 @@ def next_choice(net: Network, state: State) -> tuple[bool, int, int, float]:
     return True, cell, letter, odds
 
 
-# A step either chooses a letter for a cell, which opens a level, or rules it out.
-STEP = record(
-    "cell",
-    "letter",
-    "chosen",
-    "reason",  # for ruling it out
-    floats=("share",),  # the estimated part of the whole search that lies in its alternatives
-)
-TIP = record(
-    "taken",  # how many steps lead to the current node
-    "given",  # how many were handed in to be retraced
-    floats=("share",),  # the estimated part of the whole search that lies under the current node
-)
-
-
 class Path(NamedTuple):
     tip: Records  # one TIP
     steps: Records  # STEP
@@ -164,7 +162,7 @@ def retrace(net: Network, state: State, path: Path) -> None:
         state.run[0].decisions -= 1  # It was counted when it was first made.
     while tip.taken < tip.given and not path.steps[tip.taken].chosen:
         step = path.steps[tip.taken]
-        changes.narrow_cell(net, state, step.cell, ~(1 << step.letter), step.reason)
+        trail.narrow_cell(net, state, step.cell, ~(1 << step.letter), step.reason)
         tip.taken += 1
 
 
@@ -201,8 +199,8 @@ def keep_the_first(net: Network, state: State, mirror: Mirror) -> bool:
         if least > most:
             state.run[0].conflict = reason
             return False
-        changes.narrow_cell(net, state, upper, bits.below(most + 1), reason)
-        changes.narrow_cell(net, state, lower, ~bits.below(least), reason)
+        trail.narrow_cell(net, state, upper, bits.below(most + 1), reason)
+        trail.narrow_cell(net, state, lower, ~bits.below(least), reason)
         if least < most or state.run[0].queue_top:  # A failure must leave no slot in the queue.
             return True
     return True

@@ -2,7 +2,7 @@
 
 import math
 
-from gridwright.fill.kernel import changes, search, trail
+from gridwright.fill.kernel import search, trail
 from gridwright.fill.kernel.records import NONE, Network, State, is_weak, uniform
 from gridwright.system.jit import entry_point, inlined
 
@@ -61,9 +61,9 @@ def _open_neighbourhood(net: Network, state: State, centre: int) -> None:
     trail.open_level(state, NONE, NONE, 0)
     for slot in range(len(net.slots)):
         if state.per_slot[slot] != _INSIDE:
-            changes.assign_word(state, slot, state.fill[slot], trail.level_bit(run.depth))
+            trail.assign_word(state, slot, state.fill[slot], trail.level_bit(run.depth))
         state.agenda[slot].failures = 0
-    changes.remove_word(state, centre, state.fill[centre], trail.level_bit(run.depth))
+    trail.remove_word(state, centre, state.fill[centre], trail.level_bit(run.depth))
     run.base_depth, run.failed = run.depth, False
     run.failure_limit = run.failures + _MOST_FAILURES
 

@@ -1,6 +1,6 @@
 """Letter consistency: slots lose words that no longer fit, and cells letters that no word has."""
 
-from gridwright.fill.kernel import bits, changes, dense, listed, pairs, trail
+from gridwright.fill.kernel import bits, dense, listed, pairs, trail
 from gridwright.fill.kernel.records import NONE, Network, State, letters_at, worth_of
 from gridwright.fill.kernel.vectors import VECTOR
 from gridwright.system.jit import inlined, routine
@@ -86,7 +86,7 @@ def _narrow_cells(net: Network, state: State, slot: int) -> None:
                 letters = dense.supported_letters(net, state, slot, position, letters)
         else:
             letters = state.per_position[position]
-        changes.narrow_from_place(net, state, place, letters, domain.reason)
+        trail.narrow_from_place(net, state, place, letters, domain.reason)
 
 
 @inlined

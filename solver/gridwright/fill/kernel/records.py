@@ -23,6 +23,11 @@ Integers = NDArray[np.int64]
 
 NONE = -1
 
+_STACK_TOPS = "bitset_top", "rank_top", "domain_trail_top", "choices_trail_top", "placed_top"
+_STEP = np.uint64(0x9E3779B97F4A7C15)
+_FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
+_SECOND_MIX = np.uint64(0x94D049BB133111EB)
+
 
 def record(*integers: str, floats: tuple[str, ...] = ()) -> np.dtype[Any]:
     fields = [(name, "i8") for name in integers] + [(name, "f8") for name in floats]
@@ -111,7 +116,6 @@ PLACED = record(
     "penalty",  # of all the words placed up to this one
 )
 
-_STACK_TOPS = "bitset_top", "rank_top", "domain_trail_top", "choices_trail_top", "placed_top"
 
 LEVEL = record(
     "cell",  # the decision: this cell gets the letter `value`,
@@ -192,11 +196,6 @@ def worth_of(net: Network, slot: int, rank: int) -> int:
     if net.slots[slot].partial:
         return 0
     return int(value_of(net, slot, rank) - net.rules[0].weak_penalty * is_weak(net, slot, rank))
-
-
-_STEP = np.uint64(0x9E3779B97F4A7C15)
-_FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
-_SECOND_MIX = np.uint64(0x94D049BB133111EB)
 
 
 @inlined

@@ -1,6 +1,6 @@
 """Depth-first search with backjumping and restarts. It can stop at any node and go on later."""
 
-from gridwright.fill.kernel import bits, bound, branching, changes, dense, trail
+from gridwright.fill.kernel import bits, bound, branching, dense, trail
 from gridwright.fill.kernel.propagate import propagate
 from gridwright.fill.kernel.records import NONE, Integers, Network, State
 from gridwright.fill.kernel.vectors import int64_at
@@ -41,9 +41,9 @@ def backjump(net: Network, state: State) -> bool:
     level = state.levels[depth]
     trail.return_to(state, depth - 1)
     if level.cell != NONE:
-        changes.narrow_cell(net, state, level.cell, ~(1 << level.value), reason)
+        trail.narrow_cell(net, state, level.cell, ~(1 << level.value), reason)
     else:
-        changes.remove_word(state, level.slot, level.value, reason)
+        trail.remove_word(state, level.slot, level.value, reason)
     return True
 
 
@@ -54,9 +54,9 @@ def decide(net: Network, state: State, cell: int, slot: int, value: int) -> None
     run.decisions += 1
     trail.open_level(state, cell, slot, value)
     if cell != NONE:
-        changes.narrow_cell(net, state, cell, 1 << value, trail.level_bit(run.depth))
+        trail.narrow_cell(net, state, cell, 1 << value, trail.level_bit(run.depth))
     else:
-        changes.assign_word(state, slot, value, trail.level_bit(run.depth))
+        trail.assign_word(state, slot, value, trail.level_bit(run.depth))
 
 
 @inlined
@@ -123,22 +123,14 @@ def _start_slot(net: Network, state: State, slot: int, count: int) -> None:
     agenda.queued = agenda.changed_positions = 0
     agenda.active = agenda.shrunk = count != LEFT_OUT
     if agenda.active:
-        changes.enqueue(state, slot)
+        trail.enqueue(state, slot)
 
 
 @entry_point
 def start(
-    net: Network,
-    state: State,
-    letters: Integers,
-    word_counts: Integers,
-    excluded: Integers,
-    chosen: Integers,
+    net: Network, state: State, letters: Integers, word_counts: Integers, excluded: Integers
 ) -> None:
-    """Give each slot those of its best so many words that pass its floor.
-
-    `excluded` and `chosen` are pairs of a slot and a rank.
-    """
+    """Each slot gets the ranks under its count that pass, but for `excluded` (slot, rank)."""
     run = state.run[0]
     run.depth = run.base_depth = run.bitset_top = run.rank_top = 0
     run.domain_trail_top = run.choices_trail_top = run.placed_top = run.conflict = 0
@@ -149,12 +141,9 @@ def start(
         state.lost[place] = 0
     for pair in range(len(excluded)):
         slot, rank = excluded[pair, 0], excluded[pair, 1]
-        changes.remove_word(state, slot, rank, _GIVEN)
-    for pair in range(len(chosen)):
-        slot, rank = chosen[pair, 0], chosen[pair, 1]
-        changes.assign_word(state, slot, rank, _GIVEN)
+        trail.remove_word(state, slot, rank, _GIVEN)
     for cell in range(len(net.cells)):
         choices = state.choices[cell]
         choices.cell, choices.letters = cell, bits.below(net.rules[0].alphabet_size)
         choices.reason = choices.level = 0
-        changes.narrow_cell(net, state, cell, letters[cell], _GIVEN)
+        trail.narrow_cell(net, state, cell, letters[cell], _GIVEN)

@@ -29,7 +29,6 @@ class Model:
         int
     ]  # for each slot: it starts with those of so many ranks that pass its floor
     excluded: Integers  # pairs of a slot and a rank
-    chosen: Mapping[int, int]  # ranks that slots must have
     typed_marks: NDArray[np.int32]  # which the network has the address of
 
     def only(self, slots: Collection[int]) -> "Model":
@@ -51,9 +50,13 @@ class Model:
         """The model in which each of these slots lacks these words."""
         return replace(self, excluded=np.concatenate([self.excluded, _pairs(ranks)]))
 
-    def choosing(self, ranks: Mapping[int, int]) -> "Model":
-        """The model in which each of these slots has this word."""
-        return replace(self, chosen={**self.chosen, **ranks})
+    def choosing(self, slot: int, rank: int) -> "Model":
+        """The model in which the slot's cells have this word's letters."""
+        first, table = self.net.slots[slot]["first_place"], self.problem.slots[slot].table
+        letters = self.letters.copy()
+        cells = self.net.places["cell"][first : first + table.length]
+        letters[cells] &= 1 << table.letters[rank].astype(np.int64)
+        return replace(self, letters=letters)
 
 
 def _pairs(ranks: Mapping[int, Ranks]) -> Integers:
@@ -95,7 +98,6 @@ def build_model(problem: Problem) -> Model:
         letters=np.array([masks[pattern] for pattern in patterns], np.int64),
         word_counts=[slot.passing.end for slot in problem.slots],
         excluded=_pairs(dict(enumerate(excluded_ranks(problem, problem.slots)))),
-        chosen={},
         typed_marks=typed_marks,
     )
 

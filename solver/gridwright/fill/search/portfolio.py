@@ -31,6 +31,18 @@ _LEAST_WEIGHT, _LEAST_SHARE = 1e-300, 1e-6  # Either may come to be a divisor.
 
 Weights = NDArray[np.float64]
 
+_SHARES = (0.6, 0.75, 0.9, 0.97, 0.995)
+"""The narrowed lists that are tried, each as the share of a slot's fills that it should keep."""
+
+_PLAIN_STEPS = 12
+"""Most grids are done by now, and estimating likely words would cost more than it saves."""
+
+_WIDENING = (0, 1, 0, 2)
+"""Turns alternate between the narrowest list that may have a fill and one so much wider."""
+
+_FIRST_TURN = 40  # In steps.
+_TURN_GROWTH = 1.6  # Every two turns.
+
 
 @dataclass(frozen=True)
 class Likelihood:
@@ -89,19 +101,6 @@ def estimate(root: Searcher, long: int = LONG) -> Task[Likelihood]:
             shares[slot] = weights[order].cumsum() / weights.sum()
             yield
     return Likelihood(beliefs, ranks, shares)
-
-
-_SHARES = (0.6, 0.75, 0.9, 0.97, 0.995)
-"""The narrowed lists that are tried, each as the share of a slot's fills that it should keep."""
-
-_PLAIN_STEPS = 12
-"""Most grids are done by now, and estimating likely words would cost more than it saves."""
-
-_WIDENING = (0, 1, 0, 2)
-"""Turns alternate between the narrowest list that may have a fill and one so much wider."""
-
-_FIRST_TURN = 40  # In steps.
-_TURN_GROWTH = 1.6  # Every two turns.
 
 
 class Portfolio:

@@ -27,6 +27,16 @@ SLICE = 1_000_000
 
 _FIRST_RESTART = 100
 _FIRST_NEIGHBOURHOOD = 8
+_CACHE_LINE_BYTES = 64
+_TOPS = {
+    "domain_trail": "domain_trail_top",
+    "choices_trail": "choices_trail_top",
+    "bitset_arena": "bitset_top",
+    "rank_arena": "rank_top",
+}
+# For how many levels of the largest size each stack has room at first. The root and the level of a
+# neighbourhood are opened without a look at the room, so each must hold at least those two.
+_TRAIL_LEVELS, _BITSET_LEVELS, _RANK_LEVELS = 16, 8, 3
 
 
 class Searcher:
@@ -46,8 +56,7 @@ class Searcher:
         self._run["restart_gap"] = _FIRST_RESTART
         self._run["restart_at"] = self._run["failures"] + _FIRST_RESTART
         counts = np.array(model.word_counts, np.int64)
-        chosen = np.array(list(model.chosen.items()), np.int64).reshape(-1, 2)
-        start(model.net, self.state, model.letters, counts, model.excluded, chosen)
+        start(model.net, self.state, model.letters, counts, model.excluded)
 
     def settle(self) -> bool:
         """Propagate without deciding anything. False proves that there is no fill."""
@@ -116,18 +125,6 @@ class Searcher:
         while (outcome := step(self.model.net, self.state, limit, *more)) == search.OUT_OF_ROOM:
             self.state = with_more_room(self.state)
         return outcome
-
-
-_CACHE_LINE_BYTES = 64
-_TOPS = {
-    "domain_trail": "domain_trail_top",
-    "choices_trail": "choices_trail_top",
-    "bitset_arena": "bitset_top",
-    "rank_arena": "rank_top",
-}
-# For how many levels of the largest size each stack has room at first. The root and the level of a
-# neighbourhood are opened without a look at the room, so each must hold at least those two.
-_TRAIL_LEVELS, _BITSET_LEVELS, _RANK_LEVELS = 16, 8, 3
 
 
 def _aligned(size: int) -> Integers:

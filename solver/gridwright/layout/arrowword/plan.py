@@ -27,6 +27,10 @@ from gridwright.rules.construction import Violation
 from gridwright.rules.placing import Placement, PlacementFile, replay
 from gridwright.rules.presets import Rules
 
+_SIDE_BY_SIDE_COST, _NEAR_COST, _CROSSING_COST = 4.0, 0.25, -1.0
+_EDGE_COST, _IDLE_END_COST, _CROWDED_END_COST = 6.0, 8.0, 1.0
+_WHIM = 0.3
+
 
 def arrowword_rules(max_words: int | None = None) -> Rules:
     """As far as the rules of block grids can say it."""
@@ -113,10 +117,6 @@ def wordless_runs(plan: ArrowPlan, span_costs: SpanCosts) -> Iterator[Span]:
                 yield Span(first, line.direction, 1 + len(rest))
 
 
-_SIDE_BY_SIDE_COST, _NEAR_COST, _CROSSING_COST = 4.0, 0.25, -1.0
-_EDGE_COST, _IDLE_END_COST, _CROWDED_END_COST = 6.0, 8.0, 1.0
-
-
 def arrange(plan: ArrowPlan, themes: Iterable[str], chance: random.Random) -> Grid | None:
     """The template with every word written in, apart or crossing; None if one found no room."""
     template = plan.template
@@ -162,9 +162,6 @@ def _cost(template: Grid, span: Span) -> float:
             cost += _CROWDED_END_COST * len(near)
             cost += _IDLE_END_COST * (not any(has_room(end, *step) for step in STEPS.values()))
     return cost
-
-
-_WHIM = 0.3
 
 
 def find_letters(filled: Grid, word: str, chance: random.Random) -> list[Cell | None]:

@@ -34,6 +34,11 @@ _SAME_SIDE_COST = 1.5
 _QUESTIONS_COST = 3.0
 _LENGTHS_COST = 0.6
 _HALVES_OF_A_CELL = 2  # Each holds a question.
+_SCHEDULE = Schedule(
+    first_temperature=1.1, last_temperature=0.3, first_fault_cost=2.5, last_fault_cost=14.0
+)
+_LONE_SIDES = 3
+"""The die has a side for each cell of a 3x3 square, and so many for changing the cell alone."""
 
 
 class Taste(NamedTuple):
@@ -144,13 +149,6 @@ def overall_costs(canvas: Canvas, taste: Taste) -> Costs:
     ugliness += _UNCROSSED_COST * uncrossed
     ugliness += _EXCESS_UNCROSSED_COST * max(uncrossed - taste.most_uncrossed, 0)
     return Costs(tally.unfit + max(tally.words - taste.max_words, 0) / 2, ugliness)
-
-
-_SCHEDULE = Schedule(
-    first_temperature=1.1, last_temperature=0.3, first_fault_cost=2.5, last_fault_cost=14.0
-)
-_LONE_SIDES = 3
-"""The die has a side for each cell of a 3x3 square, and so many for changing the cell alone."""
 
 
 @routine

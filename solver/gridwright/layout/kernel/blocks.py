@@ -31,6 +31,20 @@ _BLOCKS_COST = 1.5
 _LONG = 9
 """Entries from this length on are so few that they are aimed for together."""
 
+LONGEST_MOVE = 6
+"""The most cells that one move flips, their symmetric partners apart."""
+
+_SCHEDULE = Schedule(
+    first_temperature=1.3, last_temperature=0.45, first_fault_cost=1.5, last_fault_cost=6.0
+)
+# One random number is enough for a move. These are the bits that decide each thing.
+_DICE_SIDES = 1 << 20
+_IS_ACROSS = 0b1
+_LENGTH = 0b110
+_SECOND_IS_AFTER = 0b1000
+_SECOND_IS_LEVEL = 0b110000  # With neither bit, it is shifted along by a cell.
+_HAS_SECOND = 0b1000000
+
 
 class Goal(NamedTuple):
     """The limits that make faults, and the usual figures from which ugliness is measured."""
@@ -97,21 +111,6 @@ def _ugliness(canvas: Canvas, goal: Goal) -> float:
 @inlined
 def costs_of(canvas: Canvas, goal: Goal) -> Costs:
     return Costs(_faults(canvas, goal), _ugliness(canvas, goal))
-
-
-LONGEST_MOVE = 6
-"""The most cells that one move flips, their symmetric partners apart."""
-
-_SCHEDULE = Schedule(
-    first_temperature=1.3, last_temperature=0.45, first_fault_cost=1.5, last_fault_cost=6.0
-)
-# One random number is enough for a move. These are the bits that decide each thing.
-_DICE_SIDES = 1 << 20
-_IS_ACROSS = 0b1
-_LENGTH = 0b110
-_SECOND_IS_AFTER = 0b1000
-_SECOND_IS_LEVEL = 0b110000  # With neither bit, it is shifted along by a cell.
-_HAS_SECOND = 0b1000000
 
 
 @routine

@@ -5,23 +5,13 @@ import math
 import numpy as np
 
 from gridwright.pix.kernel import proofs
-from gridwright.pix.kernel.proofs import (
-    DIRECTIONS,
-    NO_CLUE,
-    Change,
-    Cutting,
-    Ints,
-    Journal,
-    Walk,
-    clue_of,
-    step_of,
-)
 from gridwright.system.jit import entry_point, inlined, routine
 
 BEND_REWARD = 0.24
 _PATH_COST, _SINGLE_COST = 2.0, 0.4
 _MERGING = 0.7  # The share of end-to-end joins that are not cut again.
 _JOINED, _REST = 0, 1  # The two paths of a proposal.
+_MOST_FOR_A_TANGLE = 3 * BEND_REWARD
 
 
 @inlined
@@ -30,7 +20,7 @@ def _below(limit: int) -> int:
 
 
 @inlined
-def _append(change: Change, which: int, cells: Ints, first: int, last: int) -> None:
+def _append(change: proofs.Change, which: int, cells: proofs.Ints, first: int, last: int) -> None:
     """Add the cells from one place to another, which may be backwards."""
     step = 1 if last > first else -1
     for count in range(abs(last - first) + 1):
@@ -39,7 +29,7 @@ def _append(change: Change, which: int, cells: Ints, first: int, last: int) -> N
 
 
 @inlined
-def _join(cutting: Cutting, change: Change, other: int, cell: int) -> None:
+def _join(cutting: proofs.Cutting, change: proofs.Change, other: int, cell: int) -> None:
     """Go on from this cell of the other path to one of its ends. What is left of it is the rest."""
     cells, last, place = cutting.paths[other], cutting.lengths[other] - 1, 0
     while cells[place] != cell:
@@ -55,14 +45,14 @@ def _join(cutting: Cutting, change: Change, other: int, cell: int) -> None:
 
 
 @inlined
-def _cut_anywhere(change: Change) -> None:
+def _cut_anywhere(change: proofs.Change) -> None:
     joined = change.lengths[_JOINED]
     change.lengths[_JOINED] = 1 + _below(joined - 1)
     _append(change, _REST, change.cells[_JOINED], change.lengths[_JOINED], joined - 1)
 
 
 @routine
-def propose(cutting: Cutting, change: Change) -> bool:
+def propose(cutting: proofs.Cutting, change: proofs.Change) -> bool:
     """Put a random move into `change`. False if the draw gave none."""
     one = _below(len(cutting.lengths))
     last = cutting.lengths[one] - 1
@@ -70,7 +60,7 @@ def propose(cutting: Cutting, change: Change) -> bool:
         return False
     end = last * _below(2)
     tip = cutting.paths[one, end]
-    neighbour = tip + step_of(cutting, _below(DIRECTIONS))
+    neighbour = tip + proofs.step_of(cutting, _below(proofs.DIRECTIONS))
     other = cutting.owners[neighbour]
     if other == one or cutting.colours[neighbour] != cutting.colours[tip]:
         return False
@@ -87,7 +77,7 @@ def propose(cutting: Cutting, change: Change) -> bool:
 
 
 @inlined
-def _cost(cells: Ints, length: int) -> float:
+def _cost(cells: proofs.Ints, length: int) -> float:
     cost = _PATH_COST * (length > 0) + _SINGLE_COST * (length == 1)
     for place in range(2, length):
         is_bend = cells[place] - cells[place - 1] != cells[place - 1] - cells[place - 2]
@@ -96,7 +86,7 @@ def _cost(cells: Ints, length: int) -> float:
 
 
 @inlined
-def rise_in_cost(cutting: Cutting, change: Change) -> float:
+def rise_in_cost(cutting: proofs.Cutting, change: proofs.Change) -> float:
     rise = 0.0
     for which in range(2):
         path = change.paths[which]
@@ -106,7 +96,7 @@ def rise_in_cost(cutting: Cutting, change: Change) -> float:
 
 
 @routine
-def swap(cutting: Cutting, change: Change) -> None:
+def swap(cutting: proofs.Cutting, change: proofs.Change) -> None:
     """Doing it twice undoes it."""
     for which in range(2):
         path = change.paths[which]
@@ -119,14 +109,19 @@ def swap(cutting: Cutting, change: Change) -> None:
         for place in range(length):
             cell, is_end = own[place], place == 0 or place == length - 1
             cutting.owners[cell] = path
-            cutting.clues[cell] = clue_of(length, cutting.colours[cell]) if is_end else NO_CLUE
-
-
-_MOST_FOR_A_TANGLE = 3 * BEND_REWARD
+            cutting.clues[cell] = (
+                proofs.clue_of(length, cutting.colours[cell]) if is_end else proofs.NO_CLUE
+            )
 
 
 @routine
-def _try(cutting: Cutting, walk: Walk, journal: Journal, change: Change, keep: bool) -> int:
+def _try(
+    cutting: proofs.Cutting,
+    walk: proofs.Walk,
+    journal: proofs.Journal,
+    change: proofs.Change,
+    keep: bool,
+) -> int:
     """The verdict on the proposal. It stays only if it is proved and is to be kept."""
     swap(cutting, change)
     verdict = proofs.prove_change(cutting, walk, journal, change.paths)
@@ -137,7 +132,7 @@ def _try(cutting: Cutting, walk: Walk, journal: Journal, change: Change, keep: b
 
 
 @inlined
-def _lower_levels(cutting: Cutting, walk: Walk) -> None:
+def _lower_levels(cutting: proofs.Cutting, walk: proofs.Walk) -> None:
     """While paths change, levels only ever rise."""
     for path in range(len(cutting.lengths)):
         if cutting.lengths[path] > 1:
@@ -147,10 +142,10 @@ def _lower_levels(cutting: Cutting, walk: Walk) -> None:
 
 @entry_point
 def anneal(
-    cutting: Cutting,
-    walk: Walk,
-    journal: Journal,
-    change: Change,
+    cutting: proofs.Cutting,
+    walk: proofs.Walk,
+    journal: proofs.Journal,
+    change: proofs.Change,
     moves: int,
     heat: float,
     seed: int,
@@ -169,7 +164,12 @@ def anneal(
 
 @entry_point
 def find_tangle(
-    cutting: Cutting, walk: Walk, journal: Journal, change: Change, moves: int, seed: int
+    cutting: proofs.Cutting,
+    walk: proofs.Walk,
+    journal: proofs.Journal,
+    change: proofs.Change,
+    moves: int,
+    seed: int,
 ) -> bool:
     """Leaves the cutting as it is, the proposal in `change`, and the tangled paths in `journal`."""
     np.random.seed(seed)

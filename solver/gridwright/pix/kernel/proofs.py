@@ -16,6 +16,17 @@ NO_CLUE, WALL = 0, -1
 DIRECTIONS = 4
 _COLOUR_CODES = 1 << 12  # More than any palette has.
 
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom."""
+
+UNPROVED = 1 << 30
+_MOST_STEPS = 1500  # A proof that takes more would be no fun for a person either.
+PROVED, AMBIGUOUS, TANGLED = range(3)
+"""In a tangle, each path has one route given all the others, but no order proves them."""
+
+MOST_RAISES = 14
+_NEW = -1  # The old level of a path that the change made.
+
 
 class Cutting(NamedTuple):
     """Cells lie row by row in one array, inside a wall that is as thick as the longest path."""
@@ -70,13 +81,6 @@ def clue_of(length: int, colour: int) -> int:
 def step_of(cutting: Cutting, direction: int) -> int:
     """Up, left, down or right."""
     return (1 if direction & 1 else cutting.row) * (1 if direction & 2 else -1)
-
-
-Box = tuple[int, int, int, int]
-"""Left, top, right and bottom."""
-
-UNPROVED = 1 << 30
-_MOST_STEPS = 1500  # A proof that takes more would be no fun for a person either.
 
 
 @inlined
@@ -169,13 +173,6 @@ def reverse(cutting: Cutting, path: int) -> None:
     cells, last = cutting.paths[path], cutting.lengths[path] - 1
     for place in range((last + 1) // 2):
         cells[place], cells[last - place] = cells[last - place], cells[place]
-
-
-PROVED, AMBIGUOUS, TANGLED = range(3)
-"""In a tangle, each path has one route given all the others, but no order proves them."""
-
-MOST_RAISES = 14
-_NEW = -1  # The old level of a path that the change made.
 
 
 @inlined

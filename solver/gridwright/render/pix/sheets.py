@@ -1,13 +1,20 @@
-"""A Link-a-Pix and its solution as pages. A puzzle too fine for one sheet is printed in parts."""
+"""A Link-a-Pix as pages, in parts if it is too fine for one sheet, and its picture as PNG."""
 
+import io
 import math
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from gridwright.model.pix import PAPER, PixPuzzle, painted_cells
+import numpy as np
+from PIL import Image, ImageColor
+
+from gridwright.model.pix import PAPER, Picture, PixPuzzle, painted_cells
 from gridwright.render import drawing
+from gridwright.render.drawing import Page, Typefaces, glyphs_of, paragraph, wrapped
 from gridwright.render.paper import Paper
+from gridwright.render.png import to_image
 from gridwright.render.sheet import MARGIN, Sheets, dotted, key_title
 
 _LARGEST_CELL, _SMALLEST_CELL, _PICTURE_CELL = 26.0, 10.5, 13.0
@@ -17,6 +24,10 @@ _HOW_TO_PLAY = (
 _FAINT, _STRONG, _OUTLINE = "#C9CCD1", "#7B818A", "#333333"
 _BLOCK = 5  # Every fifth line is stronger, to help counting.
 _LABEL_ROOM = 16.0
+_SHARED_SIDE, _LEAST_SHARED_SIDE = 600, 200  # Facebook shows no smaller picture.
+_ACROSS, _TILE, _GAP, _CAPTION = 10, 200, 16, 38
+_PIXELS_A_POINT, _CAPTION_SIZE = 1.0, 14.0
+_BACKDROP = "#e8eaed"
 
 
 def pix_pages(
@@ -114,3 +125,57 @@ def _towards_ink(colour: str) -> str:
     """A line that shows on the colour without hiding the picture."""
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(drawing.ink_on(colour)[1:]), strict=True)
     return f"#{bytes(round(0.6 * own + 0.4 * ink) for own, ink in pairs).hex()}"
+
+
+def picture_png(picture: Picture) -> bytes:
+    """A pixel for each cell. Paper is transparent."""
+    colours = [*(ImageColor.getcolor(x, "RGBA") for x in picture.palette), (255, 255, 255, 0)]
+    return _png(Image.fromarray(np.array(colours, np.uint8)[np.array(picture.rows)]))
+
+
+def shared_png(picture: Picture) -> bytes:
+    scale = math.ceil(_SHARED_SIDE / max(picture.width, picture.height))
+    large = _on_white(picture_png(picture), scale)
+    sheet = Image.new(
+        "RGB",
+        (max(large.width, _LEAST_SHARED_SIDE), max(large.height, _LEAST_SHARED_SIDE)),
+        "white",
+    )
+    sheet.paste(large, ((sheet.width - large.width) // 2, (sheet.height - large.height) // 2))
+    return _png(sheet)
+
+
+def contact_sheet(pictures: Sequence[tuple[str, bytes]]) -> bytes:
+    """From captions and prepared pictures."""
+    across, faces = min(len(pictures), _ACROSS), Typefaces()
+    width, height = _TILE + _GAP, _TILE + _GAP + _CAPTION
+    spots = (divmod(number, across) for number in range(len(pictures)))
+    corners = [(_GAP + column * width, _GAP + row * height) for row, column in spots]
+    page = Page(_GAP + across * width, _GAP + math.ceil(len(pictures) / across) * height)
+    for (caption, _), (x, y) in zip(pictures, corners, strict=True):
+        lines = wrapped(glyphs_of(_legible(caption, faces), faces), _TILE / _CAPTION_SIZE)
+        page.shapes += paragraph(lines[:2], x, y + _TILE + 4, _CAPTION_SIZE)
+    sheet = to_image(page, _PIXELS_A_POINT)
+    for (_, content), (x, y) in zip(pictures, corners, strict=True):
+        tile = _on_white(content, max(_TILE // max(Image.open(io.BytesIO(content)).size), 1))
+        sheet.paste(_BACKDROP, (x, y, x + _TILE, y + _TILE))
+        sheet.paste(tile, (x + (_TILE - tile.width) // 2, y + (_TILE - tile.height) // 2))
+    return _png(sheet)
+
+
+def _legible(name: str, faces: Typefaces) -> str:
+    """A character that no font has is given by its code in hex, so that names can be told apart."""
+    composed = unicodedata.normalize("NFC", name)
+    glyphs_of(composed, faces)  # It adds to `faces.missing`.
+    return "".join(f"<{ord(x):04X}>" if x in faces.missing else x for x in composed)
+
+
+def _on_white(content: bytes, scale: int) -> Image.Image:
+    image = Image.open(io.BytesIO(content)).convert("RGB")  # Its clear pixels are white already.
+    return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
+
+
+def _png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()

@@ -53,6 +53,13 @@ MaxWords = Annotated[int | None, Option(metavar="N", help="The most entries.")]
 Size = Annotated[str | None, Option(metavar="WxH", help="In cells: 15, 15x16, S (15) or L (21).")]
 Title = Annotated[str | None, Option(metavar="TEXT", help="Set the title.")]
 
+PuzzleFile = Annotated[
+    str,
+    Argument(
+        metavar="PUZZLE", help="Grid text, .puz, .ipuz, .jpz, .xd or .cfp; - is standard input."
+    ),
+]
+
 
 def output_option(writes: str, metavar: str = "FILE") -> Any:
     return Option("-o", "--output", metavar=metavar, help=writes)
@@ -93,14 +100,6 @@ def with_groups(command: Callable[..., int]) -> Callable[..., int]:
     gathered.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
     gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
     return gathered
-
-
-PuzzleFile = Annotated[
-    str,
-    Argument(
-        metavar="PUZZLE", help="Grid text, .puz, .ipuz, .jpz, .xd or .cfp; - is standard input."
-    ),
-]
 
 
 @dataclass(frozen=True)

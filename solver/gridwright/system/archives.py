@@ -1,28 +1,26 @@
-"""Opening and naming the files that clues come in, loose or packed."""
+"""Opening files that may be packed, with one line for each way in which that fails."""
 
-import gzip
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path, PurePath
+from gzip import BadGzipFile
+from pathlib import Path
 from typing import IO
 
-from gridwright.model.messages import InputError, tidied
-
-_HEAD = 1024  # Bytes that tell what a file is.
+from gridwright.model.messages import InputError
 
 
 @contextmanager
-def reading(name: str) -> Iterator[None]:
+def reading(name: str | None) -> Iterator[None]:
     """Turns the ways in which reading a file fails into one line."""
     try:
         yield
     except (
         zipfile.BadZipFile,
         tarfile.TarError,
-        gzip.BadGzipFile,
+        BadGzipFile,
         zlib.error,
         EOFError,
         UnicodeDecodeError,  # In the name of a member.
@@ -34,12 +32,6 @@ def reading(name: str) -> Iterator[None]:
         raise InputError("it is packed in an unusual way; unpack it first", name) from None
 
 
-def open_file(path: Path) -> IO[bytes]:
-    if path.exists() and not path.is_file():  # Opening a pipe would wait for ever.
-        raise OSError("it is not a regular file")
-    return path.open("rb")
-
-
 def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     if member.flag_bits & 1:
         raise OSError("it has a password; unpack it first")
@@ -49,23 +41,7 @@ def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     return archive.open(member)
 
 
-def peek(file: IO[bytes]) -> bytes:
-    head = file.read(_HEAD)
-    file.seek(0)
-    return head
-
-
-def is_visible(name: str) -> bool:
-    return not name.startswith((".", "__MACOSX"))
-
-
-def without_query(name: str) -> str:
-    return name.partition("?")[0] if "://" in name else name
-
-
-def file_name(name: str) -> str:
-    return tidied(PurePath(without_query(name)).name)
-
-
-def suffix_of(name: str) -> str:
-    return PurePath(file_name(name).lower().removesuffix(".gz")).suffix
+def open_file(path: Path) -> IO[bytes]:
+    if path.exists() and not path.is_file():  # Opening a pipe would wait for ever.
+        raise OSError("it is not a regular file")
+    return path.open("rb")
