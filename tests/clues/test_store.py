@@ -106,8 +106,10 @@ def test_a_killed_import_is_rolled_back(add, store, write, texts):
 
 
 def test_a_full_disk_leaves_the_store_as_it_was(add, store, monkeypatch):
+    attach = database.attach
+
     def attach_with_little_room(connection, path, **options):
-        found = database.attach(connection, path, **options)
+        found = attach(connection, path, **options)
         connection.execute("PRAGMA store.max_page_count = 50")
         return found
 

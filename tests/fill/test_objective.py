@@ -3,7 +3,7 @@
 import random
 import threading
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -29,6 +29,11 @@ def case(seed):
     chance = random.Random(seed)
     if seed % 3 == 0:
         rows = ["..#" + chance.choice(["..", "A.", "AB"]), "..#.#"]
+    if sum(row.count(".") for row in rows) < 9:  # Enough good words for many fills to compete.
+        spellings = ("".join(x) for length in (2, 3, 4) for x in product("ABC", repeat=length))
+        scores = {
+            x: chance.choice([20, 45, *range(50, 90, 5)]) for x in spellings if x[:3] != "CCC"
+        }
 
     def some():
         return frozenset(chance.sample(sorted(scores), len(scores) // 3))

@@ -154,7 +154,7 @@ def word_list(chance):
     language = _language(chance)
     with suppress(InputError):
         read_words(name, language)
-    with patch("gridwright.words.cache.store"):  # Or the mutants would push out real lists.
+    with patch("gridwright.words.sources._store"):  # Or the mutants would push out real lists.
         rescale = chance.choice([{}, {name: (0, 100)}])
         words = WordList.load(name, language=language, rescale=rescale)
     assert dict(words.search("*")) == dict(words.items())

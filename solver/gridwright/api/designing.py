@@ -79,9 +79,8 @@ def build(
     included = [spell_or_refuse(word, words.language) for word in options.include]
     needed = dict.fromkeys([*loose, *pinned, *included])
     preferred = "".join(spell_or_refuse(word, words.language) for word in options.prefer)
-    template = theme_contradiction(list(needed), plan, words.alphabet + preferred) or pin(
-        plan, placements
-    )
+    contradiction = theme_contradiction(list(needed), plan, words.alphabet + preferred)
+    template = contradiction or pin(plan, placements)
     if isinstance(template, Violation):
         return refusal(plan.template, template)
     usual = _SUNDAY_SECONDS if plan.area >= _SUNDAY_CELLS else _SECONDS
@@ -209,9 +208,7 @@ def arrowword(
     spelled = dict.fromkeys(spell_or_refuse(word, words.language) for word in wished)
     loose = [word for word in spelled if word not in fixed]
     if foreign := [word for word in (*fixed, *loose) if set(word).isdisjoint(words.alphabet)]:
-        raise InputError(
-            f"the word list has none of the letters of {foreign[0]}; name one with `words`"
-        )
+        raise InputError(f"the word list has none of the letters of {foreign[0]}; see `words`")
     banned = spell_bans(options.ban, words.language)
     rules = arrowword_rules(max_words)
     plan = ArrowPlan(template, rules, straight=straight, given=(*fixed, *loose), banned=banned)

@@ -49,7 +49,7 @@ def make(
     picture: Annotated[
         str | None, Option(metavar="FILE", help="Save the prepared picture as PNG.")
     ] = None,
-    wishes: PictureOptions,
+    settings: PictureOptions,
     difficulty: Annotated[Difficulty, Option(help="Hard needs looking ahead.")] = "medium",
     seed: flags.Seed = None,
     threads: flags.Threads = None,
@@ -71,13 +71,13 @@ def make(
         if scheduler is not None:
             raise InputError("--scheduler is for several images, or a folder")
         seed = flags.seed_or_random(seed)
-        return _make_one(images[0], output, picture, wishes, difficulty, seed, printing, json)
+        return _make_one(images[0], output, picture, settings, difficulty, seed, printing, json)
     if output == "-" or (names_a_file and Path(output or "").suffix.lower() in api.pix.SUFFIXES):
         raise InputError("several images need a folder for -o, not a file", output)
     if picture or printing != PixPrinting():
         raise InputError("a folder gets .json files and its own pictures; convert prints them")
 
-    folder, preparation = Path(output or "puzzles"), api.pix.Preparation(**wishes.arguments())
+    folder, preparation = Path(output or "puzzles"), api.pix.Preparation(**settings.arguments())
     batch = api.pix.Batch(folder, preparation, difficulty, flags.seed_or_random(seed), seed is None)
     return _make_many(images, batch, threads, scheduler, json)
 
@@ -86,7 +86,7 @@ def _make_one(
     image: str,
     output: str | None,
     picture_file: str | None,
-    wishes: PictureOptions,
+    settings: PictureOptions,
     difficulty: Difficulty,
     seed: int,
     printing: PixPrinting,
@@ -95,7 +95,7 @@ def _make_one(
     printing.check(output or "-")
     api.pix.check_outputs(image, output, picture_file)
     with status_line("Making the puzzle"):
-        picture = api.pix.read_picture(image, **wishes.arguments())
+        picture = api.pix.read_picture(image, **settings.arguments())
         puzzle = api.pix.make_pix(picture, difficulty=difficulty, seed=seed)
     puzzle = replace(puzzle, title=printing.title or "")
     if picture_file:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gridwright.design import drafting
+from gridwright.design.drafting import Drafting, Shortlist, Trial
 from gridwright.design.listing import PatternListing
 from gridwright.fill.request import Request
 from gridwright.fill.result import Remedy, Result, as_one_of_many
@@ -34,9 +35,9 @@ def fill_with_blocks(request: Request, original: Grid, rules: Rules, budget: Bud
     seconds = min(budget.improving / 2, _SECONDS_AS_IT_IS)
     quick = budget.divided(_PARTS_OF_THE_TIME).for_at_most(seconds)
     model, incumbent = search(request, original, quick)
-    as_it_is = drafting.Trial(request, model, incumbent, [])
+    as_it_is = Trial(request, model, incumbent, [])
     if incumbent.answer is not None and (options.first or not incumbent.weak):
-        shortlist = drafting.Shortlist(lambda _: (), budget, options.first)
+        shortlist = Shortlist(lambda _: (), budget, options.first)
         shortlist.add(request.grid, as_it_is)
         return shortlist.finish(1)[0]
     shortlist, is_complete = _explore(
@@ -81,16 +82,16 @@ def _explore(
     rules: Rules,
     most: int,
     budget: Budget,
-    as_it_is: drafting.Trial | None = None,
-) -> tuple[drafting.Shortlist, bool]:
+    as_it_is: Trial | None = None,
+) -> tuple[Shortlist, bool]:
     """The patterns that fill, and whether all that could be better were tried."""
     grid = request.grid
     has_a_fill = as_it_is is not None and as_it_is.incumbent.answer is not None
 
-    def blocks(trial: drafting.Trial) -> int:
+    def blocks(trial: Trial) -> int:
         return grid.width * grid.height - len(trial.request.grid.white_cells)
 
-    def rank(trial: drafting.Trial) -> tuple[float, ...]:
+    def rank(trial: Trial) -> tuple[float, ...]:
         if has_a_fill:
             return trial.incumbent.weak, blocks(trial), -trial.mean_points
         return blocks(trial), trial.incumbent.weak, -trial.mean_points
@@ -107,7 +108,7 @@ def _explore(
         listing.learn((yield from drafting.try_pattern(request, drafting.STEPS_PER_TRIAL)))
         yield from listing.work(aim, shortlist.is_time_to_finish)
 
-    shortlist = drafting.Shortlist(rank, budget, request.options.first)
+    shortlist = Shortlist(rank, budget, request.options.first)
     if as_it_is:
         shortlist.add(grid, as_it_is)
     limit = len(grid.cells_with(BLOCK)) + most
@@ -118,8 +119,6 @@ def _explore(
     tasks = [work()]
     if most >= _MANY_BLOCKS and not has_a_fill and isinstance(settled := settle(plan), Grid):
         settled_plan = replace(plan, template=settled)
-        tasks.append(
-            drafting.Drafting(settled_plan, span_costs, request, shortlist, budget.is_spent).work()
-        )
+        tasks.append(Drafting(settled_plan, span_costs, request, shortlist, budget.is_spent).work())
     shortlist.explore(tasks, until=lambda: listing.is_complete)
     return shortlist, listing.is_complete

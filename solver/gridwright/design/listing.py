@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from gridwright.design import drafting
+from gridwright.design.drafting import Shortlist, Trial
 from gridwright.fill.request import Request
 from gridwright.fill.search.budget import Task
 from gridwright.layout.exact import PatternModel
@@ -20,18 +21,18 @@ Model = TypeVar("Model", bound=PatternModel)
 
 class PatternListing(Generic[Model]):
     def __init__(
-        self, new_model: Callable[[], Model], request: Request, shortlist: drafting.Shortlist
+        self, new_model: Callable[[], Model], request: Request, shortlist: Shortlist
     ) -> None:
         self._new_model, self._request, self._shortlist = new_model, request, shortlist
         self.is_complete = False  # Every pattern has been filled, or proved impossible.
-        self.refuted: list[drafting.Trial] = []
+        self.refuted: list[Trial] = []
 
     @cached_property
     def _model(self) -> Model:
         """Built on first use, inside a task, since a large one must not hold up the clock."""
         return self._new_model()
 
-    def learn(self, trial: drafting.Trial) -> None:
+    def learn(self, trial: Trial) -> None:
         grid, troubles = trial.request.grid, drafting.troubled_spans(trial)
         self._shortlist.add(grid, trial)
         self._model.forbid_pattern(grid)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gridwright.design import drafting
+from gridwright.design.drafting import Drafting, Shortlist
 from gridwright.fill.request import Request
 from gridwright.fill.result import Conflict, Result, as_one_of_many, refusal, unfilled
 from gridwright.fill.search.budget import Budget, Task
@@ -28,10 +29,8 @@ def decide_and_fill(request: Request, plan: Plan, budget: Budget, trust_typed: b
         return refusal(request.grid, settled)
     plan = replace(plan, template=settled)
     span_costs = drafting.span_costs_for(request, trust_typed)
-    shortlist = drafting.Shortlist(
-        drafting.fewest_weak_then_best(plan), budget, request.options.first
-    )
-    drafts = drafting.Drafting(plan, span_costs, request, shortlist, budget.is_spent)
+    shortlist = Shortlist(drafting.fewest_weak_then_best(plan), budget, request.options.first)
+    drafts = Drafting(plan, span_costs, request, shortlist, budget.is_spent)
     is_drafted = len(settled.cells_with(UNDECIDED)) > _FEW_UNDECIDED
     threads = range(budget.threads if is_drafted else 0)
     shortlist.explore(
@@ -57,7 +56,7 @@ def _enumerate(
     request: Request,
     plan: Plan,
     span_costs: SpanCosts,
-    shortlist: drafting.Shortlist,
+    shortlist: Shortlist,
     drafts: list[Task[None]],
     budget: Budget,
 ) -> tuple[bool, Conflict | None]:

@@ -131,7 +131,7 @@ class Objective:
 
 def objective_for(words: WordList, options: Options, added: Objective) -> Objective:
     """The terms that the options ask for, with those of `added`."""
-    required, preferred = (spelled_wishes(x, words) for x in (options.include, options.prefer))
+    required, preferred = (spelled_names(x, words) for x in (options.include, options.prefer))
     least, most = index_behind(words).score_range
     preference = [Bonus(preferred, _PREFERENCE * max(most - least, 1))] if preferred else []
     named = required | preferred
@@ -145,7 +145,7 @@ def objective_for(words: WordList, options: Options, added: Objective) -> Object
     )
 
 
-def spelled_wishes(written: Collection[str], words: WordList) -> frozenset[str]:
+def spelled_names(written: Collection[str], words: WordList) -> frozenset[str]:
     spelled = frozenset(spell_or_refuse(text, words.language) for text in written)
     if too_long := [word for word in spelled if len(word) > MAX_WORD_LENGTH]:
         raise InputError(f"{min(too_long)[:20]}... has over {MAX_WORD_LENGTH} letters")

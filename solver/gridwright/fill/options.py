@@ -20,7 +20,7 @@ MAX_ALTERNATIVES = 100
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """The rules of a fill and the effort to spend on it. docs/library.md describes each field."""
+    """The rules of a fill and the time to spend on it. docs/library.md describes each field."""
 
     min_score: int = 30
     good_score: int = 50

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from gridwright.fill.objective import Objective, Ranking, objective_for, ranking_of, spelled_wishes
+from gridwright.fill.objective import Objective, Ranking, objective_for, ranking_of, spelled_names
 from gridwright.fill.options import Options
 from gridwright.fill.problem import Fill, OpenSlot, Problem
 from gridwright.fill.result import Entry
@@ -103,7 +103,7 @@ class Request:
         grid, options, words = self.grid, self.options, self.words
         is_open = [x for x in grid.slots if x not in self.typed and x not in self.ignored]
         slots = [self.open_slot(x) for x in is_open if any(grid[at] != WILD for at in x.cells)]
-        required = spelled_wishes(options.include, words).difference(self.typed.values())
+        required = spelled_names(options.include, words).difference(self.typed.values())
         if both := self._limits[None].banned & required:
             raise InputError(f"{min(both)} is both banned and required")
         missing = set()

@@ -10,7 +10,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
-from gridwright.fill.objective import Standing, spelled_wishes
+from gridwright.fill.objective import Standing, spelled_names
 from gridwright.fill.problem import Fill
 from gridwright.fill.request import Request
 from gridwright.fill.result import mean_of
@@ -57,7 +57,7 @@ class Verifier:
     def __init__(self, request: Request) -> None:
         given, words = request.grid, request.words
         self._request, self._before = request, list(chain(*given.cells))
-        self._required = spelled_wishes(request.options.include, words)
+        self._required = spelled_names(request.options.include, words)
         self._typed = list(request.typed.values())
         self._entries = [
             (slot, itemgetter(*(y * given.width + x for x, y in slot.cells)), *request.limits(slot))

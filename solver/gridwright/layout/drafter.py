@@ -9,19 +9,9 @@ import numpy as np
 
 from gridwright.layout import aims
 from gridwright.layout.aims import Aims, aims_for
+from gridwright.layout.kernel import ACROSS, BLACK, DOWN, FROZEN, MARGIN, OUTSIDE, WHITE
 from gridwright.layout.kernel.blocks import LONGEST_MOVE, Goal, anneal
-from gridwright.layout.kernel.canvas import (
-    ACROSS,
-    BLACK,
-    DOWN,
-    FROZEN,
-    MARGIN,
-    OUTSIDE,
-    TALLY,
-    WHITE,
-    Canvas,
-    Indices,
-)
+from gridwright.layout.kernel.canvas import TALLY, Canvas, Indices
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span, SpanCosts, span_of
 from gridwright.model.geometry import around

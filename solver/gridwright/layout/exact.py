@@ -40,7 +40,7 @@ _LIMITS: dict[str, Any] = {
 }
 _BASICS: dict[str, Any] = {"connected": False, "min_length": 1, "checking": "any"}
 _OF_RULES = {field.name for field in fields(Rules)}
-# In tenths of the costs of `Prospects`.
+# In tenths of the costs of `SpanCosts`.
 _BLANK_COST, _TWO_LETTER_COST, _UNCROSSED_COST, _TROUBLE_COST = 1000, 25, 8, 100
 
 

@@ -56,29 +56,29 @@ def read_picture(
 ) -> Picture:
     """An image, cropped and reduced to so many colours and to fit `size`, a side or two."""
     sides = (size, size) if isinstance(size, int) else size
-    wishes = Preparation(sides, colours, despeckle, black_and_white, paint_white, keep_scale)
-    return prepare(read_bytes(path, MAX_BYTES), source_name(path), wishes)
+    settings = Preparation(sides, colours, despeckle, black_and_white, paint_white, keep_scale)
+    return prepare(read_bytes(path, MAX_BYTES), source_name(path), settings)
 
 
-def prepare(data: bytes, source: str, wishes: Preparation) -> Picture:
+def prepare(data: bytes, source: str, settings: Preparation) -> Picture:
     pixels = read_pixels(data, source)
-    if wishes.paint_white:
+    if settings.paint_white:
         pixels[..., :3][~is_painted(pixels)] = 255 - CLOSE
     pixels[pixels[..., 3] < 128] = _CLEAR  # What is hidden must make no edges.
     pixels = pixels[_bounds(is_painted(pixels), source, margin=1)]
-    if not wishes.keep_scale:  # What must shrink anyway, or is noisy, has no detail to protect.
+    if not settings.keep_scale:  # What must shrink anyway, or is noisy, has no detail to protect.
         may_lose = max(pixels.shape) > MAX_SIZE + 2 or not Image.fromarray(pixels).getcolors()
         pixels = true_pixels(pixels, may_lose)
-    pixels = _reduced(pixels[_bounds(is_painted(pixels), source)], wishes.size)
-    painted = dark_cells(pixels) if wishes.black_and_white else is_painted(pixels)
+    pixels = _reduced(pixels[_bounds(is_painted(pixels), source)], settings.size)
+    painted = dark_cells(pixels) if settings.black_and_white else is_painted(pixels)
     _bounds(painted, source)
     paint = pixels[painted][:, :3]
     palette = (
-        np.zeros((1, 3), int) if wishes.black_and_white else palette_for(paint, wishes.colours)
+        np.zeros((1, 3), int) if settings.black_and_white else palette_for(paint, settings.colours)
     )
     cells = np.full(painted.shape, PAPER)
     cells[painted] = nearest(paint, palette)
-    cells = _despeckled(cells) if wishes.despeckle else cells
+    cells = _despeckled(cells) if settings.despeckle else cells
     rows = cells[_bounds(cells != PAPER, source)].tolist()
     used = sorted({cell for row in rows for cell in row} - {PAPER})
     places = {cell: place for place, cell in enumerate(used)} | {PAPER: PAPER}

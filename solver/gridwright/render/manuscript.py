@@ -34,8 +34,8 @@ def manuscript_pages(
     side = min(_LARGEST_CELL, sheets.room / grid.width, (sheets.bottom - sheets.y) / grid.height)
     left = (sheets.width - side * grid.width) / 2
     plain = replace(puzzle, diagramless=False, questions={}, solution_cells=())
-    board = Diagram(plain, faces, left, sheets.y, side)
-    sheets.pages[-1].shapes += board.shapes(grid.white_cells)
+    diagram = Diagram(plain, faces, left, sheets.y, side)
+    sheets.pages[-1].shapes += diagram.shapes(grid.white_cells)
     sheets.y += side * grid.height + 30
     if not is_picture:
         sheets.turn()

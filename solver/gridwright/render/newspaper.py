@@ -166,9 +166,9 @@ def key_pages(
 
 
 def bare_grid(puzzle: Puzzle, faces: drawing.Typefaces, lettered: Collection[Cell]) -> drawing.Page:
-    board = Diagram(puzzle, faces, _BARE_MARGIN, _BARE_MARGIN, _BARE_CELL)
-    right, bottom = board.corner((puzzle.grid.width, puzzle.grid.height))
-    return drawing.Page(right + _BARE_MARGIN, bottom + _BARE_MARGIN, list(board.shapes(lettered)))
+    diagram = Diagram(puzzle, faces, _BARE_MARGIN, _BARE_MARGIN, _BARE_CELL)
+    right, bottom = diagram.corner((puzzle.grid.width, puzzle.grid.height))
+    return drawing.Page(right + _BARE_MARGIN, bottom + _BARE_MARGIN, list(diagram.shapes(lettered)))
 
 
 def _sheets(puzzle: Puzzle, faces: drawing.Typefaces, paper: Paper, is_picture: bool) -> Sheets:
@@ -192,15 +192,15 @@ def _compose(
     puzzle: Puzzle, sheets: Sheets, items: list[Item], lettered: Collection[Cell]
 ) -> list[drawing.Page]:
     sheets.leave_room_for_grid()
-    layout = next(x for x in _LAYOUTS if _board(puzzle, sheets, x).side >= x.least_cell)
-    board, flow, spots = _fit(puzzle, sheets, items, layout if items else _LAYOUTS[-1])
+    layout = next(x for x in _LAYOUTS if _diagram(puzzle, sheets, x).side >= x.least_cell)
+    diagram, flow, spots = _fit(puzzle, sheets, items, layout if items else _LAYOUTS[-1])
     first = len(sheets.pages) - 1
-    sheets.pages[first].shapes += board.shapes(lettered)
+    sheets.pages[first].shapes += diagram.shapes(lettered)
     for spot in spots:
         while first + spot.column.page >= len(sheets.pages):
             sheets.turn()
         sheets.pages[first + spot.column.page].shapes += flow.shapes(spot)
-    sheets.y = max([_foot_of(board), *(spot.bottom for spot in spots)])
+    sheets.y = max([_foot_of(diagram), *(spot.bottom for spot in spots)])
     return sheets.finish(puzzle.copyright)
 
 
@@ -210,17 +210,17 @@ def _fit(
     """The largest type that fits one page, or else a comfortable size on several."""
     largest = _LARGEST_IN_A_PICTURE if sheets.is_picture else max(_SIZES)
     tries = [(usual, size, 1) for size in _SIZES if size <= largest]
-    least_cell = min(_TIGHTER.least_cell, 0.85 * _board(puzzle, sheets, usual).side)
-    if _board(puzzle, sheets, _TIGHTER).side >= least_cell:
+    least_cell = min(_TIGHTER.least_cell, 0.85 * _diagram(puzzle, sheets, usual).side)
+    if _diagram(puzzle, sheets, _TIGHTER).side >= least_cell:
         tries += [(_TIGHTER, size, 1) for size in _TIGHTER_SIZES]
     # Far too many: as if a line held only 8 letters, and a page 100 lines.
     enough_pages = 2 + sum(1 + len(item.text) // 8 for item in items) // 100
     for layout, size, pages in [*tries, (usual, _SIZE_ON_SEVERAL_PAGES, enough_pages)]:
-        board = _board(puzzle, sheets, layout)
+        diagram = _diagram(puzzle, sheets, layout)
         flow = Flow(items, _column_width(sheets, layout), size)
-        columns = list(_columns(sheets, layout, board, pages))
-        if (spots := flow.levelled(columns, _foot_of(board) if pages == 1 else 0)) is not None:
-            return board, flow, spots
+        columns = list(_columns(sheets, layout, diagram, pages))
+        if (spots := flow.levelled(columns, _foot_of(diagram) if pages == 1 else 0)) is not None:
+            return diagram, flow, spots
     raise RuntimeError("a bug in Gridwright left too few pages for the clues")
 
 
@@ -228,21 +228,23 @@ def _column_width(sheets: Sheets, layout: _Layout) -> float:
     return (sheets.room + GUTTER) / layout.columns - GUTTER
 
 
-def _board(puzzle: Puzzle, sheets: Sheets, layout: _Layout) -> Diagram:
+def _diagram(puzzle: Puzzle, sheets: Sheets, layout: _Layout) -> Diagram:
     grid, room = puzzle.grid, layout.spanned * (_column_width(sheets, layout) + GUTTER) - GUTTER
     side = min(_LARGEST_CELL, room / grid.width, (sheets.bottom - sheets.y) / grid.height)
     left = sheets.width - sheets.margin - (room + side * grid.width) / 2
     return Diagram(puzzle, sheets.faces, left, sheets.y, side)
 
 
-def _foot_of(board: Diagram) -> float:
-    return board.corner((0, board.puzzle.grid.height))[1]
+def _foot_of(diagram: Diagram) -> float:
+    return diagram.corner((0, diagram.puzzle.grid.height))[1]
 
 
-def _columns(sheets: Sheets, layout: _Layout, board: Diagram, pages: int) -> Iterator[Column]:
+def _columns(sheets: Sheets, layout: _Layout, diagram: Diagram, pages: int) -> Iterator[Column]:
     for page in range(pages):
         for at in range(layout.columns):
-            top = board.top if at < layout.columns - layout.spanned else _foot_of(board) + GUTTER
+            top = (
+                diagram.top if at < layout.columns - layout.spanned else _foot_of(diagram) + GUTTER
+            )
             x = sheets.margin + at * (_column_width(sheets, layout) + GUTTER)
             yield Column(page, x, sheets.margin if page else top, sheets.bottom)
 
@@ -274,6 +276,6 @@ def arrowword_pages(
 def _place(sheets: Sheets, puzzle: Puzzle, largest_side: float, is_key: bool) -> None:
     grid = puzzle.grid
     side = min(largest_side, sheets.room / grid.width)
-    board = Diagram(puzzle, sheets.faces, (sheets.width - side * grid.width) / 2, sheets.y, side)
-    sheets.pages[-1].shapes += board.shapes(grid.white_cells if is_key else puzzle.revealed)
+    diagram = Diagram(puzzle, sheets.faces, (sheets.width - side * grid.width) / 2, sheets.y, side)
+    sheets.pages[-1].shapes += diagram.shapes(grid.white_cells if is_key else puzzle.revealed)
     sheets.y += side * grid.height

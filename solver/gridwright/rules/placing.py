@@ -61,7 +61,7 @@ class Placed:
         return display.png_of(self)
 
 
-class _Draft:
+class _Typing:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self._written: dict[Cell, str] = {}
@@ -114,27 +114,27 @@ def _accepts(content: str, symbols: str) -> bool:
 
 def replay(layout: PlacementFile) -> Placed:
     """Place each word after its question cell, in an empty grid."""
-    draft = _Draft(Grid(((OPEN,) * layout.width,) * layout.height))
+    typing = _Typing(Grid(((OPEN,) * layout.width,) * layout.height))
     for placement in layout.placements:
-        if refusal := draft.put(placement, BLOCK + placement.word):
+        if refusal := typing.put(placement, BLOCK + placement.word):
             return refusal
-    return Placed(draft.grid())
+    return Placed(typing.grid())
 
 
 def type_words(
     grid: Grid, entries: Iterable[tuple[str, str]], others: Iterable[Placement]
 ) -> Placed:
     """Type words into a block grid: whole entries by name, others from their first letter."""
-    draft = _Draft(grid)
+    typing = _Typing(grid)
     for name, word in entries:
         slot = grid.slot(name)
         placement = Placement(slot.cells[0], slot.direction, word)
         room = sum(len(grid[cell]) if is_typed(grid[cell]) else 1 for cell in slot.cells)
         if len(word) != room:
-            return draft.refuse(placement, SIZE_MISMATCH, slot.cells)
-        if refusal := draft.put(placement, word):
+            return typing.refuse(placement, SIZE_MISMATCH, slot.cells)
+        if refusal := typing.put(placement, word):
             return refusal
     for placement in others:
-        if refusal := draft.put(placement, placement.word):
+        if refusal := typing.put(placement, placement.word):
             return refusal
-    return Placed(draft.grid())
+    return Placed(typing.grid())

@@ -1,1 +1,1 @@
-"""The machine: files, the cache folder, and running the compiler and the solver."""
+"""The machine: reading and saving files, the cache, the compiler, the solver and workers."""

@@ -38,6 +38,8 @@ def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     # Only deflate stops at the size that is asked for; a few kB of bzip2 unpack to gigabytes.
     if member.compress_type > zipfile.ZIP_DEFLATED:
         raise NotImplementedError
+    if member.header_offset < 0:
+        raise zipfile.BadZipFile
     return archive.open(member)
 
 

@@ -45,7 +45,7 @@ class ParsedList:
 
 
 @dataclass(frozen=True)
-class _Table:
+class _Columns:
     separator: str | None
     word_column: int = 0
     score_column: int = 1
@@ -125,7 +125,7 @@ def _fields(line: str, separator: str | None) -> list[str]:
     return split_fields(line, separator) if separator else [line.strip()]
 
 
-def _word_and_score(line: str, table: _Table) -> tuple[str, str]:
+def _word_and_score(line: str, table: _Columns) -> tuple[str, str]:
     fields = _fields(line, table.separator)
     if len(fields) == 1:
         # A line pasted in from a list with another separator still means what it says.
@@ -148,7 +148,7 @@ def _score(text: str) -> float | None:
     return score if math.isfinite(score) and abs(score) <= MAX_SCORE else None
 
 
-def _recognise_table(text: str) -> _Table:
+def _recognise_table(text: str) -> _Columns:
     """Choose the separator and the columns once, from the top of the file and a spread of it."""
     head = [line if len(line) <= _LONGEST_LINE else "" for line in islice(lines_of(text), 1000)]
     spread = [
@@ -164,19 +164,19 @@ def _recognise_table(text: str) -> _Table:
     return _table_under_header(head, separator) or _table_without_header(head, sample, separator)
 
 
-def _table_under_header(head: list[str], separator: str | None) -> _Table | None:
+def _table_under_header(head: list[str], separator: str | None) -> _Columns | None:
     for number, line in enumerate(head[:_HEAD_LINES], 1):
         fields = line.split() if separator == " " else _fields(line, separator)
         words = [at for at, text in enumerate(fields) if text.lower() in _WORD_HEADINGS]
         scores = [at for at, text in enumerate(fields) if text.lower() in _SCORE_HEADINGS]
         if words and scores:
-            return _Table(separator, words[0], scores[0], number + 1)
+            return _Columns(separator, words[0], scores[0], number + 1)
         if _has_number(fields[1:]):
             break
     return None
 
 
-def _table_without_header(head: list[str], sample: list[str], separator: str | None) -> _Table:
+def _table_without_header(head: list[str], sample: list[str], separator: str | None) -> _Columns:
     """The word is in the first column that has letters, and the score in the next with numbers."""
     rows = [_fields(line, separator) for line in sample]
     rows = list(filter(_has_number, rows)) or rows
@@ -188,7 +188,7 @@ def _table_without_header(head: list[str], sample: list[str], separator: str | N
         key=lambda at: (at < word_column, at),
         default=word_column + 1,
     )
-    return _Table(separator, word_column, score_column, _after_title(head, separator))
+    return _Columns(separator, word_column, score_column, _after_title(head, separator))
 
 
 def _after_title(head: list[str], separator: str | None) -> int:

@@ -59,10 +59,10 @@ def index_of(sources: Sequence[Source], language: str) -> tuple[WordIndex, list[
     """The merged index, from the cache if this content was indexed before."""
     recipe = [(hashlib.sha256(source.data).hexdigest(), source.rescale) for source in sources]
     key = hashlib.sha256(repr((FORMAT_VERSION, language, recipe)).encode()).hexdigest()[:32]
-    if cached := load(key):
+    if cached := _load(key):
         return cached
     index, reports = _build(sources, language)
-    store(key, index, reports)
+    _store(key, index, reports)
     return index, reports
 
 
@@ -122,7 +122,7 @@ def _checksum(record: NDArray[Any]) -> int:
     return zlib.crc32(record.view(np.uint8)[:-4].data, zlib.crc32(str(record.dtype).encode()))
 
 
-def load(key: str) -> tuple[WordIndex, Any] | None:
+def _load(key: str) -> tuple[WordIndex, Any] | None:
     """The index stored under the key and the notes stored with it, if they are intact."""
     try:
         record = np.asarray(np.load(_path(key), mmap_mode="r", max_header_size=MEGABYTE))
@@ -140,7 +140,7 @@ def load(key: str) -> tuple[WordIndex, Any] | None:
     return WordIndex(alphabet, tuple(shelves)), notes
 
 
-def store(key: str, index: WordIndex, notes: Any) -> None:
+def _store(key: str, index: WordIndex, notes: Any) -> None:
     arrays = {f"{x}{shelf.length}": getattr(shelf, x) for x in _ARRAYS for shelf in index.shelves}
     arrays["notes"] = np.array(json.dumps([index.alphabet, notes]).encode())
     layout = [(name, array.dtype, array.shape) for name, array in arrays.items()]

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from gridwright.design import drafting
 from gridwright.design.arrowword.reasons import plain_conflict, proved_conflict, unspellable
+from gridwright.design.drafting import Shortlist, Trial
 from gridwright.fill.engines import prepare
 from gridwright.fill.options import Options
 from gridwright.fill.request import Request
@@ -55,12 +56,10 @@ class LayoutSearch:
         self._plan, self._themes, self._span_costs = plan, themes, span_costs
         self._request, self._budget = request, budget
         self._quality = lru_cache(1000)(lambda x: quality_of(x, assign_questions(x, plan.straight)))
-        self._shortlist = drafting.Shortlist(self._rank, budget, request.options.first)
+        self._shortlist = Shortlist(self._rank, budget, request.options.first)
         self._attempts, self._finished, self._setbacks = itertools.count(), 0, 0
         self._steps = drafting.STEPS_PER_TRIAL * (1 + plan.area // _CELLS_PER_TRIAL)
-        self.refuted: list[drafting.Trial] | None = (
-            None  # Every layout that was left, if none fills.
-        )
+        self.refuted: list[Trial] | None = None  # Every layout that was left, if none fills.
 
     def best(self) -> Result | None:
         shortlist = self._shortlist
@@ -72,7 +71,7 @@ class LayoutSearch:
     def best_with_letters(self, word: str, budget: Budget) -> Result | None:
         """After `best`: a fill of one of the best layouts in which the word's letters are typed."""
         hosts = self._shortlist.ranked()
-        shortlist = drafting.Shortlist(self._rank, budget, self._request.options.first)
+        shortlist = Shortlist(self._rank, budget, self._request.options.first)
 
         def work(chance: random.Random) -> Task[None]:
             for attempt in itertools.count():
@@ -136,7 +135,7 @@ class LayoutSearch:
         if listing.is_complete and not shortlist:
             self.refuted = listing.refuted
 
-    def _rank(self, trial: drafting.Trial) -> tuple[float, ...]:
+    def _rank(self, trial: Trial) -> tuple[float, ...]:
         """The unit of flaws is a cluster of question cells."""
         quality = self._quality(trial.request.grid)
         flaws = 2 * (trial.incumbent.weak + quality.two_letter_words) - trial.mean_points / 8

@@ -106,7 +106,7 @@ def solve_tables(
     workers: int,
     is_over: Callable[[], bool],
 ) -> Task[bool]:
-    """Offer the board what these words allow. True if the goal is settled for them."""
+    """Offer the incumbent what these words allow. True if the goal is settled for them."""
     encoding = Encoding(incumbent.problem, tables)
     yield from encoding.build()
     if incumbent.best is not None:

@@ -1,11 +1,6 @@
 """The search kernel, compiled by Numba. docs/solver.md explains the algorithm.
 
-Read `records` for the data and its terms, and then `search.advance`, the main loop.
-
-- Entry points: `search` finds fills, `neighbourhoods` improves one, `exhaustive` visits them all.
-- Choosing: `branching` with `beliefs`, or `exhaustive_branching`.
-- Concluding: `propagate`, `pairs` and `bound`.
-- Changing the state: `changes` narrows it and `trail` puts it back. A domain is `dense` or
-  `listed`.
-- Primitives: `bits` and `vectors`.
+Read `records` for the data and its terms, and then `search.advance`, the main loop. It decides by
+`branching`, concludes by `propagate`, `pairs` and `bound`, and changes the state on the `trail`. A
+domain is `dense` or `listed`. `neighbourhoods` improves a fill, and `exhaustive` visits them all.
 """

@@ -58,25 +58,25 @@ def run_jobs(
     jobs: Iterable[Job], threads: int, is_over: Callable[[], bool], tick: Callable[[], None]
 ) -> None:
     """Run until all jobs end or `is_over`. `tick` is called now and then, on the calling thread."""
-    pool = _Pool(list(jobs), is_over)
-    count = min(threads, len(pool.waiting))
-    workers = [threading.Thread(target=pool.work, daemon=True) for _ in range(count)]
+    scheduler = _Scheduler(list(jobs), is_over)
+    count = min(threads, len(scheduler.waiting))
+    workers = [threading.Thread(target=scheduler.work, daemon=True) for _ in range(count)]
     try:
         for worker in workers:
             worker.start()
-        while workers and not pool.finished.wait(_TICK) and not is_over():
+        while workers and not scheduler.finished.wait(_TICK) and not is_over():
             tick()
     finally:
-        pool.finished.set()
+        scheduler.finished.set()
         # CP-SAT can be deaf while it loads a large model. It is left to end by itself.
         latest = time.perf_counter() + _GRACE
         for worker in filter(threading.Thread.is_alive, workers):
             worker.join(max(latest - time.perf_counter(), 0))
-    if pool.error:
-        raise pool.error
+    if scheduler.error:
+        raise scheduler.error
 
 
-class _Pool:
+class _Scheduler:
     def __init__(self, jobs: list[Job], is_over: Callable[[], bool]) -> None:
         self.waiting = jobs
         self.finished = threading.Event()

@@ -141,7 +141,7 @@ def independent_areas(problem: Problem) -> list[list[int]]:
 
 
 def prove_best(model: Model, incumbent: Incumbent, seed: float) -> Task[None]:
-    """The board must have a fill. Better ones that turn up on the way are offered to it."""
+    """The incumbent must have a fill. Better ones that turn up on the way are offered to it."""
     areas = independent_areas(model.problem)
     if len(areas) == 1 or not (yield from _prove_by_area(model, incumbent, areas, seed)):
         searcher = _prover(model, seed)

@@ -8,8 +8,9 @@ import numpy as np
 
 from gridwright.layout.arrowword.plan import ArrowPlan, arrowword_rules
 from gridwright.layout.drafter import Sketch
+from gridwright.layout.kernel import OUTSIDE
 from gridwright.layout.kernel.arrows import Taste, anneal_arrowword
-from gridwright.layout.kernel.canvas import OUTSIDE, Canvas, Indices
+from gridwright.layout.kernel.canvas import Canvas, Indices
 from gridwright.layout.spans import SpanCosts
 from gridwright.model.geometry import connected_groups
 from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid

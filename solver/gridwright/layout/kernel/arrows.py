@@ -5,12 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.layout.kernel import BLACK, FROZEN, OUTSIDE, WHITE
 from gridwright.layout.kernel.blocks import surprise
 from gridwright.layout.kernel.canvas import (
-    BLACK,
-    FROZEN,
-    OUTSIDE,
-    WHITE,
     Canvas,
     Cells,
     Costs,

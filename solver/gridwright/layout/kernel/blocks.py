@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.layout.kernel import FROZEN
 from gridwright.layout.kernel.canvas import (
-    FROZEN,
     Canvas,
     Cells,
     Costs,

@@ -6,16 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.layout.kernel import BLACK, DOWN, OUTSIDE, WHITE
 from gridwright.system.jit import inlined, routine
 
 Cells = NDArray[np.uint8]
 Indices = NDArray[np.int64]
 
-WHITE, BLACK, OUTSIDE = range(3)
-ACROSS, DOWN = range(2)
-FROZEN = -1
-MARGIN = 3
-"""Cells lie row by row in one array, with this many outside cells all round."""
 
 TALLY = np.dtype(
     [

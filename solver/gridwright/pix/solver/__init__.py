@@ -1,6 +1,4 @@
-"""Solving a puzzle and proving how many solutions it has, with nothing of the generator.
+"""Solving a puzzle and proving how many solutions it has, with nothing of what made it.
 
-Start with `solving`. It tries `deduction`, whose techniques work on the `routes` that a kernel
-lists; then `guessing`, for a quick second solution; and then CP-SAT on the `remainder`. Every
-answer passes `checking`.
+`solving` tries `deduction`, then a quick second solution, and then CP-SAT on the `remainder`.
 """

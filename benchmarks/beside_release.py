@@ -1,0 +1,109 @@
+"""This checkout beside an earlier commit, taking turns, each in processes of its own."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from statistics import fmean, median
+
+# Only public names, since this file runs under both versions.
+from gridwright import Options, WordList, build, enumerate_fills, parse_grid, read_grid, solve
+
+ROOT = Path(__file__).parents[1]
+README_THEME = "block party", "cross references", "letterhead"
+
+Figures = dict[str, float]
+
+
+def first_fill(path: str, words: WordList) -> Figures:
+    grid, times = read_grid(path), []
+    for seed in range(9):
+        began = time.perf_counter()
+        solve(grid, words, Options(first=True, seed=seed, min_score=40))
+        times.append(time.perf_counter() - began)
+    return {"First fill, ms": 1000 * median(times)}
+
+
+def improved_fill(path: str, words: WordList) -> Figures:
+    result = solve(read_grid(path), words, Options(min_score=40))
+    return {"Fill of 5 s: weak": result.weak, "Fill of 5 s: mean score": result.mean_score or 0}
+
+
+def themeless_fill(path: str, words: WordList) -> Figures:
+    options = Options(first=True, min_score=50, time_limit=10, explain=False)
+    return {"Themeless filled in 10 s, %": 100 * solve(read_grid(path), words, options).filled}
+
+
+def readme_build(seed: str, words: WordList) -> Figures:
+    result = build(README_THEME, words, Options(seed=int(seed)))
+    return {"Build of 30 s: weak": result.weak, "Build of 30 s: mean score": result.mean_score or 0}
+
+
+def exhaustion(_: str, words: WordList) -> Figures:
+    options = Options(min_score=50, threads=1)
+    counted = enumerate_fills(parse_grid("STRANGE" + "\n......." * 6), words, options)
+    listed = enumerate_fills(parse_grid("CRAFT" + "\n....." * 4), words, options, each=id)
+    return {
+        "Exhausting STRANGE, s": counted.seconds.total,
+        "Listing CRAFT, s": listed.seconds.total,
+    }
+
+
+MEASURES: dict[str, Callable[[str, WordList], Figures]] = {
+    measure.__name__: measure
+    for measure in (first_fill, improved_fill, themeless_fill, readme_build, exhaustion)
+}
+
+
+def run_under(tree: Path, *arguments: str) -> tuple[str, float]:
+    environment, began = os.environ | {"PYTHONPATH": str(tree / "solver")}, time.perf_counter()
+    command = [sys.executable, *arguments]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+    return done.stdout, time.perf_counter() - began
+
+
+def main() -> None:
+    from common import OWN_GRIDS, print_table
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("commit")
+    parser.add_argument("-w", "--words", default="default", help="the word list")
+    parser.add_argument("--themed", nargs="+", default=sorted(OWN_GRIDS.glob("themed-*")))
+    parser.add_argument("--themeless", nargs="+", default=sorted(OWN_GRIDS.glob("themeless-*")))
+    parser.add_argument("--seeds", type=int, default=5, help="of the build and the enumerations")
+    parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
+    arguments = parser.parse_args()
+    seeds, themed = range(arguments.seeds), arguments.themed
+    cases = dict(zip(MEASURES, (themed, themed, arguments.themeless, seeds, seeds), strict=True))
+    found = defaultdict[str, tuple[list[float], list[float]]](lambda: ([], []))
+    with tempfile.TemporaryDirectory() as release:
+        archive = subprocess.check_output(["git", "archive", arguments.commit], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
+        for name in arguments.only:
+            words = "default" if name == "readme_build" else arguments.words
+            for case in map(str, cases[name]):
+                for side, tree in enumerate((Path(release), ROOT)):
+                    figures = json.loads(run_under(tree, __file__, "--one", name, case, words)[0])
+                    if name == "first_fill":
+                        command = "fill", case, "--first", "--min-score", "40", "-w", words
+                        figures["Its process, s"] = run_under(tree, "-m", "gridwright", *command)[1]
+                    for label, figure in figures.items():
+                        found[label][side].append(figure)
+    rows: list[list[object]] = [["", arguments.commit, "Now", "Ratio"]]
+    for label, sides in found.items():
+        before, now = (median(own) if label.endswith("s") else fmean(own) for own in sides)
+        rows.append([label, before, now, now / before if before else "-"])
+    print_table(rows)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--one"]:
+        print(json.dumps(MEASURES[sys.argv[2]](sys.argv[3], WordList.load(sys.argv[4]))))
+    else:
+        main()
