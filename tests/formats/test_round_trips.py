@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from gridwright import Clue, Grid, InputError, Puzzle
 from gridwright.api.saving import encode
 from gridwright.formats.puzzle_file import parse_puzzle
-from gridwright.model.grid import typed_cell
+from gridwright.model.cells import typed_cell
 from gridwright.model.puzzle import Emphasis
 from gridwright.render.paper import Printing
 

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from gridwright.fill.result import Conflict, unfilled
 from gridwright.formats.placement_file import parse_placement, parse_placements
-from gridwright.model.grid import UNDECIDED, Grid, respell
+from gridwright.model.cells import UNDECIDED
+from gridwright.model.grid import Grid, respell
 from gridwright.model.messages import counted, listed
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import spell_or_refuse

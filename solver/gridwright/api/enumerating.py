@@ -25,7 +25,8 @@ from gridwright.fill.problem import how_far_checked
 from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import OnProgress, Seconds
 from gridwright.fill.search.budget import Budget
-from gridwright.model.grid import UNDECIDED, WILD, Grid, respell
+from gridwright.model.cells import UNDECIDED, WILD
+from gridwright.model.grid import Grid, respell
 from gridwright.model.messages import InputError, check_range
 from gridwright.system import parallel
 from gridwright.system.machine import usable_cores

@@ -15,7 +15,8 @@ from gridwright.fill.search.budget import Budget
 from gridwright.fill.solve import emptied_for_refill, fill_letters, first_possible
 from gridwright.fill.suggest import Suggestion, opened_at, suggestions_for
 from gridwright.layout.plan import Plan, check_takes_blocks
-from gridwright.model.grid import OPEN, UNDECIDED, WILD, Grid, respell
+from gridwright.model.cells import OPEN, UNDECIDED, WILD
+from gridwright.model.grid import Grid, respell
 from gridwright.model.messages import InputError, counted
 from gridwright.model.puzzle import Puzzle, as_puzzle, with_grid
 from gridwright.rules.inferring import rules_kept_by

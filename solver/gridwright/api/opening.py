@@ -9,7 +9,8 @@ from gridwright.formats.grid_text import STARS_READ_AS_WILD, AmbiguousStars
 from gridwright.formats.pix_file import is_pix, parse_pix
 from gridwright.formats.puzzle_file import MAX_BYTES, Opened, parse_puzzle, placement_text
 from gridwright.formats.theme_file import read_themes
-from gridwright.model.grid import BLOCK, Grid
+from gridwright.model.cells import BLOCK
+from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError
 from gridwright.model.pix import PixPuzzle
 from gridwright.model.puzzle import Puzzle

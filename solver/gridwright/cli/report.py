@@ -9,7 +9,8 @@ from gridwright.api import Placed, PuzzleResult, Result, cells_of_note, summary,
 from gridwright.cli import streams
 from gridwright.cli.saving import Target, save_result, takes_standard_output
 from gridwright.cli.streams import as_json, show, tell, warn
-from gridwright.model.grid import OPEN, UNDECIDED, Cell, Grid
+from gridwright.model.cells import OPEN, UNDECIDED
+from gridwright.model.grid import Cell, Grid
 from gridwright.model.puzzle import Puzzle
 
 _CLASH = "!"

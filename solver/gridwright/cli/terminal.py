@@ -8,7 +8,8 @@ from rich.console import Console
 from rich.text import Text
 
 from gridwright.api import Entry
-from gridwright.model.grid import BLOCK, OPEN, Cell, Grid, is_typed
+from gridwright.model.cells import BLOCK, OPEN, is_typed
+from gridwright.model.grid import Cell, Grid
 from gridwright.model.pix import PAPER, Picture
 from gridwright.model.puzzle import Puzzle
 

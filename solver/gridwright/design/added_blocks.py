@@ -14,7 +14,8 @@ from gridwright.layout.exact import PatternModel
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan, undecide
 from gridwright.layout.spans import SpanCosts
-from gridwright.model.grid import BLOCK, Cell, Grid
+from gridwright.model.cells import BLOCK
+from gridwright.model.grid import Cell, Grid
 from gridwright.model.messages import cells_listed, counted
 from gridwright.rules.presets import Rules, describe
 

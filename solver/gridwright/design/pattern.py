@@ -13,7 +13,8 @@ from gridwright.layout import aims
 from gridwright.layout.drafter import Drafter
 from gridwright.layout.plan import Plan
 from gridwright.layout.themes import arrange, blank_theme
-from gridwright.model.grid import UNDECIDED, Grid
+from gridwright.model.cells import UNDECIDED
+from gridwright.model.grid import Grid
 
 _FUSSY_ATTEMPTS = 4
 """For so many attempts a pattern needs room for a theme, and a fill of good words."""

@@ -10,7 +10,7 @@ from gridwright.fill.search.budget import Budget, Task
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import SpanCosts
-from gridwright.model.grid import UNDECIDED
+from gridwright.model.cells import UNDECIDED
 from gridwright.rules.construction import Violation
 from gridwright.rules.presets import describe
 

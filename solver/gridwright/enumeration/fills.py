@@ -16,7 +16,8 @@ from gridwright.enumeration.tree import Fills, SearchTree
 from gridwright.fill.request import Request
 from gridwright.fill.result import Seconds
 from gridwright.fill.verify import Verifier
-from gridwright.model.grid import as_text, positions_by_row
+from gridwright.model.cells import as_text
+from gridwright.model.grid import positions_by_row
 from gridwright.model.messages import InputError
 from gridwright.system.saving import SOMETHING_ELSE, back_up, check_writable, writing_to
 from gridwright.system.text import MEGABYTE, StrPath

@@ -19,7 +19,8 @@ from gridwright.fill.problem import Problem, is_chosen
 from gridwright.fill.request import Request
 from gridwright.fill.search.model import Model, build_model, letter_mask
 from gridwright.fill.search.searcher import SLICE, Searcher
-from gridwright.model.grid import OPEN, Cell, Grid, letter_set
+from gridwright.model.cells import OPEN, letter_set
+from gridwright.model.grid import Cell, Grid
 from gridwright.system.jit import Kernel
 from gridwright.words.wordlist import WordList
 

@@ -16,18 +16,9 @@ from gridwright.fill.search.model import Model, build_model, excluded_ranks
 from gridwright.fill.search.optimise import by_suspicion, shrink_core
 from gridwright.fill.search.portfolio import Portfolio
 from gridwright.fill.search.searcher import Searcher
+from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, WILD, is_typed, letter_set
 from gridwright.model.geometry import beside
-from gridwright.model.grid import (
-    BLOCK,
-    OPEN,
-    UNDECIDED,
-    WILD,
-    Cell,
-    Grid,
-    Slot,
-    is_typed,
-    letter_set,
-)
+from gridwright.model.grid import Cell, Grid, Slot
 
 _GLANCE = 100_000
 """The work of a look for conflicts that propagation misses: a part of an easy first fill's."""

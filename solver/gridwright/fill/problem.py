@@ -8,7 +8,8 @@ from typing import NamedTuple, cast
 
 from gridwright.fill.objective import UNLISTED, Objective, Passing, Table
 from gridwright.fill.result import mean_of
-from gridwright.model.grid import BLOCK, WILD, Cell, Grid, Slot, is_typed, letter_set, with_cells
+from gridwright.model.cells import BLOCK, WILD, is_typed, letter_set
+from gridwright.model.grid import Cell, Grid, Slot, with_cells
 from gridwright.model.messages import counted, listed
 from gridwright.words.index import Ranks
 

@@ -13,7 +13,7 @@ import constraint
 
 from gridwright.fill.problem import Problem
 from gridwright.fill.search.budget import Attempt, Job, Task
-from gridwright.model.grid import WILD
+from gridwright.model.cells import WILD
 from gridwright.words.stems import near_duplicate_marks
 
 

@@ -11,7 +11,8 @@ from gridwright.fill.objective import Objective, Ranking, objective_for, ranking
 from gridwright.fill.options import Options
 from gridwright.fill.problem import Fill, OpenSlot, Problem
 from gridwright.fill.result import Entry
-from gridwright.model.grid import WILD, Cell, Grid, Slot, is_typed, letter_set
+from gridwright.model.cells import WILD, is_typed, letter_set
+from gridwright.model.grid import Cell, Grid, Slot
 from gridwright.model.messages import InputError, check_type
 from gridwright.model.spelling import pangram_letters, spell_bans
 from gridwright.words.wordlist import WordList

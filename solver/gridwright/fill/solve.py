@@ -13,8 +13,9 @@ from gridwright.fill.search.budget import Budget
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model, build_model
 from gridwright.fill.verify import faults, verified
+from gridwright.model.cells import OPEN
 from gridwright.model.geometry import region
-from gridwright.model.grid import OPEN, Cell, Grid
+from gridwright.model.grid import Cell, Grid
 
 _THEME_LENGTH = 9
 

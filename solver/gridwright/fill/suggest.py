@@ -20,7 +20,8 @@ from gridwright.fill.search.optimise import GREED, acceptable_fill, by_suspicion
 from gridwright.fill.search.portfolio import Portfolio
 from gridwright.fill.search.searcher import Searcher
 from gridwright.fill.verify import verified
-from gridwright.model.grid import OPEN, UNDECIDED, WILD, Cell, Grid, Slot, own_cells
+from gridwright.model.cells import OPEN, UNDECIDED, WILD
+from gridwright.model.grid import Cell, Grid, Slot, own_cells
 from gridwright.model.messages import InputError
 from gridwright.words.index import Ranks
 

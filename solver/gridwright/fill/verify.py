@@ -14,7 +14,8 @@ from gridwright.fill.objective import Standing, spelled_names
 from gridwright.fill.problem import Fill
 from gridwright.fill.request import Request
 from gridwright.fill.result import mean_of
-from gridwright.model.grid import BLOCK, OPEN, WILD, Grid
+from gridwright.model.cells import BLOCK, OPEN, WILD
+from gridwright.model.grid import Grid
 from gridwright.model.spelling import pangram_letters
 from gridwright.words.stems import near_duplicate_marks
 from gridwright.words.wordlist import index_behind

@@ -3,7 +3,8 @@
 import re
 
 from gridwright.formats.assembly import Assembly
-from gridwright.model.grid import BLOCK, Cell, answer_of, positions_by_row
+from gridwright.model.cells import BLOCK, answer_of
+from gridwright.model.grid import Cell, positions_by_row
 from gridwright.model.messages import InputError, one_line, printable, quoted
 from gridwright.model.puzzle import HEADINGS, Puzzle
 from gridwright.system.text import decode

@@ -9,22 +9,9 @@ from typing import NamedTuple
 
 from gridwright.formats.losses import abridged
 from gridwright.formats.markup import Piece, clue_of
+from gridwright.model.cells import BLOCK, OPEN, check_rebus, is_typed, typed_cell
 from gridwright.model.geometry import beside
-from gridwright.model.grid import (
-    BLOCK,
-    OPEN,
-    STEPS,
-    Bar,
-    Cell,
-    Direction,
-    Grid,
-    Slot,
-    blocks_of,
-    check_rebus,
-    check_size,
-    is_typed,
-    typed_cell,
-)
+from gridwright.model.grid import STEPS, Bar, Cell, Direction, Grid, Slot, blocks_of, check_size
 from gridwright.model.messages import InputError, listed, printable, quoted
 from gridwright.model.puzzle import HEADLINES, NO_CLUE, Clue, Puzzle
 from gridwright.rules.arrowword import MOST_QUESTIONS, assign_questions

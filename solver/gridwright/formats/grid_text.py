@@ -6,17 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gridwright.formats.grid_lines import BLANK, Row, find_heading, split_lines
-from gridwright.model.grid import (
-    BLOCK,
-    MAX_SIDE,
-    OPEN,
-    UNDECIDED,
-    WILD,
-    Grid,
-    can_be_typed,
-    check_rebus,
-    check_size,
-)
+from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, WILD, can_be_typed, check_rebus
+from gridwright.model.grid import MAX_SIDE, Grid, check_size
 from gridwright.model.messages import InputError, check_type, counted, quoted
 from gridwright.system.text import MEGABYTE, clean_line_ends
 

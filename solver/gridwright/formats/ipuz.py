@@ -9,16 +9,8 @@ from typing import Any
 from gridwright.formats import assembly
 from gridwright.formats.json_text import Json, dump_json, load_json
 from gridwright.formats.markup import pieces_of_html, to_html
-from gridwright.model.grid import (
-    BLOCK,
-    OPEN,
-    STEPS,
-    Cell,
-    Direction,
-    Slot,
-    answer_of,
-    positions_by_row,
-)
+from gridwright.model.cells import BLOCK, OPEN, answer_of
+from gridwright.model.grid import STEPS, Cell, Direction, Slot, positions_by_row
 from gridwright.model.messages import InputError, one_line, printable, quoted
 from gridwright.model.puzzle import HEADINGS, Puzzle
 from gridwright.system.text import decode

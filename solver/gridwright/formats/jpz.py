@@ -16,7 +16,8 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from gridwright.formats import assembly
 from gridwright.formats.markup import Piece, pieces_of_html, to_html
-from gridwright.model.grid import BLOCK, MAX_SIDE, Cell, Direction, Slot, answer_of
+from gridwright.model.cells import BLOCK, answer_of
+from gridwright.model.grid import MAX_SIDE, Cell, Direction, Slot
 from gridwright.model.messages import InputError, one_line, printable, quoted
 from gridwright.model.puzzle import HEADINGS, HEADLINES, Puzzle
 from gridwright.system.archives import open_member, reading

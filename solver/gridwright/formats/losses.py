@@ -3,15 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gridwright.model.grid import (
-    BLOCK,
-    UNDECIDED,
-    WILD,
-    answer_of,
-    is_typed,
-    letter_set,
-    reading_order,
-)
+from gridwright.model.cells import BLOCK, UNDECIDED, WILD, answer_of, is_typed, letter_set
+from gridwright.model.grid import reading_order
 from gridwright.model.messages import cells_listed, counted, listed, one_line
 from gridwright.model.puzzle import HEADLINES, Puzzle
 

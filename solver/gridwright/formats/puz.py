@@ -3,7 +3,8 @@
 import puz
 
 from gridwright.formats.assembly import Assembly
-from gridwright.model.grid import BLOCK, Grid, Slot, answer_of, check_rebus
+from gridwright.model.cells import BLOCK, answer_of, check_rebus
+from gridwright.model.grid import Grid, Slot
 from gridwright.model.messages import InputError, one_line, printable
 from gridwright.model.puzzle import HEADLINES, Puzzle
 from gridwright.system.text import as_text

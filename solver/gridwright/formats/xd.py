@@ -11,7 +11,8 @@ from string import ascii_lowercase, ascii_uppercase
 
 from gridwright.formats.assembly import SHADE, Assembly, ListedClue, direction_named
 from gridwright.formats.markup import Piece
-from gridwright.model.grid import BLOCK, MAX_SIDE, Cell, Grid, Slot, answer_of, positions_by_row
+from gridwright.model.cells import BLOCK, answer_of
+from gridwright.model.grid import MAX_SIDE, Cell, Grid, Slot, positions_by_row
 from gridwright.model.messages import InputError, listed, one_line, printable, quoted
 from gridwright.model.puzzle import HEADINGS, Clue, Puzzle, pieces_of
 from gridwright.system.text import decode

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.layout.plan import Plan
+from gridwright.model.cells import BLOCK, UNDECIDED
 from gridwright.model.geometry import beside, connected_groups
-from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid
+from gridwright.model.grid import Cell, Grid
 
 _THEMELESS_WORDS = 0.96  # A limit under this share of the usual count marks a themeless.
 _BRITISH_BLOCKS = 0.3  # Of the cells.

@@ -14,8 +14,9 @@ from gridwright.layout.kernel.blocks import LONGEST_MOVE, Goal, anneal
 from gridwright.layout.kernel.canvas import TALLY, Canvas, Indices
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span, SpanCosts, span_of
+from gridwright.model.cells import BLOCK, UNDECIDED
 from gridwright.model.geometry import around
-from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid, reading_order
+from gridwright.model.grid import Cell, Grid, reading_order
 from gridwright.rules.presets import Rules
 from gridwright.system.jit import Kernel
 

@@ -12,8 +12,9 @@ from ortools.sat.python.cp_model import IntVar, LinearExpr
 from gridwright.layout.arrowword.plan import ArrowPlan
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span, SpanCosts, lines_of, spans_in
+from gridwright.model.cells import BLOCK, UNDECIDED
 from gridwright.model.geometry import beside, connected_groups, name_of
-from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Direction, Grid
+from gridwright.model.grid import Cell, Direction, Grid
 from gridwright.model.messages import listed
 from gridwright.rules.arrowword import MOST_QUESTIONS, question_places
 from gridwright.rules.presets import Rules

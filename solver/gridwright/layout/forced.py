@@ -7,8 +7,9 @@ from itertools import groupby
 
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span, lines_of, with_word
+from gridwright.model.cells import BLOCK, OPEN, UNDECIDED
 from gridwright.model.geometry import NEEDS_A_SQUARE, name_of
-from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Grid
+from gridwright.model.grid import Cell, Grid
 from gridwright.model.messages import cells_listed, counted, listed
 from gridwright.rules.construction import Violation
 from gridwright.rules.placing import Placement, type_words

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 
+from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, WILD
 from gridwright.model.geometry import partners
-from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, WILD, Cell, Grid
+from gridwright.model.grid import Cell, Grid
 from gridwright.model.messages import InputError
 from gridwright.rules.construction import check, statistics_of
 from gridwright.rules.presets import Rules

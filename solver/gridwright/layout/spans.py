@@ -5,18 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from gridwright.model.grid import (
-    BLOCK,
-    OPEN,
-    UNDECIDED,
-    Cell,
-    Direction,
-    Grid,
-    Slot,
-    is_typed,
-    letter_set,
-    line_of_cells,
-)
+from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, is_typed, letter_set
+from gridwright.model.grid import Cell, Direction, Grid, Slot, line_of_cells
 
 _WEAK_WORD = 0.05  # What it counts for beside a good one.
 _CROSSING_ODDS = 1.4

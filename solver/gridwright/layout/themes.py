@@ -10,8 +10,9 @@ from gridwright.layout.aims import is_themeless
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span, lines_of, with_word
+from gridwright.model.cells import BLOCK, OPEN, UNDECIDED
 from gridwright.model.geometry import images
-from gridwright.model.grid import BLOCK, OPEN, UNDECIDED, Cell, Grid
+from gridwright.model.grid import Cell, Grid
 
 HABITUAL = 1.5
 """Up to this freedom, entries keep the order in which they were given."""

@@ -9,6 +9,18 @@ from functools import cached_property
 from typing import Literal
 
 from gridwright.model import display
+from gridwright.model.cells import (
+    BLOCK,
+    MARKS,
+    OPEN,
+    UNDECIDED,
+    WILD,
+    answer_of,
+    as_text,
+    can_be_typed,
+    is_typed,
+    letter_set,
+)
 from gridwright.model.messages import InputError, check_type, quoted
 from gridwright.model.spelling import spell_or_refuse
 
@@ -20,46 +32,9 @@ Direction = Literal["h", "v"]
 Bar = tuple[Cell, Direction]
 """A thick line that stops entries in that direction before the cell: on its left, or its top."""
 
-BLOCK = "#"
-OPEN = "."
-UNDECIDED = "?"
-WILD = "*"
-"""A letter cell that a fill leaves empty."""
 
 MAX_SIDE = 100
-_MARKS = {BLOCK, OPEN, UNDECIDED, WILD}
-_RESERVED = "#.?*()[]"
-_STAND_INS = "＃．？＊（）［］"
-_TO_STAND_INS = str.maketrans(_RESERVED, _STAND_INS)
-_FROM_STAND_INS = str.maketrans(_STAND_INS, _RESERVED)
 STEPS: dict[Direction, Cell] = {"h": (1, 0), "v": (0, 1)}
-
-MAX_REBUS = 100
-"""A file can name a rebus once for all its cells, and the table in a `.puz` holds 64 kB."""
-
-
-def is_typed(content: str) -> bool:
-    """Whether a cell holds a letter, a symbol or a rebus."""
-    return content not in _MARKS and not content.startswith("[")
-
-
-def typed_cell(answer: str) -> str:
-    """The cell for an answer from another program. Full-width forms stand in for our own marks."""
-    return answer.translate(_TO_STAND_INS)
-
-
-def answer_of(content: str) -> str:
-    """What a solver writes in a cell: the inverse of `typed_cell`, or nothing if it is open."""
-    return content.translate(_FROM_STAND_INS) if is_typed(content) else ""
-
-
-def can_be_typed(text: str) -> bool:
-    return bool(text) and text.isprintable() and set(text).isdisjoint(f" {_RESERVED}")
-
-
-def letter_set(content: str) -> str | None:
-    """The letters of a cell such as `[AEI]`."""
-    return content[1:-1] if content.startswith("[") else None
 
 
 def check_size(width: int, height: int, source: str | None = None) -> None:
@@ -120,7 +95,7 @@ class Grid:
         check_size(len(self.cells[0]) if self.cells else 0, len(self.cells))
         if len(set(map(len, self.cells))) > 1:
             raise InputError("the rows of a grid must be of one length")
-        for content in {content for row in self.cells for content in row} - _MARKS:
+        for content in {content for row in self.cells for content in row} - MARKS:
             is_set = content[:1] + content[-1:] == "[]"
             if not (content[1:-1].isalpha() if is_set else can_be_typed(content)):
                 raise InputError(f"a cell cannot hold {quoted(content)}")
@@ -256,16 +231,11 @@ def blocks_of(grid: Grid) -> list[Cell]:
     return [cell for cell in grid.cells_with(BLOCK) if cell not in grid.voids]
 
 
-def as_text(content: str) -> str:
-    is_plain = not is_typed(content) or (len(content) == 1 and content.isalpha())
-    return content if is_plain else f"({content})"
-
-
 def respell(grid: Grid, language: str) -> Grid:
     """The grid with its letters spelled as a word list in that language spells them."""
     check_grid(grid)
     spelled = {}
-    for content in {content for row in grid.cells for content in row} - _MARKS:
+    for content in {content for row in grid.cells for content in row} - MARKS:
         if letters := letter_set(content):
             choices = dict.fromkeys(spell_or_refuse(letter, language) for letter in letters)
             if any(len(choice) > 1 for choice in choices):
@@ -277,12 +247,6 @@ def respell(grid: Grid, language: str) -> Grid:
         return grid
     rows = ([spelled.get(cell, cell) for cell in row] for row in grid.cells)
     return with_cells(grid, rows, grid.pencilled)
-
-
-def check_rebus(text: str, source: str | None = None, line: int | None = None) -> None:
-    if len(text) > MAX_REBUS:
-        cause = f"the rebus {quoted(text)} has more than the limit of {MAX_REBUS} characters"
-        raise InputError(cause, source, line)
 
 
 def own_cells(grid: Grid, given_up: Collection[Slot]) -> set[Cell]:

@@ -9,16 +9,8 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from gridwright.model import display
-from gridwright.model.grid import (
-    Cell,
-    Direction,
-    Grid,
-    Slot,
-    answer_of,
-    check_grid,
-    is_typed,
-    respell,
-)
+from gridwright.model.cells import answer_of, is_typed
+from gridwright.model.grid import Cell, Direction, Grid, Slot, check_grid, respell
 from gridwright.model.messages import check_type, listed, quoted
 
 Style = Literal["i", "b", "sub", "sup"]

@@ -8,7 +8,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from gridwright.model.grid import BLOCK, STEPS, Cell, Direction, Slot, answer_of, sides_of
+from gridwright.model.cells import BLOCK, answer_of
+from gridwright.model.grid import STEPS, Cell, Direction, Slot, sides_of
 from gridwright.model.puzzle import Clue, Puzzle
 from gridwright.render import drawing
 

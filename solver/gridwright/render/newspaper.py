@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from gridwright.model.grid import OPEN, Cell, Grid, Slot
+from gridwright.model.cells import OPEN
+from gridwright.model.grid import Cell, Grid, Slot
 from gridwright.model.puzzle import Clue, Puzzle
 from gridwright.render import drawing
 from gridwright.render.diagram import Diagram, overlong

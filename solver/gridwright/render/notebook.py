@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import singledispatch
 from typing import Any
 
-from gridwright.model.grid import BLOCK, OPEN, Cell, Grid, is_typed, typed_cell
+from gridwright.model.cells import BLOCK, OPEN, is_typed, typed_cell
+from gridwright.model.grid import Cell, Grid
 from gridwright.model.pix import Picture, PixPuzzle
 from gridwright.model.puzzle import Puzzle
 from gridwright.render.drawing import LEADING, Page, Typefaces, glyphs_of, paragraph, wrapped

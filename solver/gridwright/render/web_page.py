@@ -10,7 +10,8 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from gridwright.model.grid import Cell, Slot, answer_of
+from gridwright.model.cells import answer_of
+from gridwright.model.grid import Cell, Slot
 from gridwright.model.messages import printable
 from gridwright.model.puzzle import HEADINGS, Puzzle, pieces_of
 from gridwright.render.diagram import Diagram

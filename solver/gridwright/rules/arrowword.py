@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from gridwright.model.cells import BLOCK
 from gridwright.model.geometry import beside, connected_groups
-from gridwright.model.grid import BLOCK, STEPS, Cell, Direction, Grid, Slot, blocks_of
+from gridwright.model.grid import STEPS, Cell, Direction, Grid, Slot, blocks_of
 from gridwright.model.messages import counted
 from gridwright.rules.construction import Violation, violation_at
 

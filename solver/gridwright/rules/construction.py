@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 from statistics import fmean
 
+from gridwright.model.cells import BLOCK, UNDECIDED
 from gridwright.model.geometry import (
     NEEDS_A_SQUARE,
     beside,
@@ -15,9 +16,7 @@ from gridwright.model.geometry import (
     partners,
 )
 from gridwright.model.grid import (
-    BLOCK,
     STEPS,
-    UNDECIDED,
     Cell,
     Grid,
     Slot,

@@ -4,8 +4,9 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from gridwright.model.cells import UNDECIDED
 from gridwright.model.geometry import SYMMETRIES, Symmetry
-from gridwright.model.grid import UNDECIDED, Grid
+from gridwright.model.grid import Grid
 from gridwright.model.puzzle import Puzzle
 from gridwright.rules.construction import Violation, check
 from gridwright.rules.presets import Rules, rules_for_size, usual_rules

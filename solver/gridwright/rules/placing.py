@@ -4,18 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from gridwright.model import display
-from gridwright.model.grid import (
-    BLOCK,
-    OPEN,
-    UNDECIDED,
-    WILD,
-    Cell,
-    Direction,
-    Grid,
-    is_typed,
-    letter_set,
-    line_of_cells,
-)
+from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, WILD, is_typed, letter_set
+from gridwright.model.grid import Cell, Direction, Grid, line_of_cells
 from gridwright.rules.construction import Violation
 
 MARK = "$"

@@ -16,7 +16,8 @@ from gridwright.layout.arrowword.plan import (
     wordless_runs,
 )
 from gridwright.layout.spans import SpanCosts
-from gridwright.model.grid import UNDECIDED, Grid
+from gridwright.model.cells import UNDECIDED
+from gridwright.model.grid import Grid
 from gridwright.model.messages import cells_listed, listed
 from gridwright.rules.placing import Placement, PlacementFile
 

@@ -19,7 +19,8 @@ from gridwright.layout.arrowword import plan
 from gridwright.layout.arrowword.drafter import ARROWWORD_KERNEL, ArrowDrafter
 from gridwright.layout.arrowword.plan import ArrowPlan, arrange, find_letters
 from gridwright.layout.spans import SpanCosts
-from gridwright.model.grid import UNDECIDED, Grid
+from gridwright.model.cells import UNDECIDED
+from gridwright.model.grid import Grid
 from gridwright.model.puzzle import Puzzle
 from gridwright.rules.arrowword import (
     QUESTION_SHARE,

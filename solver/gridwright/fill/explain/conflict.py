@@ -13,7 +13,8 @@ from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model
 from gridwright.fill.search.optimise import by_suspicion, shrink_core
 from gridwright.fill.search.portfolio import Portfolio
-from gridwright.model.grid import OPEN, Cell
+from gridwright.model.cells import OPEN
+from gridwright.model.grid import Cell
 from gridwright.model.messages import counted, listed
 
 _SECONDS = 5.0

@@ -15,7 +15,8 @@ from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import build_model
 from gridwright.fill.search.optimise import acceptable_fill, anneal, bound_weak
 from gridwright.fill.verify import verified
-from gridwright.model.grid import BLOCK, OPEN, WILD, Cell, Slot, own_cells
+from gridwright.model.cells import BLOCK, OPEN, WILD
+from gridwright.model.grid import Cell, Slot, own_cells
 from gridwright.model.messages import cells_listed, counted, listed
 
 _STEPS_PER_TRIAL = 150

@@ -12,7 +12,8 @@ from gridwright.fill.kernel.records import NONE, Integers, Network, Records
 from gridwright.fill.kernel.search import LEFT_OUT
 from gridwright.fill.objective import Table, padded_marks
 from gridwright.fill.problem import OpenSlot, Problem
-from gridwright.model.grid import WILD, Cell
+from gridwright.model.cells import WILD
+from gridwright.model.grid import Cell
 from gridwright.words.index import Ranks, stem_keys
 from gridwright.words.stems import SHARED_RUN, runs
 

@@ -16,7 +16,8 @@ from gridwright.fill.options import Options
 from gridwright.fill.problem import Fill
 from gridwright.fill.request import Request
 from gridwright.fill.search.model import Model, build_model
-from gridwright.model.grid import OPEN, Grid
+from gridwright.model.cells import OPEN
+from gridwright.model.grid import Grid
 from gridwright.system.jit import Kernel
 from gridwright.words.index import Ranks, ranks_in
 from gridwright.words.parse import MAX_WORD_LENGTH

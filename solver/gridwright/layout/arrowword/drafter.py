@@ -12,8 +12,9 @@ from gridwright.layout.kernel import OUTSIDE
 from gridwright.layout.kernel.arrows import Taste, anneal_arrowword
 from gridwright.layout.kernel.canvas import Canvas, Indices
 from gridwright.layout.spans import SpanCosts
+from gridwright.model.cells import BLOCK, UNDECIDED
 from gridwright.model.geometry import connected_groups
-from gridwright.model.grid import BLOCK, UNDECIDED, Cell, Grid
+from gridwright.model.grid import Cell, Grid
 from gridwright.rules.arrowword import LENGTH_SHARES, LONG, QUESTION_SHARE, UNCROSSED_SHARE
 from gridwright.system.jit import Kernel
 

@@ -9,18 +9,9 @@ from itertools import groupby
 
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span, SpanCosts, lines_of, spans_in, with_word
+from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, is_typed
 from gridwright.model.geometry import around, connected_groups
-from gridwright.model.grid import (
-    BLOCK,
-    OPEN,
-    STEPS,
-    UNDECIDED,
-    Cell,
-    Grid,
-    Slot,
-    is_typed,
-    line_of_cells,
-)
+from gridwright.model.grid import STEPS, Cell, Grid, Slot, line_of_cells
 from gridwright.model.messages import InputError, cells_listed
 from gridwright.rules.arrowword import arrowword_faults, assign_questions, question_places
 from gridwright.rules.construction import Violation
