@@ -86,7 +86,8 @@ def find_hopeless(model: Model, cores: list[list[int]], look: Look) -> Task[None
     problem = model.problem
     alive = set(range(len(problem.slots))).difference(*cores)
     while (failures := (yield from look(model.only(alive)))) is not None:
-        wordless = [[slot] for slot in alive if not len(problem.slots[slot].fitting())]
+        suspects = (x for x in alive if failures[x] or not problem.slots[x].passing.end)
+        wordless = [[slot] for slot in suspects if not len(problem.slots[slot].fitting())]
         cores += wordless or [by_suspicion(problem, alive, failures)]
         if not wordless:
             yield from shrink_core(list(cores[-1]), model.only, _STEPS_PER_TRIAL, cores[-1])

@@ -189,22 +189,12 @@ class Problem:
         return self.grid_with(letters)
 
     def grid_with(self, letters: Mapping[Cell, str]) -> Grid:
-        def content(cell: Cell, given: str) -> str:
-            if not is_chosen(given):
-                return given
+        rows = [list(row) for row in self.grid.cells]
+        chosen = [(x, y) for x, y in self.grid.white_cells if is_chosen(rows[y][x])]
+        for x, y in chosen:
             # A cell walled in on all sides is in no entry, and any letter will do.
-            return letters.get(cell) or (letter_set(given) or self.alphabet)[0]
-
-        rows = (
-            [content((x, y), given) for x, given in enumerate(row)]
-            for y, row in enumerate(self.grid.cells)
-        )
-        return with_cells(self.grid, rows, self._pencilled)
-
-    @cached_property
-    def _pencilled(self) -> frozenset[Cell]:
-        grid = self.grid
-        return grid.pencilled.union(cell for cell in grid.white_cells if is_chosen(grid[cell]))
+            rows[y][x] = letters.get((x, y)) or (letter_set(rows[y][x]) or self.alphabet)[0]
+        return with_cells(self.grid, rows, self.grid.pencilled.union(chosen))
 
 
 def how_far_checked(problem: Problem) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from gridwright.fill.objective import Objective, Ranking, objective_for, ranking
 from gridwright.fill.options import Options
 from gridwright.fill.problem import Fill, OpenSlot, Problem
 from gridwright.fill.result import Entry
-from gridwright.model.cells import WILD, is_typed, letter_set
+from gridwright.model.cells import OPEN, WILD, is_typed, letter_set
 from gridwright.model.grid import Cell, Grid, Slot
 from gridwright.model.messages import InputError, check_type
 from gridwright.model.spelling import pangram_letters, spell_bans
@@ -126,14 +126,15 @@ class Request:
     def open_slot(self, slot: Slot) -> OpenSlot:
         cells: list[Cell] = []
         pattern: list[str | None] = []
-        for cell in slot.cells:
-            content = self.grid[cell]
-            allowed: Sequence[str | None] = content if is_typed(content) else [letter_set(content)]
+        contents = [self.grid.cells[y][x] for x, y in slot.cells]
+        for cell, content in zip(slot.cells, contents, strict=True):
+            allowed = content if content != OPEN and is_typed(content) else [letter_set(content)]
             cells += [cell] * len(allowed)
             pattern += allowed
-        is_partial = any(self.grid[cell] == WILD for cell in cells)
         table = self.ranking.table(len(cells))
-        return OpenSlot(slot, tuple(cells), tuple(pattern), table, *self.limits(slot), is_partial)
+        return OpenSlot(
+            slot, tuple(cells), tuple(pattern), table, *self.limits(slot), WILD in contents
+        )
 
     def entries(self, fill: Fill | None) -> tuple[Entry, ...]:
         """The typed entries and the fill's, with the scores that the list gives them."""

@@ -164,7 +164,9 @@ class Assembly:
         """The puzzle, and what a person should know about how it was read."""
         grid = self.grid()
         # A letter that another program has changed since is no longer a fill's.
-        pencilled = frozenset(at for at, letter in self.pencilled.items() if grid[at] == letter)
+        pencilled = frozenset(
+            at for at, letter in self.pencilled.items() if grid[at] == letter and letter.isalpha()
+        )
         grid = replace(grid, pencilled=pencilled)
         clues = self._placed_clues(grid)
         if any(str(grid.numbers.get(cell)) != label for label, cell in self.labels.items()):

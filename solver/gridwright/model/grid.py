@@ -101,8 +101,6 @@ class Grid:
                 raise InputError(f"a cell cannot hold {quoted(content)}")
         bars = (bar for bar in self.bars if all(side in self for side in sides_of(bar)))
         voids = (cell for cell in self.voids if cell in self and self[cell] == BLOCK)
-        pencilled = (cell for cell in self.pencilled if cell in self and is_typed(self[cell]))
-        object.__setattr__(self, "pencilled", frozenset(pencilled))
         object.__setattr__(self, "bars", frozenset(bars))
         object.__setattr__(self, "voids", frozenset(voids))
 
