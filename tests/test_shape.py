@@ -12,6 +12,7 @@ from support import ROOT
 
 from gridwright.cli.streams import SPELLINGS, as_json
 
+FRONT_ENDS = ("cli",)
 PACKAGE = ROOT / "solver" / "gridwright"
 
 
@@ -30,9 +31,10 @@ def test_no_modules_import_each_other_in_a_circle(imports):
     assert len(list(TopologicalSorter(imports).static_order())) == len(imports) > 100
 
 
-def test_the_command_line_imports_only_the_api_and_the_model(imports):
-    used = {x for module, own in imports.items() if ".cli." in module for x in own}
-    assert {x.partition(".")[2].partition(".")[0] for x in used} == {"", "cli", "api", "model"}
+@pytest.mark.parametrize("front_end", FRONT_ENDS)
+def test_a_front_end_imports_only_the_api_and_the_model(imports, front_end):
+    used = {x for module, own in imports.items() if f".{front_end}." in module for x in own}
+    assert {x.partition(".")[2].partition(".")[0] for x in used} == {"", front_end, "api", "model"}
 
 
 def test_a_kernel_imports_only_itself_and_the_compiler(imports):
@@ -51,7 +53,7 @@ def test_a_kernel_imports_only_itself_and_the_compiler(imports):
 
 def library_strings():
     for file in PACKAGE.rglob("*.py"):
-        if file.parent.name != "cli":
+        if file.relative_to(PACKAGE).parts[0] not in FRONT_ENDS:
             nodes = list(ast.walk(ast.parse(file.read_bytes())))
             docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
             constants = (x for x in nodes if isinstance(x, ast.Constant) and x not in docstrings)

@@ -9,7 +9,7 @@
 
 import lazy_loader
 
-from gridwright.model import display
+from gridwright import model
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 __version__ = "0.1.0"
@@ -21,4 +21,4 @@ def _png_of(thing: object) -> bytes:
     return png_of(thing)
 
 
-display.png_of = _png_of
+model.png_of = _png_of

@@ -3,6 +3,7 @@
 import random
 import threading
 from dataclasses import replace
+from functools import cache
 from itertools import combinations, product
 
 import numpy as np
@@ -23,13 +24,14 @@ FLOOR = 30
 SEEDS = range(150)
 
 
+@cache
 def case(seed):
     """Every third grid has two separate areas, which only repeats and penalties tie together."""
     rows, scores = random_case(seed)
     chance = random.Random(seed)
     if seed % 3 == 0:
         rows = ["..#" + chance.choice(["..", "A.", "AB"]), "..#.#"]
-    if sum(row.count(".") for row in rows) < 9:  # Enough good words for many fills to compete.
+    if sum(row.count(".") for row in rows) < 7:  # Enough good words for many fills to compete.
         spellings = ("".join(x) for length in (2, 3, 4) for x in product("ABC", repeat=length))
         scores = {
             x: chance.choice([20, 45, *range(50, 90, 5)]) for x in spellings if x[:3] != "CCC"
@@ -39,7 +41,8 @@ def case(seed):
         return frozenset(chance.sample(sorted(scores), len(scores) // 3))
 
     def marks():
-        return {word: chance.sample("xyz", chance.randint(0, 2)) for word in scores}
+        salt = chance.random()
+        return cache(lambda x: set(random.Random(f"{salt}{x}").sample("xyz.", 2)) - {"."})
 
     terms = Objective(
         bonuses=(Bonus(some(), 45), Bonus(some(), -30)),
@@ -61,23 +64,25 @@ def standing(rows, cells, scores, terms):
     for (one, word, _), (other, other_word, _) in combinations(entries, 2):
         if any(rows[y][x] == "." for x, y in one | other):
             for penalty in terms.penalties:
-                shared = set(penalty.marks.get(word, ())) & set(penalty.marks.get(other_word, ()))
+                shared = penalty.marks_of(word) & penalty.marks_of(other_word)
                 points -= (
                     penalty.points * len(shared) * bool(one & other or not penalty.crossing_only)
                 )
     return -len(weak), points
 
 
-def standings(rows, scores, terms):
+@cache
+def standings(seed, has_penalties=True):
+    rows, scores, terms = case(seed)
+    terms = terms if has_penalties else replace(terms, penalties=())
     return {x: standing(rows, x, scores, terms) for x in every_fill(rows, scores, FLOOR)}
 
 
 def test_the_penalties_change_the_best_fill():
     changed = 0
     for seed in SEEDS:
-        rows, scores, terms = case(seed)
-        if with_them := standings(rows, scores, terms):
-            without = standings(rows, scores, replace(terms, penalties=()))
+        if with_them := standings(seed):
+            without = standings(seed, has_penalties=False)
             changed += with_them[max(without, key=without.get)] < max(with_them.values())
     assert changed > 25
 
@@ -87,7 +92,7 @@ def test_the_best_fill(engine):
     for seed in SEEDS:
         rows, scores, terms = case(seed)
         max_weak = seed % 4 if seed % 5 == 0 else None
-        fills = standings(rows, scores, terms)
+        fills = standings(seed)
         fills = {x: own for x, own in fills.items() if max_weak is None or -own[0] <= max_weak}
         options = Options(engine=engine, seed=seed, max_weak=max_weak, time_limit=60, explain=False)
         request = Request(Grid(rows), WordList(scores), options, terms)
@@ -102,7 +107,7 @@ def test_the_kernels_bound_keeps_just_the_fills_that_reach_it():
     for seed in SEEDS:
         rows, scores, terms = case(seed)
         problem = Request(Grid(rows), WordList(scores), Options(), terms).problem
-        fills = standings(rows, scores, terms).values()
+        fills = standings(seed).values()
         worths = sorted(points + weak * problem.weak_penalty for weak, points in fills)
         if worths and problem.slots:
             least = worths[len(worths) * 2 // 3]
@@ -113,9 +118,11 @@ def test_the_kernels_bound_keeps_just_the_fills_that_reach_it():
 def test_a_penalty_steers_a_whole_grid(default_words):
     """Entries that begin with S dislike each other."""
     grid, options = read_grid(THEMED), Options(time_limit=1, threads=1)
-    marks = {word: ["S"] for word, _ in default_words.search("S*")}
     counts = []
-    for terms in (Objective(), Objective(penalties=(Penalty(marks, 200),))):
+    for terms in (
+        Objective(),
+        Objective(penalties=(Penalty(lambda word: {word[0]} & {"S"}, 200),)),
+    ):
         request = Request(grid, default_words, options, terms)
         assert request.problem.slots  # Its tables are made before the clock starts.
         result = fill_letters(request, grid, prepare(options, None, None))
@@ -125,11 +132,11 @@ def test_a_penalty_steers_a_whole_grid(default_words):
 
 def test_a_negative_penalty_is_refused():
     with pytest.raises(ValueError, match="bound"):
-        Penalty({}, -1)
+        Penalty(set, -1)
 
 
 def test_the_verifier_holds_an_engine_to_the_objective():
-    terms = Objective(penalties=(Penalty({"CAT": "C", "COW": "C"}, 9),))
+    terms = Objective(penalties=(Penalty(set, 9),))
     verifier = Verifier(Request(grid_of("CAT#..."), words_of("COW:60"), Options(), terms))
     assert verifier.insist("CAT#COW", 51) == (0, 51, 60)
     with pytest.raises(WrongFill, match="worth 51, not 60"):

@@ -127,6 +127,19 @@ def test_what_the_reader_left_out_is_a_loss_and_its_callers_are_told(write):
     assert b"Mine" in backups()["a.ipuz.1.bak"]
 
 
+def test_a_comment_is_a_loss(cli, write):
+    write("a.xd", f"<!-- Ask Kim about 5A -->\n{MINI.read_text()}")
+    cli("convert", "a.xd", "a.xd")
+    assert b"Ask Kim" in backups()["a.xd.1.bak"]
+
+
+@pytest.mark.parametrize("name", ["a.xd", "a.puz", "a.jpz", "a.ipuz", "a.txt"])
+def test_filling_in_place_needs_no_backup(cli, name):
+    cli("convert", "grid.txt", name)
+    assert cli("fill", name, *RING, "-o", name).code == 0
+    assert read_grid(name).is_filled and not backups()
+
+
 def test_the_same_again_leaves_no_second_backup(cli, write):
     for _ in range(2):
         write("a.txt", "Notes")

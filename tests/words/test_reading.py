@@ -116,3 +116,7 @@ def test_any_text_gives_words_or_one_line(text):
         assert all(map(str.isalpha, parse_list(text, "list", "en").scores))
     except InputError as error:
         assert "\n" not in str(error)
+
+
+def test_western_punctuation_after_a_capital_is_not_taken_for_utf8(load):
+    assert load("“PÅ”;60\nIRMÃ…;40".encode("cp1252")) == {"PA": 60, "IRMA": 40}

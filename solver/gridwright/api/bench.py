@@ -22,6 +22,8 @@ from gridwright.system.parallel import Ended, Pool, Worker
 from gridwright.system.saving import save
 from gridwright.words.wordlist import WordList
 
+Shared = Callable[[], WordList]
+
 _SUFFIXES = ("", ".txt", ".csv", ".tsv", ".grid", *PUZZLE_SUFFIXES)
 _NOT_GRIDS = ("readme", "license", "licence", ".")
 
@@ -122,16 +124,10 @@ def bench(
         with Worker() as worker:
             for named in grids.items():
                 try:
-                    yield worker.call(_run_alone, contender, options, named)
+                    yield worker.call(_run, contender, None, options, named)
                 except Ended:
                     cause = f"the {contender.engine} engine ended early, perhaps for lack of memory"
                     raise InputError(cause, named[0]) from None
-
-
-def _run_alone(contender: Contender, options: Options, named: tuple[str, Grid]) -> Run:
-    return replace(
-        _run(contender, lambda: contender.words, options, named), memory_mb=peak_megabytes()
-    )
 
 
 def _bench_on(
@@ -139,7 +135,7 @@ def _bench_on(
 ) -> Iterator[Run]:
     """Each grid takes one thread of a cluster. Workers are shared, so memory is not measured."""
     options = replace(options, threads=options.threads or 1)
-    lists: dict[str, Callable[[], WordList]] = {}
+    lists: dict[str, Shared] = {}
     for contender in contenders:
         if contender.list_name not in lists:
             lists[contender.list_name] = workers.share(contender.lists.load())
@@ -152,13 +148,13 @@ def _bench_on(
 
 
 def _run(
-    contender: Contender, words: Callable[[], WordList], options: Options, named: tuple[str, Grid]
+    contender: Contender, shared: Shared | None, options: Options, named: tuple[str, Grid]
 ) -> Run:
     from gridwright.api.filling import solve
 
-    name, grid = named
+    (name, grid), words = named, shared() if shared else contender.words
     with blaming(name):
-        result = solve(grid, words(), replace(options, engine=contender.engine, explain=False))
+        result = solve(grid, words, replace(options, engine=contender.engine, explain=False))
     return Run(
         list=contender.list_name,
         engine=contender.engine,
@@ -168,7 +164,7 @@ def _run(
         total_seconds=result.seconds.total,
         mean_score=result.mean_score,
         weak=result.weak if result.filled else None,
-        memory_mb=None,
+        memory_mb=None if shared else peak_megabytes(),
     )
 
 
@@ -177,10 +173,7 @@ class Comparison:
 
     def __init__(self, runs: Sequence[Run]) -> None:
         groups = itertools.groupby(runs, lambda run: (run.list, run.engine))
-        self._runs, self._totals = (
-            list(map(asdict, runs)),
-            [_totals(list(own)) for _, own in groups],
-        )
+        self._runs, self._totals = [*map(asdict, runs)], [_totals([*own]) for _, own in groups]
         outcomes = {(run.grid, run.first_seconds is None) for run in runs}
         self.filled_the_same = len(outcomes) == len({run.grid for run in runs})
 

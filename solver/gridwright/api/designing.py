@@ -9,7 +9,7 @@ from os import fspath
 from typing import Any
 
 from gridwright.api.saving import write_puzzle
-from gridwright.clues.store import ClueStore, require_clues
+from gridwright.clues.store import ClueStore
 from gridwright.design.arrowword.result import (
     Arrowword,
     clued,
@@ -87,7 +87,7 @@ def build(
     options = replace(options, time_limit=options.time_limit or usual)
     budget = prepare(options, progress, cancel, DRAFTING_KERNEL)
     spans = [Span(one.cell, one.direction, len(one.word)) for one in placements]
-    request = Request(template, words, options).attempts()[0]
+    request = Request(template, words, options).variants()[0]
     builder = Builder(replace(plan, template=template), spans, loose, request, budget)
     return budget.timed(builder.result(), called)
 
@@ -237,11 +237,3 @@ def _placements_of(start: tuple[int, int] | str, language: str) -> PlacementFile
         raise InputError("an arrowword starts from a size such as (13, 13), or from placements")
     check_size(*start)
     return PlacementFile(*start, ())
-
-
-def store_with_clues(path: StrPath | None) -> ClueStore | None:
-    """A store that was named must have clues. The user's own is passed over if it has none."""
-    store = ClueStore(path)
-    if path:
-        require_clues(store.path)
-    return store if path or store.sources() else None

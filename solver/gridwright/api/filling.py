@@ -50,7 +50,7 @@ def solve(
     if options.refill:
         request = replace(before, grid=emptied_for_refill(before))
     budget = _prepare(request, progress, cancel)
-    result = first_possible(request, lambda attempt: _solve(attempt, before.grid, budget))
+    result = first_possible(request, lambda variant: _solve(variant, before.grid, budget))
     if result.filled:
         result = replace(result, warnings=(*result.warnings, *_caveats(result, request)))
     elif options.refill:

@@ -66,12 +66,10 @@ def open_to_enumerate(path: StrPath, block: str | None, empty: str | None) -> Op
 
 
 def open_placements(path: StrPath) -> Placements:
-    text = read_text(path, placement_file.MAX_BYTES)
+    text, source = read_text(path, placement_file.MAX_BYTES), source_name(path)
     if text.lstrip().startswith(("{", "<")):
-        raise InputError(
-            "this is no placement file; `refill` changes a finished one", source_name(path)
-        )
-    return Placements(text, source_name(path))
+        raise InputError("this is no placement file; `refill` changes a finished one", source)
+    return Placements(text, source)
 
 
 def theme_entries(

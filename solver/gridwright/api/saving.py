@@ -1,6 +1,7 @@
 """Saving a puzzle in any format, saying what that cannot hold, and losing nothing in the way."""
 
 import gzip
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -144,11 +145,19 @@ def cache_warnings() -> list[str]:
 
 
 def _loss(name: str, new: bytes, old: bytes) -> str | None:
-    """Only a file that is read without remark is known in full."""
+    """The old file is known in full only if it reads without remark, and if writing it again gives
+    back all of its words. Comments and other programs' settings do not come back."""
+
+    def words_in(data: bytes) -> set[bytes]:
+        return set(re.findall(rb"[a-z0-9]+", data.lower()))
+
     with suppress(InputError):
-        before = parse_puzzle(old, name)
-        lost = loss_in_replacing(before.puzzle, parse_puzzle(new, name).puzzle)
-        return lost or (SOMETHING_ELSE if before.notes else None)
+        before, kind, notes = parse_puzzle(old, name)
+        if lost := loss_in_replacing(before, parse_puzzle(new, name).puzzle):
+            return lost
+        is_known = kind in KINDS and not notes
+        if is_known and words_in(old) <= words_in(encode(before, kind, Printing())[0]):
+            return None
     return SOMETHING_ELSE
 
 

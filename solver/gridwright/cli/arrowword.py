@@ -84,8 +84,9 @@ def complete(
         )
     themes, notes = api.opening.theme_entries(arrows.theme or (), arrows.theme_file, words.language)
     warn(notes)
+    store = api.clues.open_store(store_file, needs_clues=bool(store_file))
+    has_clues = bool(store.sources())
     with controls() as live:
-        store = api.designing.store_with_clues(store_file)
         result = api.designing.arrowword(
             source.text,
             words,
@@ -96,14 +97,14 @@ def complete(
             max_words=arrows.max_words,
             solution_word=arrows.solution_word,
             clues=dict(split_assignment(text, "CAT=Mouser") for text in arrows.clue or ()),
-            store=store,
+            store=store if has_clues else None,
             **live,
         )
     code = report(result, began, target, json)
     if result.filled:
         if not (isinstance(target, Destination) and target.is_view):  # A page gives its own.
             warn(_clue_warnings(result))
-        if not store:
+        if not has_clues:
             tell("No clues were drafted; to start a clue store: gridwright clue add wordnet")
         if not json:
             tell("\n".join(api.quality_lines(result.quality)))

@@ -89,13 +89,8 @@ def print_picture(picture: Picture, stream: TextIO, marked: Collection[Cell] = (
 
     def colour(x: int, y: int) -> str:
         place = picture.rows[y][x] if y < picture.height else PAPER
-        return (
-            _MARKED_PIXEL
-            if (x, y) in marks
-            else "#ffffff"
-            if place == PAPER
-            else picture.palette[place]
-        )
+        own = "#ffffff" if place == PAPER else picture.palette[place]
+        return _MARKED_PIXEL if (x, y) in marks else own
 
     for y in range(0, picture.height, 2):
         cells = (("▀", f"{colour(x, y)} on {colour(x, y + 1)}") for x in range(picture.width))

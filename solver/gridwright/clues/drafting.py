@@ -17,6 +17,8 @@ _SHUFFLED = 5  # A seed chooses among so many of the best.
 
 @dataclass(frozen=True)
 class Draft:
+    """A puzzle with drafted clues, and an account of them."""
+
     puzzle: Puzzle
     drafted: tuple[str, ...]  # The names of the entries that got a clue.
     left: Mapping[str, str]  # Those that did not, each with the reason.

@@ -36,7 +36,8 @@ class ClueStore:
 
     def sources(self) -> list[Source]:
         """What has been added."""
-        return sources_in(self.path)
+        query = "SELECT id, name, clues, added FROM sources ORDER BY id"
+        return list(map(Source._make, _rows(self.path, query, (int, str, int, str))))
 
     def remove(self, name: str) -> None:
         """Forget a source, by its name, path or number. Clues that another has too are kept."""
@@ -100,16 +101,9 @@ def _suits(language: str) -> str:
     return "1" if language == "en" else f"kind != {Kind.DEFINITION:d}"
 
 
-def sources_in(path: Path) -> list[Source]:
-    rows = _rows(
-        path, "SELECT id, name, clues, added FROM sources ORDER BY id", (int, str, int, str)
-    )
-    return list(map(Source._make, rows))
-
-
 def source_named(path: Path, name: str) -> Source:
     """What was imported under this name, path or number."""
-    sources = sources_in(path)
+    sources = ClueStore(path).sources()
     for source in sources:
         if name in (source.name, str(source.number)) or os.path.realpath(name) == source.name:
             return source
@@ -121,7 +115,7 @@ def source_named(path: Path, name: str) -> Source:
 
 
 def require_clues(path: Path) -> None:
-    if not sources_in(path):
+    if not ClueStore(path).sources():
         raise InputError("no clues yet; start with: `add_clues` wordnet", str(path))
 
 

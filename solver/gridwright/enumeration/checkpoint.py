@@ -104,7 +104,8 @@ class Checkpoint:
             raise InputError("a later Gridwright made this checkpoint")
         if content.pop("checksum") != _checksum(content):
             raise ValueError
-        if changed := [x for x, value in self._search.items() if content["search"][x] != value]:
+        stored, own = content["search"], self._search
+        if changed := [x for x in own | stored if stored.get(x) != own.get(x)]:
             names = [
                 _SETTINGS.get(x) or re.sub("^--(.*)", r"`\1`", x).replace("-", "_") for x in changed
             ]
@@ -159,7 +160,7 @@ def _checksum(content: dict[str, Any]) -> str:
 
 
 def _identity(request: Request) -> dict[str, Any]:
-    """All that decides which fills there are."""
+    """All that decides the fills and their order. A key that an older file lacks counts as None."""
     grid, options, index = request.grid, request.options, index_behind(request.words)
     digest = hashlib.sha256()
     for shelf in index.shelves:

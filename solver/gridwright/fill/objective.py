@@ -8,10 +8,10 @@ values bounds the points of any fill.
 
 from __future__ import annotations
 
+import itertools
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -46,11 +46,11 @@ class Bonus(NamedTuple):
     points: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Penalty:
     """The points that two entries lose for each mark that both bear, such as a word in both."""
 
-    marks: Mapping[str, Collection[str]]  # By word.
+    marks_of: Callable[[str], set[str]]  # Not a new lambda each time: rankings are kept by it.
     points: int
     crossing_only: bool = False
 
@@ -98,50 +98,33 @@ class Objective:
         values, weak, exempt = self.judge(scores, lambda words: np.array([word in words]))
         return Standing(score, values.item(), weak.item(), exempt.item())
 
-    def marks_of(self, word: str) -> list[int]:
-        """As places in `marks`."""
-        return [
-            self.marks[penalty, mark]
-            for penalty in self.penalties
-            for mark in set(penalty.marks.get(word, ()))
-        ]
-
-    @cached_property
-    def marks(self) -> dict[tuple[Penalty, str], int]:
-        found = ((x, mark) for x in self.penalties for own in x.marks.values() for mark in own)
-        return {mark: number for number, mark in enumerate(dict.fromkeys(found))}
-
     def penalty(self, chosen: Mapping[Slot, str], typed: Mapping[Slot, str]) -> int:
         """What two typed entries share is not the fill's doing."""
         total = 0
         for penalty in self.penalties:
             bearers = defaultdict[str, list[Slot]](list)
             for slot, word in (*typed.items(), *chosen.items()):
-                for mark in set(penalty.marks.get(word, ())):
+                for mark in penalty.marks_of(word):
                     if slot in chosen:
                         pairs = sum(penalty.applies_to(slot, other) for other in bearers[mark])
                         total += pairs * penalty.points
                     bearers[mark].append(slot)
         return total
 
-    @cached_property
-    def most_for_a_pair(self) -> int:
-        return sum(x.points * max(map(len, x.marks.values()), default=0) for x in self.penalties)
 
-
-def objective_for(words: WordList, options: Options, added: Objective) -> Objective:
-    """The terms that the options ask for, with those of `added`."""
+def objective_for(words: WordList, options: Options, terms: Objective) -> Objective:
+    """The terms that the options ask for, with a job's own."""
     required, preferred = (spelled_names(x, words) for x in (options.include, options.prefer))
     least, most = index_behind(words).score_range
     preference = [Bonus(preferred, _PREFERENCE * max(most - least, 1))] if preferred else []
     named = required | preferred
     floors = options.good_score, options.min_score, *options.entry_min_score.values()
     return replace(
-        added,
+        terms,
         good_score=options.good_score,
         named=named,
         named_value=max(floors) if named else 0,
-        bonuses=(*added.bonuses, *preference),
+        bonuses=(*terms.bonuses, *preference),
     )
 
 
@@ -159,7 +142,7 @@ class Table(Shelf):
     values: Scores
     good: int  # How many are not weak.
     exempt: Mask
-    marks: NDArray[np.int32]  # [rank, some]: places in `Objective.marks`, padded with -1
+    marks: NDArray[np.int32]  # of each rank, as `Ranking.marks_of` gives them
     _floors: dict[int, Passing] = field(default_factory=dict)
 
     def passing(self, floor: int) -> Passing:
@@ -186,6 +169,22 @@ class Ranking:
         self._index = index.overlaid(dict.fromkeys(sorted(unlisted), UNLISTED))
         self._objective, self._tables = objective, dict[int, Table]()
         self.alphabet = self._index.alphabet
+        self._mark_numbers = defaultdict[str, int](itertools.count().__next__)
+
+    def marks_of(self, words: Iterable[str]) -> NDArray[np.int32]:
+        """A row for each, padded with -1. A mark modulo the number of penalties is its penalty."""
+        penalties, numbers = self._objective.penalties, self._mark_numbers
+        marks = [
+            [
+                numbers[x] * len(penalties) + at
+                for at, one in enumerate(penalties)
+                for x in one.marks_of(word)
+            ]
+            for word in words
+        ]
+        width = max(map(len, marks), default=0)
+        rows = [own + [-1] * (width - len(own)) for own in marks]
+        return np.array(rows, np.int32).reshape(len(marks), width)
 
     def table(self, length: int) -> Table:
         if length not in self._tables:
@@ -199,15 +198,9 @@ class Ranking:
         if weak[:good].any() or (values[1:] > values[:-1]).any():
             order = np.lexsort((-values, weak))
             shelf, values, exempt = shelf.select(order), values[order], exempt[order]
-        marks = list(map(objective.marks_of, shelf.words())) if objective.penalties else []
+        marks = self.marks_of(shelf.words() if objective.penalties else ())
         arrays = shelf.rows, shelf.scores, shelf.stems, shelf.bitsets
-        return Table(shelf.alphabet, *arrays, values, good, exempt, padded_marks(marks))
-
-
-def padded_marks(marks: list[list[int]]) -> NDArray[np.int32]:
-    width = max(map(len, marks), default=0)
-    rows = [own + [-1] * (width - len(own)) for own in marks]
-    return np.array(rows, np.int32).reshape(len(marks), width)
+        return Table(shelf.alphabet, *arrays, values, good, exempt, marks)
 
 
 _RANKINGS = WeakKeyDictionary[WordIndex, dict[Objective, Ranking]]()

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, cast
 
+import numpy as np
+from numpy.typing import NDArray
+
 from gridwright.fill.objective import UNLISTED, Objective, Passing, Table
 from gridwright.fill.result import mean_of
 from gridwright.model.cells import BLOCK, WILD, is_typed, letter_set
@@ -71,6 +74,7 @@ class Problem:
     alphabet: str
     slots: tuple[OpenSlot, ...]
     typed: Mapping[Slot, str]  # The entries that are given in full.
+    typed_marks: NDArray[np.int32]  # A row for each of them, as in a `Table`.
     objective: Objective
     avoid_near_duplicates: bool
     required: tuple[str, ...]
@@ -118,7 +122,9 @@ class Problem:
         pairs = len(self.whole) * (len(self.whole) + len(self.typed))
         least = sum(count * int(table.values.min()) for table, count in tables.items())
         most = sum(count * int(table.values.max()) for table, count in tables.items())
-        return least - pairs * self.objective.most_for_a_pair, most
+        shared = max((table.marks.shape[1] for table in tables), default=0)
+        points = max((penalty.points for penalty in self.objective.penalties), default=0)
+        return least - pairs * shared * points, most
 
     @cached_property
     def weak_penalty(self) -> int:

@@ -54,9 +54,9 @@ class Request:
     def with_options(self, **changes: Any) -> Request:
         return replace(self, options=replace(self.options, **changes))
 
-    def attempts(self) -> list[Request]:
+    def variants(self) -> list[Request]:
         """With the rule on near-duplicates settled. If the user gave none, they are avoided while
-        improving, and a second attempt allows them where the first is proved to have no fill."""
+        improving, and a second variant allows them where the first is proved to have no fill."""
         options = self.options
         if options.near_duplicates:
             return [self]
@@ -116,6 +116,7 @@ class Request:
             alphabet=self.ranking.alphabet,
             slots=tuple(slots),
             typed=self.typed,
+            typed_marks=self.ranking.marks_of(self.typed.values()),
             objective=self.objective,
             avoid_near_duplicates=options.near_duplicates == "avoid",
             required=tuple(sorted(required)),

@@ -184,10 +184,6 @@ def as_one_of_many(result: Result) -> Result:
     return replace(result, status="filled", unavoidable_weak=0, alternatives=others)
 
 
-def with_warning(result: Result, warning: str) -> Result:
-    return replace(result, warnings=(*result.warnings, warning))
-
-
 def mean_of(figures: Iterable[float | None]) -> float | None:
     """Of those that are known."""
     known = [figure for figure in figures if figure is not None]

@@ -1,14 +1,15 @@
 """From a grid whose blocks are all decided to a `Result`, perhaps after emptying part of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 
 from gridwright.fill.alternatives import find_alternatives
 from gridwright.fill.engines import run_engine
 from gridwright.fill.explain.conflict import explain, hardest_region
 from gridwright.fill.problem import Fill
 from gridwright.fill.request import Request
-from gridwright.fill.result import Result, Seconds, unfilled, with_warning
+from gridwright.fill.result import Result, Seconds, unfilled
 from gridwright.fill.search.budget import Budget
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model, build_model
@@ -43,9 +44,8 @@ def conclude(request: Request, model: Model, incumbent: Incumbent, budget: Budge
     empty = replace(unfilled(request.grid), entries=request.entries(None))
     if best is None:
         if proved:
-            return replace(
-                empty, status="impossible", conflict=explain(request, model, incumbent, budget)
-            )
+            conflict = explain(request, model, incumbent, budget)
+            return replace(empty, status="impossible", conflict=conflict)
         return replace(empty, hardest=hardest_region(request.problem, incumbent.failures))
     first = None if incumbent.found_at is None else incumbent.found_at - budget.began
 
@@ -65,27 +65,29 @@ def conclude(request: Request, model: Model, incumbent: Incumbent, budget: Budge
 
 
 def first_possible(request: Request, solve: Callable[[Request], Result]) -> Result:
-    """The result of the first of the request's attempts that is not impossible."""
-    *strict, last = request.attempts()
-    for attempt in strict:
-        if not (result := solve(attempt.with_options(explain=False))).conflict:
+    """The result of the first of the request's variants that is not impossible."""
+    *strict, last = request.variants()
+    for variant in strict:
+        if not (result := solve(variant.with_options(explain=False))).conflict:
             return result
     result = solve(last)
     if strict and result.filled:
-        return with_warning(result, "no fill avoids near-duplicates, so they were allowed")
+        warning = "no fill avoids near-duplicates, so they were allowed"
+        return replace(result, warnings=(*result.warnings, warning))
     return result
 
 
 def emptied_for_refill(request: Request) -> Grid:
     """The parts of `options.refill` are entries (`17A`) and rectangles (`0,0-4,4`)."""
     grid, parts = request.grid, request.options.refill
-    cells = {cell for part in parts for cell in _cells_of(grid, part)}
+    named = {grid.slot(part) for part in parts if "," not in part}
+    regions = [region(grid, part) for part in parts if "," in part]
+    cells = set(chain(*regions, *(slot.cells for slot in named))) & grid.white_cells
     if grid.pencilled:
         # Typed letters stay, but for those of an entry that was typed whole and is named.
         typed = [slot for slot in request.typed if grid.pencilled.isdisjoint(slot.cells)]
-        named = {grid.slot(part) for part in parts if "," not in part}.intersection(typed)
         kept = {cell for slot in typed if slot not in named for cell in slot.cells}
-        cells &= grid.pencilled.union(*(slot.cells for slot in named)) - kept
+        cells &= grid.pencilled.union(*(slot.cells for slot in named.intersection(typed))) - kept
     else:
         cells -= _likely_typed(request, cells)
     # A rebus cannot be chosen by a fill, so it stays.
@@ -102,9 +104,3 @@ def _likely_typed(request: Request, emptied: set[Cell]) -> set[Cell]:
         if (len(word) >= _THEME_LENGTH or is_wanted) and not emptied.issuperset(slot.cells):
             cells.update(slot.cells)
     return cells
-
-
-def _cells_of(grid: Grid, part: str) -> Iterable[Cell]:
-    if "," not in part:
-        return grid.slot(part).cells
-    return grid.white_cells.intersection(region(grid, part))

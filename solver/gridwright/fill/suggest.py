@@ -99,7 +99,7 @@ def suggestions_for(
 
 
 def _hopeless_elsewhere(request: Request, slot: Slot, budget: Budget) -> list[Slot]:
-    problem, cores = request.attempts()[-1].problem, list[list[int]]()
+    problem, cores = request.variants()[-1].problem, list[list[int]]()
     seconds = min(budget.limit * _SHARE_FOR_HOPELESS, _MOST_SECONDS_FOR_HOPELESS)
     task = find_hopeless(build_model(problem), cores, search_to_the_end)
     budget.for_at_most(seconds).run_to_the_end([task], "searching")
@@ -117,8 +117,8 @@ def _with_blocks(
     # As sets of one letter and not typed, so that the word is held to every rule.
     letters = zip(request.open_slot(slot).cells, word, strict=True)
     grid = request.grid.replace({x: f"[{y}]" for x, y in letters if is_chosen(request.grid[x])})
-    for number, attempt in enumerate(replace(request, grid=grid).attempts()):
-        result = decide_blocks(attempt.with_options(first=True, alternatives=1), budget)
+    for number, variant in enumerate(replace(request, grid=grid).variants()):
+        result = decide_blocks(variant.with_options(first=True, alternatives=1), budget)
         if not result.conflict:
             return "completes" if result.filled and not number else "unknown"
     return "dead end"
@@ -135,7 +135,7 @@ class _Trials:
     """The best words that are not yet dead ends take turns, with more steps each time round."""
 
     def __init__(self, request: Request, slot: Slot, limit: int) -> None:
-        self._rules = [_Rule(own, build_model(own.problem)) for own in request.attempts()]
+        self._rules = [_Rule(own, build_model(own.problem)) for own in request.variants()]
         self._problem, self._seed = self._rules[0].request.problem, request.options.seed
         self._slot = [open_slot.slot for open_slot in self._problem.slots].index(slot)
         self._limit = min(limit, sys.maxsize)

@@ -20,7 +20,7 @@ _GAPS = {1: "one-letter", 2: "two-letter"}
 def settle(plan: Plan) -> Grid | Violation:
     """The template with what is forced, or else why no pattern can complete it."""
     template, kind = plan.template, name_of(plan.rules.symmetry)
-    if contradiction := plain_contradiction(plan):
+    if contradiction := next(_contradictions(plan), None):
         return Violation("limits", contradiction)
     if plan.rules.symmetry in NEEDS_A_SQUARE and template.width != template.height:
         return Violation("symmetry", f"{kind} needs a square grid")
@@ -57,10 +57,6 @@ def _short_gaps(plan: Plan, cells: dict[Cell, str]) -> list[list[Cell]]:
         if not is_block
     )
     return [run for run in runs if len(run) < plan.shortest_entry]
-
-
-def plain_contradiction(plan: Plan) -> str | None:
-    return next(_contradictions(plan), None)
 
 
 def _contradictions(plan: Plan) -> Iterator[str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from gridwright.model import display
+from gridwright import model
 from gridwright.model.cells import (
     BLOCK,
     MARKS,
@@ -121,7 +121,7 @@ class Grid:
         return "\n".join(self.rows)
 
     def _repr_png_(self) -> bytes:
-        return display.png_of(self)
+        return model.png_of(self)
 
     def __getitem__(self, cell: Cell) -> str:
         return self.cells[cell[1]][cell[0]]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from gridwright.model import display
+from gridwright import model
 from gridwright.model.grid import Cell
 from gridwright.model.messages import InputError, quoted
 
@@ -28,6 +28,8 @@ class PixClue(NamedTuple):
 
 @dataclass(frozen=True)
 class Picture:
+    """Cells in a few colours."""
+
     palette: tuple[str, ...]  # As #rrggbb.
     rows: tuple[tuple[int, ...], ...]  # Places in the palette, or PAPER.
 
@@ -40,11 +42,13 @@ class Picture:
         return len(self.rows)
 
     def _repr_png_(self) -> bytes:
-        return display.png_of(self)
+        return model.png_of(self)
 
 
 @dataclass(frozen=True)
 class PixPuzzle:
+    """A Link-a-Pix: pairs of numbers, each to be joined by a path of so many cells."""
+
     width: int
     height: int
     palette: tuple[str, ...]
@@ -76,7 +80,7 @@ class PixPuzzle:
             seen.add((x, y))
 
     def _repr_png_(self) -> bytes:
-        return display.png_of(self)
+        return model.png_of(self)
 
     @property
     def picture(self) -> Picture:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from gridwright.model import display
+from gridwright import model
 from gridwright.model.cells import answer_of, is_typed
 from gridwright.model.grid import Cell, Direction, Grid, Slot, check_grid, respell
 from gridwright.model.messages import check_type, listed, quoted
@@ -31,6 +31,8 @@ class Emphasis(NamedTuple):
 
 @dataclass(frozen=True)
 class Clue:
+    """What a solver reads for one entry."""
+
     text: str  # Plain text, never markup.
     source: str = ""  # Where a drafted clue came from. The constructor's own have none.
     enumeration: str = ""  # The lengths of the answer's words, such as 4,3.
@@ -49,6 +51,8 @@ NO_CLUE = Clue("")
 
 @dataclass(frozen=True)
 class Puzzle:
+    """A grid with its clues, texts and marks."""
+
     grid: Grid
     clues: Mapping[str, Clue] = field(default_factory=dict)  # By entry name, such as 17A.
     title: str = field(default="", kw_only=True)
@@ -106,7 +110,7 @@ class Puzzle:
         return [slot for slot in self.grid.slots if not self.shown(slot).text]
 
     def _repr_png_(self) -> bytes:
-        return display.png_of(self)
+        return model.png_of(self)
 
     @cached_property
     def _beginnings(self) -> dict[str, Slot]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from gridwright.model import display
+from gridwright import model
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, WILD, is_typed, letter_set
 from gridwright.model.grid import Cell, Direction, Grid, line_of_cells
 from gridwright.rules.construction import Violation
@@ -48,7 +48,7 @@ class Placed:
         ]
 
     def _repr_png_(self) -> bytes:
-        return display.png_of(self)
+        return model.png_of(self)
 
 
 class _Typing:

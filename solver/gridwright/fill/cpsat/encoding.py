@@ -109,24 +109,23 @@ class Encoding:
 
     def _penalties(self) -> cp_model.LinearExpr:
         """A flag for each two entries that may bear one mark, which is set if they do."""
-        objective, flags, points = self._problem.objective, [], []
-        if not objective.penalties:
+        problem, flags, points = self._problem, [], []
+        if not (penalties := problem.objective.penalties):
             return cp_model.LinearExpr.sum([])
-        penalty_of = [penalty for penalty, _ in objective.marks]
         # By mark: each entry that may bear it, and a literal that is true if it does not.
         bearers = defaultdict[int, list[tuple[Slot, list[int]]]](list)
-        for typed, word in self._problem.typed.items():
-            for mark in objective.marks_of(word):
+        for typed, row in zip(problem.typed, problem.typed_marks.tolist(), strict=True):
+            for mark in row:
                 bearers[mark].append((typed, []))
         for slot, ranks, words in self._whole_slots():
             marks = slot.table.marks[ranks]
             rows, columns = (marks >= 0).nonzero()
             for mark, own in _grouped(marks[rows, columns], words[rows]):
-                lacks = [~self._any_of(own)]
+                penalty, lacks = penalties[mark % len(penalties)], [~self._any_of(own)]
                 for other, other_lacks in bearers[mark]:
-                    if penalty_of[mark].applies_to(slot.slot, other):
+                    if penalty.applies_to(slot.slot, other):
                         flags.append(self._new_flag())
-                        points.append(penalty_of[mark].points)
+                        points.append(penalty.points)
                         self._at_least_one([flags[-1], *lacks, *other_lacks])
                 bearers[mark].append((slot.slot, lacks))
         return cp_model.LinearExpr.weighted_sum(self._variables(flags), points)

@@ -44,11 +44,12 @@ def _pair_penalty(net: Network, slot: int, rank: int, other: int, other_rank: in
     total = 0
     for here in range(rank * one.marks_per_word, (rank + 1) * one.marks_per_word):
         mark = int32_at(one.marks, here)
-        if mark == NONE or (net.marks[mark].crossing_only and not (share_a_column and share_a_row)):
+        penalty = net.penalties[mark % len(net.penalties)]
+        if mark == NONE or (penalty.crossing_only and not (share_a_column and share_a_row)):
             continue
         for there in range(other_rank * two.marks_per_word, (other_rank + 1) * two.marks_per_word):
             if int32_at(two.marks, there) == mark:
-                total += net.marks[mark].points
+                total += penalty.points
     return total
 
 
@@ -86,7 +87,7 @@ def place_word(net: Network, state: State, slot: int) -> int:
                 return int(earlier.slot)
     entry = state.placed[run.placed_top]
     entry.slot, entry.key, entry.runs, entry.penalty = slot, key, runs, penalty_so_far(state)
-    if len(net.marks):
+    if len(net.penalties):
         entry.penalty += _added_penalty(net, state, slot)
     run.placed_top += 1
     return NONE

@@ -73,7 +73,7 @@ ENTRY = record(
     "marks",  # the address of each word's marks, which NONE pads to so many:
     "marks_per_word",
 )
-MARK = record("points", "crossing_only")  # what two entries lose if both bear it
+PENALTY = record("points", "crossing_only")  # for a mark that two entries both bear
 
 
 class Network(NamedTuple):
@@ -83,7 +83,7 @@ class Network(NamedTuple):
     required: Records  # REQUIRED
     rules: Records  # one RULES
     entries: Records  # ENTRY for each slot, and then for each typed entry
-    marks: Records  # MARK
+    penalties: Records  # PENALTY; a mark modulo their number tells which is its own
 
 
 DOMAIN = record(

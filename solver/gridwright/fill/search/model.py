@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridwright.fill.kernel import records
 from gridwright.fill.kernel.records import NONE, Integers, Network, Records
 from gridwright.fill.kernel.search import LEFT_OUT
-from gridwright.fill.objective import Table, padded_marks
+from gridwright.fill.objective import Table
 from gridwright.fill.problem import OpenSlot, Problem
 from gridwright.model.cells import WILD
 from gridwright.model.grid import Cell
@@ -30,7 +29,6 @@ class Model:
         int
     ]  # for each slot: it starts with those of so many ranks that pass its floor
     excluded: Integers  # pairs of a slot and a rank
-    typed_marks: NDArray[np.int32]  # which the network has the address of
 
     def only(self, slots: Collection[int]) -> "Model":
         """A relaxation: the other slots are ignored, with the requirements they might meet."""
@@ -80,16 +78,15 @@ def build_model(problem: Problem) -> Model:
     first_places = slots["first_place"].tolist()
     cells["place"] = [first_places[slot] + position for slot, position in origins]
     cells["wild"] = [problem.grid[cell] == WILD for cell in positions]
-    objective = problem.objective
-    typed_marks = padded_marks(list(map(objective.marks_of, problem.typed.values())))
+    penalties = [(x.points, x.crossing_only) for x in problem.objective.penalties]
     net = Network(
         slots=slots,
         places=places,
         cells=cells,
         required=_required_records(problem, len(cells)),
         rules=_rules_record(problem),
-        entries=_entry_records(problem, typed_marks),
-        marks=np.array([(x.points, x.crossing_only) for x, _ in objective.marks], records.MARK),
+        entries=_entry_records(problem),
+        penalties=np.array(penalties, records.PENALTY),
     )
     masks = {pattern: letter_mask(problem.alphabet, pattern) for pattern in set(patterns)}
     return Model(
@@ -99,7 +96,6 @@ def build_model(problem: Problem) -> Model:
         letters=np.array([masks[pattern] for pattern in patterns], np.int64),
         word_counts=[slot.passing.end for slot in problem.slots],
         excluded=_pairs(dict(enumerate(excluded_ranks(problem, problem.slots)))),
-        typed_marks=typed_marks,
     )
 
 
@@ -118,9 +114,9 @@ def _slot_records(problem: Problem) -> Records:
     return np.array(slots, records.SLOT)
 
 
-def _entry_records(problem: Problem, typed_marks: NDArray[np.int32]) -> Records:
+def _entry_records(problem: Problem) -> Records:
     entries = [(slot.slot, slot.table.marks) for slot in problem.slots]
-    entries += zip(problem.typed, typed_marks, strict=True)
+    entries += zip(problem.typed, problem.typed_marks, strict=True)
     rows = [
         (*slot.cells[0], *slot.cells[-1], marks.ctypes.data, marks.shape[-1])
         for slot, marks in entries * bool(problem.objective.penalties)
