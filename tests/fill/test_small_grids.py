@@ -122,6 +122,11 @@ def test_near_duplicates_are_avoided_unless_first(engine, typed, relative, other
     assert fill(grid, relative, engine=engine, first=True).filled
 
 
+def test_two_chosen_words_may_not_share_a_long_run(engine):
+    grid, words = "...........#........", "HOTWATERBAG WATERBED:90 TEAHOUSE:60"
+    assert shown(fill(grid, words, engine=engine)) == "HOTWATERBAG#TEAHOUSE"
+
+
 def test_the_default_rule_on_near_duplicates_gives_way_and_says_so(engine):
     assert "near-duplicates" in fill("EAT#....", "EATS", engine=engine).warnings[0]
     assert not fill("EAT#....", "EATS", engine=engine, near_duplicates="avoid").filled
@@ -130,3 +135,14 @@ def test_the_default_rule_on_near_duplicates_gives_way_and_says_so(engine):
 def test_a_word_cannot_be_banned_and_required(engine):
     with pytest.raises(InputError, match="both banned and required"):
         solve(grid_of("..."), words_of("CAT"), Options(engine=engine, ban=["cat"], include=["CAT"]))
+
+
+def test_a_named_word_is_never_weak_and_keeps_a_high_value(engine):
+    assert fill("...", "CAT:20", engine=engine, include=["CAT"], max_weak=0).filled
+    for words in ("CAT:90 COW:60", "CAT:61 COW:60"):
+        assert shown(fill("...", words, engine=engine, prefer=["CAT", "COW"])) == "CAT"
+
+
+def test_a_preference_counts_in_a_list_without_scores(engine):
+    for word in ("CAT", "COW", "DOG"):
+        assert shown(fill("...", "CAT COW DOG", engine=engine, prefer=[word])) == word

@@ -22,6 +22,10 @@ from gridwright import (
     suggest,
     write_puzzle,
 )
+from gridwright.fill.engines import prepare
+from gridwright.fill.request import Request
+from gridwright.fill.result import unfilled
+from gridwright.fill.suggest import suggestions_for
 
 FLOOR = 30
 SEEDS = range(120)
@@ -93,6 +97,8 @@ def test_an_entry_with_an_undecided_cell_binds_no_other():
     found = analyse(grid_of("C../.#?/..Q"), words_of("CAT COW CUT TOQ"))
     assert (found.counts["1A"], found.counts["2D"], found.dead) == (3, 1, [])
     assert (2, 1) not in found.letters
+    banned = analyse(grid_of("C.?"), words_of("CAT COW CUT"), Options(ban=["COW"]))
+    assert banned.counts == {"1A": 2}
 
 
 def test_suggestions_against_brute_force():
@@ -151,6 +157,24 @@ def test_suggestions_beside_undecided_cells():
     assert verdicts("...#?", "1A", "CAT:40", max_weak=0, rules="none") == {"CAT": "dead end"}
 
 
+def test_a_word_that_needs_a_forbidden_block_is_a_dead_end():
+    found = verdicts(".../.#?/...", "1A", "CAT COW TEN WIN CUP", rules=Rules(checking="any"))
+    assert (found["CAT"], found["CUP"]) == ("completes", "dead end")
+
+
+def test_a_word_is_unknown_if_the_blocks_are_not_decided_in_time():
+    request = Request(grid := grid_of("...#?"), words_of("CAT"), PATIENT)
+    budget = prepare(PATIENT, None, None)
+    (one,) = suggestions_for(request, grid.slot("1A"), 9, budget, None, lambda *_: unfilled(grid))
+    assert one.verdict == "unknown"
+
+
+def test_a_near_duplicate_does_not_complete_while_the_rule_is_unsettled(monkeypatch):
+    monkeypatch.setattr("gridwright.fill.suggest._Trials._settle_rule", lambda _: (x for x in ()))
+    found = verdicts("EAT#....", "2A", "EATS:90 FOOD", threads=1)
+    assert found == {"EATS": "dead end", "FOOD": "completes"}
+
+
 def test_verdicts_come_one_by_one_on_the_calling_thread(default_words):
     told, cancel = [], threading.Event()
 
@@ -176,6 +200,11 @@ def test_alternatives_differ_in_their_words():
     assert len(sets) > 1 and all(len(a - b) >= 2 for a, b in combinations(sets, 2))
 
 
+def test_improving_an_alternative_does_not_lead_back_to_the_best_fill():
+    result = fill("...", "CAT:90 COW:70 DOG", alternatives=2)
+    assert [shown(one) for one in (result, *result.alternatives)] == ["CAT", "COW"]
+
+
 def test_a_refill_replaces_what_a_fill_chose_and_not_what_was_typed():
     words = words_of("CAT COW TEN WIN CUT:90 CUP PIN")
     filled = solve(grid_of("CAT/.#./..."), words, Options(ban=["CUT", "CUP"])).grid
@@ -183,6 +212,23 @@ def test_a_refill_replaces_what_a_fill_chose_and_not_what_was_typed():
     assert shown(solve(filled, words, Options(refill=["0,0-2,2"], ban=["COW"]))).startswith("CAT/U")
     assert solve(filled, words, Options(refill=["1A"])).rows[0] == "CUT"
     assert (0, 1) not in filled.replace({(0, 1): "O"}).pencilled
+
+
+def test_a_refill_keeps_a_rebus():
+    assert shown(fill("(HEART)S", "HEARTS HEARTY:60 AT:99", refill=["1A"])) == "(HEART)Y"
+
+
+def test_a_refill_of_a_typed_entry_keeps_the_typed_entries_that_cross_it():
+    words = words_of("CAT COW TEN WIN BAT:90 BOW:90")
+    filled = solve(grid_of("CAT/O#./W.."), words).grid
+    assert shown(solve(filled, words, Options(refill=["1A"]))) == "CAT/O#E/WIN"
+
+
+def test_a_refill_starts_from_what_was_there():
+    before, cancel = grid_of("CAT"), threading.Event()
+    cancel.set()
+    result = solve(before, words_of("CAT COW:90"), Options(refill=["1A"]), cancel=cancel)
+    assert (result.status, shown(result)) == ("filled", "CAT")
 
 
 def test_a_long_entry_that_a_fill_chose_is_not_taken_for_a_theme(cli, write):
