@@ -22,7 +22,20 @@ def test_the_cache_goes_by_content(builds, write):
     assert WordList.load(write("a.txt", "CAT;61")) == {"CAT": 61}
 
 
-@pytest.mark.parametrize("damage", [lambda d: b"", lambda d: d[:-9], lambda d: d[:-1] + b"\xff"])
+def test_the_cache_tells_languages_apart(builds, write):
+    path = write("a.txt", "Bär")
+    assert [set(WordList.load(path, language=x)) for x in ("en", "de")] == [{"BAR"}, {"BAER"}]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda d: b"",
+        lambda d: d[:-9],
+        lambda d: d[:-1] + b"\xff",
+        lambda d: d.replace(b"<\0\0\0", b"=\0\0\0"),  # The score, from 60 to 61.
+    ],
+)
 def test_a_damaged_cache_is_rebuilt(builds, write, tmp_path, damage):
     path = write("a.txt", "CAT;60")
     WordList.load(path)

@@ -9,6 +9,12 @@ from gridwright.words import sources
 from gridwright.words.parse import parse_list
 
 
+@pytest.fixture(autouse=True)
+def _empty_cache(monkeypatch, tmp_path):
+    """Or a list that an earlier run has read would not be read again."""
+    monkeypatch.setenv("GRIDWRIGHT_CACHE", str(tmp_path / "cache"))
+
+
 @pytest.fixture
 def load(write):
     return lambda content, **options: WordList.load(write("list.txt", content), **options)
@@ -53,6 +59,10 @@ def test_what_would_be_garbled_is_refused(load, content):
 
 def test_a_code_fence(load):
     assert load("```txt\nCAT;60\n```\n") == {"CAT": 60}
+
+
+def test_a_fraction_does_not_lift_a_word_over_a_floor(load):
+    assert load("CAT;49.6") == {"CAT": 49}
 
 
 def test_gzip(load):
