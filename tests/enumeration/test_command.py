@@ -78,6 +78,12 @@ def test_refusals(ring, tmp_path, more, cause):
         (["-w", "default"], RING, "the word list"),
         (["--min-score", "31"], RING, "--min-score"),
         (["--ban", "cow"], RING, "--ban"),
+        (["--good-score", "55"], RING, "--good-score"),
+        (["--max-weak", "0"], RING, "--max-weak"),
+        (["--include", "cow"], RING, "--include"),
+        (["--prefer", "cow"], RING, "--prefer"),
+        (["--floor", "1A=60"], RING, "--floor"),
+        (["--pangram"], RING, "--pangram"),
         (["--drop-transposed"], RING, "--drop-transposed"),
     ],
 )
@@ -99,6 +105,8 @@ def test_a_changed_checkpoint_or_output_is_refused(ring, tmp_path):
     checkpoint = tmp_path / "c.json"
     checkpoint.write_text(checkpoint.read_text().replace('"count":2', '"count":3'))
     assert "damaged" in ring(*arguments).err
+    checkpoint.write_text(checkpoint.read_text().replace('"version":1', '"version":2'))
+    assert "a later Gridwright" in ring(*arguments).err
 
 
 def test_the_best_survive_being_resumed(cli):

@@ -100,3 +100,19 @@ def test_a_puzzle_comes_back_or_the_loss_is_reported(kind, puzzle):
     saved, warnings = through(puzzle, kind)
     assert saved.grid.cells == puzzle.grid.cells
     assert bool(warnings) == (saved != puzzle)
+
+
+@pytest.mark.parametrize(
+    ("row", "more", "lost"),
+    [
+        ("CAT", {"diagramless": True}, "that it is diagramless"),
+        ("CAT", {"revealed": frozenset({(1, 0)})}, "the revealed letter at (1,0)"),
+        ("CAT", {"solution_cells": ((1, 0),)}, "the solution word"),
+        ("C?T", {}, "the choice at (1,0)"),
+        (["C", "[AU]", "T"], {}, "the choice at (1,0)"),
+        ("C*T", {}, "the star at (1,0)"),
+    ],
+)
+def test_each_loss_is_named(row, more, lost):
+    _, warnings = through(Puzzle(Grid([row]), **more), "across-lite")
+    assert warnings == [f"Across Lite text cannot hold {lost}"]

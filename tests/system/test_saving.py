@@ -1,6 +1,7 @@
 """No command and no function destroys what it cannot prove it has kept."""
 
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -52,7 +53,8 @@ def test_a_file_in_the_way_is_kept(cli, write, command, name):
     write(name, WITH_A_TYPO)
     code, _, err = cli(*command.split(), name)
     assert code == 0 and f"kept as {name}.1.bak" in err
-    assert backups() == {f"{name}.1.bak": WITH_A_TYPO.encode()} != Path(name).read_bytes()
+    assert backups() == {f"{name}.1.bak": WITH_A_TYPO.encode()}
+    assert Path(name).read_bytes() != WITH_A_TYPO.encode()
 
 
 def test_the_typo_is_one_that_does_not_parse(write):
@@ -182,3 +184,21 @@ def test_the_next_save_clears_up_after_a_killed_one_but_not_a_running_one():
             saver.send_signal(signal.SIGKILL)
     save("c.txt", "C")
     assert not any(Path().glob(".*"))
+
+
+@posix_only
+def test_a_link_stays_a_link_and_a_private_file_stays_private(write):
+    real = write("real.txt", "old")
+    real.chmod(0o600)
+    Path("link.txt").symlink_to(real)
+    save("link.txt", "new")
+    assert Path("link.txt").is_symlink() and real.read_text() == "new"
+    assert {path.stat().st_mode & 0o777 for path in (real, Path("link.txt.1.bak"))} == {0o600}
+
+
+@posix_only
+def test_a_pipe_is_written_to_and_not_replaced(monkeypatch):
+    os.mkfifo("pipe")
+    monkeypatch.delattr(Path, "read_bytes")  # Reading it would wait for ever.
+    with os.fdopen(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+        assert save("pipe", "new") == [] and pipe.read() == b"new"
