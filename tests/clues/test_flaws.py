@@ -17,6 +17,7 @@ from gridwright.clues.rows import Kind
         ("ICECREAM", "Ice-cream, say"),
         ("ICECREAMS", "Some ice cream"),
         ("HOUSE", "Greenhouse, e.g."),
+        ("HOUSE", "Houseboat, e.g."),
         ("CAFE", "Café, say"),
         ("GROESSE", "Die Größe"),
         ("GRÖSSE", "Die Groesse"),

@@ -72,3 +72,11 @@ def test_against_brute_force():
 def test_a_wall_must_leave_a_way_through(connected):
     plan = Plan(Grid(["...?..."] * 3), Rules(connected=connected))
     assert (Grid(["...#..."] * 3) in set(solutions(plan))) != connected
+
+
+@pytest.mark.parametrize("most", [1, 2])
+def test_blocks_that_could_each_go_but_not_all_count_as_fewer_cheaters(most):
+    """Any of the four can go first, and then only one more."""
+    grid = Grid(["........"] * 3 + ["...##..."] * 2 + ["........"] * 3)
+    model = PatternModel(Plan(grid, Rules(), Shape(max_cheaters=most)))
+    assert model.solve(0, 60, lambda: False) == (grid if most == 2 else "none")

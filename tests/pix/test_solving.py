@@ -8,6 +8,7 @@ from support import ROOT
 
 from gridwright import PixPuzzle, read_pix, solve_pix
 from gridwright.pix.solver import deduction, solving
+from gridwright.pix.solver.remainder import Remainder
 
 PALETTE = ("#000000", "#ff0000")
 PUBLIC = sorted((ROOT.parent / "shared" / "pix" / "puzzles").glob("*.json"))
@@ -116,3 +117,12 @@ def test_the_json_has_the_paths(cli):
 @pytest.mark.skipif(not PUBLIC, reason="the public puzzles are not part of the project")
 def test_public_puzzles():
     assert {solve_pix(read_pix(path)).status for path in PUBLIC} == {"unique"}
+
+
+def test_one_solution_is_not_called_unique_before_a_second_is_ruled_out(monkeypatch):
+    next_solution = Remainder.next_solution
+    answers = iter([next_solution, lambda *_: "unknown"])
+    monkeypatch.setattr(Remainder, "next_solution", lambda *given: next(answers)(*given))
+    monkeypatch.setattr(solving, "two_solutions", lambda *_: None)
+    result = solve_pix(PixPuzzle(2, 2, PALETTE, ((0, 0, 3, 0), (1, 1, 3, 0))), threads=1)
+    assert (result.status, result.paths) == ("timeout", ())

@@ -41,6 +41,12 @@ def test_each_violation_names_its_cells():
     assert broken("..#..", max_words=2, max_blocks=1) == []
 
 
+def test_bars_can_cut_cells_off():
+    grid = Grid(["....."], frozenset({((3, 0), "h")}))
+    (found,) = check(grid, replace(NONE, connected=True))
+    assert (found.rule, found.cells) == ("connectivity", ((3, 0), (4, 0)))
+
+
 def test_british_lattices():
     assert check(grid_of("...../.#.#./...../.#.#./....."), "british") == []
     assert check(grid_of("...../.###./.###./.###./....."), "british")[0].rule == "checking"
