@@ -6,7 +6,6 @@ from graphlib import TopologicalSorter
 
 import grimp
 import pytest
-from importlinter.cli import lint_imports
 from interface.describing import commands
 from support import ROOT
 
@@ -24,7 +23,8 @@ def imports():
 
 
 def test_imports_run_down_the_layers():
-    assert lint_imports(str(ROOT / "pyproject.toml"), no_cache=True) == 0
+    linter = pytest.importorskip("importlinter.cli", reason="it needs more than the lowest Rich")
+    assert linter.lint_imports(str(ROOT / "pyproject.toml"), no_cache=True) == 0
 
 
 def test_no_modules_import_each_other_in_a_circle(imports):

@@ -14,6 +14,10 @@ from gridwright.fill.search.optimise import prove_best
 PLAIN = Objective()
 
 
+def marking(*words):
+    return lambda word: {"alike"} if word in words else set()
+
+
 def combined(rows, words, first, second, terms=PLAIN, **options):
     problem = Request(grid_of(rows), words_of(words), Options(**options), terms).problem
     fills = (problem.fill_of_words(x.split()) for x in (first, second))
@@ -22,7 +26,7 @@ def combined(rows, words, first, second, terms=PLAIN, **options):
 
 def test_combining_takes_the_better_of_each_area_unless_the_whole_suffers():
     case = "...#....", "CAT:90 COW:50 LION:70 WOLF:60", "CAT WOLF", "COW LION"
-    cats = Objective(penalties=(Penalty({"CAT": "C", "LION": "C"}, 11),))
+    cats = Objective(penalties=(Penalty(marking("CAT", "LION"), 11),))
     assert combined(*case) == "CAT LION"
     assert combined(*case, cats) == "CAT WOLF"
 
@@ -39,7 +43,7 @@ def test_combining_keeps_required_words_and_letters():
 
 def test_a_proof_by_areas_is_none_if_a_penalty_ties_them():
     """No change to one area improves CAT and WOLF."""
-    cats = Objective(penalties=(Penalty({"CAT": "C", "LION": "C"}, 99),))
+    cats = Objective(penalties=(Penalty(marking("CAT", "LION"), 99),))
     words = words_of("CAT:90 COW:85 LION:70 WOLF:50")
     problem = Request(grid_of("...#...."), words, Options(), cats).problem
     incumbent = Incumbent(problem)
@@ -56,7 +60,7 @@ def test_a_weak_word_ranks_last_whatever_its_value():
 
 def test_no_gain_in_points_makes_up_for_a_weak_entry():
     """One slot, against every typed entry."""
-    terms = Objective(penalties=(Penalty({"CAT": "C", "COW": "C", "CUB": "C"}, 900),))
+    terms = Objective(penalties=(Penalty(marking("CAT", "COW", "CUB"), 900),))
     problem = Request(grid_of("COW#CUB#..."), words_of("CAT DOG:49"), Options(), terms).problem
     good, weak = (problem.worth(problem.fill_of_words([x])) for x in ("CAT", "DOG"))
     assert good == 50 - 2 * 900  # What COW and CUB share costs nothing.
