@@ -27,7 +27,7 @@ LONG_COMMANDS = {
     "suggest open.txt 1A --time-limit 600": b"Searching",
     "enumerate open.txt --count": b"Searching",
     "bench --time-limit 600": b"Starting",
-    "pix make pictures --threads 2": b"Image 1 of",
+    "pix make pictures -o made --threads 2": rb"Image [1-9]\d* of",
     "pix solve vague.json --time-limit 600": b"Solving",
     "pix site puzzles --base-url https://example.com/": b"Puzzle ",
 }

@@ -145,7 +145,10 @@ def pictures():
         ("ICO", "RGBA", {"sizes": [(8, 8)]}),
     ]
     made = [b"P2 2 2 9 0 3 6 9 "]
+    Image.init()
     for kind, mode, options in recipes:
+        if kind == "QOI" and kind not in Image.SAVE:  # Older Pillows only read it.
+            continue
         image = art.convert("L") if mode in ("I;16", "I", "F") else art
         image.convert(mode).save(file := io.BytesIO(), kind, **options)
         made.append(file.getvalue())
