@@ -212,6 +212,6 @@ def test_a_link_stays_a_link_and_a_private_file_stays_private(write):
 @posix_only
 def test_a_pipe_is_written_to_and_not_replaced(monkeypatch):
     os.mkfifo("pipe")
-    monkeypatch.delattr(Path, "read_bytes")  # Reading it would wait for ever.
+    monkeypatch.setattr(Path, "read_bytes", None)  # Reading it would wait for ever.
     with os.fdopen(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
         assert save("pipe", "new") == [] and pipe.read() == b"new"
