@@ -99,6 +99,8 @@ def analyse(
     It is quick enough for each keystroke. With `options.time_limit`, it searches that long for
     hopeless regions that are harder to prove.
     """
+    if isinstance(options, Options | None):  # Counts and proofs are the same in every style.
+        options = replace(options or Options(), style="plain")
     words, options = or_defaults(words, options)
     request = Request(respell(grid, words.language), words, options)
     budget = prepare(options, progress, cancel)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from gridwright import api
-from gridwright.api import Engine, NearDuplicates, Options, Placed
+from gridwright.api import Engine, NearDuplicates, Options, Placed, Style
 from gridwright.cli.flags import At, Ban, Many, MinScore, Seed, Threads, TimeLimit, Without
 from gridwright.cli.live import status_line
 from gridwright.cli.streams import warn
@@ -40,7 +40,7 @@ class ListOptions:
             "-w",
             "--words",
             metavar="LIST",
-            help="A word list, or 'default'; repeat it. In a merge, the first one's score wins.",
+            help="A file, default, british or classic; repeat it. The first one's score wins.",
         ),
     ] = None
     language: Language = "en"
@@ -100,6 +100,9 @@ class SolveOptions(ListOptions):
         NearDuplicates | None,
         Option(help="Entries like EAT and EATING. By default avoided when improving a fill."),
     ] = None
+    style: Annotated[
+        Style, Option(help="lively favours phrases, easy familiar words, and plain scores alone.")
+    ] = Options.style
     time_limit: TimeLimit = None
     threads: Threads = None
     seed: Seed = None
@@ -127,6 +130,7 @@ class SolveOptions(ListOptions):
             ban=words_named(everywhere, language),
             entry_ban=entry_ban,
             near_duplicates=self.near_duplicates,
+            style=self.style,
             time_limit=self.time_limit,
             threads=self.threads,
             seed=self.seed or 0,

@@ -58,7 +58,8 @@ class Trial:
         if not best:
             return 0.0
         weak = len(problem.weak_slots(best))
-        return (problem.worth(best) + weak * problem.weak_penalty) / len(best)
+        points = (problem.worth(best) + weak * problem.weak_penalty) / problem.objective.unit
+        return points / len(best)
 
 
 def try_pattern(request: Request, steps: int) -> Task[Trial]:

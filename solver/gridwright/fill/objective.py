@@ -8,9 +8,8 @@ values bounds the points of any fill.
 
 from __future__ import annotations
 
-import itertools
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -18,13 +17,15 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.fill import style
 from gridwright.fill.options import Options
+from gridwright.fill.style import Batch, Marks, Taste
 from gridwright.model.grid import Slot
 from gridwright.model.messages import InputError
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.words.index import Mask, Shelf, WordIndex, bitset_of
 from gridwright.words.parse import MAX_SCORE, MAX_WORD_LENGTH
-from gridwright.words.wordlist import WordList, index_behind
+from gridwright.words.wordlist import WordList, index_behind, knowledge_behind
 
 UNLISTED = -MAX_SCORE - 1
 """The score of a word that was asked for by name, and is not in the list."""
@@ -33,8 +34,6 @@ _PREFERENCE = 2
 """A preferred word gains this many times the span of the list's scores."""
 
 Scores = NDArray[np.int32]
-Among = Callable[[Collection[str]], Mask]
-"""Tells which of the words being judged are in a set."""
 
 _RANKINGS_KEPT = 8
 
@@ -50,7 +49,7 @@ class Bonus(NamedTuple):
 class Penalty:
     """The points that two entries lose for each mark that both bear, such as a word in both."""
 
-    marks_of: Callable[[str], set[str]]  # Not a new lambda each time: rankings are kept by it.
+    marks_of: Callable[[Batch], Marks]  # Not a new lambda each time: rankings are kept by it.
     points: int
     crossing_only: bool = False
 
@@ -69,6 +68,7 @@ class Standing(NamedTuple):
     value: int
     weak: bool
     exempt: bool
+    marks: list[int]
 
 
 @dataclass(frozen=True)
@@ -79,36 +79,58 @@ class Objective:
     bonuses: tuple[Bonus, ...] = ()
     weak_unless: frozenset[str] | None = None  # If given, all other words are weak.
     penalties: tuple[Penalty, ...] = ()
+    taste: Taste | None = None
 
-    def judge(self, scores: Scores, among: Among) -> tuple[Scores, Mask, Mask]:
+    @property
+    def unit(self) -> int:
+        """The value of one point of score. Penalties are in values, and all else in points."""
+        return self.taste.unit if self.taste else 1
+
+    def batch(self, words: Shelf | list[str]) -> Batch:
+        return Batch(words, self.taste.knowledge if self.taste else None)
+
+    def judge(self, batch: Batch, scores: Scores) -> tuple[Scores, Mask, Mask]:
         """Many words at once: their values, which are weak, and which are exempt from floors."""
-        values, weak, named = scores, scores < self.good_score, np.zeros(len(scores), bool)
+        weak, named = scores < self.good_score, np.zeros(len(scores), bool)
         if self.weak_unless is not None:
-            weak |= ~among(self.weak_unless)
+            weak |= ~batch.among(self.weak_unless)
+        if not (self.named or self.bonuses or self.taste) or not len(batch):
+            return scores, weak, named
+        values, unit = scores.astype(np.int64) * self.unit, self.unit
         if self.named:
-            named = among(self.named)
-            values = np.where(named, np.maximum(values, self.named_value), values)
+            named = batch.among(self.named)
+            values = np.where(named, np.maximum(values, self.named_value * unit), values)
+        if self.taste:
+            values -= self.taste.deductions(batch, scores) * ~named
         for words, points in self.bonuses:
-            raised = values + among(words) * np.int64(points)
-            values = raised.clip(-2 * MAX_SCORE, 2 * MAX_SCORE).astype(np.int32)
-        return values, weak & ~named, named
+            values += batch.among(words) * np.int64(points * unit)
+        return values.clip(-2 * MAX_SCORE, 2 * MAX_SCORE).astype(np.int32), weak & ~named, named
 
     def judge_word(self, word: str, score: int | None) -> Standing:
-        scores = np.array([UNLISTED if score is None else score], np.int32)
-        values, weak, exempt = self.judge(scores, lambda words: np.array([word in words]))
-        return Standing(score, values.item(), weak.item(), exempt.item())
+        batch, scores = self.batch([word]), [UNLISTED if score is None else score]
+        values, weak, exempt = self.judge(batch, np.array(scores, np.int32))
+        marks = self.marks(batch)[0].tolist()
+        return Standing(score, values.item(), weak.item(), exempt.item(), marks)
 
-    def penalty(self, chosen: Mapping[Slot, str], typed: Mapping[Slot, str]) -> int:
-        """What two typed entries share is not the fill's doing."""
-        total = 0
-        for penalty in self.penalties:
-            bearers = defaultdict[str, list[Slot]](list)
-            for slot, word in (*typed.items(), *chosen.items()):
-                for mark in penalty.marks_of(word):
-                    if slot in chosen:
-                        pairs = sum(penalty.applies_to(slot, other) for other in bearers[mark])
-                        total += pairs * penalty.points
-                    bearers[mark].append(slot)
+    def marks(self, batch: Batch) -> Marks:
+        """Of all the penalties. A mark modulo their number tells which is its own."""
+        columns = [np.empty((len(batch), 0), np.int32)]
+        for at, penalty in enumerate(self.penalties if len(batch) else ()):
+            own = penalty.marks_of(batch)
+            columns.append(np.where(own < 0, own, own * len(self.penalties) + at))
+        return np.hstack(columns)
+
+    def penalty(self, chosen: Mapping[Slot, list[int]], typed: Mapping[Slot, list[int]]) -> int:
+        """For entries with these marks. What two typed ones share is not the fill's doing."""
+        total, bearers = 0, defaultdict[int, list[Slot]](list)
+        for slot, marks in (*typed.items(), *chosen.items()):
+            for mark in marks:
+                if mark < 0:
+                    continue
+                if (others := bearers[mark]) and slot in chosen:
+                    penalty = self.penalties[mark % len(self.penalties)]
+                    total += penalty.points * sum(penalty.applies_to(slot, x) for x in others)
+                others.append(slot)
         return total
 
 
@@ -116,16 +138,35 @@ def objective_for(words: WordList, options: Options, terms: Objective) -> Object
     """The terms that the options ask for, with a job's own."""
     required, preferred = (spelled_names(x, words) for x in (options.include, options.prefer))
     least, most = index_behind(words).score_range
-    preference = [Bonus(preferred, _PREFERENCE * max(most - least, 1))] if preferred else []
-    named = required | preferred
+    span, named = max(most - least, 1), required | preferred
     floors = options.good_score, options.min_score, *options.entry_min_score.values()
+    bonuses, penalties = terms.bonuses, terms.penalties
+    extremes = min(least, *floors), max(most, *floors)
+    if taste := style.taste_for(options.style, knowledge_behind(words), extremes):
+        span = max(span, style.SHARED_WORD)
+        penalties += _penalties_of(taste, span)
+    if preferred:
+        bonuses += (Bonus(preferred, _PREFERENCE * span),)
     return replace(
         terms,
         good_score=options.good_score,
         named=named,
         named_value=max(floors) if named else 0,
-        bonuses=(*terms.bonuses, *preference),
+        bonuses=bonuses,
+        penalties=penalties,
+        taste=taste,
     )
+
+
+def _penalties_of(taste: Taste, span: int) -> tuple[Penalty, ...]:
+    """A shared word is a fact, and outweighs any score. Obscurity is our guess."""
+    penalties = [
+        Penalty(style.roots, span * taste.unit),
+        Penalty(style.obscurity_unvouched, style.HARD_CROSSING * taste.unit, crossing_only=True),
+    ]
+    if taste.unit > 1:
+        penalties.append(Penalty(style.obscurity, style.HARD_CROSSING_TICKS, crossing_only=True))
+    return tuple(penalties)
 
 
 def spelled_names(written: Collection[str], words: WordList) -> frozenset[str]:
@@ -142,7 +183,7 @@ class Table(Shelf):
     values: Scores
     good: int  # How many are not weak.
     exempt: Mask
-    marks: NDArray[np.int32]  # of each rank, as `Ranking.marks_of` gives them
+    marks: Marks
     _floors: dict[int, Passing] = field(default_factory=dict)
 
     def passing(self, floor: int) -> Passing:
@@ -169,22 +210,6 @@ class Ranking:
         self._index = index.overlaid(dict.fromkeys(sorted(unlisted), UNLISTED))
         self._objective, self._tables = objective, dict[int, Table]()
         self.alphabet = self._index.alphabet
-        self._mark_numbers = defaultdict[str, int](itertools.count().__next__)
-
-    def marks_of(self, words: Iterable[str]) -> NDArray[np.int32]:
-        """A row for each, padded with -1. A mark modulo the number of penalties is its penalty."""
-        penalties, numbers = self._objective.penalties, self._mark_numbers
-        marks = [
-            [
-                numbers[x] * len(penalties) + at
-                for at, one in enumerate(penalties)
-                for x in one.marks_of(word)
-            ]
-            for word in words
-        ]
-        width = max(map(len, marks), default=0)
-        rows = [own + [-1] * (width - len(own)) for own in marks]
-        return np.array(rows, np.int32).reshape(len(marks), width)
 
     def table(self, length: int) -> Table:
         if length not in self._tables:
@@ -192,13 +217,13 @@ class Ranking:
         return self._tables[length]
 
     def _ranked(self, shelf: Shelf) -> Table:
-        objective = self._objective
-        values, weak, exempt = objective.judge(shelf.scores, shelf.among)
-        good = len(shelf) - int(np.count_nonzero(weak))
+        batch = self._objective.batch(shelf)
+        values, weak, exempt = self._objective.judge(batch, shelf.scores)
+        marks, good = self._objective.marks(batch), len(shelf) - int(np.count_nonzero(weak))
         if weak[:good].any() or (values[1:] > values[:-1]).any():
             order = np.lexsort((-values, weak))
             shelf, values, exempt = shelf.select(order), values[order], exempt[order]
-        marks = self.marks_of(shelf.words() if objective.penalties else ())
+            marks = marks.take(order, axis=0)
         arrays = shelf.rows, shelf.scores, shelf.stems, shelf.bitsets
         return Table(shelf.alphabet, *arrays, values, good, exempt, marks)
 

@@ -11,6 +11,7 @@ from gridwright.words.parse import MAX_SCORE
 
 Engine = Literal["auto", "search", "cpsat", "reference"]
 NearDuplicates = Literal["allow", "avoid"]
+Style = Literal["lively", "easy", "plain"]
 
 USUAL_SECONDS = 5.0
 SECONDS_WITHOUT_A_FILL = 60.0
@@ -42,9 +43,11 @@ class Options:
     explain: bool = True
     rules: Rules | str | None = None
     add_blocks: int = 0
+    style: Style = "lively"
 
     def __post_init__(self) -> None:
         check_choice("the engine", self.engine, get_args(Engine))
+        check_choice("the style", self.style, get_args(Style))
         if self.near_duplicates is not None:
             check_choice("near-duplicates", self.near_duplicates, get_args(NearDuplicates))
         if self.time_limit is not None and not 0 < self.time_limit < math.inf:

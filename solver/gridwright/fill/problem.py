@@ -145,9 +145,13 @@ class Problem:
             for slot, rank in words
         )
         if self.objective.penalties:
-            chosen = {slot.slot: slot.table.word(rank) for slot, rank in words}
-            worth -= self.objective.penalty(chosen, self.typed)
+            chosen = {slot.slot: slot.table.marks[rank].tolist() for slot, rank in words}
+            worth -= self.objective.penalty(chosen, self.marks_of_typed)
         return worth
+
+    @cached_property
+    def marks_of_typed(self) -> dict[Slot, list[int]]:
+        return dict(zip(self.typed, self.typed_marks.tolist(), strict=True))
 
     def weak_slots(self, fill: Fill) -> list[int]:
         return [slot for slot in self.whole if fill[slot] >= self.slots[slot].table.good]

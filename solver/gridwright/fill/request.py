@@ -15,7 +15,7 @@ from gridwright.model.cells import OPEN, WILD, is_typed, letter_set
 from gridwright.model.grid import Cell, Grid, Slot
 from gridwright.model.messages import InputError, check_type
 from gridwright.model.spelling import pangram_letters, spell_bans
-from gridwright.words.wordlist import WordList
+from gridwright.words.wordlist import WordList, knowledge_behind
 
 
 def or_defaults(words: WordList | None, options: Options | None) -> tuple[WordList, Options]:
@@ -26,7 +26,12 @@ def or_defaults(words: WordList | None, options: Options | None) -> tuple[WordLi
     check_type("the word list", words, WordList, advice="WordList and WordList.load make one")
     if not isinstance(options, Options | None):
         raise InputError(f"the options must be an Options, not {type(options).__name__}")
-    return words, options or Options()
+    options = options or Options()
+    if options.first and options.style == "lively":  # Any fill will do, and the sooner the better.
+        options = replace(options, style="plain")
+    if options.style != "plain":
+        _ = knowledge_behind(words).has_english  # It may be slow, and the clock has not started.
+    return words, options
 
 
 class Limits(NamedTuple):
@@ -116,7 +121,7 @@ class Request:
             alphabet=self.ranking.alphabet,
             slots=tuple(slots),
             typed=self.typed,
-            typed_marks=self.ranking.marks_of(self.typed.values()),
+            typed_marks=self.objective.marks(self.objective.batch(list(self.typed.values()))),
             objective=self.objective,
             avoid_near_duplicates=options.near_duplicates == "avoid",
             required=tuple(sorted(required)),

@@ -15,7 +15,7 @@ from gridwright.fill.problem import Fill
 from gridwright.fill.request import Request
 from gridwright.fill.result import mean_of
 from gridwright.model.cells import BLOCK, OPEN, WILD
-from gridwright.model.grid import Grid
+from gridwright.model.grid import Grid, Slot
 from gridwright.model.spelling import pangram_letters
 from gridwright.words.stems import near_duplicate_marks
 from gridwright.words.wordlist import index_behind
@@ -83,19 +83,18 @@ class Verifier:
         request, options = self._request, self._request.options
         if found := list(self._cell_faults(cells)):
             return found, Figures(0, 0, None)
-        slots, chosen, scores, weak, points = [], [], [], 0, 0
+        marks, chosen, scores, weak, points = dict[Slot, list[int]](), [], [], 0, 0
         for slot, read, floor, banned in self._entries:
             word = "".join(read(cells))
             if WILD in word:
                 if word.strip(WILD) and not self._has_match(word, floor, banned):
                     found.append(f"no word fits {slot.name} {word}")
                 continue
-            score, value, is_weak, is_exempt = self._judged(word)
+            score, value, is_weak, is_exempt, marks[slot] = self._judged(word)
             if word in banned:
                 found.append(f"{slot.name} {word} is banned")
             if not is_exempt and (score is None or score < floor):
                 found.append(f"{slot.name} {word} is not in the list at that floor")
-            slots.append(slot)
             chosen.append(word)
             scores.append(score)
             weak, points = weak + is_weak, points + value
@@ -107,9 +106,8 @@ class Verifier:
         if options.pangram and pangram_letters(words.alphabet, words.language) - {*"".join(cells)}:
             found.append("it is no pangram")
         if request.objective.penalties:
-            points -= request.objective.penalty(
-                dict(zip(slots, chosen, strict=True)), request.typed
-            )
+            typed = {slot: self._judged(word).marks for slot, word in request.typed.items()}
+            points -= request.objective.penalty(marks, typed)
         return found, Figures(weak, points, mean_of(scores))
 
     def _judge(self, word: str) -> Standing:

@@ -35,6 +35,7 @@ _LONGEST_LINE = 100_000
 @dataclass
 class ParsedList:
     scores: dict[str, float] = field(default_factory=dict)
+    spellings: dict[str, str] = field(default_factory=dict)  # Those that are not just the letters.
     skipped: int = 0
     first_skips: list[str] = field(default_factory=list)
 
@@ -83,6 +84,8 @@ def parse_list(text: str, source: str, language: str) -> ParsedList:
             parsed.skip(number, line, f"over {MAX_WORD_LENGTH} letters")
         elif score is not None:
             parsed.scores.setdefault(word, score)
+            if written != word:
+                parsed.spellings.setdefault(word, written)
         elif written.lower() not in _WORD_HEADINGS:  # Joined files repeat their header.
             parsed.skip(number, line, f"the score is not a number up to {MAX_SCORE:,}")
     if not parsed.scores:

@@ -4,32 +4,32 @@ import hashlib
 import json
 import math
 import os
-import zlib
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, TypedDict
+from typing import NamedTuple, TypedDict
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridwright.model.messages import InputError, blaming, counted
-from gridwright.system.machine import cache_folder, shipped
-from gridwright.system.saving import save_in_cache
-from gridwright.system.text import MEGABYTE, StrPath, decode, read_bytes, source_name
+from gridwright.system.machine import shipped
+from gridwright.system.text import StrPath, decode, read_bytes, source_name
+from gridwright.words import cache
 from gridwright.words.index import Shelf, WordIndex, build_index
+from gridwright.words.knowledge import written_form
 from gridwright.words.parse import MAX_BYTES, MAX_LINES, MAX_SCORE, MAX_WORD_LENGTH, parse_list
+from gridwright.words.reading import BREAK
 
-DEFAULT = "default"
+DEFAULT, BRITISH, CLASSIC = "default", "british", "classic"
+_SHIPPED = {DEFAULT: [DEFAULT], BRITISH: [BRITISH, DEFAULT], CLASSIC: [CLASSIC]}
+"""The files behind each name. The British one holds only the scores that differ."""
+
 USUAL_FLOOR = 30
 
 ScoreRange = tuple[int, int]
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """Part of every key. Raise it when parsing, spelling, stems or the layout change."""
 
-_FILES_KEPT = 24
 _ARRAYS = "bitsets", "stems", "rows", "scores"  # In this order, each stays aligned.
 
 
@@ -46,29 +46,42 @@ class Source:
     name: str
     data: bytes
     rescale: ScoreRange | None
+    is_shipped: bool
+
+
+class Merged(NamedTuple):
+    words: WordIndex
+    reports: list[Report]
+    written: list[bytes]  # For each of the user's lists, the words that it scores, as written.
 
 
 def open_source(path: StrPath, rescale: ScoreRange | None) -> Source:
     if rescale and not -MAX_SCORE <= rescale[0] <= rescale[1] <= MAX_SCORE:
         raise InputError(f"cannot rescale to {rescale[0]}-{rescale[1]}", source_name(path))
-    data = read_bytes(shipped("wordlists/default.dict.gz") if path == DEFAULT else path, MAX_BYTES)
-    return Source(source_name(path), data, rescale)
+    # A user's file of that name comes first, but for the one name that was always ours.
+    names = _SHIPPED.get(path) if isinstance(path, str) else None
+    if not names or (path != DEFAULT and os.path.isfile(path)):  # noqa: PTH113
+        return Source(source_name(path), read_bytes(path, MAX_BYTES), rescale, is_shipped=False)
+    # Gzipped files may be joined, and the first line for a word counts.
+    data = b"".join(read_bytes(shipped(f"wordlists/{x}.dict.gz"), MAX_BYTES) for x in names)
+    return Source(source_name(path), data, rescale, is_shipped=True)
 
 
-def index_of(sources: Sequence[Source], language: str) -> tuple[WordIndex, list[Report]]:
-    """The merged index, from the cache if this content was indexed before."""
-    recipe = [(hashlib.sha256(source.data).hexdigest(), source.rescale) for source in sources]
+def merge(sources: Sequence[Source], language: str) -> Merged:
+    """From the cache, if this content was indexed before."""
+    recipe = [(hashlib.sha256(x.data).hexdigest(), x.rescale, x.is_shipped) for x in sources]
     key = hashlib.sha256(repr((FORMAT_VERSION, language, recipe)).encode()).hexdigest()[:32]
     if cached := _load(key):
         return cached
-    index, reports = _build(sources, language)
-    _store(key, index, reports)
-    return index, reports
+    merged = _build(sources, language)
+    _store(key, merged)
+    return merged
 
 
-def _build(sources: Sequence[Source], language: str) -> tuple[WordIndex, list[Report]]:
+def _build(sources: Sequence[Source], language: str) -> Merged:
     merged: dict[str, int] = {}
-    reports = []
+    spellings: dict[str, str] = {}
+    reports, own = [], []
     for source in sources:
         parsed = parse_list(decode(source.data, source.name, MAX_BYTES), source.name, language)
         scores = _whole_scores(parsed.scores, source.rescale)
@@ -76,13 +89,19 @@ def _build(sources: Sequence[Source], language: str) -> tuple[WordIndex, list[Re
         reports.append(
             Report(skipped=parsed.skipped, first_skips=parsed.first_skips, percentiles=percentiles)
         )
+        for word, text in parsed.spellings.items():  # A later list may still supply the breaks.
+            if word not in spellings or (BREAK.search(text) and not BREAK.search(spellings[word])):
+                spellings[word] = text
         del parsed
+        if not source.is_shipped:
+            own.append([word for word in scores if word not in merged])
         scores.update(merged)  # The earlier list wins.
         merged = scores
         if len(merged) > MAX_LINES:
             raise InputError(f"the lists hold more than the limit of {MAX_LINES:,} words")
+    written = [written_form(words, spellings).encode() for words in own if words]
     with blaming(" and ".join(source.name for source in sources)):
-        return build_index(merged), reports
+        return Merged(build_index(merged), reports, written)
 
 
 def _whole_scores(scores: dict[str, float], rescale: ScoreRange | None) -> dict[str, int]:
@@ -113,41 +132,21 @@ def describe(name: str, report: Report, min_score: int | None) -> list[str]:
     return warnings
 
 
-def _path(key: str) -> Path:
-    return cache_folder() / "words" / f"{key}.npy"
-
-
-def _checksum(record: NDArray[Any]) -> int:
-    """Of all before it, since the kernel checks no bounds."""
-    return zlib.crc32(record.view(np.uint8)[:-4].data, zlib.crc32(str(record.dtype).encode()))
-
-
-def _load(key: str) -> tuple[WordIndex, Any] | None:
-    """The index stored under the key and the notes stored with it, if they are intact."""
-    try:
-        record = np.asarray(np.load(_path(key), mmap_mode="r", max_header_size=MEGABYTE))
-        if record["checksum"][0] != _checksum(record):
-            return None
-    except Exception:  # Parsing a damaged header can raise anything.
+def _load(key: str) -> Merged | None:
+    if not (arrays := cache.load("words", key)):
         return None
-    with suppress(OSError):
-        os.utime(_path(key))  # The files used least recently are the first to go.
-    alphabet, notes = json.loads(record["notes"][0])
+    alphabet, reports, lists = json.loads(bytes(arrays["notes"]))
     shelves = (
-        Shelf(alphabet, **{name: record[f"{name}{length}"][0] for name in _ARRAYS})
+        Shelf(alphabet, **{name: arrays[f"{name}{length}"] for name in _ARRAYS})
         for length in range(MAX_WORD_LENGTH + 1)
     )
-    return WordIndex(alphabet, tuple(shelves)), notes
+    written = [arrays[f"written{at}"].tobytes() for at in range(lists)]
+    return Merged(WordIndex(alphabet, tuple(shelves)), reports, written)
 
 
-def _store(key: str, index: WordIndex, notes: Any) -> None:
+def _store(key: str, merged: Merged) -> None:
+    index, reports, written = merged
     arrays = {f"{x}{shelf.length}": getattr(shelf, x) for x in _ARRAYS for shelf in index.shelves}
-    arrays["notes"] = np.array(json.dumps([index.alphabet, notes]).encode())
-    layout = [(name, array.dtype, array.shape) for name, array in arrays.items()]
-    record, path = np.array([(*arrays.values(), 0)], [*layout, ("checksum", "u4")]), _path(key)
-    record["checksum"] = _checksum(record)
-    save_in_cache(path, lambda file: np.save(file, record))
-    with suppress(OSError):  # Another process may be using or deleting them.
-        by_age = sorted(path.parent.glob("[!.]*"), key=lambda file: file.stat().st_mtime)
-        for stale in by_age[:-_FILES_KEPT]:
-            stale.unlink()
+    arrays |= {f"written{at}": np.frombuffer(text, np.uint8) for at, text in enumerate(written)}
+    arrays["notes"] = np.array(json.dumps([index.alphabet, reports, len(written)]).encode())
+    cache.store("words", key, arrays)

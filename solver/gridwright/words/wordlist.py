@@ -13,9 +13,11 @@ from os import fspath
 from gridwright.model.messages import InputError, quoted
 from gridwright.model.spelling import check_language, spell, spell_or_refuse
 from gridwright.system.text import StrPath
-from gridwright.words import sources
+from gridwright.words import inferring, sources
 from gridwright.words.index import WordIndex, build_index
+from gridwright.words.knowledge import Knowledge, OwnWords, written_form
 from gridwright.words.parse import DEFAULT_SCORE, MAX_SCORE, MAX_WORD_LENGTH
+from gridwright.words.reading import BREAK, Reading
 
 _Piece = list[str | None]
 """The letters allowed at each position between two stars; None allows any."""
@@ -31,10 +33,12 @@ class WordList(Mapping[str, int]):
         self._language = check_language(language)
         self._reports: list[tuple[str, sources.Report]] = []
         scored = words if isinstance(words, Mapping) else dict.fromkeys(words, DEFAULT_SCORE)
-        scores = self._spelled(scored)
+        scores, spellings = self._spelled(scored)
         if not scores:
             raise InputError("the word list is empty")
         self._index = build_index(scores)
+        own = OwnWords(written_form(scores, spellings).encode(), self._language)
+        self._knowledge = Knowledge(self._language, (own,), has_shipped=False)
 
     @classmethod
     def load(
@@ -45,8 +49,8 @@ class WordList(Mapping[str, int]):
     ) -> WordList:
         """Read and merge files; the first to list a word gives its score.
 
-        `"default"`, or no path at all, means the list that ships with Gridwright. `rescale` maps
-        a path to the range onto which that list's scores are stretched.
+        `"default"` (or no path at all), `"british"` and `"classic"` are the lists that ship with
+        Gridwright. `rescale` maps a path to the range onto which that list's scores are stretched.
         """
         paths = paths or (sources.DEFAULT,)
         ranges = {fspath(path): bounds for path, bounds in (rescale or {}).items()}
@@ -55,7 +59,9 @@ class WordList(Mapping[str, int]):
         opened = [sources.open_source(path, ranges.get(fspath(path))) for path in paths]
         words = cls.__new__(cls)
         words._language = check_language(language)
-        words._index, reports = sources.index_of(opened, words._language)
+        words._index, reports, written = sources.merge(opened, words._language)
+        own = tuple(OwnWords(text, words._language) for text in written)
+        words._knowledge = Knowledge(words._language, own, any(x.is_shipped for x in opened))
         words._reports = list(zip((source.name for source in opened), reports, strict=True))
         return words
 
@@ -81,10 +87,25 @@ class WordList(Mapping[str, int]):
 
     def rescored(self, scores: Mapping[str, int]) -> WordList:
         """A list in which these words are added or scored anew. It shares most of this one."""
-        return with_index(self, self._index.overlaid(self._spelled(scores)))
+        spelled, spellings = self._spelled(scores)
+        for word in spelled:  # Bare letters do not undo the spelling that the word has here.
+            if word in self and not BREAK.search(spellings.get(word, "")):
+                spellings[word] = self._knowledge.reading(word).spelling
+        changed = with_index(self, self._index.overlaid(spelled))
+        changed._knowledge = self._knowledge.with_own(spelled, spellings)
+        return changed
 
-    def _spelled(self, scored: Mapping[str, int]) -> dict[str, int]:
+    def reading(self, entry: str) -> Reading:
+        """Its spelling, words and kind. What no list gave is inferred, if the list is English."""
+        word = spell_or_refuse(entry, self._language)
+        if word in self or not BREAK.search(entry.strip()):
+            return self._knowledge.reading(word)
+        return self._knowledge.with_own([word], {word: entry}).reading(word)
+
+    def _spelled(self, scored: Mapping[str, int]) -> tuple[dict[str, int], dict[str, str]]:
+        """The scores, and the spellings that are not just the letters."""
         scores: dict[str, int] = {}
+        spellings: dict[str, str] = {}
         for written, score in scored.items():
             word = spell_or_refuse(written, self._language)
             if len(word) > MAX_WORD_LENGTH:
@@ -92,7 +113,14 @@ class WordList(Mapping[str, int]):
             if not isinstance(score, Integral) or abs(int(score)) > MAX_SCORE:
                 raise InputError(f"the score of {word} is not a whole number up to {MAX_SCORE:,}")
             scores.setdefault(word, int(score))
-        return scores
+            if written != word:
+                spellings.setdefault(word, written)
+        return scores, spellings
+
+    def looks_english(self, entries: Iterable[str]) -> bool:
+        """Whether these can be judged as English: the list is, and so are most of them."""
+        words = [word for entry in entries if (word := spell(entry, self._language))]
+        return self._knowledge.has_english and inferring.looks_english(words)
 
     def __getitem__(self, written: str) -> int:
         word = spell(written, self._language) if isinstance(written, str) else None
@@ -120,6 +148,10 @@ class WordList(Mapping[str, int]):
 def index_behind(words: WordList) -> WordIndex:
     """The arrays, for the engines. They are no part of the public interface."""
     return words._index
+
+
+def knowledge_behind(words: WordList) -> Knowledge:
+    return words._knowledge
 
 
 def with_index(words: WordList, index: WordIndex) -> WordList:

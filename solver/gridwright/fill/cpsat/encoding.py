@@ -114,7 +114,7 @@ class Encoding:
             return cp_model.LinearExpr.sum([])
         # By mark: each entry that may bear it, and a literal that is true if it does not.
         bearers = defaultdict[int, list[tuple[Slot, list[int]]]](list)
-        for typed, row in zip(problem.typed, problem.typed_marks.tolist(), strict=True):
+        for typed, row in problem.marks_of_typed.items():
             for mark in row:
                 bearers[mark].append((typed, []))
         for slot, ranks, words in self._whole_slots():

@@ -44,12 +44,13 @@ def _pair_penalty(net: Network, slot: int, rank: int, other: int, other_rank: in
     total = 0
     for here in range(rank * one.marks_per_word, (rank + 1) * one.marks_per_word):
         mark = int32_at(one.marks, here)
-        penalty = net.penalties[mark % len(net.penalties)]
-        if mark == NONE or (penalty.crossing_only and not (share_a_column and share_a_row)):
+        if mark == NONE:
             continue
         for there in range(other_rank * two.marks_per_word, (other_rank + 1) * two.marks_per_word):
             if int32_at(two.marks, there) == mark:
-                total += penalty.points
+                penalty = net.penalties[mark % len(net.penalties)]
+                if not penalty.crossing_only or (share_a_column and share_a_row):
+                    total += penalty.points
     return total
 
 
@@ -60,12 +61,24 @@ def penalty_so_far(state: State) -> int:
     return int(state.placed[top - 1].penalty) if top else 0
 
 
+@inlined
+def _mark_signature(net: Network, slot: int, rank: int) -> int:
+    """A bit for each mark, which spares most pairs of words a comparison."""
+    entry, signature = net.entries[slot], 0
+    for at in range(rank * entry.marks_per_word, (rank + 1) * entry.marks_per_word):
+        mark = int32_at(entry.marks, at)
+        if mark != NONE:
+            signature |= bits.bit_in_block(mark * _HASH_FACTOR >> _HASH_SHIFT)
+    return signature
+
+
 @routine
-def _added_penalty(net: Network, state: State, slot: int) -> int:
+def _added_penalty(net: Network, state: State, slot: int, marks: int) -> int:
     rank, total = state.domains[slot].best, 0
     for at in range(state.run[0].placed_top):
         other = state.placed[at].slot
-        total += _pair_penalty(net, slot, rank, other, state.domains[other].best)
+        if state.placed[at].marks & marks:
+            total += _pair_penalty(net, slot, rank, other, state.domains[other].best)
     for typed in range(len(net.slots), len(net.entries)):
         total += _pair_penalty(net, slot, rank, typed, 0)
     return total
@@ -88,6 +101,7 @@ def place_word(net: Network, state: State, slot: int) -> int:
     entry = state.placed[run.placed_top]
     entry.slot, entry.key, entry.runs, entry.penalty = slot, key, runs, penalty_so_far(state)
     if len(net.penalties):
-        entry.penalty += _added_penalty(net, state, slot)
+        entry.marks = _mark_signature(net, slot, rank)
+        entry.penalty += _added_penalty(net, state, slot, entry.marks)
     run.placed_top += 1
     return NONE

@@ -113,6 +113,7 @@ PLACED = record(
     "slot",  # which is down to one word
     "key",  # equal for a repeated word or, if near-duplicates are avoided, a repeated stem
     "runs",  # a signature of its long runs of letters
+    "marks",  # and of its marks
     "penalty",  # of all the words placed up to this one
 )
 
