@@ -106,7 +106,7 @@ def make_pattern(
 
     `start` is a partial pattern. Its `?` cells are decided or, if it has none, its open cells.
     """
-    words, options = or_defaults(words, options)
+    words, options = or_defaults(words, options, chooses=False)
     check_no_entry_is_named(options)
     if not isinstance(rules, Rules):
         rules = rules_for_design(rules, None, start and undecide(start))

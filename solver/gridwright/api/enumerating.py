@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from gridwright.enumeration.checkpoint import Checkpoint, SearchState
+from gridwright.enumeration.checkpoint import Checkpoint, SearchState, as_begun
 from gridwright.enumeration.fills import (
     Decoder,
     Found,
@@ -56,11 +56,12 @@ def enumerate_fills(
     With `best`, only so many are kept, and they are handed over at the end.
     """
     called = time.perf_counter()
-    words, options = or_defaults(words, options)
+    words, options = or_defaults(words, options, chooses=bool(best))
     options = replace(options, near_duplicates=options.near_duplicates or "allow")
     request = Request(respell(grid, words.language), words, options)
     _check(request, best, drop_transposed)
     _check_destinations(bool(each) and not best, output, checkpoint)
+    request, warnings = as_begun(Path(checkpoint), request) if checkpoint else (request, [])
     kind = fill_format_of(output) if output else None
     tree = SearchTree(request.problem, bool(each or output or best), drop_transposed)
     # A checkpoint serves only a run that agrees in these.
@@ -68,7 +69,7 @@ def enumerate_fills(
     kept = Checkpoint(Path(checkpoint), request, tree, aim) if checkpoint else None
     decoder = Decoder(request, tree)
     budget = Budget(options.threads or usable_cores(), cancel or threading.Event(), progress)
-    warnings = [how_far_checked(request.problem)] if grid.cells_with(WILD) else []
+    warnings += [how_far_checked(request.problem)] if grid.cells_with(WILD) else []
     with ExitStack() as stack:
         if kept:
             stack.enter_context(kept.held())

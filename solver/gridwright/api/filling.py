@@ -99,9 +99,7 @@ def analyse(
     It is quick enough for each keystroke. With `options.time_limit`, it searches that long for
     hopeless regions that are harder to prove.
     """
-    if isinstance(options, Options | None):  # Counts and proofs are the same in every style.
-        options = replace(options or Options(), style="plain")
-    words, options = or_defaults(words, options)
+    words, options = or_defaults(words, options, chooses=False)
     request = Request(respell(grid, words.language), words, options)
     budget = prepare(options, progress, cancel)
     return Analysis({}, {}, []) if budget.cancel.is_set() else analysis_of(request, budget)

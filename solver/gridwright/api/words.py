@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from gridwright.model.messages import counted
-from gridwright.model.spelling import spell_bans
+from gridwright.model.spelling import spell, spell_bans
 from gridwright.system.machine import clue_store_file
 from gridwright.system.text import StrPath
 from gridwright.words.parse import read_words
+from gridwright.words.reading import BREAK, Reading
 
 if TYPE_CHECKING:  # Word lists need NumPy, for which commands without one should not wait.
     from gridwright.words.wordlist import WordList
+
+_AT_ONCE = 50_000
 
 
 @dataclass(frozen=True)
@@ -66,14 +69,45 @@ def words_named(values: Iterable[str], language: str) -> tuple[list[str], list[s
     return words, warnings
 
 
-def merged(words: WordList, min_score: int | None, ban: Iterable[str]) -> list[str]:
+def merged(
+    words: WordList, min_score: int | None, ban: Iterable[str], *, spaced: bool = False
+) -> list[str]:
     """The lines of one list."""
     banned = spell_bans(ban, words.language)
-    return [
-        f"{word};{score}"
+    kept = [
+        (word, score)
         for word, score in sorted(words.items())
         if word not in banned and (min_score is None or score >= min_score)
     ]
+    if not spaced:
+        return [f"{word};{score}" for word, score in kept]
+    readings = _readings(words, kept)
+    return [f"{_with_breaks(x, words)};{y}" for x, (_, y) in zip(readings, kept, strict=True)]
+
+
+def described(words: WordList, found: list[tuple[str, int]]) -> list[dict[str, Any]]:
+    return [
+        {"word": word, "score": score, "spelling": reading.spelling, "kind": reading.kind}
+        for (word, score), reading in zip(found, _readings(words, found), strict=True)
+    ]
+
+
+def _readings(words: WordList, scored: list[tuple[str, int]]) -> Iterator[Reading]:
+    from gridwright.words.wordlist import knowledge_behind
+
+    for start in range(0, len(scored), _AT_ONCE):
+        yield from knowledge_behind(words).readings([x for x, _ in scored[start : start + _AT_ONCE]])
+
+
+def _with_breaks(reading: Reading, words: WordList) -> str:
+    """Grid letters, with the spaces and hyphens between its words."""
+    if len(reading.words) == 1:
+        return reading.words[0]
+    pieces = (
+        "-".join(filter(None, (spell(part, words.language) for part in BREAK.split(text))))
+        for text in re.split(r"[\s_/]+", reading.spelling)
+    )
+    return " ".join(filter(None, pieces))
 
 
 def statistics(words: WordList) -> dict[str, Any]:

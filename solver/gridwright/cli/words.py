@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from gridwright import api
 from gridwright.cli.flags import Ban, Json, Limit, MinScore, output_option
@@ -26,9 +26,10 @@ def search(
     \b
     Example: gridwright words search 'C.T*' --min-score 50 --limit 20
     """
-    found = lists.load(min_score).search(pattern, min_score)[: limit or None]
+    words = lists.load(min_score)
+    found = words.search(pattern, min_score)[: limit or None]
     if json:
-        show(as_json({"words": [{"word": word, "score": score} for word, score in found]}))
+        show(as_json({"words": api.words.described(words, found)}))
     elif found:
         show("\n".join(f"{word};{score}" for word, score in found))
     else:
@@ -63,6 +64,9 @@ def merge(
     output: Annotated[str | None, output_option("Save it as text or .gz.")] = None,
     min_score: MinScore = None,
     ban: Ban = None,
+    spaced: Annotated[
+        bool, Option("--spaced", help="Write the breaks between words: PLOT TWIST;85.")
+    ] = False,
 ) -> int:
     """Write the lists as one, in lines of WORD;SCORE. A name ending in .gz is compressed.
 
@@ -73,7 +77,7 @@ def merge(
     inputs = [*replace(lists.named, paths=()).files, *word_files(ban)]
     path = api.saving.text_file(output, inputs, [".gz"]) if output and output != "-" else None
     words = lists.load(min_score)
-    lines = api.words.merged(words, min_score, words_named(ban, words.language))
+    lines = api.words.merged(words, min_score, words_named(ban, words.language), spaced=spaced)
     if path is None:
         show("\n".join(lines))
     else:

@@ -8,7 +8,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -20,13 +20,14 @@ from gridwright.enumeration.tree import Fills, Part, SearchTree
 from gridwright.fill.kernel.exhaustive import STEP
 from gridwright.fill.kernel.records import Records
 from gridwright.fill.kernel.trail import LAST_BIT
+from gridwright.fill.options import Options
 from gridwright.fill.request import Request
 from gridwright.model.messages import InputError, listed
 from gridwright.model.spelling import spell_bans
 from gridwright.system.saving import check_writable, make_folder, save_own, writing_to
 from gridwright.system.text import MEGABYTE, read_bytes
 from gridwright.words.index import decoded
-from gridwright.words.wordlist import index_behind
+from gridwright.words.wordlist import WordList, index_behind, with_classic_list
 
 FORMAT, VERSION = "gridwright-checkpoint", 1
 _MAX_BYTES = 1024 * MEGABYTE
@@ -109,9 +110,10 @@ class Checkpoint:
             names = [
                 _SETTINGS.get(x) or re.sub("^--(.*)", r"`\1`", x).replace("-", "_") for x in changed
             ]
+            hint = " (the default list of earlier releases is named classic)"
             raise InputError(
-                f"this checkpoint is of another search, which differs in {listed(names)}; "
-                "name a new file to start afresh"
+                f"this checkpoint is of another search, which differs in {listed(names)}"
+                f"{hint * ('the word list' in changed)}; name a new file to start afresh"
             )
         count, decisions, *written = map(
             int, [content["count"], content["decisions"], *content["written"]]
@@ -159,20 +161,43 @@ def _checksum(content: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def _identity(request: Request) -> dict[str, Any]:
-    """All that decides the fills and their order. A key that an older file lacks counts as None."""
-    grid, options, index = request.grid, request.options, index_behind(request.words)
+def as_begun(path: Path, request: Request) -> tuple[Request, list[str]]:
+    """The request with the list and the style that the checkpoint's search had by default."""
+    try:
+        search = json.loads(read_bytes(path, _MAX_BYTES))["search"]
+        stored_list, has_style = search["the word list"], search.get("--style")
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, InputError):
+        return request, []  # There is none, or `load` will say what is wrong with it.
+    warnings = []
+    is_other_list = stored_list != _fingerprint(request.words)
+    earlier = with_classic_list(request.words) if is_other_list else None
+    if earlier and stored_list == _fingerprint(earlier):
+        request = replace(request, words=earlier)
+        warnings.append("the search began with the classic list, and goes on with it")
+    if request.options.style == Options.style and request.objective.taste and not has_style:
+        request = request.with_options(style="plain")
+        warnings.append("the search began in the plain style, and goes on in it")
+    return request, warnings
+
+
+def _fingerprint(words: WordList) -> list[str]:
     digest = hashlib.sha256()
-    for shelf in index.shelves:
+    for shelf in index_behind(words).shelves:
         digest.update("".join(shelf.words()).encode())
         digest.update(shelf.scores.astype("<i4").tobytes())
+    return [words.language, digest.hexdigest()]
+
+
+def _identity(request: Request) -> dict[str, Any]:
+    """All that decides the fills and their order. A key that an older file lacks counts as None."""
+    grid, options = request.grid, request.options
 
     def spelled(words: Iterable[str]) -> list[str]:
         return sorted(spell_bans(words, request.words.language))
 
     return {
         "the grid": [grid.rows, sorted(grid.bars)],
-        "the word list": [request.words.language, digest.hexdigest()],
+        "the word list": _fingerprint(request.words),
         "--min-score": options.min_score,
         "--good-score": options.good_score,
         "--near-duplicates": options.near_duplicates,
@@ -185,4 +210,5 @@ def _identity(request: Request) -> dict[str, Any]:
         "--floor": {grid.slot(name).name: x for name, x in options.entry_min_score.items()},
         "--max-weak": options.max_weak,
         "--pangram": options.pangram,
+        "--style": options.style if request.objective.taste else None,
     }

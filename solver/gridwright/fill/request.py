@@ -18,8 +18,13 @@ from gridwright.model.spelling import pangram_letters, spell_bans
 from gridwright.words.wordlist import WordList, knowledge_behind
 
 
-def or_defaults(words: WordList | None, options: Options | None) -> tuple[WordList, Options]:
-    """What a caller of the library gave, checked, or else the usual list and options."""
+def or_defaults(
+    words: WordList | None, options: Options | None, *, chooses: bool = True
+) -> tuple[WordList, Options]:
+    """What a caller of the library gave, checked, or else the usual list and options.
+
+    A job that never `chooses` between fills has no use for a style, and is spared its cost.
+    """
     if isinstance(words, Options):
         raise InputError("the word list comes before the options; write options=...")
     words = WordList.load() if words is None else words
@@ -27,7 +32,7 @@ def or_defaults(words: WordList | None, options: Options | None) -> tuple[WordLi
     if not isinstance(options, Options | None):
         raise InputError(f"the options must be an Options, not {type(options).__name__}")
     options = options or Options()
-    if options.first and options.style == "lively":  # Any fill will do, and the sooner the better.
+    if not chooses or (options.first and options.style == Options.style):
         options = replace(options, style="plain")
     if options.style != "plain":
         _ = knowledge_behind(words).has_english  # It may be slow, and the clock has not started.

@@ -110,6 +110,13 @@ def reading_of(line: str, language: str) -> Reading:
     return Reading(spelling, KINDS[kind], words, int(familiarity) if familiarity else None, parts)
 
 
+def line_of(reading: Reading) -> str:
+    kind = next(letter for letter, kind in KINDS.items() if kind == reading.kind)
+    familiarity = "" if reading.familiarity is None else reading.familiarity
+    parts = "" if reading.parts == reading.words else f"\t{' '.join(reading.parts) or FOREIGN}"
+    return f"{reading.spelling}\t{kind}\t{familiarity}{parts}"
+
+
 def root_numbers(reading: Reading) -> list[int]:
     """The few that a fill compares, longest first."""
     roots = sorted(reading.roots, key=len, reverse=True)[:MOST_ROOTS]

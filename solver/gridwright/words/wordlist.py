@@ -22,6 +22,9 @@ from gridwright.words.reading import BREAK, Reading
 _Piece = list[str | None]
 """The letters allowed at each position between two stars; None allows any."""
 
+_Origin = tuple[tuple[StrPath, ...], dict[str, tuple[int, int]]]
+"""The paths that a list was loaded from, and the ranges to which they were rescaled."""
+
 
 class WordList(Mapping[str, int]):
     """Words and their scores. It never changes, so calls and threads can share one."""
@@ -31,6 +34,7 @@ class WordList(Mapping[str, int]):
         if isinstance(words, str):
             raise InputError("WordList takes words; to read a file, use WordList.load")
         self._language = check_language(language)
+        self._origin: _Origin = (), {}
         self._reports: list[tuple[str, sources.Report]] = []
         scored = words if isinstance(words, Mapping) else dict.fromkeys(words, DEFAULT_SCORE)
         scores, spellings = self._spelled(scored)
@@ -58,6 +62,7 @@ class WordList(Mapping[str, int]):
             raise InputError("cannot rescale it: it is not one of the word lists", min(strangers))
         opened = [sources.open_source(path, ranges.get(fspath(path))) for path in paths]
         words = cls.__new__(cls)
+        words._origin = paths, ranges
         words._language = check_language(language)
         words._index, reports, written = sources.merge(opened, words._language)
         own = tuple(OwnWords(text, words._language) for text in written)
@@ -152,6 +157,18 @@ def index_behind(words: WordList) -> WordIndex:
 
 def knowledge_behind(words: WordList) -> Knowledge:
     return words._knowledge
+
+
+def with_classic_list(words: WordList) -> WordList | None:
+    """The list as it would have loaded when the classic one was the default, if that differs."""
+    (paths, ranges), renamed = words._origin, {sources.DEFAULT: sources.CLASSIC}
+    if sources.DEFAULT not in paths:
+        return None
+    return WordList.load(
+        *(sources.CLASSIC if path == sources.DEFAULT else path for path in paths),
+        language=words.language,
+        rescale={renamed.get(path, path): bounds for path, bounds in ranges.items()},
+    )
 
 
 def with_index(words: WordList, index: WordIndex) -> WordList:
