@@ -38,6 +38,17 @@ class Lexicon:
     words: Sizes = field(default_factory=Sizes)
     names: Sizes = field(default_factory=Sizes)
     abbreviations: Sizes = field(default_factory=Sizes)
+    written: dict[str, Sizes] = field(default_factory=dict)
+    """The ways to write each spelling, with their sizes: BILLS is bills, Bills or bill's."""
+    british: Sizes = field(default_factory=Sizes)
+    american: Sizes = field(default_factory=Sizes)
+    """The spellings of one country alone."""
+    headwords: dict[str, list[str]] = field(default_factory=dict)
+    """How WordNet writes each spelling."""
+    glosses: dict[str, str] = field(default_factory=dict)
+    """All that WordNet says of each headword."""
+    irregular: dict[str, str] = field(default_factory=dict)
+    """The base of each irregular form."""
     lemmas: set[str] = field(default_factory=set)
     """Every WordNet headword, phrases included."""
     phrases: set[str] = field(default_factory=set)
@@ -57,6 +68,7 @@ class Lexicon:
 def read_lexicon() -> Lexicon:
     lexicon = Lexicon()
     _add_scowl(lexicon)
+    _add_national_spellings(lexicon)
     _add_wordnet(lexicon)
     return lexicon
 
@@ -96,14 +108,46 @@ def _add_scowl(lexicon: Lexicon) -> None:
         if match[1] == "variant_2":
             size = max(size, 50)  # A second spelling (TSAR) is less common than its word.
         sizes = sizes_by_class[word_class]
-        for text in path.read_text(encoding="utf-8").split():
+        for text in _plain(path.read_text(encoding="utf-8")).split():
+            forms = lexicon.written.setdefault(grid_spelling(text), Sizes())
+            forms[text] = min(size, forms[text])
             # Possessives would attest the plural of every name.
             if word_class == "contractions" or not text.endswith("'s"):
                 spelling = grid_spelling(text)
                 sizes[spelling] = min(size, sizes[spelling])
 
 
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+
+
+def _add_national_spellings(lexicon: Lexicon) -> None:
+    for path in SCOWL_FOLDER.iterdir():
+        if match := re.fullmatch(r"(american|british|british_z)-words\.(\d+)", path.name):
+            sizes = lexicon.american if match[1] == "american" else lexicon.british
+            for spelling in map(str.upper, _plain(path.read_text(encoding="utf-8")).split()):
+                if spelling.isalpha():
+                    sizes[spelling] = min(int(match[2]), sizes[spelling])
+    for spelling in lexicon.american.keys() & lexicon.british.keys():  # REALIZE is both.
+        del lexicon.american[spelling], lexicon.british[spelling]
+    for spelling, size in list(lexicon.british.items()):
+        if lexicon.words[spelling] <= max(size, 50):  # THEATRE is at home in America too.
+            del lexicon.british[spelling]
+        else:
+            lexicon.words[spelling] = size
+
+
 def _add_wordnet(lexicon: Lexicon) -> None:
+    for part in _PARTS_OF_SPEECH:
+        for form, base, *_ in map(str.split, _wordnet_lines(f"{part}.exc")):
+            lexicon.irregular[grid_spelling(form)] = grid_spelling(base)
+        for line in _wordnet_lines(f"data.{part}"):
+            fields, gloss = line.split(), line.partition("|")[2].partition('"')[0]
+            for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2]:
+                text = word.partition("(")[0].replace("_", " ").replace(".", "")
+                spelling = grid_spelling(text)
+                lexicon.headwords.setdefault(spelling, []).append(text)
+                lexicon.glosses[spelling] = lexicon.glosses.get(spelling, "") + gloss
     headwords = {part: list(_headwords(part)) for part in _PARTS_OF_SPEECH}
     _add_verb_forms(lexicon, [words[0] for words in headwords["verb"]])
     for part, entries in headwords.items():

@@ -81,6 +81,11 @@ class OffenceDetector:
         return is_familiar or self._lexicon.is_common_word(word) or word in self._suspects
 
 
+def is_grim(words: Iterable[str]) -> bool:
+    """Whether it would spoil a solver's breakfast, however well known it is."""
+    return not _GRIM.isdisjoint(words)
+
+
 def _offensive_words(lexicon: Lexicon) -> set[str]:
     stem = re.compile("|".join(roots.STEMS))
     return (
@@ -106,3 +111,6 @@ def _word_costs(lexicon: Lexicon) -> dict[str, int]:
                 cost = 10 + size // 10 if size <= 60 else size // 4
                 costs[word] = min(cost, costs.get(word, cost))
     return costs
+
+
+_GRIM = _inflect(roots.GRIM, "S")

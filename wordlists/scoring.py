@@ -1,7 +1,10 @@
-"""An entry's score, from the source's opinion of it and the evidence that it is real."""
+"""An entry's score, from the source's opinion, the dictionaries, and how much it is used."""
 
 from attestation import Attestation, Standing
+from labels import IS_FAIR
 from lexicon import TWO_LETTER_WORDS
+
+from gridwright.words.reading import LONG, Reading
 
 USABLE = 30
 NEARLY_GOOD = 45
@@ -29,11 +32,53 @@ _OUTSIDE_DICTIONARIES = (Standing.TWO_WORDS, Standing.UNATTESTED)
 _DOUBTFUL = (*_OUTSIDE_DICTIONARIES, Standing.RARE, Standing.PLURAL_NAME)
 
 
-def score_entry(entry: str, source_score: int, attestation: Attestation) -> int:
+_LEAST_FAMILIARITY = {
+    Standing.EVERYDAY_WORD: 30,
+    Standing.COMMON_WORD: 30,
+    Standing.FAMILIAR_WORD: 34,
+    Standing.UNCOMMON_WORD: 42,
+    Standing.FAMOUS_NAME: 42,
+    Standing.COMMON_NAME: 46,
+}
+"""With this much, a word that the source doubts (JAZZY has 30) counts as if it had more,"""
+_PARDONED, _MOST_PARDONED = 60, 64  # but it never scores above the second.
+_FAIR = 66
+
+_USUAL_FAMILIARITY, _MOST_FOR_USE = 42, 10
+_SHORTEST_JUDGED_PHRASE = 6
+_LEAST_PHRASE, _PHRASE_RANGE = 38, 68
+_PARDONED_PHRASE = 72
+_LONG_INFLECTION = 6
+
+
+def score_entry(
+    reading: Reading, source_score: int, merit: float | None, attestation: Attestation
+) -> int:
+    """`merit` is the phrase judge's, for an entry that it has seen."""
+    entry, familiarity = "".join(reading.words), reading.familiarity or 0
     if len(entry) == 2:
         return 60 if entry in TWO_LETTER_WORDS else min(source_score, 10)
     if source_score < USABLE:
         return source_score
+    is_fair, ceiling = IS_FAIR.get(entry), 100
+    is_familiar = familiarity >= _LEAST_FAMILIARITY.get(attestation.standing(entry), 101)
+    if source_score < GOOD and is_familiar and is_fair is not False:
+        source_score, ceiling = _PARDONED, _MOST_PARDONED
+    score = _by_dictionaries(entry, source_score, attestation)
+    least, most = (GOOD, ceiling) if score >= GOOD else (USABLE, GOOD - 1)
+    if merit is not None and len(entry) >= _SHORTEST_JUDGED_PHRASE:
+        judged = round(_LEAST_PHRASE + _PHRASE_RANGE * merit)
+        is_pardoned = judged >= (GOOD + 10 if source_score >= GOOD else _PARDONED_PHRASE)
+        return _clamp(judged, least, 100 if is_pardoned else most)
+    if len(reading.words) == 1:
+        score += _clamp((familiarity - _USUAL_FAMILIARITY) // 2, -2 * _MOST_FOR_USE, _MOST_FOR_USE)
+        score -= _LONG_INFLECTION * (reading.kind == "inflection" and len(entry) >= LONG)
+    if is_fair is not None:
+        score = max(score, _FAIR) if is_fair else min(score, GOOD)
+    return _clamp(score, least, most)
+
+
+def _by_dictionaries(entry: str, source_score: int, attestation: Attestation) -> int:
     merit = _merit(entry, source_score, attestation)
     if source_score < GOOD:
         # Evidence orders the weak entries but never overrules the source's doubt.
