@@ -22,6 +22,21 @@ from gridwright.words.wordlist import index_behind
 
 FLOOR = 30
 SEEDS = range(150)
+PLAIN = Options(style="plain")
+
+
+class Marked:
+    """Turns a function from a word to a set of letters into one that a `Penalty` takes."""
+
+    def __init__(self, of_word):
+        self.of_word = of_word
+
+    def __call__(self, batch):
+        marks = np.full((len(batch), 3), -1, np.int32)
+        for row, word in zip(marks, batch.words, strict=True):
+            own = sorted(map(ord, self.of_word(word)))
+            row[: len(own)] = own
+        return marks
 
 
 @cache
@@ -42,7 +57,7 @@ def case(seed):
 
     def marks():
         salt = chance.random()
-        return cache(lambda x: set(random.Random(f"{salt}{x}").sample("xyz.", 2)) - {"."})
+        return Marked(cache(lambda x: set(random.Random(f"{salt}{x}").sample("xyz.", 2)) - {"."}))
 
     terms = Objective(
         bonuses=(Bonus(some(), 45), Bonus(some(), -30)),
@@ -64,7 +79,7 @@ def standing(rows, cells, scores, terms):
     for (one, word, _), (other, other_word, _) in combinations(entries, 2):
         if any(rows[y][x] == "." for x, y in one | other):
             for penalty in terms.penalties:
-                shared = penalty.marks_of(word) & penalty.marks_of(other_word)
+                shared = penalty.marks_of.of_word(word) & penalty.marks_of.of_word(other_word)
                 points -= (
                     penalty.points * len(shared) * bool(one & other or not penalty.crossing_only)
                 )
@@ -117,11 +132,11 @@ def test_the_kernels_bound_keeps_just_the_fills_that_reach_it():
 
 def test_a_penalty_steers_a_whole_grid(default_words):
     """Entries that begin with S dislike each other."""
-    grid, options = read_grid(THEMED), Options(time_limit=1, threads=1)
+    grid, options = read_grid(THEMED), Options(time_limit=1, threads=1, style="plain")
     counts = []
     for terms in (
         Objective(),
-        Objective(penalties=(Penalty(lambda word: {word[0]} & {"S"}, 200),)),
+        Objective(penalties=(Penalty(Marked(lambda word: {word[0]} & {"S"}), 200),)),
     ):
         request = Request(grid, default_words, options, terms)
         assert request.problem.slots  # Its tables are made before the clock starts.
@@ -132,12 +147,12 @@ def test_a_penalty_steers_a_whole_grid(default_words):
 
 def test_a_negative_penalty_is_refused():
     with pytest.raises(ValueError, match="bound"):
-        Penalty(set, -1)
+        Penalty(Marked(set), -1)
 
 
 def test_the_verifier_holds_an_engine_to_the_objective():
-    terms = Objective(penalties=(Penalty(set, 9),))
-    verifier = Verifier(Request(grid_of("CAT#..."), words_of("COW:60"), Options(), terms))
+    terms = Objective(penalties=(Penalty(Marked(set), 9),))
+    verifier = Verifier(Request(grid_of("CAT#..."), words_of("COW:60"), PLAIN, terms))
     assert verifier.insist("CAT#COW", 51) == (0, 51, 60)
     with pytest.raises(WrongFill, match="worth 51, not 60"):
         verifier.insist("CAT#COW", 60)
@@ -179,7 +194,7 @@ def test_rescoring_shares_the_other_lengths(default_words):
     assert (changed["JAZZY"], changed["QQQQQ"], len(changed)) == (99, 1, len(default_words) + 1)
     assert default_words["JAZZY"] != 99 and changed.search("JAZZ.")[0] == ("JAZZY", 99)
     for words, prefer in ((changed, ()), (default_words, ["JAZZY", "QQQQQ"])):
-        ranking = Request(grid_of("..."), words, Options(prefer=prefer)).ranking
+        ranking = Request(grid_of("..."), words, replace(PLAIN, prefer=prefer)).ranking
         own = index_behind(default_words)
         assert [
             n for n in range(3, 16) if ranking.table(n).bitsets is not own.shelf(n).bitsets

@@ -91,3 +91,12 @@ def test_innocent_lookalikes_are_not_marked_down(scores: dict[str, int]) -> None
         SHIITAKE PUSHIT CLASSACT NIGERIA MONTENEGRO SALTWATER COMINGOFAGE DICKVANDYKE
         HONKYTONK PUSSYCAT SUMMACUMLAUDE GRAPE ESSEX HOSES WORKOFART"""
     assert scoring_at_least(NEARLY_GOOD, innocents, scores) == innocents.split()
+
+
+def test_phrases_that_people_say_outscore_made_up_ones(scores: dict[str, int]) -> None:
+    said = [scores[x] for x in ("PLOTTWIST", "SPOILERALERT", "HOTMESS", "NOBIGDEAL", "FOODTRUCK")]
+    assert min(said) > max(scores[x] for x in ("EGOTARIAN", "STRONGGALE", "NEARERTO"))
+
+
+def test_a_common_word_that_the_source_doubts_is_good(scores: dict[str, int]) -> None:
+    assert scores["JAZZY"] >= GOOD

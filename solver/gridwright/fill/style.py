@@ -22,11 +22,11 @@ from gridwright.words.reading import LONG, Kind
 Marks = NDArray[np.int32]
 """A row for each word, padded with -1."""
 
-SHARED_WORD, HARD_CROSSING, HARD_CROSSING_TICKS = 100, 40, 8
+SHARED_WORD, HARD_CROSSING, HARD_CROSSING_TICKS = 200, 60, 4
 
-_MOST_OFF = 150
+_MOST_OFF = 250
 _TICKS_A_POINT = 4096
-_POINTS_A_TICK = 10  # So all the ticks of a Sunday grid come to less than a point.
+_POINTS_A_TICK = 16  # So all the ticks of a Sunday grid come to less than a point.
 _LARGEST_SCORE = 100_000  # Beyond it, ticks would overflow the kernel's 32 bits.
 _TOP_SCORE, _UNKNOWN_FAMILIARITY = 100, 30
 
@@ -34,11 +34,11 @@ _TOP_SCORE, _UNKNOWN_FAMILIARITY = 100, 30
 _OFF: dict[Style, dict[Kind, tuple[int, int]]] = {
     "lively": {
         "phrase": (0, 0),
-        "name": (4, 20),
-        "word": (0, 25),
-        "inflection": (2, 55),
-        "abbreviation": (6, 50),
-        "partial": (12, 50),
+        "name": (5, 65),
+        "word": (0, 60),
+        "inflection": (2, 105),
+        "abbreviation": (8, 100),
+        "partial": (50, 100),
     },
     "easy": {
         "phrase": (5, 0),
@@ -46,12 +46,17 @@ _OFF: dict[Style, dict[Kind, tuple[int, int]]] = {
         "word": (0, 0),
         "inflection": (4, 10),
         "abbreviation": (35, 50),
-        "partial": (45, 50),
+        "partial": (60, 60),
     },
 }
-_FULL_NAME = 5  # In the lively style, in place of a long name's.
-_DOUBT = 1.5  # There, a long entry loses so much for each point that its score is under the top.
-_EVERYDAY, _STRANGENESS = 65, 2.0  # In the easy style, the same for familiarity under this.
+_FULL_NAME = 10  # In the lively style, in place of what a long name loses.
+_UNSOUND = 120, 220
+"""What a short and a long entry lose for being no real thing, times the chance of that."""
+
+_MADE_UP, _WELL_KNOWN = 38, 98  # A phrase's score between these gives that chance.
+_SURE_WORD, _DOUBTFUL_WORD, _DOUBT = 80, 50, 0.35  # A word's grows with the square, to this.
+_FLATTENING = 0.7
+_EVERYDAY, _STRANGENESS = 65, 2.0  # The easy style takes so much a point of familiarity under this.
 
 
 class Batch:
@@ -99,19 +104,26 @@ class Taste:
         by_kind = np.zeros((256, 2))
         for letter, kind in KINDS.items():
             by_kind[ord(letter)] = _OFF[self.style][kind]
-        is_long, familiarity = batch.are_long, facts["familiarity"].astype(int)
-        off = by_kind[facts["kind"].view(np.uint8), is_long.astype(int)]
+        is_long, is_phrase = batch.are_long.astype(int), facts["words"] > 1
+        off = by_kind[facts["kind"].view(np.uint8), is_long]
+        familiarity = facts["familiarity"].astype(int)
         familiarity[familiarity == UNKNOWN] = _UNKNOWN_FAMILIARITY
+        # The user's scale is unknown, and has had its say.
+        merit = np.where(is_own, _UNKNOWN_FAMILIARITY + familiarity, scores).clip(0, _TOP_SCORE)
         if self.style == "easy":
             off += _STRANGENESS * (_EVERYDAY - familiarity).clip(min=0)
         else:
-            off[is_long & (facts["kind"] == b"n") & (facts["words"] > 1)] = _FULL_NAME
-            # The user's scale is unknown, and has had its say.
-            merit = np.where(is_own, _UNKNOWN_FAMILIARITY + familiarity, scores.clip(min=0))
-            off += _DOUBT * is_long * (_TOP_SCORE - merit).clip(min=0)
+            off[is_phrase & (facts["kind"] == b"n")] = _FULL_NAME
+            off += (merit - _SURE_WORD).clip(min=0) * _FLATTENING  # HOUSE is no better than OBOE.
+        phrase_doubt = (_WELL_KNOWN - merit) / (_WELL_KNOWN - _MADE_UP)
+        word_doubt = (
+            _DOUBT * ((_SURE_WORD - merit).clip(min=0) / (_SURE_WORD - _DOUBTFUL_WORD)) ** 2
+        )
+        doubt = np.where(is_phrase & batch.are_long, phrase_doubt, word_doubt).clip(0, 1)
+        off += doubt * np.take(_UNSOUND, is_long)
         points = off.clip(max=_MOST_OFF).astype(np.int64) * facts["is_english"]
         ticks = points // _POINTS_A_TICK * (self.unit > 1)
-        return np.where(is_own, ticks, points * self.unit)
+        return np.asarray(np.where(is_own, ticks, points * self.unit), np.int64)
 
 
 def taste_for(style: Style, knowledge: Knowledge, score_range: tuple[int, int]) -> Taste | None:

@@ -17,6 +17,14 @@ def best_possible(state: State) -> int:
 
 
 @inlined
+def bits_of_choice(state: State) -> int:
+    total = 0
+    for slot in range(len(state.domains)):
+        total += bits.highest(state.domains[slot].size | 1)
+    return total
+
+
+@inlined
 def _last_rank(state: State, slot: int) -> int:
     domain = state.domains[slot]
     if not dense.is_dense(domain):
@@ -44,6 +52,8 @@ def cut_to_target(net: Network, state: State) -> bool:
     """Drop each word that alone would put the target out of reach. False if it already is."""
     run = state.run[0]
     slack = best_possible(state) - run.target
+    if run.reserve:
+        slack -= int(run.reserve * bits_of_choice(state))
     if slack < 0:
         run.conflict = trail.all_levels(state)
         return False

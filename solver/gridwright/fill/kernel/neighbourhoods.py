@@ -2,7 +2,7 @@
 
 import math
 
-from gridwright.fill.kernel import search, trail
+from gridwright.fill.kernel import bound, search, trail
 from gridwright.fill.kernel.records import NONE, Network, State, is_weak, uniform
 from gridwright.system.jit import entry_point, inlined
 
@@ -12,6 +12,7 @@ _LEAST_SCALE, _SCALE_SPREAD = 0.7, 0.6  # A neighbourhood is 0.7 to 1.3 times th
 _MOST_FAILURES = 200
 _MOST_WORK = 10_000_000
 _WEAK_URGENCY = 5.0
+_RESERVED_SHARE = 0.5
 # The size drifts until about a third of the neighbourhoods are searched to the end.
 _GROWTH, _SHRINKAGE = 1.013, 0.993
 
@@ -68,6 +69,16 @@ def _open_neighbourhood(net: Network, state: State, centre: int) -> None:
     run.failure_limit = run.failures + _MOST_FAILURES
 
 
+@inlined
+def _keep_reserve(net: Network, state: State) -> None:
+    """The bound hopes for each slot's best word, so by itself it lets the first decisions spend
+    all the slack. Rationing it loses some fills, and finds more in the time."""
+    run, weak_penalty = state.run[0], net.rules[0].weak_penalty
+    slack = bound.best_possible(state) - run.target
+    points = (slack + weak_penalty // 2) % weak_penalty - weak_penalty // 2
+    run.reserve = _RESERVED_SHARE * max(points, 0) / (bound.bits_of_choice(state) + 1)
+
+
 @entry_point
 def improve(net: Network, state: State, work_limit: int) -> int:
     """Change `state.fill` piece by piece, by simulated annealing. The root must be settled."""
@@ -79,12 +90,15 @@ def improve(net: Network, state: State, work_limit: int) -> int:
             return search.EXHAUSTED
         _open_neighbourhood(net, state, centre)
         allowed_loss = int(-run.temperature * math.log(uniform(state)))
-        run.target = run.fill_worth - allowed_loss
-        while True:
+        run.target, run.reserve = run.fill_worth - allowed_loss, 0
+        outcome = search.advance(net, state, run.work)  # It only propagates.
+        if outcome == search.PAUSED:
+            _keep_reserve(net, state)
             outcome = search.advance(net, state, run.work + _MOST_WORK)
-            if outcome != search.FOUND:
-                break
+        while outcome == search.FOUND:
             run.target = run.fill_worth + 1
+            outcome = search.advance(net, state, run.work + _MOST_WORK)
+        run.reserve = 0
         if outcome == search.OUT_OF_ROOM:
             return outcome
         run.neighbourhood_size *= _GROWTH if outcome == search.EXHAUSTED else _SHRINKAGE

@@ -146,6 +146,7 @@ RUN = record(
         "greed",  # how strongly the choice of a letter favours high values
         "temperature",  # of neighbourhood search, in points of worth
         "neighbourhood_size",  # in slots
+        "reserve",  # the slack that is held back for each bit of choice left; 0 in a proof
     ),
 )
 
