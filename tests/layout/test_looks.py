@@ -1,9 +1,15 @@
+import random
+
 import pytest
 from support import THEMED, grid_of
 
 from gridwright import Grid, Rules, read_grid
+from gridwright.layout import editorial
 from gridwright.layout.aims import blemishes
+from gridwright.layout.editorial import EditorialDrafter
 from gridwright.layout.plan import Plan
+from gridwright.layout.spans import SpanCosts
+from gridwright.rules.flow import closed_corners, flow, narrows
 
 
 def found_in(grid):
@@ -23,3 +29,31 @@ def test_a_corner_that_hangs_by_one_cell():
 def test_a_wall(length, walls):
     rows = ["." * 10] * 3
     assert len(found_in(Grid([*rows, ("#" * length).ljust(10, "."), *rows]))) == walls
+
+
+def test_the_flow_of_an_open_square():
+    """Its graph is the complete bipartite one, whose second eigenvalue is its side."""
+    assert flow(Grid(["....."] * 5)) == pytest.approx(25 * 5)
+    assert flow(grid_of("...#.../...#.../...#...")) == pytest.approx(0, abs=1e-9)
+
+
+def test_a_corner_into_which_one_entry_leads():
+    rows = ["...#.....", ".........", "...#.....", "####.....", "####....."]
+    (corner,) = closed_corners(Grid(rows))
+    assert set(corner) == {(x, y) for x in range(3) for y in range(3)}
+    assert narrows(Grid(rows))[0][1] == 1
+    assert closed_corners(Grid(["." * 9, *rows[1:]])) == []
+
+
+def test_zeal_gives_fewer_threes_and_more_flow():
+    plan = Plan(Grid(["?" * 15] * 15), Rules(symmetry="180", max_words=78))
+    costs = SpanCosts(lambda pattern: (5000, 5000))
+
+    def figures(zeal):
+        usual = ((plan, costs, random.Random(seed), lambda: False, 0) for seed in range(8))
+        drafts = [EditorialDrafter(*own, editorial.THEMED, zeal).draw() for own in usual]
+        threes = sum(len(slot.cells) == 3 for draft in drafts for slot in draft.slots)
+        return threes, sum(map(flow, drafts))
+
+    (threes, flows), (fewer, more) = figures(0), figures(1)
+    assert fewer < threes and more > flows

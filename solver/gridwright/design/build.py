@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 
 from gridwright.design import drafting
+from gridwright.design.appeal import fewest_weak_then_best
 from gridwright.design.drafting import Shortlist
 from gridwright.design.undecided import decide_and_fill
 from gridwright.fill.request import Request
@@ -12,6 +13,7 @@ from gridwright.fill.result import Result, as_one_of_many, gave_up
 from gridwright.fill.search.budget import Budget, Task
 from gridwright.layout.aims import is_themeless
 from gridwright.layout.drafter import Drafter
+from gridwright.layout.editorial import EditorialDrafter, wishes_for
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span
 from gridwright.layout.themes import HABITUAL, arrange, blank_theme
@@ -22,6 +24,7 @@ _MOST_FREEDOM = 4
 _FRUITLESS_ATTEMPTS = 12
 _PURSUITS_PER_SETBACK = 4
 _LEAST_STEPS = 10
+_FIRST_ZEAL, _ZEAL_WITH_WEAK, _ZEAL_WITHOUT = 0.4, (0.0, 0.8), (0.4, 1.2)
 _SHORTEST_THEME = 8
 """Ordinary across entries are kept shorter than the theme's, unless those are under this."""
 
@@ -33,8 +36,9 @@ class Builder:
         self._plan, self._pinned, self._loose = plan, pinned, loose
         self._request, self._budget = request.with_options(alternatives=1), budget
         self._wanted = request.options.alternatives
-        self._span_costs = drafting.span_costs_for(request)
-        rank = drafting.fewest_weak_then_best(plan)
+        self._span_costs = drafting.span_costs_for(request, with_taste=True)
+        self._wishes = None if request.options.style == "plain" else wishes_for(plan)
+        rank = fewest_weak_then_best(plan, self._wishes)
         self._shortlist = Shortlist(rank, budget, request.options.first, self._wanted)
         self._attempts = itertools.count()
         self._finished = self._pursuits = 0
@@ -81,11 +85,21 @@ class Builder:
             self._finished += 1
             yield
 
+    def _zeal(self, chance: random.Random) -> float:
+        """First any fill, then a clean one, and only then a bold pattern."""
+        if not (best := self._shortlist.best()):
+            return _FIRST_ZEAL / self._pursuits
+        return chance.uniform(*(_ZEAL_WITH_WEAK if best.incumbent.weak else _ZEAL_WITHOUT))
+
     def _pursue(self, arranged: Grid, theme: list[str], chance: random.Random) -> Task[bool]:
         plan = replace(self._plan, template=arranged)
         setbacks = 0 if self._shortlist else self._pursuits // _PURSUITS_PER_SETBACK
         self._pursuits += 1
-        drafter = Drafter(plan, self._span_costs, chance, self._budget.is_spent, setbacks)
+        usual = plan, self._span_costs, chance, self._budget.is_spent, setbacks
+        wishes = self._wishes
+        drafter = (
+            EditorialDrafter(*usual, wishes, self._zeal(chance)) if wishes else Drafter(*usual)
+        )
         lengths = [*map(len, theme), *(span.length for span in self._pinned)]
         if lengths and not is_themeless(plan) and plan.rules.checking == "all":
             drafter.keep_across_under(max(min(lengths), _SHORTEST_THEME))

@@ -19,13 +19,12 @@ from gridwright.fill.search.model import Model, build_model
 from gridwright.fill.search.optimise import GREED, anneal, bound_weak, by_suspicion, shrink_core
 from gridwright.fill.search.portfolio import Portfolio
 from gridwright.fill.solve import conclude
-from gridwright.layout import aims
-from gridwright.layout.aims import usual_blocks
 from gridwright.layout.drafter import Drafter, Sketch
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span, SpanCosts, Trust, span_of
-from gridwright.model.grid import Cell, Grid, Slot
+from gridwright.model.grid import Cell, Slot
 from gridwright.model.messages import InputError
+from gridwright.words.reading import LONG
 
 _STEPS_PER_SUSPECT = 6
 _POLISHING_STEPS = 3
@@ -181,7 +180,10 @@ class Shortlist:
         )
 
 
-def span_costs_for(request: Request, trust_typed: Trust = False) -> SpanCosts:
+def span_costs_for(
+    request: Request, trust_typed: Trust = False, *, with_taste: bool = False
+) -> SpanCosts:
+    """`with_taste`, a long word counts as good only if the style leaves it some value."""
     # Proofs rest on the counts, so they take the lowest floor that any entry has.
     floor = min([request.options.min_score, *request.options.entry_min_score.values()])
 
@@ -189,7 +191,10 @@ def span_costs_for(request: Request, trust_typed: Trust = False) -> SpanCosts:
         table = request.ranking.table(len(pattern))
         ranks = table.matching(pattern)
         ranks = ranks[table.passing(floor).mask[ranks]]
-        return len(ranks), int(ranks.searchsorted(table.good))
+        good = ranks[: ranks.searchsorted(table.good)]
+        if with_taste and len(pattern) >= LONG and request.objective.taste:
+            good = good[table.values[good] >= 0]
+        return len(ranks), len(good)
 
     return SpanCosts(count_words, trust_typed)
 
@@ -206,26 +211,6 @@ def troubled_spans(trial: Trial) -> list[list[Span]]:
 def troubled_cells(trials: Iterable[Trial]) -> tuple[Cell, ...]:
     slots = [slot for trial in trials for trouble in trial.troubles for slot in trouble]
     return tuple(dict.fromkeys(cell for slot in slots for cell in slot.cells))
-
-
-def fewest_weak_then_best(plan: Plan) -> Rank:
-    """Blocks make any grid easier, so those beyond the usual number count against a pattern."""
-    usual = 1.1 * usual_blocks(plan)
-    usual *= 2 if plan.rules.checking == "half" else 1
-    is_blemished: dict[Grid, bool] = {}
-
-    def rank(trial: Trial) -> tuple[float, ...]:
-        grid = trial.request.grid
-        if grid not in is_blemished:
-            is_blemished[grid] = bool(aims.blemishes(plan, grid))
-        extra = max(plan.area - len(grid.white_cells) - usual, 0)
-        return (
-            is_blemished[grid],
-            trial.incumbent.weak,
-            (extra + aims.edge_bars(grid)) / 2 - trial.mean_points,
-        )
-
-    return rank
 
 
 def pursue(

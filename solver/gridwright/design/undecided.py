@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gridwright.design import drafting
+from gridwright.design.appeal import fewest_weak_then_best
 from gridwright.design.drafting import Drafting, Shortlist
 from gridwright.fill.request import Request
 from gridwright.fill.result import Conflict, Result, as_one_of_many, refusal, unfilled
@@ -29,7 +30,7 @@ def decide_and_fill(request: Request, plan: Plan, budget: Budget, trust_typed: b
         return refusal(request.grid, settled)
     plan = replace(plan, template=settled)
     span_costs = drafting.span_costs_for(request, trust_typed)
-    shortlist = Shortlist(drafting.fewest_weak_then_best(plan), budget, request.options.first)
+    shortlist = Shortlist(fewest_weak_then_best(plan), budget, request.options.first)
     drafts = Drafting(plan, span_costs, request, shortlist, budget.is_spent)
     is_drafted = len(settled.cells_with(UNDECIDED)) > _FEW_UNDECIDED
     threads = range(budget.threads if is_drafted else 0)

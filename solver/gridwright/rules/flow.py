@@ -14,13 +14,20 @@ _MOST_ENTRIES = 1500  # Beyond this, the search takes seconds.
 def flow(grid: Grid) -> float:
     """White cells times the second-smallest eigenvalue of the graph's Laplacian.
 
-    It is 0 for a grid in several pieces. Published 15x15s have about 27, or 43 without a theme.
+    It is 0 for a grid in several pieces, and grids of any size that are as open have about as much.
     """
-    crossings = _crossings(grid)
-    if len(crossings) < 2:
+    if len(grid.slots) < 2:
         return 0.0
-    laplacian = np.diag(crossings.sum(1)) - crossings
-    return max(float(np.linalg.eigvalsh(laplacian)[1]), 0.0) * len(grid.white_cells)
+    return max(float(np.linalg.eigvalsh(_laplacian(grid))[1]), 0.0) * len(grid.white_cells)
+
+
+def narrows(grid: Grid) -> list[Cell]:
+    """The crossings that hold the flow back most: where that eigenvalue's vector is steepest."""
+    heights = np.linalg.eigh(_laplacian(grid))[1][:, 1]
+    steps = {
+        cell: abs(heights[one] - heights[other]) for cell, (one, other) in _pairs(grid).items()
+    }
+    return sorted(steps, key=steps.__getitem__, reverse=True)
 
 
 def closed_corners(grid: Grid) -> list[list[Cell]]:
@@ -41,7 +48,7 @@ def closed_corners(grid: Grid) -> list[list[Cell]]:
 
 def _parts_without(crossed: list[set[int]], door: int) -> list[frozenset[int]]:
     """What the entries that cross this one fall into without it, if they do fall apart."""
-    parts, unseen = [], set(crossed[door])
+    parts, unseen = list[frozenset[int]](), set(crossed[door])
     while unseen:
         part = [unseen.pop()]
         seen = {door, *part}
@@ -56,12 +63,23 @@ def _parts_without(crossed: list[set[int]], door: int) -> list[frozenset[int]]:
     return parts
 
 
-def _crossings(grid: Grid) -> NDArray[np.float64]:
+def _pairs(grid: Grid) -> dict[Cell, list[int]]:
+    """The two entries of each checked cell."""
     through = defaultdict[Cell, list[int]](list)
     for number, slot in enumerate(grid.slots):
         for cell in slot.cells:
             through[cell].append(number)
+    return {cell: pair for cell, pair in through.items() if len(pair) == 2}
+
+
+def _crossings(grid: Grid) -> NDArray[np.float64]:
     crossings = np.zeros((len(grid.slots), len(grid.slots)))
-    for one, other in (pair for pair in through.values() if len(pair) == 2):
+    for one, other in _pairs(grid).values():
         crossings[one, other] = crossings[other, one] = 1
     return crossings
+
+
+def _laplacian(grid: Grid) -> NDArray[np.float64]:
+    crossings = _crossings(grid)
+    laplacian: NDArray[np.float64] = np.diag(crossings.sum(1)) - crossings
+    return laplacian
