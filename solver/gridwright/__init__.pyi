@@ -12,6 +12,7 @@ from .api.filling import solve as solve
 from .api.filling import suggest as suggest
 from .api.opening import read_grid as read_grid
 from .api.opening import read_puzzle as read_puzzle
+from .api.reviewing import review as review
 from .api.saving import write_puzzle as write_puzzle
 from .clues.drafting import Draft as Draft
 from .clues.drafting import draft_clues as draft_clues
@@ -46,10 +47,14 @@ from .pix.making import make_pix as make_pix
 from .pix.picture import read_picture as read_picture
 from .pix.solver.solving import PixResult as PixResult
 from .pix.solver.solving import solve_pix as solve_pix
+from .reviewing.report import Figure as Figure
+from .reviewing.report import Finding as Finding
+from .reviewing.report import Review as Review
 from .rules.construction import Violation as Violation
 from .rules.construction import check as check
 from .rules.placing import Placed as Placed
 from .rules.presets import Rules as Rules
+from .words.reading import Reading as Reading
 from .words.wordlist import WordList as WordList
 
 __version__: str

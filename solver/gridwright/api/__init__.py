@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import lazy_loader
 
-from gridwright.fill.options import MAX_THREADS, Engine, NearDuplicates, Options
+from gridwright.fill.options import MAX_THREADS, Engine, NearDuplicates, Options, Style
 from gridwright.fill.result import (
     Entry,
     Progress,
@@ -36,9 +36,10 @@ if TYPE_CHECKING:
         filling,
         opening,
         pix,
+        reviewing,
         saving,
         words,
     )
 
-_JOBS = "bench checking clues designing enumerating filling opening pix saving words"
+_JOBS = "bench checking clues designing enumerating filling opening pix reviewing saving words"
 __getattr__, __dir__, _ = lazy_loader.attach(__name__, _JOBS.split())

@@ -19,6 +19,7 @@ from gridwright.cli import (
     enumerate,
     fill,
     pix,
+    review,
     saving,
     streams,
     words,
@@ -48,8 +49,8 @@ def _group(name: str, purpose: str, example: str) -> typer.Typer:
     return group
 
 
-_add(app, fill.fill, design.build, design.pattern, fill.suggest, check.check, check.place)
-_add(app, arrowword.arrowword, saving.convert, bench.bench, enumerate.enumerate_fills)
+_add(app, fill.fill, design.build, design.pattern, fill.suggest, check.check, review.review)
+_add(app, check.place, arrowword.arrowword, saving.convert, bench.bench, enumerate.enumerate_fills)
 _clue = _group("clue", "Collect clues, look them up, and draft a puzzle's.", "add wordnet")
 _add(_clue, clue.add, clue.show, clue.fill, clue.sources, clue.remove)
 _pix = _group(

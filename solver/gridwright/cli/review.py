@@ -1,0 +1,54 @@
+"""`gridwright review`."""
+
+import sys
+from typing import Annotated
+
+from typer import Option
+
+from gridwright import api
+from gridwright.api import Options
+from gridwright.cli.flags import Dialect, Json, Many, PuzzleFile, Without
+from gridwright.cli.solve_options import ListOptions
+from gridwright.cli.streams import DONE, as_json, show, with_flags
+
+
+def review(
+    puzzle: PuzzleFile,
+    theme: Annotated[
+        Many,
+        Option(metavar="ENTRY", help="A theme entry, as 17A or its answer; repeat it for each."),
+    ] = None,
+    good_score: Annotated[
+        int, Option(metavar="N", help="Entries that score less are weak.")
+    ] = Options.good_score,
+    *,
+    lists: Annotated[ListOptions, Without("clued_only", "store")],
+    dialect: Dialect,
+    json: Json = False,
+) -> int:
+    """Read a puzzle as an editor would: its entries, its clues and its grid.
+
+    It looks for weak entries, shared words, hard crossings, answers in clues, and repeated or
+    missing clues, and sets the grid's counts beside those of published grids. Findings are advice,
+    so the exit code is 0.
+
+    \b
+    Example: gridwright review mini.xd
+    """
+    opened = dialect.open(puzzle)
+    found = api.reviewing.review(opened, lists.load(), good_score=good_score, themes=theme or ())
+    if json:
+        show(as_json(found.to_json()))
+        return DONE
+    if sys.stdout.isatty():
+        from gridwright.cli.terminal import arrows_of, print_grid
+
+        # Findings on clues and on the whole grid would light up most of it.
+        in_fill = [x for x in found.findings if x.kind in _MARKED]
+        marked = {cell for finding in in_fill for cell in finding.cells}
+        print_grid(opened.grid, sys.stdout, marked, arrows=arrows_of(opened))
+    show(with_flags(str(found)))
+    return DONE
+
+
+_MARKED = ("weak entry", "unlisted entry", "repeated entry", "shared word", "hard crossing")
