@@ -7,8 +7,9 @@ from gridwright.clues.database import remove_source
 from gridwright.clues.drafting import Draft, draft_clues
 from gridwright.clues.flaws import flaw
 from gridwright.clues.importing import add_clues
+from gridwright.clues.offers import Offers
 from gridwright.clues.rows import Imported, Progress, Source
-from gridwright.clues.store import ClueStore, require_clues, source_named
+from gridwright.clues.store import ClueStore, has_old_wordnet, require_clues, source_named
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.system.text import StrPath
 
@@ -27,7 +28,7 @@ def clues_for(word: str, store: ClueStore, language: str, cryptic: bool) -> list
     answer = spell_or_refuse(word, language)
     records = [
         {**x._asdict(), "kind": x.kind.name.lower(), "flaw": flaw(answer, x.text, x.kind)}
-        for x in store.candidates(word, language=language, cryptic=cryptic)
+        for x, _ in Offers(store.path, None, language, cryptic)(word)
     ]
     return sorted(records, key=lambda record: bool(record["flaw"]))
 
@@ -37,6 +38,17 @@ def remove_sources(names: Iterable[str], store: ClueStore, progress: Progress) -
     for source in dict.fromkeys(source_named(store.path, name) for name in names):
         remove_source(store.path, source.number, progress)
         yield source
+
+
+def draft_warnings(draft: Draft, store: ClueStore) -> list[str]:
+    clues, puzzle = draft.puzzle.clues, draft.puzzle
+    answers = (
+        puzzle.answer(slot) or ""
+        for slot in puzzle.grid.slots
+        if slot.name in draft.drafted and clues[slot.name].source.startswith("WordNet")
+    )
+    advice = "an earlier release wrote these definitions; for better ones: `add_clues` wordnet"
+    return [advice] * has_old_wordnet(store.path, answers)
 
 
 def entry_records(draft: Draft) -> list[Record]:

@@ -96,7 +96,9 @@ def _readings(words: WordList, scored: list[tuple[str, int]]) -> Iterator[Readin
     from gridwright.words.wordlist import knowledge_behind
 
     for start in range(0, len(scored), _AT_ONCE):
-        yield from knowledge_behind(words).readings([x for x, _ in scored[start : start + _AT_ONCE]])
+        yield from knowledge_behind(words).readings(
+            [x for x, _ in scored[start : start + _AT_ONCE]]
+        )
 
 
 def _with_breaks(reading: Reading, words: WordList) -> str:

@@ -7,10 +7,10 @@ from typer import Argument, Option
 
 from gridwright import api
 from gridwright.cli import streams
-from gridwright.cli.flags import Dialect, Json, Limit, PuzzleFile, Seed
+from gridwright.cli.flags import Dialect, Json, Limit, Many, PuzzleFile, Seed
 from gridwright.cli.live import status_line
 from gridwright.cli.saving import SaveOptions, deliver
-from gridwright.cli.solve_options import Language, Store
+from gridwright.cli.solve_options import Language, ListOptions, Store
 from gridwright.cli.streams import BAD_INPUT, DONE, NO_SOLUTION, as_json, table, tell, warn
 from gridwright.model.messages import InputError, counted, listed, tidied
 from gridwright.model.spelling import check_language, spell_or_refuse
@@ -18,6 +18,15 @@ from gridwright.model.spelling import check_language, spell_or_refuse
 _FAILURES_SHOWN = 10
 
 Cryptic = Annotated[bool, Option("--cryptic", help="Prefer cryptic clues.")]
+Spellings = Annotated[
+    Many,
+    Option(
+        "-w",
+        "--words",
+        metavar="LIST",
+        help="A word list whose spellings count and whose phrases make blanks; repeat it.",
+    ),
+]
 
 
 def add(
@@ -88,6 +97,7 @@ def fill(
     *,
     cryptic: Cryptic = False,
     seed: Seed = None,
+    word_list: Spellings = None,
     language: Language = "en",
     store: Store = None,
     saving: SaveOptions,
@@ -102,12 +112,17 @@ def fill(
     Example: gridwright clue fill filled.txt -o puzzle.ipuz
     """
 
-    inputs = [("the clue store", api.clues.open_store(store).path)]
+    inputs = [("the clue store", str(api.clues.open_store(store).path))]
+    inputs += [("the word list", path) for path in word_list or ()]
     destination = saving.destination(json, language, inputs, "across-lite")
     language = check_language(language)
     clues = api.clues.open_store(store, needs_clues=True)
     opened = dialect.open(puzzle)
-    draft = api.clues.draft_clues(opened, clues, language=language, cryptic=cryptic, seed=seed)
+    words = ListOptions(word_list, language).load() if word_list else None
+    draft = api.clues.draft_clues(
+        opened, clues, language=language, cryptic=cryptic, seed=seed, words=words
+    )
+    warn(api.clues.draft_warnings(draft, clues))
     records = api.clues.entry_records(draft)
     if destination:
         deliver(draft.puzzle, destination)

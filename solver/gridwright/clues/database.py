@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gridwright.clues.flaws import flaw
-from gridwright.clues.rows import Progress, Row, skeleton
+from gridwright.clues.rows import OLD_RANKS, WORDNET, Kind, Progress, Row, skeleton
 from gridwright.model.messages import InputError, one_line
 
 APPLICATION_ID = int.from_bytes(b"GWcl")
@@ -146,6 +146,9 @@ class Batch:
         )
         if not attach(database, self._path, writing=True):
             create_tables(database)
+        database.execute("CREATE TABLE touched (answer PRIMARY KEY) WITHOUT ROWID")
+        if name == WORDNET:
+            _drop_old_definitions(database)
         added = single(
             database,
             """SELECT count(*) FROM sorted WHERE NOT EXISTS (
@@ -153,7 +156,7 @@ class Batch:
         )
         if added:
             self._copy(name, progress)
-            database.execute("CREATE TABLE touched AS SELECT DISTINCT answer FROM sorted")
+            database.execute("INSERT OR IGNORE INTO touched SELECT DISTINCT answer FROM sorted")
             _index_touched(database, progress)
             database.execute("COMMIT")
         return added
@@ -207,6 +210,15 @@ def remove_source(path: Path, number: int, progress: Progress) -> None:
             progress("Shrinking the store")
             with suppress(sqlite3.OperationalError):  # The clues are gone; this only saves room.
                 database.execute("VACUUM store")
+
+
+def _drop_old_definitions(database: sqlite3.Connection) -> None:
+    """Those of the first release would outrank the ones that are to replace them."""
+    old = f"""clues WHERE kind = {Kind.DEFINITION:d} AND rank < {OLD_RANKS}
+        AND source IN (SELECT id FROM sources WHERE name = '{WORDNET}')"""
+    database.execute(f"INSERT INTO touched SELECT DISTINCT answer FROM {old}")
+    dropped = database.execute(f"DELETE FROM {old}").rowcount
+    database.execute("UPDATE sources SET clues = clues - ? WHERE name = ?", (dropped, WORDNET))
 
 
 def _heed_interrupts(database: sqlite3.Connection) -> None:

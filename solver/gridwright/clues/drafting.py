@@ -6,13 +6,17 @@ from dataclasses import dataclass, replace
 from itertools import islice, tee
 
 from gridwright.clues.flaws import flaw
+from gridwright.clues.offers import Offer, Offers
 from gridwright.clues.rows import MAX_CLUE_LENGTH, Candidate, Kind, split_enumeration
-from gridwright.clues.store import ClueStore, ranked_clues, require_clues
+from gridwright.clues.store import ClueStore, require_clues
 from gridwright.model.grid import Grid
+from gridwright.model.messages import check_type
 from gridwright.model.puzzle import Clue, Puzzle, as_puzzle, clue_rooms
+from gridwright.words.wordlist import WordList
 
 _OPTIONS = 20  # For each entry; more than enough to get around clues that others have taken.
-_SHUFFLED = 5  # A seed chooses among so many of the best.
+_SHUFFLED = 5  # A seed chooses among so many of the best,
+_NEARLY = 1.5  # unless they cost so much more than the very best.
 
 
 @dataclass(frozen=True)
@@ -34,15 +38,21 @@ def draft_clues(
     language: str = "en",
     cryptic: bool = False,
     seed: int | None = None,
+    words: WordList | None = None,
 ) -> Draft:
-    """The puzzle with a different clue from the store for each filled entry that lacks one.
+    """The puzzle with a different clue for each filled entry that lacks one.
 
+    Spellings in `words` count before those of the default list, and its phrases make blanks.
     An arrowword gets clues that are short enough for their cells, or else the shortest.
     """
     puzzle = as_puzzle(puzzle)
+    if words is not None:
+        check_type("the word list", words, WordList, advice="WordList.load reads one")
     require_clues(store.path)
+    entries = [puzzle.answer(slot) or "" for slot in puzzle.grid.slots]
+    offers = Offers(store.path, words, language, cryptic, entries)
     own = {_gist(clue.text) for clue in puzzle.clues.values()}
-    answers = {_gist(puzzle.answer(slot) or "") for slot in puzzle.grid.slots}
+    answers = set(map(_gist, entries))
     fitting: dict[str, list[Candidate]] = {}
     all_options: dict[str, list[Candidate]] = {}
     reasons, rooms = {}, clue_rooms(puzzle)
@@ -52,14 +62,12 @@ def draft_clues(
             reasons[name] = "not filled"
             continue
         room = rooms.get(name, MAX_CLUE_LENGTH)
-        short, long, reasons[name] = _options(
-            answer, ranked_clues(store.path, answer, language, cryptic), own, room
-        )
+        short, long, reasons[name] = _options(answer, offers(answer, room), own, room)
         if seed is not None:
             _shuffle_best(short, random.Random(f"{seed} {name}"))
         # A clue that is another entry of the grid is a last resort.
-        fitting[name] = sorted(short, key=lambda option: _gist(option.text) in answers)
-        all_options[name] = fitting[name] + long
+        fitting[name] = sorted((x.clue for x in short), key=lambda x: _gist(x.text) in answers)
+        all_options[name] = fitting[name] + [x.clue for x in long]
     chosen = _assign(fitting, all_options)
     clues = {
         name: _as_clue(chosen[name], puzzle.clues.get(name)) for name in reasons if name in chosen
@@ -69,26 +77,26 @@ def draft_clues(
 
 
 def _options(
-    answer: str, ranked: Iterator[Candidate], taken: set[str], room: int
-) -> tuple[list[Candidate], list[Candidate], str]:
+    answer: str, ranked: Iterator[Offer], taken: set[str], room: int
+) -> tuple[list[Offer], list[Offer], str]:
     """The best clues that fit, the shortest that do not, and the reason to give if none serves."""
     reason = "no clue"
 
-    def free(options: Iterable[Candidate]) -> Iterator[Candidate]:
+    def free(options: Iterable[Offer]) -> Iterator[Offer]:
         nonlocal reason
         for option in options:
-            if not flaw(answer, option.text, option.kind):
+            if not flaw(answer, option.clue.text, option.clue.kind):
                 reason = "its clues are taken"
-                if _gist(option.text) not in taken:
+                if _gist(option.clue.text) not in taken:
                     yield option
             elif reason == "no clue":
                 reason = "no usable clue"
 
     ranked, again = tee(ranked)
-    short = list(islice(free(x for x in ranked if len(x.text) <= room), _OPTIONS))
+    short = list(islice(free(x for x in ranked if len(x.clue.text) <= room), _OPTIONS))
     if len(short) == _OPTIONS:
         return short, [], reason
-    long = sorted((x for x in again if len(x.text) > room), key=lambda x: len(x.text))
+    long = sorted((x for x in again if len(x.clue.text) > room), key=lambda x: len(x.clue.text))
     return short, list(islice(free(long), _OPTIONS)), reason
 
 
@@ -97,8 +105,12 @@ def _gist(text: str) -> str:
     return "".join(filter(str.isalnum, split_enumeration(text)[0].casefold())) or text
 
 
-def _shuffle_best(options: list[Candidate], chance: random.Random) -> None:
-    best = [option for option in options[:_SHUFFLED] if option.kind == options[0].kind]
+def _shuffle_best(options: list[Offer], chance: random.Random) -> None:
+    best = [
+        x
+        for x in options[:_SHUFFLED]
+        if x.clue.kind == options[0].clue.kind and x.cost <= options[0].cost + _NEARLY
+    ]
     options[: len(best)] = chance.sample(best, len(best))
 
 

@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 from typing import IO, cast
 
 from gridwright.clues.database import Batch, new_batch
-from gridwright.clues.rows import Imported, Progress, Row, puzzle_rows
+from gridwright.clues.rows import WORDNET, Imported, Progress, Row, puzzle_rows
 from gridwright.clues.store import ClueStore
 from gridwright.clues.tables import MAX_TABLE, table_rows
 from gridwright.clues.wordnet import lexicon as wordnet
@@ -31,8 +31,6 @@ from gridwright.system.text import (
     too_large,
 )
 from gridwright.words.wordlist import WordList
-
-WORDNET = "wordnet"
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _FAMILIAR = 60  # The score in the default list from which a word may serve as a synonym.
@@ -136,7 +134,7 @@ class Importer:
         familiar = familiar_words()
         lexicon = wordnet.Lexicon(files, name)
         files.clear()
-        self._take(ClueWriter(lexicon, familiar).rows())
+        self._take(ClueWriter(lexicon, familiar, WordList.load()).rows())
 
     def _take(self, rows: Iterator[Row]) -> None:
         self._account.read += self._batch.gather(self._reporting(rows))

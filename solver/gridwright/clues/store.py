@@ -5,8 +5,18 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from gridwright.clues.database import DAMAGED, attach, remove_source, session, typed
-from gridwright.clues.rows import MAX_CLUE_LENGTH, Candidate, Kind, Source, skeleton, stored_answer
+from gridwright.clues.closed_classes import table
+from gridwright.clues.database import DAMAGED, attach, remove_source, session, single, typed
+from gridwright.clues.rows import (
+    MAX_CLUE_LENGTH,
+    OLD_RANKS,
+    WORDNET,
+    Candidate,
+    Kind,
+    Source,
+    skeleton,
+    stored_answer,
+)
 from gridwright.model.messages import InputError, quoted
 from gridwright.model.spelling import check_language, spell
 from gridwright.system.machine import clue_store_file
@@ -32,7 +42,7 @@ class ClueStore:
         self, word: str, *, language: str = "en", cryptic: bool = False
     ) -> list[Candidate]:
         """Every clue for the word, usable or not, best first. Cryptic ones come last or first."""
-        return list(ranked_clues(self.path, word, language, cryptic))
+        return [clue for clue, _ in ranked_clues(self.path, word, language, cryptic)]
 
     def sources(self) -> list[Source]:
         """What has been added."""
@@ -51,14 +61,18 @@ def clued_words(words: WordList, store: ClueStore) -> WordList:
     """Only the words that have a usable clue."""
     require_clues(store.path)
     answers = clued_answers(store.path, words.language)
+    if words.language == "en" and has_wordnet(store.path):
+        answers.update(table())
     clued = with_index(words, index_behind(words).narrowed(answers))
     if not clued:
         raise InputError("no word of the list has a clue", str(store.path))
     return clued
 
 
-def ranked_clues(path: Path, word: str, language: str, cryptic: bool) -> Iterator[Candidate]:
-    """Best first and one by one, since a common word has thousands and the first few mostly do."""
+def ranked_clues(
+    path: Path, word: str, language: str, cryptic: bool
+) -> Iterator[tuple[Candidate, int]]:
+    """With their ranks, best first and one by one: a common word has thousands, and a few do."""
     language = check_language(language)
     spelled = spell(word, language)
     if spelled is None:
@@ -68,19 +82,19 @@ def ranked_clues(path: Path, word: str, language: str, cryptic: bool) -> Iterato
     )
     answers = {spelled, stored_answer(word)}
     answers.update(answer for (answer,) in accented if spell(answer, language) == spelled)
-    query = f"""SELECT text, credit, year, uses, kind FROM clues
+    query = f"""SELECT text, credit, year, uses, kind, rank FROM clues
         WHERE answer IN ({",".join("?" * len(answers))}) AND {_suits(language)}
         ORDER BY {_BEST_FIRST} LIMIT ? OFFSET ?"""
     pages = ((_FIRST_PAGE, 0), (-1, _FIRST_PAGE))
-    types = (str, str, int, int, int)
+    types = (str, str, int, int, int, int)
     rows = (row for page in pages for row in _rows(path, query, types, *answers, cryptic, *page))
     seen = set()
-    for text, credit, year, uses, kind in rows:
+    for text, credit, year, uses, kind, rank in rows:
         if kind not in _KINDS:
             raise InputError(DAMAGED, str(path))
         if text not in seen:
             seen.add(text)
-            yield Candidate(text, credit, year or None, uses, Kind(kind))
+            yield Candidate(text, credit, year or None, uses, Kind(kind)), rank
 
 
 def clued_answers(path: Path, language: str = "en", longest: int = MAX_CLUE_LENGTH) -> set[str]:
@@ -112,6 +126,18 @@ def source_named(path: Path, name: str) -> Source:
         return namesakes[0]
     cause = "several sources are" if namesakes else "no source is"
     raise InputError(f"{cause} called {quoted(name)}; `sources` lists them")
+
+
+def has_wordnet(path: Path) -> bool:
+    return any(source.name == WORDNET for source in ClueStore(path).sources())
+
+
+def has_old_wordnet(path: Path, answers: Iterable[str]) -> bool:
+    """Whether the first release wrote these answers' definitions."""
+    query = f"""SELECT count(*) FROM clues
+        WHERE answer = ? AND kind = {Kind.DEFINITION:d} AND rank < {OLD_RANKS}"""
+    with session(path) as database:
+        return attach(database, path) and any(single(database, query, x) for x in answers)
 
 
 def require_clues(path: Path) -> None:

@@ -80,8 +80,8 @@ class Glossary:
 
 def keys_of(code_points: NDArray[Any]) -> Keys:
     """A hash of each row, which trailing zeros leave as it is."""
-    keys: Keys = code_points.astype(np.uint64, copy=False) @ _POWERS[: code_points.shape[-1]]
-    return keys
+    wide = code_points.astype(np.uint64, copy=False)
+    return np.asarray(wide @ _POWERS[: code_points.shape[-1]], np.uint64)
 
 
 def code_points_of(words: Sequence[str]) -> NDArray[np.uint32]:

@@ -3,16 +3,36 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
-from gridwright.clues.wordnet.inflection import HEDGES, PREPOSITIONS, RELATIVES, word_set
+from gridwright.clues.wordnet.inflection import (
+    AFTER_NOUN,
+    HEDGES,
+    PREPOSITIONS,
+    RELATIVES,
+    word_set,
+)
 from gridwright.clues.wordnet.lexicon import LIVING, Synset
 from gridwright.clues.wordnet.phrases import Grammar
 from gridwright.words.stems import stem
 
-_LONGEST = 90
-_COMFORTABLE = 48
+_LONGEST = 100
+_COMFORTABLE = 64
 
-_ASIDE = re.compile(r" ?\([^()]*\)")
+_ASIDE = re.compile(r" ?\([^()]*\)(?![a-z])|\([^()]*\)")
+# In "place (seeds) in the ground", the sentence needs what is in brackets.
+_OBJECT = re.compile(
+    r"(?<=\w )\((?!as |of |e\.g|esp|usu|or |and |in |with |for |to |\w+ly\b)"
+    r"([\w']+(?: [\w']+){0,2})\)(?= \w)"
+)
+_LABEL = re.compile(r"^[a-z]+: ")
+_TAXONOMY = re.compile(
+    r",? (?:(?:especially|esp\.|chiefly|mostly) )?(?:of|in|belonging to|constituting|comprising)"
+    r" (?:the |a )?(?:\w+ )?(?:genus|genera|(?:sub|super)?(?:family|families|order|class)|phylum)"
+    r" [A-Z]\w+(?:,? (?:and |or )?(?:(?:the )?(?:genus|family) )?[A-Z][a-z]+)*"
+    r"(?: (?:and|or) (?:closely )?(?:related|allied) \w+)?"
+)
+_SORT_OF = re.compile(r"^(?:kind|type|sort|variety|form|species) of (?:an? )?")
 _ARTICLE = re.compile(r"^(?:an?|the) ")
 _ANY_OF = re.compile(
     r"^(?:any|one|either) of (?:(?:a|the) (?:\w+ )?(?:group|class|number|family|variety|set) of "
@@ -35,7 +55,11 @@ _REWRITES = [
         (r"\bUnited States(?= [a-z])(?! (?:and|or|of|in|to|that|with|having|\w+ed)\b)", "U.S."),
         (r"^(?:an? )?(?:\w+ (?:or \w+ )?)?(?:terms?|names?|words?) for ", ""),
         (r"`([^`']*)'", r'"\1"'),
-        (r",? etc\.?$", ""),
+        (r",? (?:etc|e\.g|i\.e)\.?$", ""),
+        (r"^relating to (?=on |in |at )", ""),
+        (r"^of or (?:being|in or belonging to) ", "relating to "),
+        (r"^formerly the ", "former "),
+        (r"^(?:the )?cardinal number that is (?:the )?", ""),
     )
 ]
 _VAGUE = word_set("""
@@ -47,6 +71,7 @@ _VAGUE = word_set("""
 """)
 _CUT_BEFORE = HEDGES | RELATIVES | {"with", "having", "used", "in", "for", "by", "found"}
 _SMALL_WORDS = PREPOSITIONS | {"a", "an", "the", "and", "or", "be", "one", "s"}
+_UNFINISHED = word_set("present side living able capable responsible native common")
 _PREFIXES = ("dis", "non", "mis", "pre", "anti")
 
 
@@ -54,29 +79,60 @@ def is_vague(noun: str) -> bool:
     return noun.rpartition(" ")[2].removesuffix("s") in _VAGUE or noun in _VAGUE
 
 
-def definitions(synset: Synset, grammar: Grammar) -> Iterator[tuple[str, float]]:
-    """Phrases that could stand for the synset's words, each with a cost: lower reads better."""
-    gloss = re.split(r'[;:,]? *"', synset.gloss)[0]
-    while (bare := _ASIDE.sub("", gloss)) != gloss:
-        gloss = bare
-    main, *others = (part.strip(" .,") for part in re.split("[;:]|--", gloss))
-    # After a noun's definition come facts about it; after other words', other definitions.
-    others = [] if synset.part == "n" else [x for x in others if not _REMARK.match(x)]
-    if others and main.startswith(("used ", "of ")) and not main.startswith("of or"):
-        main = others.pop(0)  # It only said what the word is applied to.
-    for place, text in enumerate([main, *others[:1]]):
+class Definition(NamedTuple):
+    text: str
+    cost: float  # Lower reads better.
+    is_cut: bool
+
+
+def definitions(synset: Synset, grammar: Grammar, group: str) -> Iterator[Definition]:
+    """Phrases that could stand for the synset's words. `group` is the class that they are in."""
+    for place, text in enumerate(_statements(synset, grammar, group)):
         phrase = _tidied(text, synset.part, grammar)
         if not phrase or phrase.isspace() or "(" in phrase or ")" in phrase:
             continue
         # "Used to form the superlative" is about the word, and does not stand for it.
-        aside = 0.4 * place + 4 * phrase.startswith("used ")
+        aside = 0.5 * place + 4 * phrase.startswith("used ")
         cuts = [*_cuts(phrase.split(), synset, grammar), phrase]
-        comfortable = [cut for cut in cuts if len(cut) <= _COMFORTABLE] or cuts[:1]
-        # The most that is comfortable to read, and the least that will do.
-        for cut in dict.fromkeys([comfortable[-1], cuts[0]]):
+        comfortable = sum(len(cut) <= _COMFORTABLE for cut in cuts)
+        # The least that will do, the most that is comfortable, and more in case that is vague.
+        for cut in dict.fromkeys([cuts[0], *cuts[max(comfortable - 2, 0) : comfortable + 1]]):
             if len(cut) <= _LONGEST:
-                lost = 1 - len(cut) / len(phrase)
-                yield cut, aside + 1.2 * lost + max(0, len(cut) - 30) / 25
+                lost = 1 - len(cut) / min(len(phrase), _LONGEST)
+                yield Definition(cut, aside + 1.6 * lost + max(0, len(cut) - 40) / 30, lost > 0)
+
+
+def _statements(synset: Synset, grammar: Grammar, group: str) -> list[str]:
+    """The parts of a gloss that define, without examples, asides and Latin names."""
+    gloss = re.split(r'[;:,]? *"', synset.gloss)[0]
+    if synset.part == "v":
+        gloss = _OBJECT.sub(r"\1", _LABEL.sub("", gloss))
+    while (bare := _ASIDE.sub("", gloss)) != gloss:
+        gloss = bare
+    main, *others = (x.strip(" .,") for x in re.split("[;:]|--", _TAXONOMY.sub("", gloss)))
+    if synset.part != "n":
+        others = [x for x in others if not _REMARK.match(x) and not x.startswith("either ")]
+        if others and main.startswith(("used ", "of ")) and not main.startswith("of or"):
+            main = others.pop(0)  # It only said what the word is applied to.
+        return [main, *others[:2]]
+    if _describes(main, grammar):
+        main = f"{group} {main}" if group else ""
+    # After a noun's definition come facts about it, which a short definition needs.
+    if not (main and others) or len(_tidied(main, "n", grammar) or "") > 32:
+        return [main]
+    if _describes(others[0], grammar):
+        return [main, f"{_tidied(main, 'n', grammar)} {others[0]}"]
+    if main.startswith("any of") and others[0].endswith(" " + main.rpartition(" ")[2]):
+        return [main, f"any of {others[0]}"]
+    return [main]
+
+
+def _describes(text: str, grammar: Grammar) -> bool:
+    """Whether it can follow a noun, as "of southern Europe" and "related to onions" can."""
+    first, second, *_ = *text.removeprefix("usually ").removeprefix("often ").split(), "", ""
+    return first in ("of", "having", "with") or (
+        (first in AFTER_NOUN or first in grammar.pasts) and second in PREPOSITIONS
+    )
 
 
 def _tidied(text: str, part: str, grammar: Grammar) -> str | None:
@@ -88,7 +144,7 @@ def _tidied(text: str, part: str, grammar: Grammar) -> str | None:
         return text
     if (several := _ANY_OF.match(text)) and (rest := text[several.end() :]):
         return (grammar.singular(rest) if text.startswith("any") else None) or text
-    return _ARTICLE.sub("", text.removeprefix("any "))
+    return _SORT_OF.sub("", _ARTICLE.sub("", text.removeprefix("any ")))
 
 
 def _cuts(words: list[str], synset: Synset, grammar: Grammar) -> Iterator[str]:
@@ -103,6 +159,8 @@ def _cuts(words: list[str], synset: Synset, grammar: Grammar) -> Iterator[str]:
     for at in range(max(head, 1), len(words)):
         last, word = words[at - 1].rstrip(","), words[at]
         if last in PREPOSITIONS or last in HEDGES or last in ("or", "and", "not", "a", "the"):
+            continue
+        if last in _UNFINISHED or (at > head and last in AFTER_NOUN):
             continue
         if at == head:
             living = synset.topic in LIVING

@@ -88,6 +88,7 @@ _FIXED = {
     ("have", Form.THIRD_PERSON): ["has"],
     ("get", Form.PARTICIPLE): ["gotten"],
     ("lie", Form.PAST): ["lay", "lied"],
+    ("lie", Form.PARTICIPLE): ["lain", "lied"],
     ("person", Form.PLURAL): ["people", "persons"],
     ("someone", Form.PLURAL): ["people"],
     ("somebody", Form.PLURAL): ["people"],
@@ -124,7 +125,7 @@ def _plurals(word: str, listed: list[str]) -> list[str]:
         return [word]
     if word.endswith("man") and not _NOT_A_MAN.fullmatch(word.lower()):
         return [word[:-2] + "en"]
-    listed = [plural for plural in listed if plural != word.lower()]
+    listed = [plural for plural in listed if plural != word.lower() and plural[-3:] != "ing"]
     if not listed and word.endswith("sis"):
         return [word[:-2] + "es"]
     if not listed and re.search("[^sua]s$", word):  # It is a plural already, or has none.

@@ -30,8 +30,9 @@ _MAX_FILE = 64 * MEGABYTE
 Files = dict[str, bytes]
 
 KIND_OF, INSTANCE_OF, SIMILAR, OPPOSITE, DERIVED, USAGE = "@", "@i", "&", "!", "\\", ";u"
-LIVING = (5, 20)  # The topics of animals and of plants.
-_KEPT_LINKS = {KIND_OF, INSTANCE_OF, SIMILAR, OPPOSITE, DERIVED, USAGE}
+FIELD = ";c"  # Leads to a subject such as law or botany.
+LIVING, PEOPLE = (5, 20), 18  # Topics: of animals and plants, and of persons.
+_KEPT_LINKS = {KIND_OF, INSTANCE_OF, SIMILAR, OPPOSITE, DERIVED, USAGE, FIELD}
 _SENSE_KEY_PARTS = dict(zip("12345", "nvara", strict=True))
 _LONGEST_TEXT, _HIGHEST_COUNT = 2000, 10**9  # Far beyond any release.
 
@@ -128,6 +129,7 @@ class Synset(NamedTuple):
     words: tuple[str, ...]
     links: tuple[Link, ...]
     gloss: str
+    marks: str  # A digit for each word, which tells its senses within the topic apart.
 
 
 class Lexicon:
@@ -209,8 +211,16 @@ class Lexicon:
             part = _SENSE_KEY_PARTS[code[0]]
             if not 0 <= int(count) <= _HIGHEST_COUNT:
                 raise ValueError
-            for synset in self.senses.get((word, part), [])[int(number) - 1 :][:1]:
+            senses = self.senses.get((word, part), [])
+            # The numbers in this file are partly those of an earlier WordNet; its keys hold.
+            keyed = [synset for synset in senses if code[2:7] in _codes(word, synset)]
+            for synset in keyed if len(keyed) == 1 else senses[int(number) - 1 :][:1]:
                 self._counts[word, part, synset.key] = int(count)
+
+
+def _codes(word: str, synset: Synset) -> list[str]:
+    marked = zip(synset.words, synset.marks, strict=False)
+    return [f"{synset.topic:02}:{int(mark, 16):02}" for x, mark in marked if x.lower() == word]
 
 
 def _parse_synset(line: str, part: str) -> Synset:
@@ -227,4 +237,5 @@ def _parse_synset(line: str, part: str) -> Synset:
             symbol, target, its_part, ends = fields[at : at + 4]
             key = its_part.replace("s", "a") + target
             links.append(Link(symbol, key, int(ends[:2], 16), int(ends[2:], 16)))
-    return Synset(part + offset, part, int(topic), words, tuple(links), gloss.strip())
+    marks = "".join(fields[1:end:2])
+    return Synset(part + offset, part, int(topic), words, tuple(links), gloss.strip(), marks)

@@ -6,6 +6,9 @@ from itertools import pairwise
 from gridwright.clues.wordnet import inflection
 from gridwright.clues.wordnet.lexicon import Lexicon
 
+_COUNTS = inflection.word_set("the a two three four five six seven several many various pair of")
+_IN_PIECES = inflection.word_set("apparatus clothing equipment furniture jewelry luggage")
+
 
 class Grammar:
     def __init__(self, lexicon: Lexicon) -> None:
@@ -85,12 +88,22 @@ class Grammar:
         return " ".join(changed) if changed else None
 
     def _can_be_noun(self, word: str) -> bool:
+        if word in inflection.JOINS:  # WordNet has OR, for Oregon.
+            return False
         word = self._singulars.get(word, word)
         return self._lexicon.frequency(word, "n") * 3 > self._lexicon.frequency(word, "a")
 
     def _plural(self, words: list[str]) -> list[str] | None:
+        if words[0] in ("either", "each", "one", "any") and words[1:2] == ["of"]:
+            several = words[2:]
+            while several[1:] and several[0] in _COUNTS:
+                del several[0]
+            head = several[: self.head_length(several)]
+            return several if head and head[-1] in self._singulars else None
         end = self.head_length(words)
         head, rest = words[:end], words[end:]
+        if head[-1] in _IN_PIECES and end < 3 and rest[:1] in (["for"], ["used"], ["worn"]):
+            return ["pieces", "of", *words]
         if head[-1] in self._singulars and not {"a", "an", "or"}.intersection(words):
             return words  # The definition is in the plural already.
         if re.search(r",|\b(?:and|what|one \w+|each|either|any|all|its|\w+ing$)\b", " ".join(head)):
@@ -108,9 +121,9 @@ class Grammar:
                 if known and word not in inflection.UNCOUNTED
                 else []
             )
-            if not plurals or plurals[0] == word:
+            if not plurals or (plurals[0] == word and word != "fish"):
                 return None
-            head[at] = plurals[0]
+            head[at] = "fishes" if word == "fish" else plurals[0]
         tail = self._agreeing(rest)
         return None if tail is None else [x for x in head if x not in ("a", "an")] + tail
 

@@ -1,4 +1,4 @@
-"""Very short clues from a word's synonyms, opposite and class, with no slur or obscenity."""
+"""Very short clues from a word's synonyms and its opposite, with no slur or obscenity."""
 
 import math
 import re
@@ -6,7 +6,6 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from gridwright.clues.wordnet import lexicon as links
-from gridwright.clues.wordnet.glosses import is_vague
 from gridwright.clues.wordnet.lexicon import USAGE, Lexicon, Synset
 
 _DOMAINS = {"ethnic slur", "disparagement", "obscenity"}
@@ -28,8 +27,6 @@ _INDELICATE = re.compile(
     r"|bowel mov|urinat|woman adulterer|terms for a \(young\) woman"
 )
 _JARRING = re.compile("slut|whore|bitch|faggot|niggard|bastard")
-_PEOPLE = 18
-_VAGUE_VERBS = ("be", "have", "do", "make", "get", "act", "change", "go", "give", "alter", "move")
 
 
 class Decency:
@@ -59,6 +56,9 @@ class Decency:
         meanings = sum(len(senses.get((word.lower(), part), ())) for part in "nvar")
         return (meanings == 1 or len(word) > 7) and self.allows_word(word)
 
+    def is_indelicate(self, synset: Synset) -> bool:
+        return synset.key in self._indelicate
+
     def allows_text(self, text: str) -> bool:
         return not _JARRING.search(text)
 
@@ -75,7 +75,13 @@ class Phrase(NamedTuple):
     text: str
     cost: float  # Lower reads better.
     frame: str = "{}"  # Around the text, and not inflected with it.
-    plural: str = ""  # The whole clue for the plural, where the text must stay as it is.
+    is_vague: bool = False
+
+
+def _overlap(word: str, other: str) -> bool:
+    """EYELID is no clue for LID."""
+    short, long = sorted((word.lower(), other.lower()), key=len)
+    return long.startswith(short) or long.endswith(short)
 
 
 class Relatives:
@@ -88,20 +94,16 @@ class Relatives:
     def phrases(self, word: str, synset: Synset) -> Iterator[Phrase]:
         lexicon = self._lexicon
         named = lexicon.linked(synset, links.INSTANCE_OF)
-        for cost, synonym in [x for x in self._names(synset) if x[1] != word][:4]:
-            yield Phrase(synonym, cost + (2 if named else 0.2))
-        for group in named:
-            yield from self._for_name(word, synset, group)
-        for group in lexicon.linked(synset, links.KIND_OF)[:1]:
-            yield from self._for_kind(synset, group)
+        for cost, synonym in [x for x in self._names(synset) if not _overlap(x[1], word)][:4]:
+            yield Phrase(synonym, cost + (3 if named else 0.4))
         similar = lexicon.linked(synset, links.SIMILAR)
         if len(similar) == 1:  # Only then is it the broader word, and not a narrower one.
             yield from (Phrase(name, cost + 1.4) for cost, name in self._names(similar[0])[:1])
         for opposite, its_sense in lexicon.linked_words(word, synset, links.OPPOSITE):
             if self._decency.allows_sense(opposite, its_sense):
                 negated, other = (
-                    Phrase(f"not {opposite}", 0.9),
-                    Phrase(opposite, 1.8, "opposite of {}"),
+                    Phrase(f"not {opposite}", 1.3),
+                    Phrase(opposite, 2.2, "opposite of {}"),
                 )
                 yield negated if synset.part == "a" else other
         if synset.part == "r" and word.endswith("ly"):
@@ -115,27 +117,6 @@ class Relatives:
             for cost, name in [x for x in names if x[1] != adjective and " " not in x[1]][:2]:
                 article = "an" if re.match("(?!uni[^mn]|us|eu)[aeiou]|hono|hone", name) else "a"
                 yield Phrase(f"in {article} {name} way", cost + 1)
-
-    def _for_name(self, word: str, synset: Synset, group: Synset) -> Iterator[Phrase]:
-        role = group.words[0]
-        if is_vague(role):
-            return
-        for full in synset.words if synset.topic == _PEOPLE else ():
-            first, _, last = full.partition(" ")
-            if last == word and first.isalpha():
-                yield Phrase(f"{role} {first}", 0.3)
-                return
-        yield Phrase(role, 2.6, "certain {}")
-
-    def _for_kind(self, synset: Synset, group: Synset) -> Iterator[Phrase]:
-        if is_vague(group.words[0]) or group.words[0].split()[0] in _VAGUE_VERBS:
-            return
-        # Only the class's own name: its synonyms have drifted too far from the word.
-        for cost, name in self._names(group):
-            if name == group.words[0] and synset.part == "v":
-                yield Phrase(name, cost + 2.8, "{}, in a way")
-            elif name == group.words[0]:
-                yield Phrase(name, cost + 2.4, "kind of {}", f"kinds of {name}")
 
     def _names(self, synset: Synset) -> list[tuple[float, str]]:
         """The synset's words by cost: familiar ones that mostly mean just this come first."""
