@@ -61,6 +61,12 @@ MEASURES: dict[str, Callable[[str, WordList], Figures]] = {
 }
 
 
+def checkout(commit: str, folder: str) -> Path:
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return Path(folder)
+
+
 def run_under(tree: Path, *arguments: str) -> tuple[str, float]:
     environment, began = os.environ | {"PYTHONPATH": str(tree / "solver")}, time.perf_counter()
     command = [sys.executable, *arguments]
@@ -83,12 +89,11 @@ def main() -> None:
     cases = dict(zip(MEASURES, (themed, themed, arguments.themeless, seeds, seeds), strict=True))
     found = defaultdict[str, tuple[list[float], list[float]]](lambda: ([], []))
     with tempfile.TemporaryDirectory() as release:
-        archive = subprocess.check_output(["git", "archive", arguments.commit], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
+        trees = checkout(arguments.commit, release), ROOT
         for name in arguments.only:
             words = "default" if name == "readme_build" else arguments.words
             for case in map(str, cases[name]):
-                for side, tree in enumerate((Path(release), ROOT)):
+                for side, tree in enumerate(trees):
                     figures = json.loads(run_under(tree, __file__, "--one", name, case, words)[0])
                     if name == "first_fill":
                         command = "fill", case, "--first", "--min-score", "40", "-w", words
