@@ -24,9 +24,9 @@ Marks = NDArray[np.int32]
 
 SHARED_WORD, HARD_CROSSING, HARD_CROSSING_TICKS = 200, 60, 4
 
-_MOST_OFF = 250
+_MOST_OFF = 300
 _TICKS_A_POINT = 4096
-_POINTS_A_TICK = 16  # So all the ticks of a Sunday grid come to less than a point.
+_POINTS_A_TICK = 20  # So all the ticks of a Sunday grid come to less than a point.
 _LARGEST_SCORE = 100_000  # Beyond it, ticks would overflow the kernel's 32 bits.
 _TOP_SCORE, _UNKNOWN_FAMILIARITY = 100, 30
 
@@ -34,11 +34,11 @@ _TOP_SCORE, _UNKNOWN_FAMILIARITY = 100, 30
 _OFF: dict[Style, dict[Kind, tuple[int, int]]] = {
     "lively": {
         "phrase": (0, 0),
-        "name": (5, 65),
-        "word": (0, 60),
-        "inflection": (2, 105),
-        "abbreviation": (8, 100),
-        "partial": (50, 100),
+        "name": (5, 85),
+        "word": (0, 70),
+        "inflection": (2, 150),
+        "abbreviation": (8, 120),
+        "partial": (50, 120),
     },
     "easy": {
         "phrase": (5, 0),
@@ -50,7 +50,7 @@ _OFF: dict[Style, dict[Kind, tuple[int, int]]] = {
     },
 }
 _FULL_NAME = 10  # In the lively style, in place of what a long name loses.
-_UNSOUND = 120, 220
+_UNSOUND = 150, 240
 """What a short and a long entry lose for being no real thing, times the chance of that."""
 
 _MADE_UP, _WELL_KNOWN = 38, 98  # A phrase's score between these gives that chance.

@@ -21,7 +21,7 @@ _STEPS_PER_TRIAL = 6
 GREED = 1.0
 """A word whose value is one spread below its slot's best has about 1/e of its say in a letter."""
 
-_FIRST_TEMPERATURE = 1.5
+_FIRST_TEMPERATURE = 2.5
 _OWN_PATH = 0.8
 """For this much of the time each thread keeps to its own fill, so that there are two to combine."""
 
