@@ -56,8 +56,8 @@ def test_its_english_clues_serve_no_other_language(store, add, tmp_path, texts):
 def test_clues_match_the_form_of_their_answer(store, tmp_path, texts):
     add_clues(install(tmp_path / "wn"), store)
     expected = {
-        "CAT": {"Small pet that purrs", "Small pet", "Kind of pet", "Tackle for an anchor"},
-        "CATS": {"Small pets that purr", "Small pets", "Kinds of pet"},
+        "CAT": {"Small pet that purrs", "Small pet", "Tackle for an anchor"},
+        "CATS": {"Small pets that purr", "Small pets"},
         "MOUSE": {"Tiny animal with long tails"},
         "MICE": {"Tiny animals"},
         "SPORKS": {"Spoon and fork in one (pl.)"},
@@ -67,10 +67,10 @@ def test_clues_match_the_form_of_their_answer(store, tmp_path, texts):
         "TOOK": {"Put in one's pocket"},
         "BIGGER": {"Huger"},
         "SMALLEST": {"Of no size (superlative)"},
-        "QUILL": {"Poet Ada", "U.S. poet"},
+        "QUILL": {"Poet Ada"},
     }
     assert {word: clues & set(texts(word)) for word, clues in expected.items()} == expected
-    assert texts("CAT")[0].startswith("Small pet")
+    assert texts("CAT")[0].startswith("Small pet") and "Kind of pet" not in texts("CAT")
     assert texts("RUNNED") == texts("MOUSES") == texts("QUILLS") == texts("BAKER") == []
     assert store.candidates("CAT")[0].credit == "WordNet 9.9"
 

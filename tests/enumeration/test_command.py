@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 
 import pytest
@@ -91,7 +92,7 @@ def test_a_checkpoint_of_another_search_is_refused(ring, tmp_path, more, grid, d
     ring("--count", "--checkpoint", "c.json")
     before = (tmp_path / "c.json").read_bytes()
     code, _, err = ring("--count", "--checkpoint", "c.json", *more, grid=grid)
-    assert code == 2 and f"differs in {differs};" in err
+    assert code == 2 and re.search(f"differs in {differs}(;| [(])", err)
     assert (tmp_path / "c.json").read_bytes() == before
     assert ring("--count", "--checkpoint", "c.json", "--threads", 1).out == "2\n"
 

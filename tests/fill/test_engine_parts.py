@@ -1,5 +1,6 @@
 """Rules inside the engines that whole fills of small grids seldom put to the test."""
 
+import numpy as np
 import pytest
 from support import RING, fill, grid_of, shown, words_of
 
@@ -12,14 +13,17 @@ from gridwright.fill.search.model import build_model
 from gridwright.fill.search.optimise import prove_best
 
 PLAIN = Objective()
+UNSTYLED = Options(style="plain")
 
 
 def marking(*words):
-    return lambda word: {"alike"} if word in words else set()
+    return lambda batch: np.where(batch.among(words), 0, -1).astype(np.int32)[:, None]
 
 
 def combined(rows, words, first, second, terms=PLAIN, **options):
-    problem = Request(grid_of(rows), words_of(words), Options(**options), terms).problem
+    problem = Request(
+        grid_of(rows), words_of(words), Options(style="plain", **options), terms
+    ).problem
     fills = (problem.fill_of_words(x.split()) for x in (first, second))
     return " ".join(problem.words(combine(problem, *fills)))
 
@@ -45,7 +49,7 @@ def test_a_proof_by_areas_is_none_if_a_penalty_ties_them():
     """No change to one area improves CAT and WOLF."""
     cats = Objective(penalties=(Penalty(marking("CAT", "LION"), 99),))
     words = words_of("CAT:90 COW:85 LION:70 WOLF:50")
-    problem = Request(grid_of("...#...."), words, Options(), cats).problem
+    problem = Request(grid_of("...#...."), words, UNSTYLED, cats).problem
     incumbent = Incumbent(problem)
     incumbent.offer(problem.fill_of_words(["CAT", "WOLF"]))
     list(prove_best(build_model(problem), incumbent, seed=0))
@@ -54,14 +58,14 @@ def test_a_proof_by_areas_is_none_if_a_penalty_ties_them():
 
 def test_a_weak_word_ranks_last_whatever_its_value():
     terms = Objective(weak_unless=frozenset(["COW"]))
-    table = Request(grid_of("..."), words_of("CAT:90 COW:60"), Options(), terms).ranking.table(3)
+    table = Request(grid_of("..."), words_of("CAT:90 COW:60"), UNSTYLED, terms).ranking.table(3)
     assert (table.words(), table.good) == (["COW", "CAT"], 1)
 
 
 def test_no_gain_in_points_makes_up_for_a_weak_entry():
     """One slot, against every typed entry."""
     terms = Objective(penalties=(Penalty(marking("CAT", "COW", "CUB"), 900),))
-    problem = Request(grid_of("COW#CUB#..."), words_of("CAT DOG:49"), Options(), terms).problem
+    problem = Request(grid_of("COW#CUB#..."), words_of("CAT DOG:49"), UNSTYLED, terms).problem
     good, weak = (problem.worth(problem.fill_of_words([x])) for x in ("CAT", "DOG"))
     assert good == 50 - 2 * 900  # What COW and CUB share costs nothing.
     assert good >= problem.least_worth(0) > weak

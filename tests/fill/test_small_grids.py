@@ -117,8 +117,9 @@ def test_pangram(engine):
 )
 def test_near_duplicates_are_avoided_unless_first(engine, typed, relative, other):
     grid, words = f"{typed}#{'.' * len(relative)}", f"{relative}:90 {other}:60"
-    assert shown(fill(grid, words, engine=engine)).endswith(other)
-    assert shown(fill(grid, words, engine=engine, near_duplicates="allow")).endswith(relative)
+    plain = {"engine": engine, "style": "plain"}  # The other styles shun a shared word anyway.
+    assert shown(fill(grid, words, **plain)).endswith(other)
+    assert shown(fill(grid, words, **plain, near_duplicates="allow")).endswith(relative)
     assert fill(grid, relative, engine=engine, first=True).filled
 
 

@@ -34,12 +34,12 @@ def test_easy_takes_the_familiar_word(default_words):
 
 @pytest.mark.parametrize("style", ["lively", "easy"])
 def test_one_point_of_the_users_outranks_any_guess(style):
-    assert fill(".........", "RESENTING:61 PLOTTWIST:60", style=style).rows == ("RESENTING",)
+    assert fill(".........", "RESENTING:61 PLOTTWIST:60", style=style).rows == ["RESENTING"]
 
 
 def test_a_guess_breaks_the_users_ties():
     for words in permutations(["RESENTING:60", "PLOTTWIST:60", "TESTINESS:60"]):
-        assert fill(".........", " ".join(words)).rows == ("PLOTTWIST",)
+        assert fill(".........", " ".join(words)).rows == ["PLOTTWIST"]
 
 
 def test_the_users_words_keep_their_place_among_ours(write):
@@ -51,22 +51,22 @@ def test_the_users_words_keep_their_place_among_ours(write):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_shared_word_is_avoided(engine):
     words = "REDEYE:90 CARROT:60 EYEBALL:90"
-    assert fill("EYEBALL#......", words, engine=engine).rows == ("EYEBALL#CARROT",)
-    assert fill("EYEBALL#......", words, engine=engine, style="plain").rows == ("EYEBALL#REDEYE",)
+    assert fill("EYEBALL#......", words, engine=engine).rows == ["EYEBALL#CARROT"]
+    assert fill("EYEBALL#......", words, engine=engine, style="plain").rows == ["EYEBALL#REDEYE"]
 
 
 def test_a_shared_word_beats_a_weak_entry_or_none():
-    assert fill("EYEBALL#......", "REDEYE:90 CARROT:40").rows == ("EYEBALL#REDEYE",)
+    assert fill("EYEBALL#......", "REDEYE:90 CARROT:40").rows == ["EYEBALL#REDEYE"]
     assert fill("EYEBALL#......", "REDEYE:90").status == "optimal"
 
 
 def test_function_words_may_repeat():
-    assert fill("ONTHEGO#......", "THEEND:90 CARROT:60").rows == ("ONTHEGO#THEEND",)
+    assert fill("ONTHEGO#......", "THEEND:90 CARROT:60").rows == ["ONTHEGO#THEEND"]
 
 
 def test_two_obscure_names_cost_only_where_they_cross(default_words):
     def points(rows, cells):
-        return Verifier(Request(grid_of(rows), default_words, Options())).insist(cells)[1]
+        return Verifier(Request(grid_of(rows), default_words, Options())).examine(cells)[1].points
 
     assert all(default_words.reading(word).is_obscure for word in ("ERSE", "ESAI"))
     crossing = points("..../.###/.###/.###", "ERSES###A###I###")

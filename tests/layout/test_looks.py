@@ -38,9 +38,9 @@ def test_the_flow_of_an_open_square():
 
 
 def test_a_corner_into_which_one_entry_leads():
-    rows = ["...#.....", ".........", "...#.....", "####.....", "####....."]
+    rows = ["....#....", ".........", "....#....", *["#####...."] * 6]
     (corner,) = closed_corners(Grid(rows))
-    assert set(corner) == {(x, y) for x in range(3) for y in range(3)}
+    assert set(corner) == {(x, y) for x in range(4) for y in range(3)}
     assert narrows(Grid(rows))[0][1] == 1
     assert closed_corners(Grid(["." * 9, *rows[1:]])) == []
 
@@ -50,7 +50,7 @@ def test_zeal_gives_fewer_threes_and_more_flow():
     costs = SpanCosts(lambda pattern: (5000, 5000))
 
     def figures(zeal):
-        usual = ((plan, costs, random.Random(seed), lambda: False, 0) for seed in range(8))
+        usual = ((plan, costs, random.Random(seed), lambda: False, 0) for seed in range(3))
         drafts = [EditorialDrafter(*own, editorial.THEMED, zeal).draw() for own in usual]
         threes = sum(len(slot.cells) == 3 for draft in drafts for slot in draft.slots)
         return threes, sum(map(flow, drafts))

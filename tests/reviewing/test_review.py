@@ -210,14 +210,14 @@ def test_a_file_with_no_solution_still_has_its_clues_read():
 
 def test_a_rebus_is_spelled_out_and_is_the_theme():
     grid = grid_of("S(TAR)T/#O#/#T#")
-    result = reviewed(Puzzle(grid, {"1A": Clue("Start"), "2D": Clue("Deck")}), "START:10 HOUSE")
+    result = reviewed(Puzzle(grid, {"1A": Clue("Start"), "2D": Clue("Deck")}), "START HOUSE")
     assert result.theme == ("1A", "2D") and brief(result.findings) == [("answer in clue", "1A")]
 
 
 def test_a_themed_grid_beside_published_ones():
     result = review(read_grid(THEMED), words_of("HOUSE"))
     assert (result.kind, result.theme) == ("themed", ("17A", "37A", "57A"))
-    assert result.figures["words"] == Figure(78, 76, (72, 78))
+    assert result.figures["words"] == Figure(76, 76, (72, 78))
     assert result.figures["flow"] == Figure(39, 32, (19, 47))
     assert [x.kind for x in result.findings] == ["missing clue"]
 

@@ -67,7 +67,7 @@ def test_a_search_tells_the_spelling(cli):
 
 def test_the_british_list_prefers_its_own_spellings(default_words):
     british = WordList.load("british")
-    for ours, theirs in (("COLOUR", "COLOR"), ("THEATRE", "THEATER"), ("LABOURDAY", "LABORDAY")):
+    for ours, theirs in (("COLOUR", "COLOR"), ("THEATRE", "THEATER"), ("JEWELLERY", "JEWELRY")):
         assert british.get(ours, 50) >= 50 > british[theirs]
         assert default_words[theirs] > default_words.get(ours, 0)
     assert british["HOUSE"] == default_words["HOUSE"]

@@ -7,10 +7,10 @@ from typer import Argument, Option
 
 from gridwright import api
 from gridwright.cli import streams
-from gridwright.cli.flags import Dialect, Json, Limit, Many, PuzzleFile, Seed
+from gridwright.cli.flags import Dialect, Json, Limit, PuzzleFile, Seed
 from gridwright.cli.live import status_line
 from gridwright.cli.saving import SaveOptions, deliver
-from gridwright.cli.solve_options import Language, ListOptions, Store
+from gridwright.cli.solve_options import Language, ListOptions, Store, WordLists
 from gridwright.cli.streams import BAD_INPUT, DONE, NO_SOLUTION, as_json, table, tell, warn
 from gridwright.model.messages import InputError, counted, listed, tidied
 from gridwright.model.spelling import check_language, spell_or_refuse
@@ -18,15 +18,6 @@ from gridwright.model.spelling import check_language, spell_or_refuse
 _FAILURES_SHOWN = 10
 
 Cryptic = Annotated[bool, Option("--cryptic", help="Prefer cryptic clues.")]
-Spellings = Annotated[
-    Many,
-    Option(
-        "-w",
-        "--words",
-        metavar="LIST",
-        help="A word list whose spellings count and whose phrases make blanks; repeat it.",
-    ),
-]
 
 
 def add(
@@ -97,7 +88,7 @@ def fill(
     *,
     cryptic: Cryptic = False,
     seed: Seed = None,
-    word_list: Spellings = None,
+    word_list: WordLists = None,
     language: Language = "en",
     store: Store = None,
     saving: SaveOptions,

@@ -3,24 +3,17 @@
 import sys
 from typing import Annotated
 
-from typer import Option
-
 from gridwright import api
 from gridwright.api import Options
-from gridwright.cli.flags import Dialect, Json, Many, PuzzleFile, Without
-from gridwright.cli.solve_options import ListOptions
+from gridwright.cli.flags import Dialect, Json, PuzzleFile, Theme, Without
+from gridwright.cli.solve_options import GoodScore, ListOptions
 from gridwright.cli.streams import DONE, as_json, show, with_flags
 
 
 def review(
     puzzle: PuzzleFile,
-    theme: Annotated[
-        Many,
-        Option(metavar="ENTRY", help="A theme entry, as 17A or its answer; repeat it for each."),
-    ] = None,
-    good_score: Annotated[
-        int, Option(metavar="N", help="Entries that score less are weak.")
-    ] = Options.good_score,
+    theme: Theme = None,
+    good_score: GoodScore = Options.good_score,
     *,
     lists: Annotated[ListOptions, Without("clued_only", "store")],
     dialect: Dialect,
@@ -30,7 +23,7 @@ def review(
 
     It looks for weak entries, shared words, hard crossings, answers in clues, and repeated or
     missing clues, and sets the grid's counts beside those of published grids. Findings are advice,
-    so the exit code is 0.
+    so the exit code is 0. --theme also takes a name such as 17A.
 
     \b
     Example: gridwright review mini.xd

@@ -30,19 +30,21 @@ _USUAL_RANGE = (0, 100)
 
 ENGINE_HELP = "auto (the kernel and CP-SAT), search, cpsat or reference."
 EngineOption = Annotated[Engine, Option(metavar="NAME", help=ENGINE_HELP)]
+GoodScore = Annotated[int, Option(metavar="N", help="Entries that score less are weak.")]
+WordLists = Annotated[
+    Many,
+    Option(
+        "-w",
+        "--words",
+        metavar="LIST",
+        help="A file, default, british or classic; repeat it. The first one's score wins.",
+    ),
+]
 
 
 @dataclass(frozen=True)
 class ListOptions:
-    word_list: Annotated[
-        Many,
-        Option(
-            "-w",
-            "--words",
-            metavar="LIST",
-            help="A file, default, british or classic; repeat it. The first one's score wins.",
-        ),
-    ] = None
+    word_list: WordLists = None
     language: Language = "en"
     rescale: Annotated[
         Many,
@@ -92,9 +94,7 @@ def split_assignment(text: str, example: str) -> tuple[str, str]:
 @dataclass(frozen=True)
 class SolveOptions(ListOptions):
     min_score: MinScore = Options.min_score
-    good_score: Annotated[
-        int, Option(metavar="N", help="Entries that score less are weak, and avoided.")
-    ] = Options.good_score
+    good_score: GoodScore = Options.good_score
     ban: Ban = None
     near_duplicates: Annotated[
         NearDuplicates | None,

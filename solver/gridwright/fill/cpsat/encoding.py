@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,15 +50,16 @@ class Encoding:
 
     def maximise_points(self, max_weak: int) -> None:
         self.model.add(self._weak_entries() <= max_weak)
-        totals = []
+        flags, losses = [], []
         for values in self._values:
-            total = self.model.new_int_var_from_domain(cp_model.Domain.from_values([*values]), "")
-            for value, number in values.items():
-                flag = self.model.get_bool_var_from_proto_index(number)
-                self.model.add(total == value).only_enforce_if(flag)
-                self.model.add(total != value).only_enforce_if(~flag)
-            totals.append(total)
-        self.model.maximize(sum(totals) - self._penalties())
+            # A flag for each step down in value. An integer would be bounded a tick at a time.
+            lower: list[int] = []
+            for low, high in pairwise(sorted(values)):
+                lower = [self._any_of([*lower, values[low]])]
+                flags += lower
+                losses.append(high - low)
+        lost = cp_model.LinearExpr.weighted_sum(self._variables(flags), losses)
+        self.model.minimize(lost + self._penalties())
 
     def start_from(self, fill: Fill) -> None:
         hint = self.model.proto.solution_hint
