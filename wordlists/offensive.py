@@ -1,8 +1,9 @@
 """Deciding whether an entry holds a slur or an obscenity, as opposed to merely its letters."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from itertools import pairwise
 
 import offensive_roots as roots
 from lexicon import TWO_LETTER_WORDS, Lexicon, with_suffix
@@ -81,9 +82,9 @@ class OffenceDetector:
         return is_familiar or self._lexicon.is_common_word(word) or word in self._suspects
 
 
-def is_grim(words: Iterable[str]) -> bool:
+def is_grim(words: Sequence[str]) -> bool:
     """Whether it would spoil a solver's breakfast, however well known it is."""
-    return not _GRIM.isdisjoint(words)
+    return not _GRIM.isdisjoint([*words, *map("".join, pairwise(words))])
 
 
 def _offensive_words(lexicon: Lexicon) -> set[str]:

@@ -68,6 +68,8 @@ def test_clues_match_the_form_of_their_answer(store, tmp_path, texts):
         "BIGGER": {"Huger"},
         "SMALLEST": {"Of no size (superlative)"},
         "QUILL": {"Poet Ada"},
+        "NEWT": {"Small slippery animal with flat tails"},
+        "BBQ": {"Meal cooked over a fire: Abbr."},
     }
     assert {word: clues & set(texts(word)) for word, clues in expected.items()} == expected
     assert texts("CAT")[0].startswith("Small pet") and "Kind of pet" not in texts("CAT")

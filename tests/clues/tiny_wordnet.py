@@ -17,6 +17,10 @@ SYNSETS = {
         ("spork", [], "spoon and fork in one"),
         ("Quill Ada_Quill", [("@i", 13)], "United States poet (1801-1870)"),
         ("poet", [], "a writer of verse"),
+        ("newt", [], "small slippery animals with flat tails"),
+        ("BBQ barbecue", [], "a meal cooked over a fire"),
+        ("dasher", [], "a board at the front of a sleigh"),
+        ("dasher", [], "a person in a great hurry"),
     ],
     "verb": [
         ("run dash", [], "go or hurry on foot"),
@@ -29,6 +33,7 @@ SYNSETS = {
     "adj": [("big(a) huge", [], "of some size"), ("small", [], "of no size"), ("tiny", [], "wee")],
     "adv": [("soon", [], "before long")],
 }
+TOPICS = {"States poet": 18, "great hurry": 18, "slippery": 5}  # By some words of the gloss.
 EXCEPTIONS = {
     "noun": "mice mouse\n",
     "verb": "ran run\nrunning run\nwent go\ngone go\ntook take\ntaken take\nputting put\n",
@@ -38,13 +43,12 @@ EXCEPTIONS = {
 
 
 def tiny_wordnet():
-    made = {}
+    made = {"cntlist.rev": "dash%2:03:00:: 1 5\n"}
     for (name, synsets), part in zip(SYNSETS.items(), "nvar", strict=True):
         data, senses = ["  1 WordNet 9.9 Copyright nobody"], {}
         for number, (words, links, gloss) in enumerate(synsets):
-            fields = [
-                f"{number:08} {18 if 'Quill' in words else 3} {part} {len(words.split()):02x}"
-            ]
+            topic = next((topic for sign, topic in TOPICS.items() if sign in gloss), 3)
+            fields = [f"{number:08} {topic} {part} {len(words.split()):02x}"]
             fields += [*(f"{word} 0" for word in words.split()), f"{len(links):03}"]
             fields += [f"{symbol} {target:08} {part} 0000" for symbol, target in links]
             data.append(f"{' '.join(fields)} | {gloss}  ")

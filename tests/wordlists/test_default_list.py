@@ -100,3 +100,9 @@ def test_phrases_that_people_say_outscore_made_up_ones(scores: dict[str, int]) -
 
 def test_a_common_word_that_the_source_doubts_is_good(scores: dict[str, int]) -> None:
     assert scores["JAZZY"] >= GOOD
+
+
+def test_grim_phrases_are_not_prized_for_being_well_known(scores: dict[str, int]) -> None:
+    assert scoring_at_least(GOOD + 1, "ETHNICCLEANSING HATECRIMES POLPOT TUMOR", scores) == []
+    harmless = "KILLERWHALE SHOOTINGSTAR HATEMAIL METHOD"
+    assert scoring_at_least(GOOD + 1, harmless, scores) == harmless.split()

@@ -99,7 +99,7 @@ class Blanks:
             if word not in gap.before + gap.after and (doubt := self._doubt(gap)) is not None:
                 before, _, after = self._written(gap)
                 # It is more of a clue if something is left to find, and that at the end.
-                cost = _OWN_WORDS + doubt / 2 + 2 * (word in FUNCTION_WORDS) + 0.6 * bool(after)
+                cost = _OWN_WORDS + doubt / 2 + 2 * (word in FUNCTION_WORDS) + 1.2 * bool(after)
                 yield Blank(cost, _capitalised(before + BLANK + after))
 
     def namesakes(self, entry: Reading) -> Iterator[Blank]:

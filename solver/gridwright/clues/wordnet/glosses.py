@@ -38,6 +38,8 @@ _ANY_OF = re.compile(
     r"^(?:any|one|either) of (?:(?:a|the) (?:\w+ )?(?:group|class|number|family|variety|set) of "
     r"|(?:several|various|numerous|many|the|two|three|a few|certain|some|about|\d+) )*"
 )
+_COLLECTIVES = word_set("bacteria cattle down game livestock mast plankton pollen poultry roe")
+_NOT_A_PLAIN_HEAD = word_set("any one either having bearing than fish")
 _REMARK = re.compile(
     r"(?:used|also|as|of|in|not used|see|from|said|so|called|compare|esp|the term|it|this|an? term"
     r"|term|archaic|informal|slang|obsolete|no longer|originally|opposite|and|or|rare|\w+ly|often"
@@ -91,6 +93,8 @@ def definitions(synset: Synset, grammar: Grammar, group: str) -> Iterator[Defini
         phrase = _tidied(text, synset.part, grammar)
         if not phrase or phrase.isspace() or "(" in phrase or ")" in phrase:
             continue
+        if _is_one_creature(synset):
+            phrase = _singular_if_plural(phrase, grammar)
         # "Used to form the superlative" is about the word, and does not stand for it.
         aside = 0.5 * place + 4 * phrase.startswith("used ")
         cuts = [*_cuts(phrase.split(), synset, grammar), phrase]
@@ -100,6 +104,19 @@ def definitions(synset: Synset, grammar: Grammar, group: str) -> Iterator[Defini
             if len(cut) <= _LONGEST:
                 lost = 1 - len(cut) / min(len(phrase), _LONGEST)
                 yield Definition(cut, aside + 1.6 * lost + max(0, len(cut) - 40) / 30, lost > 0)
+
+
+def _is_one_creature(synset: Synset) -> bool:
+    name = synset.words[0].rpartition(" ")[2]
+    is_single = name.islower() and not name.endswith("s") and name not in _COLLECTIVES
+    return synset.topic in LIVING and is_single and "collective" not in synset.gloss
+
+
+def _singular_if_plural(phrase: str, grammar: Grammar) -> str:
+    """WordNet defines many a plant or animal in the plural: aloe, "succulent plants"."""
+    words = phrase.split()
+    is_plain = _NOT_A_PLAIN_HEAD.isdisjoint(words[: grammar.head_length(words)])
+    return (is_plain and grammar.singular(phrase)) or phrase
 
 
 def _statements(synset: Synset, grammar: Grammar, group: str) -> list[str]:

@@ -7,7 +7,7 @@ from collections import Counter
 from gridwright.clues.rows import Usage
 from gridwright.clues.wordnet.glosses import words_of
 from gridwright.clues.wordnet.inflection import PREPOSITIONS
-from gridwright.clues.wordnet.lexicon import FIELD, KIND_OF, LIVING, Lexicon, Synset
+from gridwright.clues.wordnet.lexicon import FIELD, KIND_OF, LIVING, PEOPLE, Lexicon, Synset
 
 _KEPT = 4  # Senses of each word and part of speech. Rarer ones make unfair clues.
 _TANGIBLE = (5, 6, 8, 13, 17, 20)  # Animals, artifacts, the body, food, nature and plants.
@@ -76,6 +76,13 @@ class Senses:
             and self._lexicon.frequency(rest.removesuffix("s"), "n") < 1
         )
 
+    def _is_doer(self, word: str) -> bool:
+        """Short words are mostly so by chance: TIER, LIVER."""
+        if len(word) < 6 or not word.endswith("er"):
+            return False
+        verbs = word[:-1], word[:-2], word[:-3] if word[-3] == word[-4] else ""
+        return any(self._lexicon.frequency(verb, "v") >= 2 for verb in verbs)
+
     def _weights(self, word: str) -> dict[str, float]:
         if word not in self._weighed:
             weights: dict[str, float] = {}
@@ -93,6 +100,8 @@ class Senses:
             seen, guess = seen * 2 // 3, guess * 0.4
         if word not in synset.words:
             guess *= 0.6
+        if synset.topic == PEOPLE and self._is_doer(word):
+            guess += 1.5  # Whatever else a TESTER is, everyone knows that one tests.
         if synset.part == "v" and self._lexicon.frequency(word, "n"):
             guess *= 0.6
         if is_taxon(synset):
