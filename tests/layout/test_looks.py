@@ -8,7 +8,7 @@ from gridwright.layout import editorial
 from gridwright.layout.aims import blemishes
 from gridwright.layout.editorial import EditorialDrafter
 from gridwright.layout.plan import Plan
-from gridwright.layout.spans import SpanCosts
+from gridwright.layout.spans import SpanCosts, span_of
 from gridwright.rules.flow import closed_corners, flow, narrows
 
 
@@ -45,15 +45,28 @@ def test_a_corner_into_which_one_entry_leads():
     assert closed_corners(Grid(["." * 9, *rows[1:]])) == []
 
 
-def test_zeal_gives_fewer_threes_and_more_flow():
+def test_the_wishes_give_fewer_threes_and_more_flow():
     plan = Plan(Grid(["?" * 15] * 15), Rules(symmetry="180", max_words=78))
     costs = SpanCosts(lambda pattern: (5000, 5000))
 
-    def figures(zeal):
+    def figures(wishes, zeal):
         usual = ((plan, costs, random.Random(seed), lambda: False, 0) for seed in range(3))
-        drafts = [EditorialDrafter(*own, editorial.THEMED, zeal).draw() for own in usual]
+        drafts = [EditorialDrafter(*own, wishes, zeal).draw() for own in usual]
         threes = sum(len(slot.cells) == 3 for draft in drafts for slot in draft.slots)
         return threes, sum(map(flow, drafts))
 
-    (threes, flows), (fewer, more) = figures(0), figures(1)
-    assert fewer < threes and more > flows
+    threes, flows = figures(editorial.THEMED, 1)
+    assert threes < figures(editorial.THEMED._replace(three=0), 1)[0]
+    assert flows > figures(editorial.THEMED, 0)[1]
+
+
+def test_a_variant_keeps_most_of_its_draft_and_leaves_the_drafter_alone():
+    plan = Plan(Grid(["?" * 15] * 15), Rules(symmetry="180", max_words=78))
+    usual = plan, SpanCosts(lambda pattern: (5000, 5000)), random.Random(0), lambda: False, 0
+    drafter = EditorialDrafter(*usual, editorial.THEMED, 0.5)
+    draft = drafter.draw()
+    unwanted = span_of(draft.slots[0])
+    variant, again = (drafter.variant(draft, [[unwanted]], random.Random(1)) for _ in range(2))
+    assert variant == again and plan.allows(variant)
+    assert unwanted not in map(span_of, variant.slots)
+    assert sum(variant[cell] != draft[cell] for cell in draft) < 20

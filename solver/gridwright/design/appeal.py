@@ -9,7 +9,8 @@ from gridwright.rules.flow import closed_corners, flow
 from gridwright.words.reading import LONG
 
 # In spreads of the list's values, so that they weigh the same on any scale of scores.
-_LONG_ENTRY, _THREE = 1.4, 0.25  # To add to an entry's value, and to take from it.
+_LONG_ENTRY, _THREE = 1.4, 0.45  # To add to an entry's value, and to take from it.
+_TOO_MANY = 3  # Threes beyond a quarter of the entries count so many times more.
 _FLOW = 0.013  # To add to the mean, for each point.
 
 
@@ -28,7 +29,9 @@ def fewest_weak_then_best(plan: Plan, wishes: Wishes | None = None) -> Rank:
         is_blemished, points = bool(aims.blemishes(plan, grid)), -(extra + aims.edge_bars(grid)) / 2
         if wishes and (lengths := [slot.length for slot in problem.slots]):
             spread = spread or problem.value_spread / problem.objective.unit
-            total = _LONG_ENTRY * sum(x >= LONG for x in lengths) - _THREE * lengths.count(3)
+            threes = float(lengths.count(3))
+            threes += _TOO_MANY * max(threes - len(grid.slots) / 4, 0)
+            total = _LONG_ENTRY * sum(x >= LONG for x in lengths) - _THREE * threes
             points += spread * (total / len(lengths) + _FLOW * min(flow(grid), wishes.flow))
             is_blemished |= bool(closed_corners(grid))
         return is_blemished, points

@@ -13,7 +13,7 @@ from gridwright.fill.result import Result, as_one_of_many, gave_up
 from gridwright.fill.search.budget import Budget, Task
 from gridwright.layout.aims import is_themeless
 from gridwright.layout.drafter import Drafter
-from gridwright.layout.editorial import EditorialDrafter, wishes_for
+from gridwright.layout.editorial import THEMED, EditorialDrafter, wishes_for
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span
 from gridwright.layout.themes import HABITUAL, arrange, blank_theme
@@ -25,6 +25,10 @@ _FRUITLESS_ATTEMPTS = 12
 _PURSUITS_PER_SETBACK = 4
 _LEAST_STEPS = 10
 _FIRST_ZEAL, _ZEAL_WITH_WEAK, _ZEAL_WITHOUT = 0.4, (0.0, 0.8), (0.4, 1.2)
+_ONLY_NEW_DRAFTS = 0.3
+"""After this share of the time, most of it goes to variants of the leading patterns."""
+_LEADERS, _VARIANTS_PER_DRAFT = 3, 30
+_EXPLORING_THEMED = 0.85  # Such a grid gets near its best fill in a moment.
 _SHORTEST_THEME = 8
 """Ordinary across entries are kept shorter than the theme's, unless those are under this."""
 
@@ -39,7 +43,11 @@ class Builder:
         self._span_costs = drafting.span_costs_for(request, with_taste=True)
         self._wishes = None if request.options.style == "plain" else wishes_for(plan)
         rank = fewest_weak_then_best(plan, self._wishes)
-        self._shortlist = Shortlist(rank, budget, request.options.first, self._wanted)
+        exploring = _EXPLORING_THEMED if self._wishes is THEMED else drafting.EXPLORING
+        self._shortlist = Shortlist(rank, budget, request.options.first, self._wanted, exploring)
+        steps_at_15 = drafting.STEPS_PER_TRIAL * (2 if is_themeless(plan) else 1)
+        self._steps = _LEAST_STEPS + steps_at_15 * plan.side // 15
+        self._variants = set[Grid]()
         self._attempts = itertools.count()
         self._finished = self._pursuits = 0
         self._any_legal = False
@@ -84,6 +92,22 @@ class Builder:
             self._any_legal |= is_legal
             self._finished += 1
             yield
+            if self._wishes and self._budget.seconds > _ONLY_NEW_DRAFTS * self._budget.improving:
+                for _ in range(_VARIANTS_PER_DRAFT if self._shortlist else 0):
+                    yield from self._vary(chance)
+
+    def _vary(self, chance: random.Random) -> Task[None]:
+        """Few drafts are both bold and clean, so those few are changed a corner at a time."""
+        leaders = self._shortlist.leaders(_LEADERS)
+        drafter, leader = leaders[int(len(leaders) * chance.random() ** 2)]
+        assert isinstance(drafter, EditorialDrafter)
+        variant = drafter.variant(leader.request.grid, drafting.troubled_spans(leader), chance)
+        yield
+        if variant and variant not in self._variants:
+            self._variants.add(variant)
+            request, hint = replace(self._request, grid=variant), leader.hint_for(variant)
+            trial = yield from drafting.try_pattern(request, self._steps // 3, hint)
+            self._shortlist.add(drafter, trial)
 
     def _zeal(self, chance: random.Random) -> float:
         """First any fill, then a clean one, and only then a bold pattern."""
@@ -103,6 +127,5 @@ class Builder:
         lengths = [*map(len, theme), *(span.length for span in self._pinned)]
         if lengths and not is_themeless(plan) and plan.rules.checking == "all":
             drafter.keep_across_under(max(min(lengths), _SHORTEST_THEME))
-        steps_at_15 = drafting.STEPS_PER_TRIAL * (2 if is_themeless(plan) else 1)
-        steps = _LEAST_STEPS + steps_at_15 * plan.side // 15
-        return (yield from drafting.pursue(plan, drafter, self._request, self._shortlist, steps))
+        request, shortlist = self._request, self._shortlist
+        return (yield from drafting.pursue(plan, drafter, request, shortlist, self._steps))

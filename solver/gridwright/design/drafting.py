@@ -5,7 +5,7 @@ import math
 import random
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from gridwright.fill.engines import run_engine
@@ -17,25 +17,28 @@ from gridwright.fill.search.budget import UNKNOWN, Budget, Job, Task, within
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model, build_model
 from gridwright.fill.search.optimise import GREED, anneal, bound_weak, by_suspicion, shrink_core
-from gridwright.fill.search.portfolio import Portfolio
+from gridwright.fill.search.portfolio import Portfolio, find_fill
 from gridwright.fill.solve import conclude
 from gridwright.layout.drafter import Drafter, Sketch
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span, SpanCosts, Trust, span_of
-from gridwright.model.grid import Cell, Slot
+from gridwright.model.geometry import around
+from gridwright.model.grid import Cell, Grid, Slot
 from gridwright.model.messages import InputError
 from gridwright.words.reading import LONG
 
 _STEPS_PER_SUSPECT = 6
-_POLISHING_STEPS = 3
-_EXPLORING = 0.7
-"""The share of the time that goes to trying patterns. The rest improves their fills."""
+_POLISHING_STEPS = _HINTED_STEPS = 3
+EXPLORING = 0.7
+"""The usual share of the time that goes to trying patterns. The rest improves their fills."""
 
 _RUNNERS_UP = 3
 _KEPT = 120
 STEPS_PER_TRIAL = 60
 _PATIENCE = 3
 """A line of drafts ends after so many redraws in a row that were no better."""
+_HOPELESS = 5
+"""One is enough if it has so many more weak entries than the best pattern."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +63,19 @@ class Trial:
         points = (problem.worth(best) + weak * problem.weak_penalty) / problem.objective.unit
         return points / len(best)
 
+    def hint_for(self, variant: Grid) -> dict[Cell, str]:
+        """The letters of its fill that lie in no entry near where the variant differs."""
+        assert self.incumbent.best is not None
+        grid, filled = self.request.grid, self.request.problem.filled_grid(self.incumbent.best)
+        changed = around(cell for cell in variant if variant[cell] != grid[cell])
+        freed = (slot.cells for slot in variant.slots if not changed.isdisjoint(slot.cells))
+        return {cell: filled[cell] for cell in variant.white_cells.difference(*freed)}
 
-def try_pattern(request: Request, steps: int) -> Task[Trial]:
+
+def try_pattern(
+    request: Request, steps: int, hint: Mapping[Cell, str] | None = None
+) -> Task[Trial]:
+    """`hint` has letters from the fill of a pattern much like it."""
     problem, options = request.problem, request.options
     model, incumbent = build_model(problem), Incumbent(problem)
     everyone = range(len(problem.slots))
@@ -74,7 +88,13 @@ def try_pattern(request: Request, steps: int) -> Task[Trial]:
         incumbent.settle_without_slots()
         return trial([])
     portfolio = Portfolio(model, options.seed, GREED)
-    fill = yield from within(steps, portfolio.lead())
+    if hint:
+        hinted = model.holding(hint)
+        near = yield from within(_HINTED_STEPS, find_fill(hinted, options.seed, GREED))
+        if near and near is not UNKNOWN:
+            incumbent.offer(near)
+            yield from within(_POLISHING_STEPS, anneal(hinted, incumbent, options.seed, 0))
+    fill = incumbent.best or (yield from within(steps, portfolio.lead()))
     if fill is UNKNOWN:
         return trial([hardest_slots(problem, portfolio.failures)])
     if fill is None:
@@ -102,9 +122,11 @@ Rank = Callable[[Trial], tuple[float, ...]]
 
 
 class Shortlist:
-    def __init__(self, rank: Rank, budget: Budget, first: bool, wanted: int = 1) -> None:
+    def __init__(
+        self, rank: Rank, budget: Budget, first: bool, wanted: int = 1, exploring: float = EXPLORING
+    ) -> None:
         """With `first`, it is time to finish as soon as so many are wanted and found."""
-        self._rank, self._budget = rank, budget
+        self._rank, self._budget, self._exploring = rank, budget, exploring
         self._enough = wanted if first else math.inf
         self._trials: dict[Hashable, Trial] = {}
         self._found_at: float | None = None
@@ -132,13 +154,18 @@ class Shortlist:
         with self._lock:
             return sorted(self._trials.values(), key=self._rank)
 
+    def leaders(self, count: int) -> list[tuple[Hashable, Trial]]:
+        """The best families, each with its trial."""
+        with self._lock:
+            return sorted(self._trials.items(), key=lambda pair: self._rank(pair[1]))[:count]
+
     def best(self) -> Trial | None:
         return next(iter(self.ranked()), None)
 
     def is_time_to_finish(self) -> bool:
         budget = self._budget
-        has_enough = len(self) >= self._enough or budget.seconds > _EXPLORING * budget.improving
-        return budget.is_spent() or bool(self._trials and has_enough)
+        is_late = budget.seconds > self._exploring * budget.improving
+        return budget.is_spent() or bool(self._trials and (is_late or len(self) >= self._enough))
 
     def explore(
         self, tasks: Iterable[Task[None]], until: Callable[[], bool] = lambda: False
@@ -217,14 +244,17 @@ def pursue(
     plan: Plan, drafter: Sketch, request: Request, shortlist: Shortlist, steps: int
 ) -> Task[bool]:
     """Draft, fill, and redraw round what went wrong. False if no draft was even legal."""
-    draft, family, setbacks = drafter.draw(), object(), 0
+    draft, setbacks = drafter.draw(), 0
     for attempt in itertools.count():
         yield
         if not plan.allows(draft):
             return attempt > 0
         trial = yield from try_pattern(replace(request, grid=draft), steps)
-        setbacks = 0 if shortlist.add(family, trial) else setbacks + 1
+        setbacks = 0 if shortlist.add(drafter, trial) else setbacks + 1
         if not trial.troubles or setbacks > _PATIENCE:
+            break
+        best = shortlist.best()
+        if setbacks and best and trial.incumbent.weak > best.incumbent.weak + _HOPELESS:
             break
         draft = drafter.redraw(troubled_spans(trial))
     return True

@@ -137,6 +137,7 @@ class Drafter(Sketch):
         if plan.rules.checking == "half":
             plan = replace(plan, template=_with_lattice(plan))
         super().__init__(plan, span_costs, chance, is_over, max(plan.rules.min_length, 3))
+        self._moves_per_cell = _MOVES_PER_CELL
         self._limit_lengths()
         self._goal = _goal_of(plan, aims_for(plan, chance, setbacks), setbacks)
         if plan.side <= _MINI_SIDE:
@@ -150,7 +151,7 @@ class Drafter(Sketch):
         return aims.blemishes(self._plan, draft)
 
     def _run_kernel(self, canvas: Canvas, movable: Indices, seed: int) -> float:
-        scratch, moves = np.zeros(LONGEST_MOVE, np.int64), _MOVES_PER_CELL * len(movable)
+        scratch, moves = np.zeros(LONGEST_MOVE, np.int64), self._moves_per_cell * len(movable)
         return anneal(canvas, self._goal, self._pattern, movable, scratch, moves, seed)
 
     def _limit_lengths(self) -> None:

@@ -1,5 +1,6 @@
 """Drafts that an editor would choose: few threes, long entries that tie them together, and flow."""
 
+import copy
 import random
 from collections.abc import Callable
 from itertools import accumulate
@@ -7,14 +8,17 @@ from typing import NamedTuple
 
 from gridwright.layout.aims import is_themeless
 from gridwright.layout.drafter import Drafter
+from gridwright.layout.kernel import BLACK, WHITE
 from gridwright.layout.plan import Plan
-from gridwright.layout.spans import SpanCosts, lines_of, spans_in
-from gridwright.model.cells import is_typed
+from gridwright.layout.spans import Span, SpanCosts, lines_of, span_of, spans_in
+from gridwright.model.cells import BLOCK, is_typed
 from gridwright.model.geometry import around
 from gridwright.model.grid import Cell, Grid
 from gridwright.rules.flow import closed_corners, flow, narrows
 
 _SIDES = range(11, 26)  # A smaller grid has no room for any of this, and a larger no habits.
+_MOVES_PER_CELL = 400  # More and rougher drafts do better here, since variants polish them.
+_VARIANT_WHIM = 0.3
 _WIDENINGS, _NARROWS, _WIDENED_MARGIN = 6, 4, 2
 _MOST_THEME_CROSSED, _MOST_OVERHANG = 2, 4
 
@@ -30,7 +34,7 @@ class Wishes(NamedTuple):
     overhang: float  # For each cell by which an entry reaches over the middle of the grid.
 
 
-THEMED = Wishes(flow=33, three=0.3, long_from=7, long=0.8, theme_crossed=0.8, overhang=0.2)
+THEMED = Wishes(flow=33, three=0.5, long_from=7, long=0.8, theme_crossed=0.8, overhang=0.2)
 THEMELESS = Wishes(flow=43, three=0.2, long_from=8, long=0.5, theme_crossed=0, overhang=0.15)
 
 
@@ -55,6 +59,8 @@ class EditorialDrafter(Drafter):
         """The wishes count `zeal` times. The more they do, the harder a draft is to fill."""
         super().__init__(plan, span_costs, chance, is_over, setbacks)
         self._wishes, self._zeal = wishes, zeal
+        if not setbacks:
+            self._moves_per_cell = _MOVES_PER_CELL
         self._costs[:, :, 3] += zeal * wishes.three
         for line in lines_of(plan.template):
             typed = [0, *accumulate(is_typed(plan.template[cell]) for cell in line.cells)]
@@ -81,6 +87,27 @@ class EditorialDrafter(Drafter):
             else:
                 self._pattern[:] = pattern
         return best
+
+    def variant(
+        self, draft: Grid, troubles: list[list[Span]], chance: random.Random
+    ) -> Grid | None:
+        """One of its drafts, drawn again round a trouble, a narrow or any entry, if that is legal.
+
+        The drafter itself stays as it is, so threads can share it.
+        """
+        twin = copy.copy(self)
+        twin._chance, twin._pattern, twin._costs = chance, self._pattern.copy(), self._costs.copy()
+        for cell in self._undecided:
+            twin._pattern[self._at(cell)] = BLACK if draft[cell] == BLOCK else WHITE
+        twin.add_whim(_VARIANT_WHIM)
+        if not troubles:
+            is_narrow = flow(draft) < self._wishes.flow and chance.random() < 0.5
+            cells = narrows(draft)[: 2 * _NARROWS] if is_narrow else sorted(draft.white_cells)
+            cell = chance.choice(cells)
+            through = (slot for slot in draft.slots if cell in slot.cells)
+            troubles = [[span_of(min(through, key=lambda slot: len(slot.cells)))]]
+        variant = twin.redraw([chance.choice(troubles)])
+        return variant if variant != draft and self._plan.allows(variant) else None
 
     def _blemishes(self, draft: Grid) -> list[list[Cell]]:
         return super()._blemishes(draft) or closed_corners(draft)

@@ -57,6 +57,11 @@ class Model:
         letters[cells] &= 1 << table.letters[rank].astype(np.int64)
         return replace(self, letters=letters)
 
+    def holding(self, letters: Mapping[Cell, str]) -> "Model":
+        """The model in which these cells have these letters."""
+        masks = [letter_mask(self.problem.alphabet, letters.get(x)) for x in self.positions]
+        return replace(self, letters=self.letters & np.array(masks, np.int64))
+
 
 def _pairs(ranks: Mapping[int, Ranks]) -> Integers:
     slots = np.repeat(np.array(list(ranks), np.int64), [len(own) for own in ranks.values()])
