@@ -61,7 +61,8 @@ def test_improving_never_gets_worse_and_cancelling_keeps_the_best(grid, default_
         if len(set(seen)) > 2 or len(seen) > 100:
             cancel.set()
 
-    result = solve(grid, default_words, Options(time_limit=600), progress=watch, cancel=cancel)
+    options = Options(time_limit=600, style="plain")  # Another style may give up score.
+    result = solve(grid, default_words, options, progress=watch, cancel=cancel)
     assert result.cancelled and result.status == "filled"
     assert seen == sorted(seen)
     assert (-result.weak, result.mean_score + 1e-9) >= seen[-1]
