@@ -25,7 +25,7 @@ def first_fill(path: str, words: WordList) -> Figures:
     grid, times = read_grid(path), []
     for seed in range(9):
         began = time.perf_counter()
-        solve(grid, words, Options(first=True, seed=seed, min_score=40))
+        solve(grid, words, Options(first=True, seed=seed))
         times.append(time.perf_counter() - began)
     return {"First fill, ms": 1000 * median(times)}
 
@@ -96,7 +96,7 @@ def main() -> None:
                 for side, tree in enumerate(trees):
                     figures = json.loads(run_under(tree, __file__, "--one", name, case, words)[0])
                     if name == "first_fill":
-                        command = "fill", case, "--first", "--min-score", "40", "-w", words
+                        command = "fill", case, "--first", "-w", words
                         figures["Its process, s"] = run_under(tree, "-m", "gridwright", *command)[1]
                     for label, figure in figures.items():
                         found[label][side].append(figure)

@@ -106,11 +106,10 @@ class Objective:
             values += batch.among(words) * np.int64(points * unit)
         return values.clip(-2 * MAX_SCORE, 2 * MAX_SCORE).astype(np.int32), weak & ~named, named
 
-    def judge_word(self, word: str, score: int | None) -> Standing:
-        batch, scores = self.batch([word]), [UNLISTED if score is None else score]
-        values, weak, exempt = self.judge(batch, np.array(scores, np.int32))
-        marks = self.marks(batch)[0].tolist()
-        return Standing(score, values.item(), weak.item(), exempt.item(), marks)
+    def judge_words(self, words: list[str], scores: list[int | None]) -> list[Standing]:
+        batch, listed = self.batch(words), [UNLISTED if x is None else x for x in scores]
+        columns = *self.judge(batch, np.array(listed, np.int32)), self.marks(batch)
+        return list(map(Standing, scores, *(column.tolist() for column in columns)))
 
     def marks(self, batch: Batch) -> Marks:
         """Of all the penalties. A mark modulo their number tells which is its own."""

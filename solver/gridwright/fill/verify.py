@@ -65,7 +65,7 @@ class Verifier:
             for slot in given.slots
             if slot not in request.typed and slot not in request.ignored
         ]
-        self._judged = lru_cache(_LOOKUPS_KEPT)(self._judge)
+        self._standings: dict[str, Standing] = {}
         self._has_match = lru_cache(_LOOKUPS_KEPT)(self._find_match)
 
     def insist(self, cells: Sequence[str], worth: int) -> Figures:
@@ -84,13 +84,14 @@ class Verifier:
         if found := list(self._cell_faults(cells)):
             return found, Figures(0, 0, None)
         marks, chosen, scores, weak, points = dict[Slot, list[int]](), [], [], 0, 0
-        for slot, read, floor, banned in self._entries:
-            word = "".join(read(cells))
+        entries = ["".join(read(cells)) for _, read, _, _ in self._entries]
+        standings = self._judged({*entries, *self._typed})
+        for word, (slot, _, floor, banned) in zip(entries, self._entries, strict=True):
             if WILD in word:
                 if word.strip(WILD) and not self._has_match(word, floor, banned):
                     found.append(f"no word fits {slot.name} {word}")
                 continue
-            score, value, is_weak, is_exempt, marks[slot] = self._judged(word)
+            score, value, is_weak, is_exempt, marks[slot] = standings[word]
             if word in banned:
                 found.append(f"{slot.name} {word} is banned")
             if not is_exempt and (score is None or score < floor):
@@ -106,12 +107,19 @@ class Verifier:
         if options.pangram and pangram_letters(words.alphabet, words.language) - {*"".join(cells)}:
             found.append("it is no pangram")
         if request.objective.penalties:
-            typed = {slot: self._judged(word).marks for slot, word in request.typed.items()}
+            typed = {slot: standings[word].marks for slot, word in request.typed.items()}
             points -= request.objective.penalty(marks, typed)
         return found, Figures(weak, points, mean_of(scores))
 
-    def _judge(self, word: str) -> Standing:
-        return self._request.objective.judge_word(word, self._request.words.get(word))
+    def _judged(self, entries: set[str]) -> dict[str, Standing]:
+        """These among others. New ones are judged together, which costs little more than one."""
+        if len(self._standings) > _LOOKUPS_KEPT:
+            self._standings = {}
+        standings, request = self._standings, self._request
+        if new := [word for word in entries.difference(standings) if WILD not in word]:
+            judged = request.objective.judge_words(new, list(map(request.words.get, new)))
+            standings.update(zip(new, judged, strict=True))
+        return standings
 
     def _cell_faults(self, cells: Sequence[str]) -> Iterator[str]:
         for at, (before, after) in enumerate(zip(self._before, cells, strict=True)):

@@ -211,5 +211,5 @@ def puzzle_of(grid: Grid, straight: bool, hidden: str, seed: int) -> Puzzle:
 def as_asked(entry: Entry, plan: ArrowPlan, request: Request) -> Entry:
     """Weak by the user's terms. Letters that were typed by chance or planted give no entry."""
     given = entry.word in plan.given
-    is_weak = not given and request.objective.judge_word(entry.word, entry.score).weak
+    is_weak = not given and request.objective.judge_words([entry.word], [entry.score])[0].weak
     return replace(entry, given=given, weak=is_weak)
