@@ -92,13 +92,14 @@ class Builder:
             self._any_legal |= is_legal
             self._finished += 1
             yield
-            if self._wishes and self._budget.seconds > _ONLY_NEW_DRAFTS * self._budget.improving:
-                for _ in range(_VARIANTS_PER_DRAFT if self._shortlist else 0):
+            is_late = self._budget.seconds > _ONLY_NEW_DRAFTS * self._budget.improving
+            if self._wishes and self._shortlist and is_late:
+                for _ in range(_VARIANTS_PER_DRAFT):
                     yield from self._vary(chance)
 
     def _vary(self, chance: random.Random) -> Task[None]:
         """Few drafts are both bold and clean, so those few are changed a corner at a time."""
-        leaders = self._shortlist.leaders(_LEADERS)
+        leaders = self._shortlist.ranked_families()[:_LEADERS]
         drafter, leader = leaders[int(len(leaders) * chance.random() ** 2)]
         assert isinstance(drafter, EditorialDrafter)
         variant = drafter.variant(leader.request.grid, drafting.troubled_spans(leader), chance)

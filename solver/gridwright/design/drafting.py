@@ -151,13 +151,11 @@ class Shortlist:
             return True
 
     def ranked(self) -> list[Trial]:
-        with self._lock:
-            return sorted(self._trials.values(), key=self._rank)
+        return [trial for _, trial in self.ranked_families()]
 
-    def leaders(self, count: int) -> list[tuple[Hashable, Trial]]:
-        """The best families, each with its trial."""
+    def ranked_families(self) -> list[tuple[Hashable, Trial]]:
         with self._lock:
-            return sorted(self._trials.items(), key=lambda pair: self._rank(pair[1]))[:count]
+            return sorted(self._trials.items(), key=lambda pair: self._rank(pair[1]))
 
     def best(self) -> Trial | None:
         return next(iter(self.ranked()), None)
@@ -253,8 +251,8 @@ def pursue(
         setbacks = 0 if shortlist.add(drafter, trial) else setbacks + 1
         if not trial.troubles or setbacks > _PATIENCE:
             break
-        best = shortlist.best()
-        if setbacks and best and trial.incumbent.weak > best.incumbent.weak + _HOPELESS:
+        best = shortlist.best() if setbacks else None  # It ranks every trial afresh.
+        if best and trial.incumbent.weak > best.incumbent.weak + _HOPELESS:
             break
         draft = drafter.redraw(troubled_spans(trial))
     return True
