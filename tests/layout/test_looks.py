@@ -49,15 +49,17 @@ def test_the_wishes_give_fewer_threes_and_more_flow():
     plan = Plan(Grid(["?" * 15] * 15), Rules(symmetry="180", max_words=78))
     costs = SpanCosts(lambda pattern: (5000, 5000))
 
-    def figures(wishes, zeal):
-        usual = ((plan, costs, random.Random(seed), lambda: False, 0) for seed in range(3))
+    def figures(wishes, zeal, seeds):
+        usual = ((plan, costs, random.Random(seed), lambda: False, 0) for seed in range(seeds))
         drafts = [EditorialDrafter(*own, wishes, zeal).draw() for own in usual]
         threes = sum(len(slot.cells) == 3 for draft in drafts for slot in draft.slots)
         return threes, sum(map(flow, drafts))
 
-    threes, flows = figures(editorial.THEMED, 1)
-    assert threes < figures(editorial.THEMED._replace(three=0), 1)[0]
-    assert flows > figures(editorial.THEMED, 0)[1]
+    wishes = editorial.THEMED
+    # A draft's threes vary by about as much as zeal gains, so it takes many seeds to tell.
+    (threes, flows), (fewer, more) = figures(wishes, 0, 20), figures(wishes, 1, 20)
+    assert fewer < threes and more > flows
+    assert figures(wishes, 1, 3)[0] < figures(wishes._replace(three=0), 1, 3)[0]
 
 
 def test_a_variant_keeps_most_of_its_draft_and_leaves_the_drafter_alone():
