@@ -25,7 +25,8 @@ settings.load_profile("seeded")
 
 FIRST_CALLS = (
     "solve(grid, options=first); make_pattern('mini'); arrowword((5, 5), options=first)",
-    "make_pix(Picture(('#000000',), ((0, 0),))); enumerate_fills(grid, WordList(['AT']))",
+    "make_pix(Picture(('#000000',), ((0, 0),))); enumerate_fills(grid, WordList(['AT']));"
+    "criss_cross(['AT', 'TO']); make_pattern(Rules(size=(4, 4), checking='barred'))",
 )
 
 
@@ -64,8 +65,9 @@ def cli(capsys, monkeypatch, tmp_path):
 
 
 @pytest.fixture(autouse=True)
-def _no_clues_of_the_user(monkeypatch, tmp_path):
+def _no_data_of_the_user(monkeypatch, tmp_path):
     monkeypatch.setenv("GRIDWRIGHT_CLUES", str(tmp_path / "data" / "clues.sqlite"))
+    monkeypatch.setenv("GRIDWRIGHT_WORDS", str(tmp_path / "data" / "words.txt"))
 
 
 @pytest.fixture

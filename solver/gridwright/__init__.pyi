@@ -1,8 +1,9 @@
 """The public names. lazy_loader reads this file, and imports each on first use."""
 
+from .api.building import build as build
 from .api.checking import place as place
+from .api.criss_crossing import criss_cross as criss_cross
 from .api.designing import arrowword as arrowword
-from .api.designing import build as build
 from .api.designing import make_pattern as make_pattern
 from .api.designing import xword_image_gen as xword_image_gen
 from .api.enumerating import enumerate_fills as enumerate_fills
@@ -20,6 +21,7 @@ from .clues.importing import add_clues as add_clues
 from .clues.store import ClueStore as ClueStore
 from .clues.store import clued_words as clued_words
 from .design.arrowword.result import Arrowword as Arrowword
+from .design.criss_cross import CrissCross as CrissCross
 from .design.pattern import Pattern as Pattern
 from .enumeration.fills import Found as Found
 from .enumeration.fills import Tally as Tally

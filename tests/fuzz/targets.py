@@ -144,7 +144,7 @@ def placements(chance):
 def themes(chance):
     name = saved_text("in.txt", mutant(seeds.THEMES, TEXT, chance), chance)
     entries, notes = read_themes(name, _language(chance))
-    assert all(map(str.isalpha, entries))
+    assert entries and all(row.answer for row in entries)
     for note in notes:
         check_message(note)
 

@@ -16,6 +16,7 @@ from gridwright.cli.main import app
 
 HERE = Path(__file__).parent
 HOOKS = "_repr_png_", "__getitem__", "__iter__", "__contains__", "__len__", "__str__"
+LATER_CHOICES = {"barred"}  # Each has a line of its own, so that the released lines stay.
 
 
 def commands(command=None, path=()):
@@ -34,11 +35,13 @@ def command_lines():
         for option in command.params:
             if option in arguments:
                 continue
-            choices = "|".join(_choices_in(option.type_descriptor.annotation))
+            every = _choices_in(option.type_descriptor.annotation)
+            choices = "|".join(x for x in every if x not in LATER_CHOICES)
             value = "" if option.is_flag else f" {choices or option.metavar}"
             default = "" if option.default in (None, False, "") else f" = {option.default}"
             for flag in (*option.opts, *option.secondary_opts):
                 yield f"{name} {flag}{value}{'...' * option.multiple}{default}"
+                yield from (f"{name} {flag} {x}" for x in every if x in LATER_CHOICES)
 
 
 def _choices_in(hint):

@@ -25,8 +25,9 @@ def test_an_option_is_described_alike_in_every_command():
         for option in command.params:
             if option.param_type_name == "option":
                 descriptions[option.opts[-1]].add((option.metavar, option.help, option.is_flag))
-    # Only what -o can write depends on the command.
-    assert [flag for flag, found in descriptions.items() if len(found) > 1] == ["--output"]
+    # What -o can write depends on the command, and `enumerate --count` counts where others make.
+    differing = {flag for flag, found in descriptions.items() if len(found) > 1}
+    assert differing == {"--output", "--count"}
 
 
 def test_every_public_name_is_documented():

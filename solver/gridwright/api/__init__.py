@@ -29,17 +29,22 @@ from gridwright.system.parallel import Ended, Worker
 if TYPE_CHECKING:
     from . import (
         bench,
+        building,
         checking,
         clues,
+        criss_crossing,
         designing,
         enumerating,
         filling,
         opening,
+        personal,
         pix,
         reviewing,
         saving,
+        series,
         words,
     )
 
-_JOBS = "bench checking clues designing enumerating filling opening pix reviewing saving words"
+_JOBS = """bench building checking clues criss_crossing designing enumerating filling opening
+    personal pix reviewing saving series words"""
 __getattr__, __dir__, _ = lazy_loader.attach(__name__, _JOBS.split())

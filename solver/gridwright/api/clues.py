@@ -1,6 +1,7 @@
 """Collecting clues, looking them up, and drafting a puzzle's."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from gridwright.clues.database import remove_source
@@ -12,6 +13,7 @@ from gridwright.clues.rows import Imported, Progress, Source
 from gridwright.clues.store import ClueStore, has_old_wordnet, require_clues, source_named
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.system.text import StrPath
+from gridwright.words.wordlist import WordList
 
 Record = dict[str, Any]
 
@@ -38,6 +40,17 @@ def remove_sources(names: Iterable[str], store: ClueStore, progress: Progress) -
     for source in dict.fromkeys(source_named(store.path, name) for name in names):
         remove_source(store.path, source.number, progress)
         yield source
+
+
+def with_lengths(draft: Draft, words: WordList | None, language: str) -> Draft:
+    """For a cryptic: each clue that was drafted, or is still to be written, gets an enumeration."""
+    from gridwright.design.dressing import with_enumerations
+
+    puzzle = draft.puzzle
+    names = {*draft.drafted, *draft.left}
+    slots = [x for x in puzzle.grid.slots if x.name in names and not puzzle.clue(x).enumeration]
+    words = WordList.load(language=language) if words is None else words
+    return replace(draft, puzzle=with_enumerations(puzzle, slots, words, {}))
 
 
 def draft_warnings(draft: Draft, store: ClueStore) -> list[str]:

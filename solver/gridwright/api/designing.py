@@ -1,4 +1,4 @@
-"""Choosing the blocks: patterns, whole grids from theme entries, and arrowwords."""
+"""Choosing the blocks: patterns and arrowwords."""
 
 import random
 import threading
@@ -9,29 +9,31 @@ from os import fspath
 from typing import Any
 
 from gridwright.api.saving import write_puzzle
+from gridwright.clues.drafting import draft_clues
 from gridwright.clues.store import ClueStore
 from gridwright.design.arrowword.result import (
     Arrowword,
-    clued,
     overlong_clues,
     preferring_short_clues,
 )
 from gridwright.design.arrowword.search import as_asked, budget_for, complete, puzzle_of
-from gridwright.design.build import Builder
 from gridwright.design.drafting import check_no_entry_is_named
+from gridwright.design.dressing import spelled_clues, with_clues, with_marks
+from gridwright.design.packing import with_left_out
 from gridwright.design.pattern import Pattern, PatternSearch
 from gridwright.fill.engines import prepare
 from gridwright.fill.options import Options
 from gridwright.fill.request import Request, or_defaults
-from gridwright.fill.result import OnProgress, Progress, Result, as_one_of_many, refusal
+from gridwright.fill.result import OnProgress, Progress, as_one_of_many, refusal
 from gridwright.fill.search.budget import Job
 from gridwright.fill.solve import first_possible
-from gridwright.formats.placement_file import parse_placement, parse_placements
+from gridwright.formats.placement_file import parse_placements
+from gridwright.formats.theme_file import parse_answer
 from gridwright.layout.arrowword.plan import ArrowPlan, arrowword_rules, template_of
+from gridwright.layout.barred import BARRING_KERNEL
 from gridwright.layout.drafter import DRAFTING_KERNEL
-from gridwright.layout.forced import pin, settle, theme_contradiction
+from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan, Shape, undecide
-from gridwright.layout.spans import Span
 from gridwright.model.geometry import region
 from gridwright.model.grid import Grid, check_size, respell
 from gridwright.model.messages import InputError, check_choice, check_lists, quoted
@@ -45,51 +47,8 @@ from gridwright.system.saving import check_writable
 from gridwright.system.text import StrPath
 from gridwright.words.wordlist import WordList
 
-_SECONDS, _SUNDAY_SECONDS = 30.0, 120.0
-_SUNDAY_CELLS = 19 * 19
 _SECONDS_FOR_A_FILL = 10.0
 _PRESETS = {"S": "themed", "L": "sunday"}
-
-
-def build(
-    themes: Iterable[str] = (),
-    words: WordList | None = None,
-    options: Options | None = None,
-    *,
-    pins: Iterable[str] = (),
-    shape: Shape | None = None,
-    progress: OnProgress | None = None,
-    cancel: threading.Event | None = None,
-) -> Result:
-    """A filled grid with the theme entries in symmetric places. `alternatives` are other grids.
-
-    A pin is `X,Y,D,WORD`, with the cell of its first letter. `options.rules` gives the size.
-    """
-    called = time.perf_counter()
-    words, options = or_defaults(words, options)
-    check_lists(themes, pins)
-    check_no_entry_is_named(options)
-    rules = options.rules
-    rules = rules if isinstance(rules, Rules) else rules_for_design(rules, None, None)
-    plan = Plan(blank_template(rules), rules, shape or Shape())
-    placements = list(dict.fromkeys(parse_placement(text, words.language) for text in pins))
-    spelled = dict.fromkeys(spell_or_refuse(theme, words.language) for theme in themes)
-    pinned = [placement.word for placement in placements]
-    loose = [word for word in spelled if word not in pinned]
-    included = [spell_or_refuse(word, words.language) for word in options.include]
-    needed = dict.fromkeys([*loose, *pinned, *included])
-    preferred = "".join(spell_or_refuse(word, words.language) for word in options.prefer)
-    contradiction = theme_contradiction(list(needed), plan, words.alphabet + preferred)
-    template = contradiction or pin(plan, placements)
-    if isinstance(template, Violation):
-        return refusal(plan.template, template)
-    usual = _SUNDAY_SECONDS if plan.area >= _SUNDAY_CELLS else _SECONDS
-    options = replace(options, time_limit=options.time_limit or usual)
-    budget = prepare(options, progress, cancel, DRAFTING_KERNEL)
-    spans = [Span(one.cell, one.direction, len(one.word)) for one in placements]
-    request = Request(template, words, options).variants()[0]
-    builder = Builder(replace(plan, template=template), spans, loose, request, budget)
-    return budget.timed(builder.result(), called)
 
 
 def make_pattern(
@@ -117,7 +76,9 @@ def make_pattern(
     settled = settle(plan)
     if isinstance(settled, Violation):
         return Pattern("impossible", reason=settled.message)
-    budget = prepare(options, progress, cancel, DRAFTING_KERNEL)
+    budget = prepare(
+        options, progress, cancel, BARRING_KERNEL if plan.is_barred else DRAFTING_KERNEL
+    )
     request = Request(template, words, replace(options, first=True))
     search = PatternSearch(replace(plan, template=settled), request, budget)
     patience = options.time_limit or _SECONDS_FOR_A_FILL
@@ -199,7 +160,9 @@ def arrowword(
     if options.refill or options.add_blocks or options.alternatives > 1:
         raise InputError("an arrowword is not made with `refill`, `add_blocks` or `alternatives`")
     placements = _placements_of(start, words.language)
-    placed, wished = replay(placements), [*themes, *options.include]
+    answers = [parse_answer(text, words.language) for text in themes]
+    placed, wished = replay(placements), [*(x.word for x in answers), *options.include]
+    own_clues = spelled_clues(clues or {}, words.language)
     hole_cells = {cell for hole in holes for cell in region(placed.grid, hole)}
     template = placed.violation or template_of(placements, sorted(hole_cells))
     if isinstance(template, Violation):
@@ -220,8 +183,14 @@ def arrowword(
     result = budget.timed(result, called)
     if not result.filled:
         return Arrowword(**vars(result), puzzle=Puzzle(result.grid))
+    result = with_left_out(result, asked)
     puzzle = puzzle_of(result.grid, straight, hidden, options.seed)
-    puzzle, warnings = clued(puzzle, clues or {}, store, words.language)
+    puzzle = with_marks(puzzle, (answer.spread() for answer in answers))
+    puzzle, warnings = with_clues(puzzle, own_clues, result.left_out)
+    if store:
+        puzzle = draft_clues(puzzle, store, language=words.language).puzzle
+    if any(answer.rebuses for answer in answers):
+        warnings.append("an arrowword has no rebus, so each letter in parentheses has its own cell")
     entries = tuple(as_asked(entry, plan, asked) for entry in result.entries)
     result = replace(
         as_one_of_many(result), entries=entries, warnings=(*result.warnings, *warnings)

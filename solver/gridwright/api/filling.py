@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from gridwright.fill.analyse import Analysis, analysis_of
@@ -17,10 +17,10 @@ from gridwright.fill.suggest import Suggestion, opened_at, suggestions_for
 from gridwright.layout.plan import Plan, check_takes_blocks
 from gridwright.model.cells import OPEN, UNDECIDED, WILD
 from gridwright.model.grid import Grid, respell
-from gridwright.model.messages import InputError, counted
+from gridwright.model.messages import InputError, check_lists, counted
 from gridwright.model.puzzle import Puzzle, as_puzzle, with_grid
 from gridwright.rules.inferring import rules_kept_by
-from gridwright.rules.presets import Rules
+from gridwright.rules.presets import Rules, has_enumerations
 from gridwright.words.wordlist import WordList
 
 _SECONDS_TO_SUGGEST = 0.9
@@ -64,12 +64,14 @@ def fill_puzzle(
     options: Options | None = None,
     *,
     grid: Grid | None = None,
+    spellings: Iterable[str] = (),
     progress: OnProgress | None = None,
     cancel: threading.Event | None = None,
 ) -> PuzzleResult:
     """Like `solve`. The result's `puzzle` keeps all but the clues of entries that changed.
 
     `grid` is filled in place of the puzzle's own, if you have typed in it or moved its blocks.
+    `spellings`, such as "stand-up comic", give the enumerations of what you typed.
     """
     puzzle, (words, options) = as_puzzle(puzzle), or_defaults(words, options)
     if puzzle.questions and options.add_blocks:
@@ -77,13 +79,32 @@ def fill_puzzle(
     result = solve(grid or puzzle.grid, words, options, progress=progress, cancel=cancel)
     if not result.filled:
         return PuzzleResult(**vars(result), puzzle=puzzle)
+    before = puzzle
     puzzle, warnings = with_grid(puzzle, result.grid, words.language)
+    puzzle = _enumerated(puzzle, before, words, options, spellings)
     result = replace(result, warnings=(*result.warnings, *warnings))
     if not puzzle.questions:
         return PuzzleResult(**vars(result), puzzle=puzzle)
     from gridwright.design.arrowword.result import Arrowword, overlong_clues
 
     return Arrowword(**vars(result), puzzle=puzzle, overlong=overlong_clues(puzzle))
+
+
+def _enumerated(
+    puzzle: Puzzle, before: Puzzle, words: WordList, options: Options, spellings: Iterable[str]
+) -> Puzzle:
+    """New entries get enumerations if the others have them, or if the rules are a cryptic's."""
+    check_lists(spellings)
+    rules = Rules.preset(options.rules) if isinstance(options.rules, str) else options.rules
+    is_cryptic = has_enumerations(rules) if rules else bool(puzzle.grid.bars)
+    if not (is_cryptic or any(clue.enumeration for clue in before.clues.values())):
+        return puzzle
+    from gridwright.design.dressing import typed_enumerations, with_enumerations
+
+    typed = typed_enumerations([*options.prefer, *options.include, *spellings], words.language)
+    kept = {(x.cells, before.grid.word(x)) for x in before.grid.slots if before.clue(x).printed}
+    new = [slot for slot in puzzle.grid.slots if (slot.cells, puzzle.grid.word(slot)) not in kept]
+    return with_enumerations(puzzle, new, words, typed)
 
 
 def analyse(
@@ -165,7 +186,10 @@ def _decide_blocks(request: Request, budget: Budget) -> Result:
 
 def _rules_of(request: Request) -> Rules:
     rules = request.options.rules or rules_kept_by(request.grid)
-    return Rules.preset(rules) if isinstance(rules, str) else rules
+    rules = Rules.preset(rules) if isinstance(rules, str) else rules
+    if rules.checking == "barred":
+        raise InputError("a barred grid takes no blocks; `make_pattern` chooses its bars")
+    return rules
 
 
 def _solve(request: Request, original: Grid, budget: Budget) -> Result:
@@ -188,9 +212,10 @@ def _solve(request: Request, original: Grid, budget: Budget) -> Result:
 
 
 def _may_take_blocks(request: Request) -> bool:
-    grid = request.grid
+    grid, rules = request.grid, request.options.rules
     return (
-        max(grid.width, grid.height) >= _SMALLEST_TO_CUT
+        getattr(rules, "checking", rules) != "barred"
+        and max(grid.width, grid.height) >= _SMALLEST_TO_CUT
         and len(grid.cells_with(OPEN)) <= _MOST_CELLS_TO_CUT
         and not (grid.bars or grid.cells_with(WILD))
     )

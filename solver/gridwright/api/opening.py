@@ -1,14 +1,21 @@
 """Opening what a user names: a puzzle in any format, placements, a Link-a-Pix, or themes."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from gridwright.formats import placement_file
 from gridwright.formats.grid_text import STARS_READ_AS_WILD, AmbiguousStars
 from gridwright.formats.pix_file import is_pix, parse_pix
-from gridwright.formats.puzzle_file import MAX_BYTES, Opened, parse_puzzle, placement_text
-from gridwright.formats.theme_file import read_themes
+from gridwright.formats.puzzle_file import (
+    MAX_BYTES,
+    PUZZLE_SUFFIXES,
+    Opened,
+    parse_puzzle,
+    placement_text,
+)
 from gridwright.model.cells import BLOCK
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError
@@ -16,6 +23,8 @@ from gridwright.model.pix import PixPuzzle
 from gridwright.model.puzzle import Puzzle
 from gridwright.rules.placing import Placed, replay
 from gridwright.system.text import StrPath, read_bytes, read_text, source_name
+
+_SUFFIXES = (".txt", ".xml", *PUZZLE_SUFFIXES)
 
 
 class Placements(NamedTuple):
@@ -74,7 +83,52 @@ def open_placements(path: StrPath) -> Placements:
 
 def theme_entries(
     named: Iterable[str], path: StrPath | None, language: str
-) -> tuple[list[str], list[str]]:
-    """Those named and those of a theme file, and warnings."""
-    from_file, notes = read_themes(path, language) if path else ([], [])
-    return [*named, *from_file], notes
+) -> tuple[list[str], dict[str, str], list[str]]:
+    """Those named and those of a theme file, the file's clues by entry, and warnings."""
+    from gridwright.formats.theme_file import read_themes
+
+    rows, notes = read_themes(path, language) if path else ([], [])
+    return [*named, *(x.answer for x in rows)], {x.answer: x.clue for x in rows if x.clue}, notes
+
+
+def puzzle_files(places: Iterable[str]) -> Iterator[tuple[str, bool]]:
+    """The files named, and those in the folders named, with week-2 before week-10.
+
+    With each comes whether it was named itself. Folders hold other files too.
+    """
+
+    def order(path: Path) -> list[str]:
+        return [x.zfill(20) if x.isdigit() else x.lower() for x in re.split("([0-9]+)", str(path))]
+
+    for place in places:
+        if not Path(place).is_dir():
+            yield place, True
+            continue
+        for path in sorted(Path(place).rglob("*"), key=order):
+            is_hidden = any(part.startswith(".") for part in path.relative_to(place).parts)
+            if path.suffix.lower() in _SUFFIXES and path.is_file() and not is_hidden:
+                yield str(path), False
+
+
+def open_all(
+    places: Iterable[str],
+    block: str | None = None,
+    empty: str | None = None,
+    language: str = "en",
+    with_notes: bool = True,
+) -> tuple[list[Puzzle], list[str]]:
+    """The puzzles of files and folders, and warnings of what in the folders is no puzzle."""
+    puzzles, warnings = [], []
+    for name, is_named in puzzle_files(places):
+        try:
+            opened = open_to_fill(name, block, empty)
+            if isinstance(opened, Placements):
+                puzzles.append(Puzzle(opened.placed(language).grid))
+            else:
+                puzzles.append(opened.puzzle)
+                warnings += opened.notes * with_notes
+        except InputError as error:
+            if is_named:
+                raise
+            warnings.append(f"passed over {error}")
+    return puzzles, warnings

@@ -82,10 +82,7 @@ class Destination:
 
     def content(self, puzzle: Puzzle, grids: Sequence[Grid] = ()) -> tuple[bytes, list[str]]:
         """And warnings. `grids` are all the fills, which only grid text can hold."""
-        has_headings = self.language != "en" and self.kind in _KEEPING_THE_LANGUAGE
-        details = {**puzzle.details, "language": self.language} if has_headings else puzzle.details
-        titled = replace(puzzle, details=details, **self.texts)
-        content, warnings = encode(titled, self.kind, self.printing)
+        content, warnings = encode(self._with_texts(puzzle), self.kind, self.printing)
         if grids and self.is_grid_text:
             content = "\n".join(f"{grid}\n" for grid in grids).encode()
         elif len(grids) > 1:
@@ -98,6 +95,38 @@ class Destination:
         if self.is_view:
             return save_print(self.path, content, str(puzzle.grid)) + warnings
         return save(self.path, content, partial(_loss, self.path.name, content)) + warnings
+
+    @property
+    def takes_booklet(self) -> bool:
+        return self.kind == "pdf" and not self.printing.manuscript
+
+    def booklet(self, puzzles: Sequence[Puzzle]) -> tuple[bytes, list[str]]:
+        """And warnings. A title is the booklet's, and each puzzle keeps its own."""
+        from gridwright.render.printing import booklet
+
+        titled = [replace(self._with_texts(puzzle), title=puzzle.title) for puzzle in puzzles]
+        return booklet(titled, self.printing, self.texts.get("title", ""))
+
+    def save_booklet(self, puzzles: Sequence[Puzzle]) -> list[str]:
+        """As a series grows, it replaces the booklet of all but the last puzzle."""
+        assert self.path
+        content, warnings = self.booklet(puzzles)
+        earlier, subject = (" ".join(str(x.grid) for x in own) for own in (puzzles[:-1], puzzles))
+        return save_print(self.path, content, subject, earlier) + warnings
+
+    def _with_texts(self, puzzle: Puzzle) -> Puzzle:
+        has_headings = self.language != "en" and self.kind in _KEEPING_THE_LANGUAGE
+        details = {**puzzle.details, "language": self.language} if has_headings else puzzle.details
+        return replace(puzzle, details=details, **self.texts)
+
+
+def numbered_paths(path: Path, count: int, inputs: Inputs) -> list[Path]:
+    """week-1.txt, week-2.txt and so on for week.txt, each checked as a place to save."""
+    paths = [path.with_name(f"{path.stem}-{n}{path.suffix}") for n in range(1, count + 1)]
+    for own in paths:
+        check_writable(own)
+        refuse_to_overwrite(inputs, own)
+    return paths
 
 
 def destination(
@@ -175,6 +204,12 @@ def _format_named(path: StrPath) -> str:
 def check_holds(kind: str, grid: Grid) -> None:
     if grid.bars and kind in FORMATS and not FORMATS[kind].has_bars:
         raise InputError(f"{_TITLES[kind]} has no bars, so its numbers would be wrong; use .ipuz")
+
+
+def check_keeps_new_bars(kind: str) -> None:
+    """Before bars are chosen, which would be lost."""
+    if kind == "grid" or (kind in FORMATS and not FORMATS[kind].has_bars):
+        raise InputError(f"{_TITLES[kind]} has no bars; save a barred grid as .ipuz, .jpz or .xd")
 
 
 def encode(puzzle: Puzzle, kind: str, printing: Printing) -> tuple[bytes, list[str]]:

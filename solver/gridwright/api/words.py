@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gridwright.model.messages import counted
+from gridwright.model.messages import counted, listed, quoted
 from gridwright.model.spelling import spell, spell_bans
-from gridwright.system.machine import clue_store_file
+from gridwright.system.machine import clue_store_file, personal_list_file
 from gridwright.system.text import StrPath
 from gridwright.words.parse import read_words
+from gridwright.words.personal import PERSONAL, read_personal
 from gridwright.words.reading import BREAK, Reading
 
 if TYPE_CHECKING:  # Word lists need NumPy, for which commands without one should not wait.
+    from gridwright.words.searching import Match
     from gridwright.words.wordlist import WordList
 
 _AT_ONCE = 50_000
@@ -33,8 +37,14 @@ class Lists:
 
     @property
     def files(self) -> list[tuple[str, StrPath]]:
-        lists = [("the word list", path) for path in self.paths]
-        return [*lists, ("the clue store", clue_store_file(self.store))]
+        paths = list(self.paths)
+        if PERSONAL in paths:
+            paths += read_personal(personal_list_file()).lists_under
+        return [
+            *(("the word list", path) for path in paths),
+            ("your personal word list", personal_list_file()),
+            ("the clue store", clue_store_file(self.store)),
+        ]
 
     def load(self) -> WordList:
         from gridwright.words.wordlist import WordList
@@ -51,7 +61,9 @@ class Lists:
 def is_word_file(value: str) -> bool:
     """Or else it is words with commas between them."""
     exists = os.path.exists(value) and not os.path.isdir(value)  # noqa: PTH110, PTH112
-    return exists or bool(re.search(r"[/\\]|\.(txt|csv|tsv|dict|lst|gz)$", value, re.IGNORECASE))
+    return exists or bool(
+        re.search(r"[/\\]|\.(txt|csv|tsv|dict|lst|gz|xlsx?|ods)$", value, re.IGNORECASE)
+    )
 
 
 def words_named(values: Iterable[str], language: str) -> tuple[list[str], list[str]]:
@@ -62,11 +74,32 @@ def words_named(values: Iterable[str], language: str) -> tuple[list[str], list[s
             words += filter(None, map(str.strip, value.split(",")))
             continue
         parsed = read_words(value, language)
-        words += parsed.scores
+        words += (parsed.spellings.get(word, word) for word in parsed.scores)
         if parsed.skipped:
             skips = ", ".join(parsed.first_skips)
             warnings.append(f"{value}: skipped {counted(parsed.skipped, 'line')}: {skips}")
     return words, warnings
+
+
+def words_with_clues(values: Iterable[str], language: str) -> tuple[dict[str, str], list[str]]:
+    """Like `words_named`, with the clue or else nothing for each. A file may be a vocabulary."""
+    from gridwright.formats.clued_words import MAX_BYTES, read_clued_words
+
+    clues, warnings = dict[str, str](), []
+    for value in values:
+        path = Path(value)
+        is_small = is_word_file(value) and path.is_file() and path.stat().st_size <= MAX_BYTES
+        rows, _, notes = read_clued_words(path) if is_small else ([], "", [])
+        is_workbook = is_small and path.suffix.lower() in (".xlsx", ".xls", ".ods")
+        if not is_workbook and 2 * sum(any(map(str.isalpha, x.clue)) for x in rows) <= len(rows):
+            words, notes = words_named([value], language)
+            clues |= dict.fromkeys(words, "")
+        else:
+            clues |= {row.answer: row.clue for row in rows if spell(row.answer, language)}
+            skipped = [quoted(row.answer) for row in rows if not spell(row.answer, language)]
+            notes += [f"{value}: skipped, as not only letters: {listed(skipped)}"] * bool(skipped)
+        warnings += notes
+    return clues, warnings
 
 
 def merged(
@@ -79,26 +112,54 @@ def merged(
         for word, score in sorted(words.items())
         if word not in banned and (min_score is None or score >= min_score)
     ]
-    if not spaced:
-        return [f"{word};{score}" for word, score in kept]
-    readings = _readings(words, kept)
-    return [f"{_with_breaks(x, words)};{y}" for x, (_, y) in zip(readings, kept, strict=True)]
+    return lines_of(words, [(*pair, None) for pair in kept], spaced=spaced)
 
 
-def described(words: WordList, found: list[tuple[str, int]]) -> list[dict[str, Any]]:
+def search_words(
+    words: WordList, *, limit: int | None = None, by_length: bool = False, **query: Any
+) -> list[Match]:
+    """`query` has fields of `Query`. With `by_length`, the limit is on each length."""
+    from gridwright.words.searching import Query, search
+    from gridwright.words.wordlist import index_behind, knowledge_behind
+
+    found = search(index_behind(words), knowledge_behind(words), Query(**query, enough=limit))
+    if not by_length:
+        return found[:limit]
+    return [match for group in grouped(found).values() for match in group[:limit]]
+
+
+def grouped(found: Iterable[Match]) -> dict[int, list[Match]]:
+    """By length, the shortest first."""
+    groups = defaultdict[int, list["Match"]](list)
+    for match in found:
+        groups[len(match[0])].append(match)
+    return dict(sorted(groups.items()))
+
+
+def lines_of(words: WordList, found: list[Match], *, spaced: bool = False) -> list[str]:
+    """Lines of a word list. The note of a pair is the entry that it is made from."""
+    if spaced:
+        entries = list({entry for word, _, base in found for entry in (word, base) if entry})
+        readings = zip(entries, _readings(words, entries), strict=True)
+        shown = {entry: _with_breaks(reading, words) for entry, reading in readings}
+        found = [(shown[word], score, base and shown[base]) for word, score, base in found]
+    return [f"{word};{score};{base}" if base else f"{word};{score}" for word, score, base in found]
+
+
+def described(words: WordList, found: list[Match]) -> list[dict[str, Any]]:
+    readings = _readings(words, [word for word, _, _ in found])
     return [
         {"word": word, "score": score, "spelling": reading.spelling, "kind": reading.kind}
-        for (word, score), reading in zip(found, _readings(words, found), strict=True)
+        | ({"from": base} if base else {})
+        for (word, score, base), reading in zip(found, readings, strict=True)
     ]
 
 
-def _readings(words: WordList, scored: list[tuple[str, int]]) -> Iterator[Reading]:
+def _readings(words: WordList, entries: list[str]) -> Iterator[Reading]:
     from gridwright.words.wordlist import knowledge_behind
 
-    for start in range(0, len(scored), _AT_ONCE):
-        yield from knowledge_behind(words).readings(
-            [x for x, _ in scored[start : start + _AT_ONCE]]
-        )
+    for start in range(0, len(entries), _AT_ONCE):
+        yield from knowledge_behind(words).readings(entries[start : start + _AT_ONCE])
 
 
 def _with_breaks(reading: Reading, words: WordList) -> str:

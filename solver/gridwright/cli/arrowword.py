@@ -12,10 +12,10 @@ from gridwright import api
 from gridwright.api import Options
 from gridwright.api.saving import Destination
 from gridwright.cli import flags
-from gridwright.cli.live import controls
-from gridwright.cli.report import report, show_placed
-from gridwright.cli.saving import SaveOptions, Target
-from gridwright.cli.solve_options import DesignOptions, split_assignment
+from gridwright.cli.report import show_placed
+from gridwright.cli.saving import SaveOptions
+from gridwright.cli.series import Count, Run
+from gridwright.cli.solve_options import DesignOptions, FillOptions, ThemeOptions, clues_in_play
 from gridwright.cli.streams import tell, warn
 from gridwright.model.messages import listed
 from gridwright.model.puzzle import label_of
@@ -24,11 +24,6 @@ from gridwright.model.puzzle import label_of
 @dataclass(frozen=True)
 class ArrowOptions:
     straight: Annotated[bool, Option("--straight", help="Use no bent arrows.")] = False
-    theme: flags.Theme = None
-    theme_file: flags.ThemeFile = None
-    clue: Annotated[flags.Many, Option(metavar="WORD=TEXT", help="Your own clue; repeat it.")] = (
-        None
-    )
     hole: Annotated[
         flags.Many, Option(metavar="X,Y-X,Y", help="Leave this free for a picture.")
     ] = None
@@ -42,6 +37,8 @@ def arrowword(
     ],
     arrows: ArrowOptions,
     *,
+    theme: ThemeOptions,
+    count: Count = None,
     solving: DesignOptions,
     first: flags.First = False,
     saving: SaveOptions,
@@ -61,54 +58,55 @@ def arrowword(
     else:
         source = api.opening.open_placements(start)
     text = "placements" if arrows.straight else "grid"
-    target = saving.target(json, solving, text, arrows.theme_file)
+    inputs = [*solving.inputs, ("the theme file", theme.theme_file)]
+    run = Run(count, saving.target(json, solving, text, inputs), inputs, json, began)
     words, options = solving.prepared(first=first, seed=flags.seed_or_random(solving.seed))
-    return complete(source, arrows, words, options, solving.store, target, json, began)
+    return complete(source, arrows, theme, solving, words, options, run)
 
 
 def complete(
     source: "api.opening.Placements",
     arrows: ArrowOptions,
+    theme: ThemeOptions,
+    solving: FillOptions,
     words: "api.words.WordList",
     options: Options,
-    store_file: str | None,
-    target: Target,
-    json: bool,
-    began: float,
+    run: Run,
 ) -> int:
     """It serves `fill` on a placement file too."""
     placed = source.placed(words.language)
     if placed.violation:
-        return show_placed(
-            placed, json, **api.checking.refusal_json(placed.grid, [placed.violation])
-        )
-    themes, notes = api.opening.theme_entries(arrows.theme or (), arrows.theme_file, words.language)
-    warn(notes)
-    store = api.clues.open_store(store_file, needs_clues=bool(store_file))
+        refusal = api.checking.refusal_json(placed.grid, [placed.violation])
+        return show_placed(placed, run.json, **refusal)
+    themes, clues = theme.read(solving)
+    store = api.clues.open_store(solving.store, needs_clues=bool(solving.store))
     has_clues = bool(store.sources())
-    with controls() as live:
-        result = api.designing.arrowword(
-            source.text,
-            words,
-            options,
-            themes=themes,
-            straight=arrows.straight,
-            holes=arrows.hole or (),
-            max_words=arrows.max_words,
-            solution_word=arrows.solution_word,
-            clues=dict(split_assignment(text, "CAT=Mouser") for text in arrows.clue or ()),
-            store=store if has_clues else None,
-            **live,
-        )
-    code = report(result, began, target, json)
-    if result.filled:
-        if not (isinstance(target, Destination) and target.is_view):  # A page gives its own.
+
+    def make(words: "api.words.WordList", options: Options) -> "api.designing.Arrowword":
+        with run.controls() as live:
+            return api.designing.arrowword(
+                source.text,
+                words,
+                options,
+                themes=themes,
+                straight=arrows.straight,
+                holes=arrows.hole or (),
+                max_words=arrows.max_words,
+                solution_word=arrows.solution_word,
+                clues=clues_in_play(clues, solving, options),
+                store=store if has_clues else None,
+                **live,
+            )
+
+    def remark(result: "api.designing.Arrowword") -> None:
+        if not (isinstance(run.target, Destination) and run.target.is_view):  # It gives its own.
             warn(_clue_warnings(result))
-        if not has_clues:
+        if not has_clues and len(run.finished) < 2:
             tell("No clues were drafted; to start a clue store: gridwright clue add wordnet")
-        if not json:
+        if not (run.json or run.count):
             tell("\n".join(api.quality_lines(result.quality)))
-    return code
+
+    return run.through(api.series.series(make, words, options, run.count or 1), remark)
 
 
 def _clue_warnings(result: "api.designing.Arrowword") -> list[str]:

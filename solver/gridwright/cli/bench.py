@@ -44,6 +44,7 @@ def bench(
     \b
     Example: gridwright bench -w default -w mine.txt+default --time-limit 1 -o plot.png
     """
+    solving = replace(solving, word_list=solving.word_list or ["default"])
     contenders = api.bench.contenders_for(solving.named, cast(list[Engine], engine or ["auto"]))
     files = api.bench.grid_files(grids or ())
     inputs = [*solving.inputs, *(file for x in contenders for file in x.lists.files)]

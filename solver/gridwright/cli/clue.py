@@ -103,16 +103,16 @@ def fill(
     Example: gridwright clue fill filled.txt -o puzzle.ipuz
     """
 
-    inputs = [("the clue store", str(api.clues.open_store(store).path))]
-    inputs += [("the word list", path) for path in word_list or ()]
-    destination = saving.destination(json, language, inputs, "across-lite")
+    lists = ListOptions(word_list, language, store=store)
+    destination = saving.destination(json, language, lists.named.files, "across-lite")
     language = check_language(language)
     clues = api.clues.open_store(store, needs_clues=True)
     opened = dialect.open(puzzle)
-    words = ListOptions(word_list, language).load() if word_list else None
+    words = None if lists.is_default else lists.load()
     draft = api.clues.draft_clues(
         opened, clues, language=language, cryptic=cryptic, seed=seed, words=words
     )
+    draft = api.clues.with_lengths(draft, words, language) if cryptic else draft
     warn(api.clues.draft_warnings(draft, clues))
     records = api.clues.entry_records(draft)
     if destination:

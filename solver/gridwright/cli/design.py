@@ -5,23 +5,24 @@ import sys
 import time
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from gridwright import api
-from gridwright.api import Shape, statistics_of
+from gridwright.api import Options, PuzzleResult, Rules, Shape, statistics_of
 from gridwright.api.saving import Destination
 from gridwright.cli import flags, streams
 from gridwright.cli.live import ask, controls
-from gridwright.cli.report import report
+from gridwright.cli.report import show_unseen
 from gridwright.cli.saving import SaveOptions, Target, save_result, takes_standard_output
-from gridwright.cli.solve_options import DesignOptions, SolveOptions
+from gridwright.cli.series import Count, Run, check_one_kind_of_several
+from gridwright.cli.solve_options import DesignOptions, SolveOptions, ThemeOptions, clues_in_play
 from gridwright.cli.streams import warn
 from gridwright.model.messages import InputError, counted, quoted
 from gridwright.model.puzzle import Puzzle
 
-Count = int | None
+Limit = int | None
 
 _OFFERED = 3
 
@@ -30,19 +31,19 @@ _OFFERED = 3
 class ShapeOptions:
     """The fields are those of `Shape`."""
 
-    min_words: Annotated[Count, Option(metavar="N", help="The fewest entries.")] = None
-    min_blocks: Annotated[Count, Option(metavar="N", help="The fewest blocks.")] = None
-    max_threes: Annotated[Count, Option(metavar="N", help="The most three-letter words.")] = None
-    max_cheaters: Annotated[Count, Option(metavar="N", help="The most cheater squares.")] = None
+    min_words: Annotated[Limit, Option(metavar="N", help="The fewest entries.")] = None
+    min_blocks: Annotated[Limit, Option(metavar="N", help="The fewest blocks.")] = None
+    max_threes: Annotated[Limit, Option(metavar="N", help="The most three-letter words.")] = None
+    max_cheaters: Annotated[Limit, Option(metavar="N", help="The most cheater squares.")] = None
     longest: Annotated[
         str | None,
         Option(metavar="N,N...", help="The lengths of the longest entries: 15,15,11,11."),
     ] = None
     max_word_len: Annotated[
-        Count, Option(metavar="N", help="The longest word in the first row.")
+        Limit, Option(metavar="N", help="The longest word in the first row.")
     ] = None
     max_black_len: Annotated[
-        Count, Option(metavar="N", help="The most blocks in the first row.")
+        Limit, Option(metavar="N", help="The most blocks in the first row.")
     ] = None
 
     def shape(self) -> Shape:
@@ -58,10 +59,14 @@ class ShapeOptions:
 
 def build(
     *,
-    theme: flags.Theme = None,
-    theme_file: flags.ThemeFile = None,
+    theme: ThemeOptions,
+    revealer: Annotated[
+        str | None, Option(metavar="ENTRY", help="A theme entry that comes after all the others.")
+    ] = None,
+    down: Annotated[bool, Option("--down", help="Run the theme entries downward.")] = False,
     at: flags.At = None,
     alternatives: flags.Alternatives = None,
+    count: Count = None,
     rules: flags.RuleOptions,
     shape: ShapeOptions,
     solving: DesignOptions,
@@ -71,26 +76,44 @@ def build(
 ) -> int:
     """Make a filled grid from theme entries.
 
-    It tries patterns for 30 seconds, or 120 for a Sunday grid, and shows the three cleanest.
-    Only the best is saved, unless you give --alternatives.
+    An entry may have a (REBUS), [circled] letters and {shaded} ones. The blocks are also chosen to
+    fit the words of --prefer. It tries patterns for 30 seconds, or 120 for a Sunday grid, and
+    shows the three cleanest. Only the best is saved, unless you give --alternatives.
 
     \b
     Example: gridwright build --theme "block party" --theme "cross references" --theme letterhead
     """
     began = time.perf_counter()
-    target = saving.target(json, solving, theme_file=theme_file)
-    words, options = solving.prepared(first=first, seed=flags.seed_or_random(solving.seed))
-    themes, notes = api.opening.theme_entries(theme or (), theme_file, words.language)
-    warn(notes)
-    offered = (1 if first else _OFFERED) if alternatives is None else alternatives
-    options = replace(options, rules=rules.choice.for_design(), alternatives=offered)
-    with controls() as live:
-        result = api.designing.build(
-            themes, words, options, pins=at or (), shape=shape.shape(), **live
-        )
-    if result.filled and len(result.alternatives) + 1 < (alternatives or 1):
-        warn([f"found only {counted(len(result.alternatives) + 1, 'grid')} in the time"])
-    return report(result, began, target, json, only_best=alternatives is None)
+    check_one_kind_of_several(count, alternatives)
+    kept, limits = rules.choice.for_design(), shape.shape()
+    inputs = [*solving.inputs, ("the theme file", theme.theme_file)]
+    target = saving.target(json, solving, inputs=inputs)
+    _check_holds(target, kept)
+    run = Run(count, target, inputs, json, began)
+    offered = (1 if first or count else _OFFERED) if alternatives is None else alternatives
+    seed = flags.seed_or_random(solving.seed)
+    words, options = solving.prepared(first=first, seed=seed, rules=kept, alternatives=offered)
+    themes, clues = theme.read(solving)
+    placing: dict[str, Any] = {"pins": at or (), "revealer": revealer, "down": down}
+    run.warn_once(api.building.theme_warnings(themes, words, options, **placing))
+
+    def make(words: "api.words.WordList", options: Options) -> PuzzleResult:
+        own = clues_in_play(clues, solving, options)
+        with run.controls() as live:
+            result = api.building.build(
+                themes, words, options, shape=limits, clues=own, **placing, **live
+            )
+        if result.filled and len(result.alternatives) + 1 < (alternatives or 1):
+            warn([f"found only {counted(len(result.alternatives) + 1, 'grid')} in the time"])
+        return result
+
+    results = api.series.series(make, words, options, count or 1)
+    return run.through(results, only_best=alternatives is None)
+
+
+def _check_holds(target: Target, rules: Rules) -> None:
+    if rules.checking == "barred" and isinstance(target, Destination):
+        api.saving.check_keeps_new_bars(target.kind)
 
 
 def pattern(
@@ -126,6 +149,7 @@ def pattern(
         )
         saving = replace(saving, output=name if Path(name).suffix else f"{name}.png")
     target, limits = saving.target(json, solving), shape.shape()
+    _check_holds(target, rules.choice.for_design())
     given = dialect.open(partial) if partial else None
     words, options = solving.prepared(seed=flags.seed_or_random(solving.seed))
     with controls() as live:
@@ -147,7 +171,12 @@ def _report(
 ) -> None:
     grid = found.grid
     rows = grid.rows if grid else []
-    content = {"status": found.status, "rows": rows, "seed": seed, "cancelled": cancelled}
+    content: dict[str, Any] = {
+        "status": found.status,
+        "rows": rows,
+        "seed": seed,
+        "cancelled": cancelled,
+    }
     if grid is None or puzzle is None:
         if json:
             streams.show(streams.as_json(content | {"reason": found.reason}))
@@ -156,6 +185,7 @@ def _report(
         streams.tell(f"Impossible: {found.reason}." if found.reason else ending)
         return
     figures = statistics_of(grid, {})
+    content |= {"bars": sorted(grid.bars)} if grid.bars else {}
     text = streams.as_json(content | {"fillable": found.fillable, "statistics": asdict(figures)})
     if isinstance(target, Destination) and target.is_view and target.kind != "html":
         puzzle = replace(puzzle, revealed=grid.white_cells)  # Typed entries show.
@@ -168,7 +198,9 @@ def _report(
         print_grid(grid, sys.stdout)
     elif not is_kept:
         streams.show(str(grid))
+        show_unseen(puzzle)
     if not found.fillable:
         streams.warn(["this pattern is legal, but no fill of it was found"])
-    counts = f"{counted(figures.words, 'word')}, {counted(figures.blocks, 'block')}"
+    stops = counted(len(grid.bars), "bar") if grid.bars else counted(figures.blocks, "block")
+    counts = f"{counted(figures.words, 'word')}, {stops}"
     streams.tell(f"{counts}; --seed {seed} makes it again.")

@@ -2,20 +2,20 @@
 
 import time
 from dataclasses import asdict, replace
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
 from typer import Argument, Option
 
 from gridwright import api
-from gridwright.api import Violation
+from gridwright.api import Options, PuzzleResult, Violation
 from gridwright.api.saving import Destination
 from gridwright.cli import streams
 from gridwright.cli.arrowword import ArrowOptions, complete
 from gridwright.cli.flags import Alternatives, Dialect, First, Json, Limit, PuzzleFile, RuleOptions
 from gridwright.cli.live import controls
-from gridwright.cli.report import report
 from gridwright.cli.saving import SaveOptions
-from gridwright.cli.solve_options import EngineOption, FillOptions, Typing
+from gridwright.cli.series import Count, Run, check_one_kind_of_several
+from gridwright.cli.solve_options import EngineOption, FillOptions, ThemeOptions, Typing
 from gridwright.cli.streams import NO_SOLUTION, as_json, show, table, tell, warn
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError
@@ -35,6 +35,7 @@ def fill(
         Option(metavar="PART", help="Empty this first: an entry (17A) or a region (0,0-4,4)."),
     ] = None,
     alternatives: Alternatives = None,
+    count: Count = None,
     add_blocks: Annotated[
         int, Option(metavar="N", help="Add up to N blocks, partners included, where that helps.")
     ] = 0,
@@ -54,6 +55,7 @@ def fill(
     Example: gridwright fill grid.txt -w mine.txt -w default -o filled.txt
     """
     began = time.perf_counter()
+    check_one_kind_of_several(count, alternatives)
     opened = api.opening.open_to_fill(puzzle, dialect.block, dialect.empty)
     words, options = solving.prepared(
         first=first,
@@ -65,9 +67,9 @@ def fill(
     if isinstance(opened, api.opening.Placements):
         if typing != Typing() or replace(rules, max_words=None) != RuleOptions():
             raise InputError("a placement file takes no --set, --at or rules but --max-words")
-        target = saving.target(json, solving)
+        run = Run(count, saving.target(json, solving), solving.inputs, json, began)
         arrows = ArrowOptions(max_words=rules.max_words)
-        return complete(opened, arrows, words, options, solving.store, target, json, began)
+        return complete(opened, arrows, ThemeOptions(), solving, words, options, run)
     warn(opened.notes)
     text = "across-lite" if opened.kind == "across-lite" else "grid"
     target = saving.target(json, solving, text)
@@ -84,11 +86,18 @@ def fill(
         return _refuse(placed.grid, violations, json)
     _warn_of(violations)
     options = replace(options, rules=rules.choice.for_filling(placed.grid))
-    with controls() as live:
-        result = api.filling.fill_puzzle(opened.puzzle, words, options, grid=placed.grid, **live)
-    if result.filled and result.puzzle.questions:
-        tell("\n".join(api.quality_lines(cast("api.designing.Arrowword", result).quality)))
-    return report(result, began, target, json)
+    run = Run(count, target, [*solving.inputs, ("the grid", puzzle)], json, began)
+    typed: dict[str, Any] = {"grid": placed.grid, "spellings": typing.spellings}
+
+    def make(words: "api.words.WordList", options: Options) -> PuzzleResult:
+        with run.controls() as live:
+            return api.filling.fill_puzzle(opened.puzzle, words, options, **typed, **live)
+
+    def remark(result: PuzzleResult) -> None:
+        if result.puzzle.questions:
+            tell("\n".join(api.quality_lines(cast("api.designing.Arrowword", result).quality)))
+
+    return run.through(api.series.series(make, words, options, count or 1), remark)
 
 
 def _warn_of(violations: list[Violation]) -> None:

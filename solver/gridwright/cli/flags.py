@@ -3,7 +3,7 @@
 import inspect
 import random
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
 from typing import Annotated, Any, get_args
@@ -48,7 +48,9 @@ At = Annotated[
 Theme = Annotated[
     Many, Option(metavar="ENTRY", help="A theme entry, listed or not; repeat it for each.")
 ]
-ThemeFile = Annotated[str | None, Option(metavar="FILE", help="Theme entries, one a line.")]
+ThemeFile = Annotated[
+    str | None, Option(metavar="FILE", help="Theme entries, one a line, perhaps with clues.")
+]
 MaxWords = Annotated[int | None, Option(metavar="N", help="The most entries.")]
 Size = Annotated[str | None, Option(metavar="WxH", help="In cells: 15, 15x16, S (15) or L (21).")]
 Title = Annotated[str | None, Option(metavar="TEXT", help="Set the title.")]
@@ -100,6 +102,30 @@ def with_groups(command: Callable[..., int]) -> Callable[..., int]:
     gathered.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
     gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
     return gathered
+
+
+def spread_avoided(arguments: Sequence[str], commands: Mapping[str, Any]) -> Sequence[str]:
+    """`--avoid A B`, as a shell expands a pattern, becomes `--avoid A --avoid B`.
+
+    The command's own arguments are left to it, if they come nowhere else.
+    """
+    if "--avoid" not in arguments or arguments[0] not in commands:
+        return arguments
+    parameters = commands[arguments[0]].params
+    options = [x for x in parameters if x.param_type_name == "option"]
+    valued = {flag for option in options if not option.is_flag for flag in option.opts}
+    needed, further, flag, is_value = len(parameters) - len(options), [], "", False
+    for at, text in enumerate(arguments[1:], 1):
+        if is_value:
+            is_value = False
+        elif text.startswith("-") and text != "-":
+            flag, is_value = text, text in valued
+        elif flag == "--avoid":
+            further.append(at)
+        else:
+            needed -= 1
+    further = further[: max(len(further) - max(needed, 0), 0)]
+    return [f"--avoid={text}" if at in further else text for at, text in enumerate(arguments)]
 
 
 @dataclass(frozen=True)

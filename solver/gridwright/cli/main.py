@@ -15,6 +15,7 @@ from gridwright.cli import (
     bench,
     check,
     clue,
+    criss_cross,
     design,
     enumerate,
     fill,
@@ -24,7 +25,7 @@ from gridwright.cli import (
     streams,
     words,
 )
-from gridwright.cli.flags import with_groups
+from gridwright.cli.flags import spread_avoided, with_groups
 from gridwright.cli.live import repeat_lost_interrupts
 from gridwright.cli.streams import BAD_INPUT, INTERRUPTED, tell
 from gridwright.model.messages import InputError
@@ -50,6 +51,7 @@ def _group(name: str, purpose: str, example: str) -> typer.Typer:
 
 
 _add(app, fill.fill, design.build, design.pattern, fill.suggest, check.check, review.review)
+app.command("criss-cross")(with_groups(criss_cross.criss_cross))
 _add(app, check.place, arrowword.arrowword, saving.convert, bench.bench, enumerate.enumerate_fills)
 _clue = _group("clue", "Collect clues, look them up, and draft a puzzle's.", "add wordnet")
 _add(_clue, clue.add, clue.show, clue.fill, clue.sources, clue.remove)
@@ -57,8 +59,8 @@ _pix = _group(
     "pix", "Make, solve and share Link-a-Pix puzzles.", "make sailboat.png -o sailboat.html"
 )
 _add(_pix, pix.make, pix.solve, pix.site)
-_words = _group("words", "Search, describe and merge word lists.", "search 'C.T*'")
-_add(_words, words.search, words.stats, words.merge)
+_words = _group("words", "Search word lists, keep your own, and merge them.", "search 'C.T*'")
+_add(_words, words.search, words.add, words.ban, words.remove, words.use, words.stats, words.merge)
 
 
 def _print_version(wanted: bool) -> None:
@@ -83,8 +85,9 @@ def _root(
 def run(arguments: Sequence[str]) -> int:
     """Carry out a command line, and return its exit code."""
     try:
-        start = typer.main.get_command(app).main
-        return int(start(arguments, prog_name="gridwright", standalone_mode=False) or 0)
+        command = typer.main.get_command(app)
+        arguments = spread_avoided(arguments, getattr(command, "commands", {}))
+        return int(command.main(arguments, prog_name="gridwright", standalone_mode=False) or 0)
     except InputError as error:
         tell(f"error: {error}")
     except typer.TyperException as error:

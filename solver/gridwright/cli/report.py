@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, replace
 
 from gridwright.api import Placed, PuzzleResult, Result, cells_of_note, summary, typed_cells
@@ -11,21 +11,28 @@ from gridwright.cli.saving import Target, save_result, takes_standard_output
 from gridwright.cli.streams import as_json, show, tell, warn
 from gridwright.model.cells import OPEN, UNDECIDED
 from gridwright.model.grid import Cell, Grid
+from gridwright.model.messages import listed
 from gridwright.model.puzzle import Puzzle
 
 _CLASH = "!"
 
 
 def report(
-    result: Result, began: float, target: Target, json: bool, only_best: bool = False
+    result: Result,
+    began: float,
+    target: Target,
+    json: bool,
+    only_best: bool = False,
+    warnings: Iterable[str] | None = None,
 ) -> int:
     """`began` is when the command did. The answer is the exit code.
 
-    With `only_best`, the alternatives are shown but are not part of the grid text.
+    With `only_best`, the alternatives are shown but are not part of the grid text. `warnings` are
+    those of the result that have not been shown yet.
     """
     load = time.perf_counter() - began - result.seconds.total
     result = replace(result, seconds=replace(result.seconds, load=load))
-    warn(result.warnings)
+    warn(result.warnings if warnings is None else warnings)
     fills = [result, *result.alternatives]
     grids = [fill.grid for fill in fills[: 1 if only_best else None]]
     content = result.to_json()
@@ -40,11 +47,11 @@ def report(
         for number, fill in reversed(list(enumerate(fills, 1))):  # The best stays on the screen.
             if len(fills) > 1:
                 show(f"\nNumber {number} of {len(fills)}\n")
-            _draw(fill, puzzle)
+            _draw(fill, fill.puzzle if isinstance(fill, PuzzleResult) else puzzle)
     else:
         if not is_kept:
             show("\n\n".join(map(str, grids)))
-            warn(["grid text does not show the bars; save it as .ipuz"] * bool(result.grid.bars))
+            show_unseen(puzzle)
         tell(summary(result))
         for number, other in enumerate(result.alternatives, 2):
             tell(
@@ -53,12 +60,26 @@ def report(
     return streams.exit_code(result.status, result.cancelled)
 
 
+def show_unseen(puzzle: Puzzle) -> None:
+    """After grid text: what that cannot show."""
+    grid = puzzle.grid
+    if grid.bars:
+        from gridwright.cli.terminal import print_grid
+
+        print_grid(grid, sys.stderr)
+    unseen = {"the bars": grid.bars, "the circles": puzzle.circles, "the shading": puzzle.colours}
+    if names := [name for name, cells in unseen.items() if cells]:
+        warn([f"grid text does not show {listed(names)}; save it as .ipuz"])
+
+
 def _draw(result: Result, puzzle: Puzzle) -> None:
     from gridwright.cli.terminal import arrows_of, print_entries, print_grid
 
     marked, typed = cells_of_note(result), typed_cells(result)
-    print_grid(result.grid, sys.stdout, marked, typed, arrows_of(puzzle))
-    print_entries(result.entries, sys.stdout)
+    is_mixed = not all(entry.given for entry in result.entries)
+    marks = {*puzzle.circles, *puzzle.colours}
+    print_grid(result.grid, sys.stdout, marked, typed * is_mixed, arrows_of(puzzle), marks)
+    print_entries(result.entries if is_mixed else (), sys.stdout, puzzle)
     show(summary(result))
 
 

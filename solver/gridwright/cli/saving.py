@@ -11,9 +11,9 @@ from typer import Argument, Option
 from gridwright import api
 from gridwright.api import Paper, Printing
 from gridwright.api.saving import KINDS, Destination, Inputs
-from gridwright.cli.flags import Dialect, PuzzleFile, Title, output_option
+from gridwright.cli.flags import Dialect, Title, output_option
 from gridwright.cli.solve_options import SolveOptions
-from gridwright.cli.streams import DONE, show, tell, warn, write_out
+from gridwright.cli.streams import DONE, show, warn, write_out
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError
 from gridwright.model.pix import PixPuzzle
@@ -34,10 +34,6 @@ PaperOption = Annotated[Paper, Option(case_sensitive=False, help="The size of th
 Font = Annotated[Text, Option(metavar="FILE", help="A .ttf for characters that ours lack.")]
 
 _BINARY = ("puz", "jpz-zipped", "png", "pdf")
-_BLANK_PUZZLE = (
-    "That file is the blank puzzle. For a key too, save it as .ipuz, "
-    "and convert that with and without --solution."
-)
 
 
 @dataclass(frozen=True)
@@ -91,9 +87,9 @@ class SaveOptions(FormatOptions):
         return replace(target, language=check_language(language))
 
     def target(
-        self, json: bool, solving: SolveOptions, text: str = "grid", theme_file: Text = None
+        self, json: bool, solving: SolveOptions, text: str = "grid", inputs: Inputs = ()
     ) -> Target:
-        inputs = [*solving.inputs, ("the theme file", theme_file)]
+        inputs = [*solving.inputs, *inputs]
         if self.output and Path(self.output).suffix.lower() == ".json" and not self.format:
             return api.saving.text_file(self.output, inputs)
         return self.destination(json, solving.language, inputs, text)
@@ -124,8 +120,7 @@ def save_result(target: Target, puzzle: Puzzle, grids: Sequence[Grid], json: str
     except InputError:
         show("\n\n".join(map(str, grids)))  # The fill is not lost with the file.
         raise
-    if is_blank := target.printing.hides_answers(target.kind) and puzzle.grid.is_filled:
-        tell(_BLANK_PUZZLE)
+    is_blank = target.printing.hides_answers(target.kind) and puzzle.grid.is_filled
     return not target.path or not (is_blank or (len(grids) > 1 and not target.is_grid_text))
 
 
@@ -154,7 +149,13 @@ class PixPrinting:
 
 
 def convert(
-    puzzle: PuzzleFile,
+    puzzles: Annotated[
+        list[str],
+        Argument(
+            metavar="PUZZLE",
+            help="A file in any format, or -; several, or a folder, for a booklet.",
+        ),
+    ],
     output: Annotated[str, Argument(metavar="OUT", help="A file, or - for standard output.")],
     formats: FormatOptions,
     dialect: Dialect,
@@ -163,11 +164,14 @@ def convert(
 
     The extension chooses: .puz, .ipuz, .jpz, .xd, .txt (the grid alone), .csv (the clues), .png,
     .svg, .pdf or .html. What the format cannot hold is reported. A Link-a-Pix file can be
-    printed or played too.
+    printed or played too. Several puzzles make one .pdf, with their keys at the back.
 
     \b
     Example: gridwright convert mini.xd mini.pdf --paper a4
     """
+    puzzle = puzzles[0]
+    if len(puzzles) > 1 or Path(puzzle).is_dir():
+        return _bind(puzzles, output, formats, dialect)
     opened = api.opening.open_to_convert(puzzle, dialect.block, dialect.empty)
     if isinstance(opened, PixPuzzle):
         others = replace(formats, solution=False, paper="letter", font=None, title=None)
@@ -182,4 +186,16 @@ def convert(
     text = "across-lite" if in_place and opened.kind == "across-lite" else "grid"
     inputs = [("the puzzle with its key", puzzle)] if formats.solution else []
     deliver(opened.puzzle, formats.at(output, inputs, text))
+    return DONE
+
+
+def _bind(places: list[str], output: str, formats: FormatOptions, dialect: Dialect) -> int:
+    target = formats.at(output, [("a puzzle", place) for place in places])
+    if not (target.takes_booklet and target.path):
+        raise InputError("several puzzles make a booklet, so the last name must be a .pdf", output)
+    puzzles, warnings = api.opening.open_all(places, dialect.block, dialect.empty)
+    warn(warnings)
+    if not puzzles:
+        raise InputError("there are no puzzle files in this folder", places[0])
+    warn(target.save_booklet(puzzles))
     return DONE

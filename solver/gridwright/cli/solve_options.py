@@ -3,17 +3,29 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Any
 
 from typer import Option
 
 from gridwright import api
 from gridwright.api import Engine, NearDuplicates, Options, Placed, Style
-from gridwright.cli.flags import At, Ban, Many, MinScore, Seed, Threads, TimeLimit, Without
+from gridwright.cli.flags import (
+    At,
+    Ban,
+    Many,
+    MinScore,
+    Seed,
+    Theme,
+    ThemeFile,
+    Threads,
+    TimeLimit,
+    Without,
+)
 from gridwright.cli.live import status_line
-from gridwright.cli.streams import warn
+from gridwright.cli.streams import tell, warn
 from gridwright.model.grid import Grid
-from gridwright.model.messages import InputError, quoted
+from gridwright.model.messages import InputError, counted, quoted
 from gridwright.model.spelling import check_language
 
 Language = Annotated[
@@ -37,7 +49,7 @@ WordLists = Annotated[
         "-w",
         "--words",
         metavar="LIST",
-        help="A file, default, british or classic; repeat it. The first one's score wins.",
+        help="A file, default, british, classic or personal; repeat it. The first score wins.",
     ),
 ]
 
@@ -55,6 +67,18 @@ class ListOptions:
     ] = False
     store: Store = None
 
+    @cached_property
+    def _remembered(self) -> "api.personal.Remembered | None":
+        """The personal list, if it has anything and no list is named."""
+        if self.word_list:
+            return None
+        remembered = api.personal.remembered(self.language)
+        return remembered if remembered.is_in_use else None
+
+    @property
+    def is_default(self) -> bool:
+        return not (self.word_list or self._remembered)
+
     @property
     def named(self) -> "api.words.Lists":
         ranges = {}
@@ -63,12 +87,14 @@ class ListOptions:
                 ranges[match[1]] = int(match[2]), int(match[3])
             else:
                 ranges[text] = _USUAL_RANGE
-        paths = tuple(self.word_list or ["default"])
+        paths = tuple(self.word_list or ["personal" if self._remembered else "default"])
         return api.words.Lists(paths, self.language, ranges, self.clued_only, self.store)
 
     def load(self, min_score: int | None = None) -> "api.words.WordList":
         with status_line("Reading the word list"):
             words = self.named.load()
+        if self._remembered:
+            tell(f"Using {self._remembered}.")
         warn(words.warnings(min_score))
         return words
 
@@ -150,6 +176,31 @@ class FillOptions(SolveOptions):
         int | None, Option(metavar="N", help="Accept no more weak entries than this.")
     ] = None
     pangram: Annotated[bool, Option("--pangram", help="Use every letter.")] = False
+    avoid: Annotated[
+        Many, Option(metavar="PUZZLE", help="Use no entry of these puzzles: files or folders.")
+    ] = None
+
+    @cached_property
+    def preferred(self) -> dict[str, str]:
+        """With the clue of each, or else nothing."""
+        if not self.prefer:
+            return {}
+        clues, warnings = api.words.words_with_clues(self.prefer, check_language(self.language))
+        warn(warnings)
+        return clues
+
+    def prepared(self, **settings: Any) -> tuple["api.words.WordList", Options]:
+        words, options = super().prepared(**settings)
+        if not self.avoid:
+            return words, options
+        with status_line("Reading earlier puzzles"):
+            puzzles, warnings = api.opening.open_all(
+                self.avoid, language=words.language, with_notes=False
+            )
+        warn(warnings)
+        entries = api.series.entries_in((puzzle.grid for puzzle in puzzles), words.language)
+        tell(f"Avoiding {counted(len(entries), 'entry')} of {counted(len(puzzles), 'puzzle')}.")
+        return api.series.avoiding(entries, words, options)
 
     @property
     def inputs(self) -> list[tuple[str, Any]]:
@@ -160,7 +211,7 @@ class FillOptions(SolveOptions):
         return replace(
             super().options(),
             include=words_named(self.include, language),
-            prefer=words_named(self.prefer, language),
+            prefer=list(self.preferred),
             entry_min_score=dict(map(_entry_floor, self.floor or ())),
             max_weak=self.max_weak,
             pangram=self.pangram,
@@ -176,9 +227,37 @@ class Typing:
     entries: Annotated[Many, Option("--set", metavar="17A=WORD", help="Type a whole entry.")] = None
     at: At = None
 
+    @property
+    def spellings(self) -> list[str]:
+        named = [text.partition("=")[2] for text in self.entries or ()]
+        return [*named, *(text.split(",", 3)[-1] for text in self.at or ())]
+
     def into(self, grid: Grid, language: str) -> Placed:
         named = [split_assignment(text, "17A=WORD") for text in self.entries or ()]
         return api.checking.type_into(grid, named, self.at or (), language)
+
+
+@dataclass(frozen=True)
+class ThemeOptions:
+    theme: Theme = None
+    theme_file: ThemeFile = None
+    clue: Annotated[Many, Option(metavar="WORD=TEXT", help="Your own clue; repeat it.")] = None
+
+    def read(self, solving: FillOptions) -> tuple[list[str], dict[str, str]]:
+        """The entries, and clues by answer. Those of preferred words come too."""
+        language = check_language(solving.language)
+        themes, clues, notes = api.opening.theme_entries(
+            self.theme or (), self.theme_file, language
+        )
+        warn(notes)
+        clues |= (split_assignment(text, "CAT=Mouser") for text in self.clue or ())
+        return themes, {word: clue for word, clue in solving.preferred.items() if clue} | clues
+
+
+def clues_in_play(clues: dict[str, str], solving: FillOptions, options: Options) -> dict[str, str]:
+    """Without those of preferred words that an earlier puzzle has used up."""
+    used_up = solving.preferred.keys() - set(options.prefer)
+    return {word: clue for word, clue in clues.items() if word not in used_up}
 
 
 def _entry_floor(text: str) -> tuple[str, int]:

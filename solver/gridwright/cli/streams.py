@@ -20,15 +20,18 @@ PIPE_CLOSED = 141  # What a shell reports for any program that a closed pipe end
 _FLAGS = """add_blocks alternatives best block checking contact drop_transposed empty font format
     good_score ban include language longest manuscript max_black_len max_blocks max_cheaters
     max_threes max_weak max_word_len max_words min_blocks min_length min_score min_words
-    near_duplicates pangram prefer refill rescale scheduler size store straight threads"""
+    near_duplicates pangram prefer refill rescale scheduler size store straight symmetry
+    threads"""
 SPELLINGS = {name: f"--{name.replace('_', '-')}" for name in _FLAGS.split()} | {
     "entry_min_score": "--floor",
     "output": "-o FILE",
     "words": "-w",
     "add_clues": "gridwright clue add",
     "draft_clues": "gridwright clue fill",
+    "make_pattern": "gridwright pattern",
     "make_pix": "gridwright pix make",
     "sources": "gridwright clue sources",
+    "use_lists": "gridwright words use",
 }
 _MESSAGES = ("message", "reason", "warnings", "errors", "failures", "detail")
 

@@ -11,7 +11,7 @@ from gridwright.api import Entry
 from gridwright.model.cells import BLOCK, OPEN, is_typed
 from gridwright.model.grid import Cell, Grid
 from gridwright.model.pix import PAPER, Picture
-from gridwright.model.puzzle import Puzzle
+from gridwright.model.puzzle import NO_CLUE, Puzzle
 
 _WHITE, _TYPED, _MARKED = "black on grey93", "bold black on light_sky_blue1", "black on gold1"
 _BLACK, _QUESTION = "grey11 on grey11", "grey93 on grey30"
@@ -36,6 +36,7 @@ def print_grid(
     marked: Collection[Cell] = (),
     typed: Collection[Cell] = (),
     arrows: Mapping[Cell, str] | None = None,
+    underlined: Collection[Cell] = (),
 ) -> None:
     """Empty cells show their numbers. Without colour, a `!` follows each marked cell."""
     console = Console(file=stream)
@@ -58,7 +59,7 @@ def print_grid(
             elif arrows and (x, y) in arrows and width > 1:
                 line.append(arrows[x, y].center(width), _QUESTION)
             else:
-                line.append(text, (style or _WHITE) + faint)
+                line.append(text, (style or _WHITE) + faint + " underline" * ((x, y) in underlined))
             if grid.bars and x + 1 < grid.width:
                 line.append("┃" if ((x + 1, y), "h") in grid.bars else " ", _WHITE)
         console.print(line, soft_wrap=True)
@@ -68,14 +69,16 @@ def print_grid(
     console.print()
 
 
-def print_entries(entries: Iterable[Entry], stream: TextIO) -> None:
+def print_entries(entries: Iterable[Entry], stream: TextIO, puzzle: Puzzle) -> None:
     """Entries with their scores, in columns. A `!` follows the weak ones."""
     items = []
     for entry in entries:
         score = "typed" if entry.given else f"{entry.score if entry.score is not None else 'new'}"
         style = "bold yellow" if entry.weak else "bold cyan" if entry.given else ""
         note = (f" {score}{'!' * entry.weak}", style or "dim")
-        items.append(Text.assemble((f"{entry.name:>4} ", "dim"), (entry.word, style), note))
+        lengths = puzzle.clues.get(entry.name, NO_CLUE).enumeration
+        word = entry.word + f" ({lengths})" * bool(lengths.strip("0123456789"))
+        items.append(Text.assemble((f"{entry.name:>4} ", "dim"), (word, style), note))
     console = Console(file=stream)
     console.print(Columns(items, column_first=True, padding=(0, 1)))
     console.print()

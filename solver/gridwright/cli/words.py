@@ -1,40 +1,187 @@
 """`gridwright words`."""
 
-from dataclasses import replace
-from typing import Annotated
+import re
+import sys
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from gridwright import api
-from gridwright.cli.flags import Ban, Json, Limit, MinScore, output_option
-from gridwright.cli.solve_options import ListOptions, word_files, words_named
+from gridwright.cli.flags import Ban, Json, Limit, Many, MinScore, output_option
+from gridwright.cli.live import status_line
+from gridwright.cli.solve_options import Language, ListOptions, word_files, words_named
 from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, table, tell, warn
-from gridwright.model.messages import counted
+from gridwright.model.messages import InputError, counted, listed, one_line, quoted
+from gridwright.model.spelling import check_language
+
+Spaced = Annotated[bool, Option("--spaced", help="Write the breaks between words: PLOT TWIST;85.")]
+Entries = Annotated[
+    list[str], Argument(metavar="WORD", help="A word, a phrase in quotes, or a file of them.")
+]
+Text = str | None
+
+
+@dataclass(frozen=True)
+class Filters:
+    regex: Annotated[
+        Text, Option(metavar="R", help="A regular expression, found anywhere in the letters.")
+    ] = None
+    anagram: Annotated[Text, Option(metavar="W", help="These letters, in any order.")] = None
+    hidden: Annotated[
+        Many, Option(metavar="WORDS", help="One of these runs across a word break: A,B or a file.")
+    ] = None
+    begins: Annotated[Many, Option(metavar="WORDS", help="One of these is its first word.")] = None
+    ends: Annotated[Many, Option(metavar="WORDS", help="One of these is its last word.")] = None
+    added: Annotated[
+        Text, Option(metavar="LETTERS", help="It is another entry with these added; . is any.")
+    ] = None
+    dropped: Annotated[
+        Text, Option(metavar="LETTERS", help="It is another entry with these dropped.")
+    ] = None
+    changed: Annotated[
+        Text, Option(metavar="OLD=NEW", help="It is another entry with these changed, as in A=O.")
+    ] = None
+    length: Annotated[Many, Option(metavar="N", help="So many letters: 15, 9-11 or 11,13.")] = None
+
+    def query(self, language: str) -> dict[str, Any]:
+        query: dict[str, Any] = {"regex": self.regex, "anagram": self.anagram}
+        for name in ("hidden", "begins", "ends"):
+            query[name] = words_named(getattr(self, name), check_language(language))
+            if getattr(self, name) and not query[name]:
+                raise InputError(f"--{name} needs a word")
+        return query | {"change": self._change(), "lengths": self._lengths()}
+
+    def _change(self) -> tuple[str, str] | None:
+        changes = [("", self.added)] if self.added is not None else []
+        changes += [(self.dropped, "")] if self.dropped is not None else []
+        if self.changed is not None:
+            old, sign, new = (".=." if self.changed == "." else self.changed).partition("=")
+            if not (sign and old and new):
+                raise InputError(f"expected a change such as A=O, not {quoted(self.changed)}")
+            changes.append((old, new))
+        if len(changes) > 1:
+            raise InputError("choose one of --added, --dropped and --changed")
+        return changes[0] if changes else None
+
+    def _lengths(self) -> list[int]:
+        lengths: list[int] = []
+        for text in ",".join(self.length).split(",") if self.length else ():
+            ends = re.fullmatch(r" *([1-9][0-9]{0,2})(?: *- *([0-9]{1,3}))? *", text)
+            if not ends or int(ends[2] or ends[1]) < int(ends[1]):
+                raise InputError(f"expected a length such as 15 or 9-11, not {quoted(text)}")
+            lengths += range(int(ends[1]), int(ends[2] or ends[1]) + 1)
+        return lengths
 
 
 def search(
     pattern: Annotated[
-        str, Argument(metavar="PATTERN", help=". or ? is a letter, * any run, [AE] a choice.")
-    ],
+        Text, Argument(metavar="PATTERN", help=". or ? is a letter, * any run, [AE] a choice.")
+    ] = None,
+    *,
+    filters: Filters,
+    by_length: Annotated[
+        bool, Option("--by-length", help="Group them by length; --limit is then for each.")
+    ] = False,
+    spaced: Spaced = False,
     lists: ListOptions,
     min_score: MinScore = None,
     limit: Limit = 0,
     json: Json = False,
 ) -> int:
-    """List the words that match a pattern, best first.
+    """List the entries that pass every test given, best first.
 
     \b
-    Example: gridwright words search 'C.T*' --min-score 50 --limit 20
+    Example: gridwright words search --hidden etna --length 9-15 --by-length --limit 5
     """
+    if pattern is None and filters == Filters():
+        raise InputError("give a pattern such as 'C.T*', or an option such as --anagram")
+    query = filters.query(lists.language) | {"pattern": pattern, "min_score": min_score}
     words = lists.load(min_score)
-    found = words.search(pattern, min_score)[: limit or None]
+    found = api.words.search_words(words, limit=limit or None, by_length=by_length, **query)
     if json:
         show(as_json({"words": api.words.described(words, found)}))
-    elif found:
-        show("\n".join(f"{word};{score}" for word, score in found))
-    else:
+        return DONE if found else NO_SOLUTION
+    if not found:
         tell("No word matches.")
-    return DONE if found else NO_SOLUTION
+        return NO_SOLUTION
+    spaced |= sys.stdout.isatty() and bool(filters.hidden or filters.begins or filters.ends)
+    for length, group in (api.words.grouped(found) if by_length else {0: found}).items():
+        heading = [f"# {counted(length, 'letter')}"] * by_length
+        show("\n".join(heading + api.words.lines_of(words, group, spaced=spaced)))
+    return DONE
+
+
+def add(
+    entries: Entries,
+    score: Annotated[
+        int | None, Option(metavar="N", help="By default 50, unless it has a better one.")
+    ] = None,
+    language: Language = "en",
+) -> int:
+    """Put words in your personal list, or score them anew. Type phrases with their breaks.
+
+    \b
+    Example: gridwright words add "plot twist" rizz --score 85
+    """
+    scores = _named(entries, language)
+    scores = scores if score is None else dict.fromkeys(scores, score)
+    return _done("Added", api.personal.add_words(scores, language))
+
+
+def ban(entries: Entries, language: Language = "en") -> int:
+    """Keep words out of every fill, whichever of your lists has them.
+
+    \b
+    Example: gridwright words ban ese ere
+    """
+    return _done("Banned", api.personal.ban_words(_named(entries, language), language))
+
+
+def remove(entries: Entries, language: Language = "en") -> int:
+    """Take words out of your personal list. That undoes add and ban.
+
+    \b
+    Example: gridwright words remove ese
+    """
+    removed, strangers = api.personal.remove_words(_named(entries, language), language)
+    advice = "to keep a word out of fills: gridwright words ban"
+    warn([f"your personal list has no {listed(strangers)}; {advice}"] * bool(strangers))
+    return _done("Removed", removed) if removed else DONE
+
+
+def use(
+    lists: Annotated[
+        Many, Argument(metavar="LIST", help="A file, default, british or classic.")
+    ] = None,
+    language: Language = "en",
+) -> int:
+    """Choose the lists under your personal one. The first one's score wins.
+
+    Without a list, it says what is in use and where your list is kept.
+
+    \b
+    Example: gridwright words use mine.txt default
+    """
+    if lists:
+        with status_line("Reading the word list"):
+            warn(api.personal.use_lists(lists, language))
+    remembered = api.personal.remembered(language)
+    show(one_line(f"Commands use {remembered}. It is kept in {remembered.file}."))
+    return DONE
+
+
+def _named(entries: list[str], language: str) -> dict[str, int | None]:
+    scores, warnings = api.personal.entries_named(entries, language)
+    warn(warnings)
+    if not scores:
+        raise InputError("there are no words in it", entries[0])
+    return scores
+
+
+def _done(verb: str, words: list[str]) -> int:
+    show(one_line(f"{verb} {listed(words)}; your list is {api.personal.personal_list_file()}."))
+    return DONE
 
 
 def stats(lists: ListOptions, json: Json = False) -> int:
@@ -64,9 +211,7 @@ def merge(
     output: Annotated[str | None, output_option("Save it as text or .gz.")] = None,
     min_score: MinScore = None,
     ban: Ban = None,
-    spaced: Annotated[
-        bool, Option("--spaced", help="Write the breaks between words: PLOT TWIST;85.")
-    ] = False,
+    spaced: Spaced = False,
 ) -> int:
     """Write the lists as one, in lines of WORD;SCORE. A name ending in .gz is compressed.
 

@@ -14,6 +14,7 @@ from typing import IO
 from zipfile import ZipExtFile
 
 from gridwright.clues.rows import Imported, Row, note_skip, to_row, year_in
+from gridwright.formats.clued_words import ANSWER_NAMES, CLUE_NAMES
 from gridwright.model.messages import InputError, tidied
 from gridwright.model.spelling import spell
 from gridwright.system.text import MEGABYTE, decode, encoding_of, split_cells, too_large
@@ -23,9 +24,6 @@ BLOCK = MEGABYTE
 _MAX_PACKED_TWICE = 16 * MEGABYTE  # Such a table is unpacked in memory.
 _SEPARATORS = "\t;,|"
 _HEADER_ROWS = 20  # A title or notes may stand above the header.
-# Where a table has several of these names, the first one counts.
-_ANSWER = "ANSWER SOLUTION WORD ENTRY TERM ANTWORT LOSUNG WORT MOT REPONSE PALABRA ОТВЕТ СЛОВО"
-_CLUE = "CLUE CLUETEXT HINT QUESTION DEFINITION MEANING FRAGE HINWEIS PISTA ВОПРОС ОПРЕДЕЛЕНИЕ"
 _YEAR = "YEAR PUZZLEDATE DATE JAHR"
 _CREDIT = "PUBID PUBLICATION PUBLISHER SOURCE"
 _XD_HEADER = ["pubid", "year", "answer", "clue"]  # Its cells are never quoted.
@@ -126,7 +124,7 @@ def _by_header(cells: list[str], separator: str, quoting: bool) -> Columns | Non
     def place(choices: str) -> int | None:
         return next((names.index(name) for name in choices.split() if name in names), None)
 
-    answer, clue = place(_ANSWER), place(_CLUE)
+    answer, clue = place(ANSWER_NAMES), place(CLUE_NAMES)
     # SOLUTION,Answer or HINT,Clue could be a row, but a header is written in one style.
     if answer is None or clue is None or cells[answer].isupper() > cells[clue].isupper():
         return None

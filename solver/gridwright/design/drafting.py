@@ -48,6 +48,7 @@ class Trial:
     incumbent: Incumbent
     troubles: list[list[Slot]]
     """Sets of slots that cannot all be filled, or not with good words, or not quickly."""
+    drafter: Sketch | None = None  # That drew its pattern.
 
     @property
     def is_impossible(self) -> bool:
@@ -73,7 +74,10 @@ class Trial:
 
 
 def try_pattern(
-    request: Request, steps: int, hint: Mapping[Cell, str] | None = None
+    request: Request,
+    steps: int,
+    hint: Mapping[Cell, str] | None = None,
+    polishing: int = _POLISHING_STEPS,
 ) -> Task[Trial]:
     """`hint` has letters from the fill of a pattern much like it."""
     problem, options = request.problem, request.options
@@ -93,7 +97,7 @@ def try_pattern(
         near = yield from within(_HINTED_STEPS, find_fill(hinted, options.seed, GREED))
         if near and near is not UNKNOWN:
             incumbent.offer(near)
-            yield from within(_POLISHING_STEPS, anneal(hinted, incumbent, options.seed, 0))
+            yield from within(polishing, anneal(hinted, incumbent, options.seed, 0))
     fill = incumbent.best or (yield from within(steps, portfolio.lead()))
     if fill is UNKNOWN:
         return trial([hardest_slots(problem, portfolio.failures)])
@@ -110,7 +114,7 @@ def try_pattern(
         incumbent.exhausted
     ):  # It has too many weak entries, and the requirements may share the blame.
         return trial([list(everyone) if problem.has_requirements else incumbent.slots_in_cores])
-    yield from within(_POLISHING_STEPS, anneal(model, incumbent, options.seed, time.perf_counter()))
+    yield from within(polishing, anneal(model, incumbent, options.seed, time.perf_counter()))
     assert incumbent.best is not None
     explained = incumbent.slots_in_cores
     others = [[slot] for slot in problem.weak_slots(incumbent.best) if slot not in explained]
@@ -135,14 +139,19 @@ class Shortlist:
     def __len__(self) -> int:
         return len(self._trials)
 
-    def add(self, family: Hashable, trial: Trial) -> bool:
-        """Keep it if it is the best of its family, whose patterns are too alike to offer two."""
+    def add(self, family: Hashable, trial: Trial, deciding: int | None = None) -> bool:
+        """Keep it if it is the best of its family, whose patterns are too alike to offer two.
+
+        With `deciding`, it need only be as good in so many figures of its rank.
+        """
         with self._lock:
             grid = trial.request.grid
             same_grid = (key for key, kept in self._trials.items() if kept.request.grid == grid)
             family = next(same_grid, family)
             known = self._trials.get(family)
-            if trial.incumbent.answer is None or (known and self._rank(known) <= self._rank(trial)):
+            if trial.incumbent.answer is None:
+                return False
+            if known and self._rank(known) <= self._rank(trial)[:deciding]:
                 return False
             self._trials[family] = trial
             self._found_at = self._found_at or time.perf_counter()
@@ -248,7 +257,7 @@ def pursue(
         if not plan.allows(draft):
             return attempt > 0
         trial = yield from try_pattern(replace(request, grid=draft), steps)
-        setbacks = 0 if shortlist.add(drafter, trial) else setbacks + 1
+        setbacks = 0 if shortlist.add(drafter, replace(trial, drafter=drafter)) else setbacks + 1
         if not trial.troubles or setbacks > _PATIENCE:
             break
         best = shortlist.best() if setbacks else None  # It ranks every trial afresh.

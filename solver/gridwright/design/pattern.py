@@ -10,9 +10,10 @@ from gridwright.fill.request import Request
 from gridwright.fill.search.budget import Budget, Task
 from gridwright.fill.verify import verified
 from gridwright.layout import aims
-from gridwright.layout.drafter import Drafter
+from gridwright.layout.barred import BarDrafter
+from gridwright.layout.drafter import Drafter, Sketch
 from gridwright.layout.plan import Plan
-from gridwright.layout.themes import arrange, blank_theme
+from gridwright.layout.themes import Theme, arrange, blank_theme
 from gridwright.model.cells import UNDECIDED
 from gridwright.model.grid import Grid
 
@@ -52,12 +53,13 @@ class PatternSearch:
             setbacks = max(attempt - bool(self.best.grid), 0)
             drafter = self._drafter(with_theme=attempt < _FUSSY_ATTEMPTS, setbacks=setbacks)
             draft = drafter.draw()
-            if not self._plan.allows(draft) and attempt > 1 and self.best.grid is None:
+            is_due = attempt > 1 and self.best.grid is None and not self._plan.is_barred
+            if is_due and not self._plan.allows(draft):
                 draft = self._repair(draft, _FIRST_REPAIR_WORK * _REPAIR_GROWTH**attempt)
             if (yield from self._pursue(drafter, draft, attempt)):
                 return
 
-    def _pursue(self, drafter: Drafter, draft: Grid, attempt: int) -> Task[bool]:
+    def _pursue(self, drafter: Sketch, draft: Grid, attempt: int) -> Task[bool]:
         """Fill the draft, redrawing it round what fails. True if the search is over."""
         options = self._request.options
         floor = options.min_score
@@ -83,19 +85,21 @@ class PatternSearch:
             draft = drafter.redraw(troubled_spans(trial))
         return False
 
-    def _drafter(self, with_theme: bool, setbacks: int) -> Drafter:
+    def _drafter(self, with_theme: bool, setbacks: int) -> Sketch:
         plan, template = self._plan, self._plan.template
+        if plan.is_barred:
+            return BarDrafter(plan, self._span_costs, self._chance, self._is_over, setbacks)
         theme = blank_theme(plan, self._chance) if with_theme and plan.is_blank else []
         if plan.shape.longest or plan.rules.checking == "half":
             theme = []
-        arranged = arrange(plan, (), theme, self._chance, freedom=1) if theme else None
+        arranged = arrange(plan, (), Theme(theme), self._chance, freedom=1) if theme else None
         if arranged and aims.edge_bars(arranged):
             return self._drafter(self._chance.random() < _ANOTHER_THEME, setbacks)
         styled = replace(plan, template=arranged or template)
         drafter = Drafter(styled, self._span_costs, self._chance, self._is_over, setbacks)
         drafter.add_whim(_WHIM)
         if arranged:
-            drafter.keep_across_under(min(map(len, theme)))
+            drafter.keep_rivals_under(min(map(len, theme)))
         return drafter
 
     def _repair(self, draft: Grid, work_limit: float) -> Grid:

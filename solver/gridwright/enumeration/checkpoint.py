@@ -27,7 +27,7 @@ from gridwright.model.spelling import spell_bans
 from gridwright.system.saving import check_writable, make_folder, save_own, writing_to
 from gridwright.system.text import MEGABYTE, read_bytes
 from gridwright.words.index import decoded
-from gridwright.words.wordlist import WordList, index_behind, with_classic_list
+from gridwright.words.wordlist import WordList, earlier_lists, index_behind
 
 FORMAT, VERSION = "gridwright-checkpoint", 1
 _MAX_BYTES = 1024 * MEGABYTE
@@ -170,10 +170,11 @@ def as_begun(path: Path, request: Request) -> tuple[Request, list[str]]:
         return request, []  # There is none, or `load` will say what is wrong with it.
     warnings = []
     is_other_list = stored_list != _fingerprint(request.words)
-    earlier = with_classic_list(request.words) if is_other_list else None
-    if earlier and stored_list == _fingerprint(earlier):
-        request = replace(request, words=earlier)
-        warnings.append("the search began with the classic list, and goes on with it")
+    for name, earlier in earlier_lists(request.words) if is_other_list else ():
+        if stored_list == _fingerprint(earlier):
+            request = replace(request, words=earlier)
+            warnings.append(f"the search began with the {name} list, and goes on with it")
+            break
     if request.options.style == Options.style and request.objective.taste and not has_style:
         request = request.with_options(style="plain")
         warnings.append("the search began in the plain style, and goes on in it")

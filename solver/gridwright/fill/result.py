@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from gridwright.model.grid import Cell, Grid
 from gridwright.model.messages import cells_listed, counted
-from gridwright.model.puzzle import Puzzle
+from gridwright.model.puzzle import NO_CLUE, Puzzle
 from gridwright.rules.construction import Violation
 
 Status = Literal["optimal", "filled", "impossible", "timeout"]
@@ -102,6 +102,7 @@ class Result:
     added_blocks: tuple[Cell, ...] = ()
     cancelled: bool = False
     warnings: tuple[str, ...] = ()
+    left_out: tuple[str, ...] | None = None  # Of the words wished for, if blocks were to fit them.
 
     @property
     def filled(self) -> bool:
@@ -124,6 +125,9 @@ class Result:
     def __str__(self) -> str:
         return f"{self.grid}\n{summary(self)}"
 
+    def _summary_of_fill(self) -> str:
+        return _of_fill(self)
+
     def _repr_png_(self) -> bytes:
         from gridwright.render.notebook import grid_png
 
@@ -143,6 +147,10 @@ class Result:
             content["weak"] = self.weak
             content["unavoidable_weak"] = self.unavoidable_weak
             content["mean_score"] = self.mean_score
+        if self.left_out is not None:
+            content["left_out"] = list(self.left_out)
+        if self.grid.bars:
+            content["bars"] = sorted(self.grid.bars)
         if self.added_blocks:
             content["added_blocks"] = self.added_blocks
         if self.conflict:
@@ -159,6 +167,18 @@ class PuzzleResult(Result):
     """A result, with the puzzle that holds its grid."""
 
     puzzle: Puzzle
+
+    def to_json(self) -> dict[str, Any]:
+        """With the clues, the enumerations and the marked cells that the puzzle has."""
+        content, puzzle = super().to_json(), self.puzzle
+        if not self.filled:
+            return content
+        for entry in content["entries"]:
+            clue = puzzle.clues.get(entry["name"], NO_CLUE)
+            texts = {"clue": clue.text, "enumeration": clue.enumeration}
+            entry |= {name: text for name, text in texts.items() if text}
+        marks = {"circles": puzzle.circles, "shaded": puzzle.colours}
+        return content | {name: sorted(cells) for name, cells in marks.items() if cells}
 
 
 def unfilled(grid: Grid, conflict: Conflict | None = None) -> Result:
@@ -192,7 +212,7 @@ def mean_of(figures: Iterable[float | None]) -> float | None:
 
 def summary(result: Result) -> str:
     if result.filled:
-        return _of_fill(result)
+        return result._summary_of_fill()
     if result.conflict:
         return _of_conflict(result.conflict)
     ending = "Interrupted" if result.cancelled else "Time ran out"

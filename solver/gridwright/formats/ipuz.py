@@ -12,7 +12,7 @@ from gridwright.formats.markup import pieces_of_html, to_html
 from gridwright.model.cells import BLOCK, OPEN, answer_of
 from gridwright.model.grid import STEPS, Cell, Direction, Slot, positions_by_row
 from gridwright.model.messages import InputError, one_line, printable, quoted
-from gridwright.model.puzzle import HEADINGS, Puzzle
+from gridwright.model.puzzle import HEADINGS, WORD_BANK, Puzzle, word_bank_of, word_bank_text
 from gridwright.system.text import decode
 
 CROSSWORD = "http://ipuz.org/crossword"
@@ -24,10 +24,11 @@ LANGUAGE = "gridwright:language"
 """Our extension: the language of the printed headings."""
 PENCILLED = "gridwright:pencilled"
 """Our extension: rows of the letters that a fill chose, with dots for all other cells."""
-
+BANK = "gridwright:word-bank"
+"""Our extension: the answers that a worksheet shows."""
 
 _KINDS = ("", "/crypticcrossword", "/diagramless", "/arrowword")
-_KNOWN_FIELDS = f"""{HTML_FIELDS} {TEXT_FIELDS} {SOURCES} {LANGUAGE} {PENCILLED}
+_KNOWN_FIELDS = f"""{HTML_FIELDS} {TEXT_FIELDS} {SOURCES} {LANGUAGE} {PENCILLED} {BANK}
     version kind origin block empty styles
     dimensions puzzle solution clues showenumerations clueplacement volatile charset _id"""
 _KNOWN_STYLES = "shapebg barred color highlight named"
@@ -51,6 +52,7 @@ def read(data: bytes, limit: int) -> assembly.Assembly:
         found.texts["date"] = f"{date[3]}-{date[1]}-{date[2]}"
     _read_cells(content, found)
     _read_pencilled(_expect(content.get(PENCILLED, {}), dict, PENCILLED), found)
+    _read_word_bank(_expect(content.get(BANK, {}), dict, BANK), found)
     unknown = (
         content.keys() - _KNOWN_FIELDS.split() - ({"answer"} if found.solution_marks else set())
     )
@@ -163,6 +165,14 @@ def _read_pencilled(field: Json, found: assembly.Assembly) -> None:
         found.pencilled |= {(x, y): letter for x, letter in enumerate(letters)}
 
 
+def _read_word_bank(field: Json, found: assembly.Assembly) -> None:
+    if field and field.get("version") != 1:
+        found.left_out.add(f"the field {quoted(BANK)}")
+        return
+    words = _expect(field.get("words", []), list, BANK)
+    found.texts[WORD_BANK] = word_bank_text(one_line(_text(word, BANK)) for word in words)
+
+
 def _read_clues(content: Json, found: assembly.Assembly) -> None:
     lists = _expect(content.get("clues") or {}, dict, "clues")
     grid = found.grid()
@@ -251,6 +261,8 @@ def write(puzzle: Puzzle) -> bytes:
             [grid[x] if x in grid.pencilled else OPEN for x in y] for y in positions_by_row(grid)
         ]
         content[PENCILLED] = {"version": 1, "rows": list(map("".join, rows))}
+    if bank := word_bank_of(puzzle):
+        content[BANK] = {"version": 1, "words": list(map(printable, bank))}
     return dump_json(content, ("clues", SOURCES))
 
 

@@ -54,6 +54,10 @@ def _in_clues(puzzle: Puzzle, saved: Puzzle) -> Iterator[str]:
     if not saved.clues and any(clue.text for clue in puzzle.clues.values()):
         yield "the clues"
         return
+    if not saved.clues:  # Enumerations alone are worth a word only if they say more than the grid.
+        is_plain = all(not x.enumeration.strip("0123456789") for x in puzzle.clues.values())
+        yield from ["the enumerations"] * (not is_plain)
+        return
     parts = {"printed": "exact wording", "emphasis": "emphasis", "continued": "link"}
     for part, what in (parts | {"source": "source"}).items():
         names = [

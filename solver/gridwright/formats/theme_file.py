@@ -1,57 +1,85 @@
-"""Theme files: one entry a line, as constructors jot them down or export them."""
+"""Theme entries as constructors write them: with breaks, a (REBUS), [circles] and {shading}."""
 
 import re
+from dataclasses import dataclass
 
+from gridwright.formats.clued_words import Clued, read_clued_words
+from gridwright.model.cells import check_rebus
 from gridwright.model.messages import InputError, blaming, quoted
-from gridwright.model.spelling import spell_or_refuse
-from gridwright.system.text import (
-    MEGABYTE,
-    StrPath,
-    choose_separator,
-    read_text,
-    source_name,
-    split_fields,
-)
+from gridwright.model.spelling import spell, spell_or_refuse
+from gridwright.system.text import StrPath, source_name
+from gridwright.words.reading import enumeration_of
 
-_BULLET = re.compile(r"^\s*(\d+[.)]|[-*•])\s+")
-# What may follow an entry: another column, or its length as (10), (5,5) or ,10.
-_REMARK = re.compile(r"""[\t;].*|\([\d, -]+\)\s*$|,[ "]*\d.*|(?<="),.*""")
-_HEADING = re.compile(r"(theme ?)?(themes?|entry|entries|answers?|words?):?", re.IGNORECASE)
-_HEAD_LINES = 5
-_LONGEST_LINE = 10_000
+_PIECE = re.compile(r"\([^()\[\]{}]*\)|[^()\[\]{}]+|.")
+_LENGTHS = re.compile(r"\((\d{1,3}(?: ?[,-] ?\d{1,3})*)\)\s*$")
+_OPENING = {"]": "[", "}": "{"}
 
 
-def read_themes(path: StrPath, language: str) -> tuple[list[str], list[str]]:
+@dataclass(frozen=True)
+class Answer:
+    """An entry that the user typed."""
+
+    cells: tuple[str, ...]
+    circled: tuple[int, ...] = ()  # Places among the cells.
+    shaded: tuple[int, ...] = ()
+    enumeration: str = ""  # Only if breaks or lengths were typed.
+
+    @property
+    def word(self) -> str:
+        return "".join(self.cells)
+
+    @property
+    def rebuses(self) -> list[str]:
+        return [cell for cell in self.cells if len(cell) > 1]
+
+    def spread(self) -> "Answer":
+        """With a cell for each letter."""
+        places = [at for at, cell in enumerate(self.cells) for _ in cell]
+        circled, shaded = (
+            tuple(new for new, old in enumerate(places) if old in marked)
+            for marked in (self.circled, self.shaded)
+        )
+        return Answer(tuple(self.word), circled, shaded, self.enumeration)
+
+
+def without_lengths(written: str) -> str:
+    return _LENGTHS.sub("", written)
+
+
+def parse_answer(written: str, language: str) -> Answer:
+    """Lengths at its end, as in `(5-2,5)`, count for more than its spaces, if they add up."""
+    stated = _LENGTHS.search(written)
+    text = without_lengths(written)
+    word = spell_or_refuse(text, language)
+    cells, opened, marked = list[str](), dict[str, int](), {"[": list[int](), "{": list[int]()}
+    for piece in _PIECE.findall(text):
+        if piece in marked and piece not in opened:
+            opened[piece] = len(cells)
+        elif _OPENING.get(piece) in opened:
+            marked[_OPENING[piece]] += range(opened.pop(_OPENING[piece]), len(cells))
+        elif piece in "()[]{}":
+            opened[piece] = 0
+            break
+        elif letters := spell(piece, language):
+            cells += [letters] if piece.startswith("(") else letters
+    if opened:
+        advice = "write a (REBUS), [circled] letters or {shaded} ones"
+        raise InputError(f"the brackets of {quoted(written)} do not pair up; {advice}")
+    check_rebus(max(cells, key=len))
+    enumeration = enumeration_of(text, lambda part: len(spell(part, language) or ""))
+    enumeration = "" if enumeration.isdigit() else enumeration
+    adds_up = stated and sum(map(int, re.split("[,-]", stated[1]))) in (len(word), len(cells))
+    if stated and adds_up and not (stated[1].isdigit() and enumeration):
+        enumeration = stated[1].replace(" ", "")
+    return Answer(tuple(cells), tuple(marked["["]), tuple(marked["{"]), enumeration)
+
+
+def read_themes(path: StrPath, language: str) -> tuple[list[Clued], list[str]]:
     """The entries, and notes on what was read as something else. None is skipped in silence."""
-    lines = [line[:_LONGEST_LINE] for line in read_text(path, MEGABYTE).split("\n")]
-    heading, separator, column = _find_heading(lines)
-    notes = [
-        f"line {number} {quoted(line)} is read as a heading, not as an entry"
-        for number, line in enumerate(lines[:heading], 1)
-        if line.strip()
-    ]
-    entries = []
-    for number, line in enumerate(lines[heading:], heading + 1):
-        if separator:
-            line = "".join(split_fields(line, separator)[column : column + 1])
-        text = _REMARK.sub("", _BULLET.sub("", line.lstrip())).strip(' ,"')
-        if text and not text.startswith(("#", "sep=")):
-            with blaming(source_name(path), number):
-                entries.append(spell_or_refuse(text, language))
-    if not entries:
+    rows, _, notes = read_clued_words(path, phrases=True)
+    if not rows:
         raise InputError("there are no theme entries in it", source_name(path))
-    return entries, notes
-
-
-def _find_heading(lines: list[str]) -> tuple[int, str | None, int]:
-    """Its line number or 0 and, for a table, the separator and the column of the entries."""
-    if _HEADING.fullmatch(lines[0].strip()):
-        return 1, None, 0
-    for number, line in enumerate(lines[:_HEAD_LINES], 1):
-        separator = choose_separator([line], "\t;,", lambda row: any(map(_HEADING.fullmatch, row)))
-        # A phrase such as "Words, words, words" is an entry.
-        is_phrase = ", " in line and not re.search("(?i)length|letters|clue", line)
-        if separator and not is_phrase:
-            is_heading = [bool(_HEADING.fullmatch(x)) for x in split_fields(line, separator)]
-            return number, separator, is_heading.index(True)
-    return 0, None, 0
+    for row in rows:
+        with blaming(source_name(path), row.line):
+            parse_answer(row.answer, language)
+    return rows, notes

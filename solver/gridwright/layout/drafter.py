@@ -25,7 +25,7 @@ _REDRAWN_MARGIN = 2
 _TROUBLE_COST = 12.0
 """What a set of spans that could not be filled well costs from then on, shared between them."""
 
-_MOVES_PER_CELL = 1000
+_MOVES_PER_CELL, _HASTY_MOVES_PER_CELL = 1000, 60
 _MINI_SIDE, _MINI_WHIM = 9, 0.7
 _RIVAL_COST = 1.5
 """Of an entry that is long enough to be taken for one of the theme's or of `longest`."""
@@ -57,13 +57,20 @@ class Sketch(ABC):
         if span_costs:
             self._costs[:] = [span_costs.of_blank(length) for length in range(plan.side + 1)]
         self._costs[:, :, :shortest] = np.inf
-        for span, cost in span_costs.of_lettered(template) if span_costs else ():
+        for span, cost in span_costs.of_lettered(template, plan.is_barred) if span_costs else ():
             if span.length >= plan.rules.min_length:
                 self._costs[self._cost_index(span)] = cost
 
     @abstractmethod
-    def _run_kernel(self, canvas: Canvas, movable: Indices, seed: int) -> float:
-        """Anneal `_pattern`, and return how many faults it is left with."""
+    def _anneal(self, cells: Iterable[Cell]) -> float:
+        """Draw these cells again, and return how many faults the draft is left with."""
+
+    @abstractmethod
+    def _draft(self) -> Grid: ...
+
+    @abstractmethod
+    def _start_from(self, draft: Grid) -> None:
+        """As far as the template leaves the choice."""
 
     @abstractmethod
     def _blemishes(self, draft: Grid) -> list[list[Cell]]:
@@ -81,6 +88,13 @@ class Sketch(ABC):
         """Change the last draft round these sets of spans, which are avoided from now on."""
         return self._anneal_and_mend(self._avoid(troubles))
 
+    def adapt(self, draft: Grid, cells: Collection[Cell]) -> Grid:
+        """Another template's draft, changed round these cells if it does not suit this one."""
+        self._start_from(draft)
+        if not self._anneal(()) and not self._blemishes(adapted := self._draft()):
+            return adapted
+        return self._anneal_and_mend(around(cells, _REDRAWN_MARGIN))
+
     def _avoid(self, troubles: Iterable[Collection[Span]]) -> set[Cell]:
         """The answer is the cells to draw again."""
         cells: list[Cell] = []
@@ -93,8 +107,7 @@ class Sketch(ABC):
     def _anneal_and_mend(self, cells: Iterable[Cell]) -> Grid:
         for _ in range(_MENDING_ROUNDS):
             faults = self._anneal(cells)
-            blocks = [cell for cell in self._undecided if self._pattern[self._at(cell)] == BLACK]
-            draft = self._plan.with_blocks(blocks)
+            draft = self._draft()
             blemishes = [] if faults else self._blemishes(draft)
             if not blemishes or self._is_over():
                 break
@@ -103,6 +116,33 @@ class Sketch(ABC):
                 for near in map(around, blemishes)
             )
         return draft
+
+    def _at(self, cell: Cell) -> int:
+        """Its place on the canvas."""
+        return (cell[1] + MARGIN) * self._row + cell[0] + MARGIN
+
+    def _cost_index(self, span: Span) -> tuple[int, int, int]:
+        return DOWN if span.direction == "v" else ACROSS, self._at(span.start), span.length
+
+
+class BlockSketch(Sketch):
+    _moves_per_cell: int
+
+    def adapt(self, draft: Grid, cells: Collection[Cell]) -> Grid:
+        self._moves_per_cell = _HASTY_MOVES_PER_CELL
+        return super().adapt(draft, cells)
+
+    @abstractmethod
+    def _run_kernel(self, canvas: Canvas, movable: Indices, seed: int) -> float:
+        """Anneal `_pattern`, and return how many faults it is left with."""
+
+    def _draft(self) -> Grid:
+        blocks = [cell for cell in self._undecided if self._pattern[self._at(cell)] == BLACK]
+        return self._plan.with_blocks(blocks)
+
+    def _start_from(self, draft: Grid) -> None:
+        for cell in self._undecided:
+            self._pattern[self._at(cell)] = BLACK if draft[cell] == BLOCK else WHITE
 
     def _anneal(self, cells: Iterable[Cell]) -> float:
         next_partner = np.full(len(self._pattern), FROZEN)
@@ -114,15 +154,8 @@ class Sketch(ABC):
         canvas = Canvas(self._row, self._pattern.copy(), self._costs, lengths, tally, next_partner)
         return self._run_kernel(canvas, movable, self._chance.getrandbits(31))
 
-    def _at(self, cell: Cell) -> int:
-        """Its place on the canvas."""
-        return (cell[1] + MARGIN) * self._row + cell[0] + MARGIN
 
-    def _cost_index(self, span: Span) -> tuple[int, int, int]:
-        return DOWN if span.direction == "v" else ACROSS, self._at(span.start), span.length
-
-
-class Drafter(Sketch):
+class Drafter(BlockSketch):
     """The plan's template must be settled."""
 
     def __init__(
@@ -143,9 +176,9 @@ class Drafter(Sketch):
         if plan.side <= _MINI_SIDE:
             self.add_whim(_MINI_WHIM)
 
-    def keep_across_under(self, length: int) -> None:
-        """Solvers take the longest across entries for the theme."""
-        self._costs[ACROSS, :, length:] += _RIVAL_COST
+    def keep_rivals_under(self, length: int, runs_down: bool = False) -> None:
+        """Solvers take the longest entries that run the theme's way for a part of it."""
+        self._costs[DOWN if runs_down else ACROSS, :, length:] += _RIVAL_COST
 
     def _blemishes(self, draft: Grid) -> list[list[Cell]]:
         return aims.blemishes(self._plan, draft)

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from gridwright.layout.aims import is_themeless
 from gridwright.layout.drafter import Drafter
-from gridwright.layout.kernel import BLACK, WHITE
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span, SpanCosts, lines_of, span_of, spans_in
-from gridwright.model.cells import BLOCK, is_typed
+from gridwright.model.cells import is_typed
 from gridwright.model.geometry import around
 from gridwright.model.grid import Cell, Grid
 from gridwright.rules.flow import closed_corners, flow, narrows
@@ -97,8 +96,8 @@ class EditorialDrafter(Drafter):
         """
         twin = copy.copy(self)
         twin._chance, twin._pattern, twin._costs = chance, self._pattern.copy(), self._costs.copy()
-        for cell in self._undecided:
-            twin._pattern[self._at(cell)] = BLACK if draft[cell] == BLOCK else WHITE
+        twin._moves_per_cell = max(self._moves_per_cell, _MOVES_PER_CELL)
+        twin._start_from(draft)
         twin.add_whim(_VARIANT_WHIM)
         if not troubles:
             is_narrow = flow(draft) < self._wishes.flow and chance.random() < 0.5

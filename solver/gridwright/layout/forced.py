@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from gridwright.layout.plan import Plan
-from gridwright.layout.spans import Span, lines_of, with_word
+from gridwright.layout.spans import Span, Word, lines_of
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED
 from gridwright.model.geometry import NEEDS_A_SQUARE, name_of
 from gridwright.model.grid import Cell, Grid
@@ -89,16 +89,17 @@ def _contradictions(plan: Plan) -> Iterator[str]:
             yield f"`max_word_len` {longest} and `max_black_len` {most} cannot make up {row}"
 
 
-def theme_contradiction(words: Sequence[str], plan: Plan, alphabet: str) -> Violation | None:
+def theme_contradiction(words: Sequence[Word], plan: Plan, alphabet: str) -> Violation | None:
     """`alphabet` has the letters of all other words that may be used."""
     return next((Violation("theme", reason) for reason in _reasons(words, plan, alphabet)), None)
 
 
-def _reasons(words: Sequence[str], plan: Plan, alphabet: str) -> Iterator[str]:
+def _reasons(words: Sequence[Word], plan: Plan, alphabet: str) -> Iterator[str]:
     lengths, limits = Counter(map(len, words)), plan.length_limits()
-    holders = Counter(letter for word in words for letter in set(word))
+    holders = Counter(letter for word in words for letter in set("".join(word)))
     for word in words:
-        letters = f"{word} has {counted(len(word), 'letter')}"
+        text = "".join(word)
+        letters = f"{text} has {counted(len(word), 'letter' if len(text) == len(word) else 'cell')}"
         if len(word) > plan.side:
             size = f"{plan.template.width}x{plan.template.height}"
             yield f"{letters}, too long for a {size} grid; see `size`"
@@ -107,23 +108,25 @@ def _reasons(words: Sequence[str], plan: Plan, alphabet: str) -> Iterator[str]:
         _, most = limits.get(len(word), (0, len(words)))
         if lengths[len(word)] > most:
             yield f"{letters}, which {'`max_threes`' if len(word) == 3 else '`longest`'} rules out"
-        lonely = [letter for letter in word if letter not in alphabet and holders[letter] == 1]
+        lonely = [letter for letter in text if letter not in alphabet and holders[letter] == 1]
         if lonely and plan.rules.checking == "all":
-            yield f"no word in the list has the {lonely[0]} of {word}, so nothing can cross it"
+            yield f"no word in the list has the {lonely[0]} of {text}, so nothing can cross it"
 
 
-def pin(plan: Plan, placements: Sequence[Placement]) -> Grid | Violation:
+def pin(plan: Plan, pins: Sequence[tuple[Span, Word]]) -> Grid | Violation:
     """The settled template with each word as a whole entry, or why that cannot be."""
-    if violation := type_words(plan.template, (), placements).violation:
+    initials = (Placement(*span[:2], "".join(cell[0] for cell in word)) for span, word in pins)
+    if violation := type_words(plan.template, (), initials).violation:
         return violation
-    template, words = plan.template, [placement.word for placement in placements]
-    for number, placement in enumerate(placements):
-        word, span = placement.word, Span(placement.cell, placement.direction, len(placement.word))
-        written = with_word(template, span, word)
+    template, words = plan.template, ["".join(cells) for _, cells in pins]
+    for number, (span, cells) in enumerate(pins):
+        word, written = words[number], plan.written(template, span, cells)
         if word in words[:number] and not plan.rules.allow_repeats:
             return Violation("repeated entry", f"{word} is pinned twice", span.cells)
         if written is None:
             sentence = f"{word} touches another pin, but an entry needs a block at each end"
+            if plan.is_barred:
+                sentence = f"the bars at the ends of {word} and of another pin cut one of them"
             return Violation("letter mismatch", sentence, span.cells)
         template = written
     settled = settle(replace(plan, template=template))

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 
+from gridwright.layout.spans import Span, Word, with_letters, with_word
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, WILD
-from gridwright.model.geometry import partners
-from gridwright.model.grid import Cell, Grid
+from gridwright.model.geometry import images, partners
+from gridwright.model.grid import Bar, Cell, Grid, bar_between, sides_of
 from gridwright.model.messages import InputError
 from gridwright.rules.construction import check, statistics_of
 from gridwright.rules.presets import Rules
@@ -37,16 +38,26 @@ class Shape:
 
 @dataclass(frozen=True)
 class Plan:
-    """A pattern keeps the template's cells, and makes each `?` a block or an open cell."""
+    """A pattern keeps the template's cells, and makes each `?` a block or an open cell.
+
+    Under the rules of a barred grid, each becomes an open cell, and bars are added.
+    """
 
     template: Grid
     rules: Rules
     shape: Shape = field(default_factory=Shape)
 
     def __post_init__(self) -> None:
-        check_takes_blocks(self.template)
+        if not self.is_barred:
+            check_takes_blocks(self.template)
+        elif self.template.cells_with(BLOCK) or self.template.cells_with(WILD):
+            raise InputError("bars cannot be chosen in a grid that has blocks or * cells")
         if len(self.template.cells_with(UNDECIDED)) > MAX_UNDECIDED:
             raise InputError(f"blocks can be chosen for at most {MAX_UNDECIDED:,} cells (50x50)")
+
+    @property
+    def is_barred(self) -> bool:
+        return self.rules.checking == "barred"
 
     @property
     def side(self) -> int:
@@ -75,6 +86,23 @@ class Plan:
     def with_blocks(self, blocks: Iterable[Cell]) -> Grid:
         undecided = dict.fromkeys(self.template.cells_with(UNDECIDED), OPEN)
         return self.template.replace(undecided | dict.fromkeys(blocks, BLOCK))
+
+    def bar_partners(self, bar: Bar) -> set[Bar]:
+        size = self.template.width, self.template.height
+        sides = (images(self.rules.symmetry, side, *size) for side in sides_of(bar))
+        return {bar, *map(bar_between, *sides)}
+
+    def written(self, template: Grid, span: Span, word: Word) -> Grid | None:
+        """The template with the word as a whole entry, if it fits there."""
+        if not self.is_barred:
+            return with_word(template, span, word)
+        if not (lettered := with_letters(template, span, word, {})):
+            return None
+        ends = (span.start, span.direction), (span.ends[1], span.direction)
+        inner = (bar for bar in ends if all(side in template for side in sides_of(bar)))
+        barred = replace(lettered, bars=template.bars.union(*map(self.bar_partners, inner)))
+        entries = {span.cells, *(slot.cells for slot in template.slots if template.word(slot))}
+        return barred if entries <= {slot.cells for slot in barred.slots} else None
 
     def length_limits(self) -> dict[int, tuple[int, int]]:
         """The fewest and the most entries of each length that is limited.

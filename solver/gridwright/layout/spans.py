@@ -1,7 +1,7 @@
 """The runs of cells that may become entries, and how hard each would be to fill."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +14,9 @@ _CROSSING_ODDS = 1.4
 
 _SHORTFALL_COST = 0.12
 _SCARCITY_COST = 3.0
+
+Word = Sequence[str]
+"""An entry's cells. Without a rebus, a string will do."""
 
 Trust = bool | frozenset[str]
 """Which typed runs may be entries, listed or not: any (True), those that lie between blocks already
@@ -59,11 +62,22 @@ def spans_in(template: Grid, line: Span) -> Iterator[Span]:
             last += 1
 
 
-def with_word(template: Grid, span: Span, word: str) -> Grid | None:
+def all_spans_in(line: Span) -> Iterator[Span]:
+    """Bars can end an entry anywhere."""
+    for at, cell in enumerate(line.cells):
+        yield from (Span(cell, line.direction, n) for n in range(1, line.length - at + 1))
+
+
+def with_word(template: Grid, span: Span, word: Word) -> Grid | None:
     """The template with the word and a block at each end, if they fit. `.` is any letter."""
     changes = {end: BLOCK for end in span.ends if end in template}
     if any(template[end] not in (BLOCK, UNDECIDED) for end in changes):
         return None
+    return with_letters(template, span, word, changes)
+
+
+def with_letters(template: Grid, span: Span, word: Word, others: dict[Cell, str]) -> Grid | None:
+    changes = dict(others)
     for cell, letter in zip(span.cells, word, strict=True):
         if template[cell] in (UNDECIDED, OPEN):
             changes[cell] = letter
@@ -88,14 +102,14 @@ class SpanCosts:
     def of_contents(self, contents: tuple[str, ...]) -> float:
         return self._cost_of(contents)
 
-    def of_lettered(self, template: Grid) -> Iterator[tuple[Span, float]]:
+    def of_lettered(self, template: Grid, is_barred: bool = False) -> Iterator[tuple[Span, float]]:
         """Each span that holds a letter, and its cost."""
         blank = {OPEN, UNDECIDED, BLOCK}
         for line in lines_of(template):
             contents = [template[cell].replace(UNDECIDED, OPEN) for cell in line.cells]
             if blank.issuperset(contents):
                 continue
-            for span in spans_in(template, line):
+            for span in all_spans_in(line) if is_barred else spans_in(template, line):
                 first = span.start[0 if span.direction == "h" else 1]
                 own = tuple(contents[first : first + span.length])
                 if span.length < 2 or blank.issuperset(own):

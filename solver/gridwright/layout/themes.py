@@ -4,15 +4,16 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from gridwright.layout import aims
 from gridwright.layout.aims import is_themeless
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan
-from gridwright.layout.spans import Span, lines_of, with_word
+from gridwright.layout.spans import Span, Word, lines_of
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED
-from gridwright.model.geometry import images
-from gridwright.model.grid import Cell, Grid
+from gridwright.model.geometry import Symmetry, images
+from gridwright.model.grid import Cell, Direction, Grid, reading_order
 
 HABITUAL = 1.5
 """Up to this freedom, entries keep the order in which they were given."""
@@ -21,6 +22,7 @@ _ATTEMPTS = 4
 _SPOTS_TRIED = 12
 _SMALLEST_THEMED = 11
 _LONGEST_THEME = 21
+_SHORTEST_IN_A_ROW = 8  # A shorter revealer with no mate goes in the last corner.
 _SURE_CENTRE = 1.6  # Up to this freedom, an entry with no mate is always tried in the centre.
 
 # What counts against a place.
@@ -32,12 +34,16 @@ _EDGE_ROW = 6.0  # It is in one of the two outer rows.
 _CROWDING = {0: 99.0, 1: 0.7, 2: 0.1}
 """The cost of each letter that has another theme letter so many rows away."""
 _FORCED_BLOCK = 0.4
+_OUT_OF_ORDER = 4.0  # The revealer would not seem to be last.
+
+_OTHER_WAY: dict[Direction, Direction] = {"h": "v", "v": "h"}
+_TRANSPOSED: dict[Symmetry, Symmetry] = {"left-right": "top-bottom", "top-bottom": "left-right"}
 
 
 def blank_theme(plan: Plan, chance: random.Random) -> list[str]:
     """Room for a usual theme, as entries of open cells. Small and themeless grids have none."""
     width, height = plan.template.width, plan.template.height
-    if min(width, height) < _SMALLEST_THEMED or is_themeless(plan):
+    if min(width, height) < _SMALLEST_THEMED or is_themeless(plan) or plan.is_barred:
         return []
     lengths = [n for n in range(int(0.6 * width), width + 1) if n <= _LONGEST_THEME]
     # Lengths just under the width need bars of blocks, so they are rarer.
@@ -49,61 +55,124 @@ def blank_theme(plan: Plan, chance: random.Random) -> list[str]:
     return [OPEN * n for n in [*pairs, *pairs, *chance.sample(centres, min(len(centres), 1))]]
 
 
+class Theme(NamedTuple):
+    entries: Sequence[Word] = ()
+    has_revealer: bool = False  # The last entry is one.
+    runs_down: bool = False
+
+
 def arrange(
-    plan: Plan, pinned: Sequence[Span], words: Sequence[str], chance: random.Random, freedom: float
+    plan: Plan, pinned: Sequence[Span], theme: Theme, chance: random.Random, freedom: float
 ) -> Grid | None:
-    """The settled template with all the words in it, if room is found.
+    """The settled template with all the entries in it, if room is found.
 
     The higher `freedom` is, from 1 on, the further it strays from habit.
     """
-    attempts = (_Arrangement(plan, pinned, chance, freedom).of(words) for _ in range(_ATTEMPTS))
+    if theme.runs_down:
+        pinned = [Span(x.start[::-1], _OTHER_WAY[x.direction], x.length) for x in pinned]
+        plan = transposed_plan(plan)
+    attempts = (
+        _Arrangement(plan, pinned, theme, chance, freedom).whole() for _ in range(_ATTEMPTS)
+    )
     found = []
     for template in filter(None, attempts):
         found.append(template)
         if not aims.edge_bars(template) or freedom > HABITUAL:
             break
-    return min(found, key=aims.edge_bars, default=None)
+    best = min(found, key=aims.edge_bars, default=None)
+    return _transposed(best) if best and theme.runs_down else best
+
+
+def transposed_plan(plan: Plan) -> Plan:
+    symmetry = _TRANSPOSED.get(plan.rules.symmetry, plan.rules.symmetry)
+    return Plan(_transposed(plan.template), replace(plan.rules, symmetry=symmetry, size=None))
+
+
+def _transposed(grid: Grid) -> Grid:
+    bars = frozenset((cell[::-1], _OTHER_WAY[direction]) for cell, direction in grid.bars)
+    return Grid(tuple(zip(*grid.cells, strict=True)), bars)
 
 
 class _Arrangement:
     def __init__(
-        self, plan: Plan, pinned: Sequence[Span], chance: random.Random, freedom: float
+        self,
+        plan: Plan,
+        pinned: Sequence[Span],
+        theme: Theme,
+        chance: random.Random,
+        freedom: float,
     ) -> None:
-        self._plan, self._chance, self._freedom = plan, chance, freedom
+        self._plan, self._theme, self._chance, self._freedom = plan, theme, chance, freedom
         self._taken = list(pinned)
+        self._revealer: Span | None = None
 
-    def of(self, words: Sequence[str]) -> Grid | None:
-        waiting = list(words)
+    def whole(self) -> Grid | None:
+        waiting = list(self._theme.entries)
+        revealer = waiting.pop() if self._theme.has_revealer else None
         if self._freedom > HABITUAL:
             self._chance.shuffle(waiting)
         for span in list(self._taken):
             self._fill_opposite(span, waiting)
+        has_mate = sum(len(word) == len(revealer or "") for word in waiting) % 2
+        is_in_corner = revealer and not has_mate and len(revealer) < _SHORTEST_IN_A_ROW
+        outer = 2 * bool(revealer and not is_in_corner)
+        mate = [x for x in waiting if len(x) == len(revealer or "")][:has_mate]
+        waiting = [word for word in waiting if word not in mate]
         self._fill_centre(waiting)
-        rows = self._usual_rows(waiting, len(words))
+        rows = self._usual_rows(waiting, len(self._theme.entries), outer)
+        if revealer:
+            last = self._plan.template.height - 1
+            row = last if is_in_corner else last - next(iter(rows), 0)
+            if not self._put_somewhere(revealer, row, mate, is_revealer=True):
+                return None
+            is_mirrored = self._plan.rules.symmetry == "left-right"
+            rows, waiting = rows[bool(outer) and not is_mirrored :], mate + waiting
         while waiting:
-            word, row = waiting.pop(0), rows.pop(0) if rows else None
-            spots = sorted(self._spots(len(word)), key=lambda spot: self._cost(spot, row))
-            if not any(self._put_pair(spot, word, waiting) for spot in spots[:_SPOTS_TRIED]):
+            if not self._put_somewhere(waiting.pop(0), rows.pop(0) if rows else None, waiting):
                 return None
         return self._plan.template
 
-    def _put(self, span: Span, word: str) -> bool:
-        written = with_word(self._plan.template, span, word)
+    def _put_somewhere(
+        self, word: Word, row: float | None, mates: list[Word], is_revealer: bool = False
+    ) -> bool:
+        def cost(spot: Span) -> float:  # A solver comes to the right-hand end last.
+            ends_early = is_revealer and spot.ends[1] in self._plan.template
+            # Down entries are numbered by the row in which they start.
+            latest = max(other.start[0] for other in (spot, *self._opposites(spot)))
+            revealer = None if is_revealer or not self._theme.runs_down else self._revealer
+            is_numbered_later = revealer is not None and latest > revealer.start[0]
+            return self._cost(spot, row) + _OUT_OF_ORDER * (ends_early or is_numbered_later)
+
+        spots = self._spots(len(word))
+        if is_revealer:
+            earlier = [other.start for other in self._taken if other.direction == "h"]
+            latest = max(map(reading_order, earlier), default=(-1, -1))
+            spots = [spot for spot in spots if reading_order(spot.start) > latest]
+        for spot in sorted(spots, key=cost)[:_SPOTS_TRIED]:
+            self._revealer = spot if is_revealer else self._revealer
+            if self._put_pair(spot, word, mates):
+                return True
+        return False
+
+    def _put(self, span: Span, word: Word) -> bool:
+        if self._revealer and reading_order(span.start) > reading_order(self._revealer.start):
+            return False
+        written = self._plan.written(self._plan.template, span, word)
         settled = written and settle(replace(self._plan, template=written))
         if isinstance(settled, Grid):
             self._plan = replace(self._plan, template=settled)
             self._taken.append(span)
         return isinstance(settled, Grid)
 
-    def _put_pair(self, span: Span, word: str, waiting: list[str]) -> bool:
+    def _put_pair(self, span: Span, word: Word, waiting: list[Word]) -> bool:
         before = self._plan, list(self._taken)
         if self._put(span, word) and self._fill_opposite(span, waiting):
             return True
         self._plan, self._taken = before
         return False
 
-    def _fill_opposite(self, span: Span, waiting: list[str]) -> bool:
-        """With the last word of the same length, if any is left: a revealer is listed last."""
+    def _fill_opposite(self, span: Span, waiting: list[Word]) -> bool:
+        """With the last word of the same length, if any is left, so a quotation keeps its order."""
         for opposite in self._opposites(span):
             mates = [word for word in waiting if len(word) == span.length]
             if mates and opposite not in self._taken:
@@ -112,7 +181,7 @@ class _Arrangement:
                 waiting.remove(mates[-1])
         return True
 
-    def _fill_centre(self, waiting: list[str]) -> None:
+    def _fill_centre(self, waiting: list[Word]) -> None:
         template, lengths = self._plan.template, list(map(len, waiting))
         odd_ones = sorted(length for length in set(lengths) if lengths.count(length) % 2)
         self._chance.shuffle(odd_ones)
@@ -138,14 +207,14 @@ class _Arrangement:
         ]
         return [other for other in dict.fromkeys(found) if other != span]
 
-    def _usual_rows(self, waiting: list[str], total: int) -> list[float]:
-        """Evenly spread from the third row to the third from last."""
+    def _usual_rows(self, waiting: list[Word], total: int, outer: int) -> list[float]:
+        """Evenly spread from the third row to the third from last. `outer` more are taken."""
         height, lengths = self._plan.template.height, list(map(len, waiting))
         if is_themeless(self._plan) or height < _SMALLEST_THEMED:
             return [self._chance.choice([0, 2, 2, min(4, height // 2)])]
         count = total
         if self._plan.rules.symmetry != "left-right":
-            count = 2 * sum(math.ceil(lengths.count(length) / 2) for length in set(lengths))
+            count = outer + 2 * sum(math.ceil(lengths.count(length) / 2) for length in set(lengths))
             count += any(span.start[1] == height // 2 for span in self._taken)
         first = 2 if count > 3 else 2.7
         return [first + at * (height - 1 - 2 * first) / max(count - 1, 1) for at in range(count)]
@@ -156,6 +225,8 @@ class _Arrangement:
         for line in lines_of(template):
             if self._plan.rules.checking == "half" and sum(line.start) % 2:
                 continue  # The lattice's blocks are in the odd lines.
+            if line.direction == "v" and (self._theme.has_revealer or self._theme.runs_down):
+                continue
             cells = line.cells
             contents = [BLOCK, *map(template.__getitem__, cells), BLOCK]
             for at in range(line.length - length + 1):
@@ -174,9 +245,10 @@ class _Arrangement:
             (along, line), room, lines = span.start, template.width, template.height
             cost = 0.0 if row is None else _OFF_ROW * abs(line - row)
         margins, depth = (along, room - along - span.length), min(line, lines - 1 - line)
-        cost += _INDENTED * all(margins) + _EDGE_ROW * (depth < 2 and row != 0)
+        cost += _INDENTED * all(margins) + _EDGE_ROW * (depth < 2 and row not in (0, lines - 1))
         # A margin too short for a word fills with blocks, and so do the cells above it.
         blocks = sum(margin if margin < 4 else 1 for margin in margins)
+        blocks *= not self._plan.is_barred
         cost += _FORCED_BLOCK * blocks * (1 + 2 * depth if depth < 3 and blocks > 1 else 1)
         cost += _SAME_SIDE * any(
             other.start[0] == span.start[0] and abs(other.start[1] - line) < _NEAR_ROWS

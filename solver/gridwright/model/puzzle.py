@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -17,6 +17,7 @@ Style = Literal["i", "b", "sub", "sup"]
 HEADINGS: dict[Direction, str] = {"h": "Across", "v": "Down"}
 HEADLINES = ("title", "author", "copyright", "notes")
 CELL_CHARACTERS = 44
+WORD_BANK, _BETWEEN_WORDS = "word bank", " · "
 
 _REFERENCE = re.compile(r"\d[\s-]*(across|down)\b|\bsee \d", re.IGNORECASE)
 
@@ -140,6 +141,19 @@ def clue_rooms(puzzle: Puzzle) -> dict[str, int]:
     """For an arrowword: about how many characters of each clue its cell shows legibly."""
     sharing = Counter(puzzle.questions.values())
     return {name: CELL_CHARACTERS // sharing[cell] for name, cell in puzzle.questions.items()}
+
+
+def word_bank_of(puzzle: Puzzle) -> list[str]:
+    """The answers that a solver is shown. They are one of the puzzle's `details`."""
+    return list(filter(None, puzzle.details.get(WORD_BANK, "").split(_BETWEEN_WORDS)))
+
+
+def with_word_bank(puzzle: Puzzle, words: Iterable[str]) -> Puzzle:
+    return replace(puzzle, details={**puzzle.details, WORD_BANK: word_bank_text(words)})
+
+
+def word_bank_text(words: Iterable[str]) -> str:
+    return _BETWEEN_WORDS.join(words)
 
 
 def as_puzzle(given: Puzzle | Grid) -> Puzzle:

@@ -9,7 +9,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gridwright.model.cells import BLOCK, answer_of
-from gridwright.model.grid import STEPS, Cell, Direction, Slot, sides_of
+from gridwright.model.geometry import beside, connected_groups
+from gridwright.model.grid import STEPS, Cell, Direction, Grid, Slot, blocks_of, sides_of
 from gridwright.model.puzzle import Clue, Puzzle
 from gridwright.render import drawing
 
@@ -27,7 +28,7 @@ Outline = list[tuple[float, float]]
 _RULE, _FRAME, _BAR = 0.022, 0.06, 0.12
 _NUMBER, _LETTER = 0.29, 0.58
 _LONGEST_ON_ONE_LINE = 4
-_QUESTION_TINT, _SOLUTION_TINT = "#DFE8F2", "#FFF0B3"
+_QUESTION_TINT, _SOLUTION_TINT, _GAP_TINT = "#DFE8F2", "#FFF0B3", "#B8B8B8"
 
 
 class Setting(NamedTuple):
@@ -37,6 +38,19 @@ class Setting(NamedTuple):
     @property
     def height(self) -> float:
         return len(self.lines) * self.size * _LEADING + _PADDING
+
+
+def is_criss_cross(grid: Grid) -> bool:
+    """It has gaps in place of blocks, and most of its letters are in one word only."""
+    letters = sum(len(slot.cells) for slot in grid.slots)
+    return bool(grid.voids) and not blocks_of(grid) and letters < 1.5 * len(grid.white_cells)
+
+
+def _enclosed_gaps(grid: Grid) -> Iterator[Cell]:
+    """Those of a criss-cross, which would pass for cells to write in."""
+    for gap in connected_groups(grid.voids) if is_criss_cross(grid) else ():
+        if all(other in grid for cell in gap for other in beside(cell)):
+            yield from gap
 
 
 def questions_by_cell(puzzle: Puzzle) -> dict[Cell, list[Slot]]:
@@ -158,6 +172,8 @@ class Diagram:
     def shapes(self, lettered: Collection[Cell]) -> Iterator[drawing.Shape]:
         """The answers show in the `lettered` cells."""
         grid = self.puzzle.grid
+        for cell in _enclosed_gaps(grid):  # They overlap, or seams would show.
+            yield drawing.Box(*self.corner(cell), 1.02 * self.side, 1.02 * self.side, _GAP_TINT)
         for cell in grid:
             if cell not in grid.voids and self._colour(cell) != drawing.WHITE:
                 yield drawing.Box(*self.corner(cell), self.side, self.side, self._colour(cell))

@@ -11,7 +11,7 @@ from gridwright.render.diagram import Diagram
 from gridwright.render.paper import Paper
 from gridwright.render.sheet import Sheets, dotted, headings_of
 
-_MARGIN, _SIZE, _LARGEST_CELL = 64.0, 11.0, 44.0
+MANUSCRIPT_MARGIN, _SIZE, _LARGEST_CELL = 64.0, 11.0, 44.0
 _NUMBER_ROOM, _ANSWER_GAP = 30.0, 18.0
 _STEP = _SIZE * drawing.LEADING
 _ROWS_KEPT_TOGETHER = 4
@@ -20,7 +20,7 @@ _ROWS_KEPT_TOGETHER = 4
 def manuscript_pages(
     puzzle: Puzzle, faces: drawing.Typefaces, paper: Paper, is_picture: bool, contact: Sequence[str]
 ) -> list[drawing.Page]:
-    sheets, grid = Sheets(paper, faces, is_picture, _MARGIN), puzzle.grid
+    sheets, grid = Sheets(paper, faces, is_picture, MANUSCRIPT_MARGIN), puzzle.grid
     for line in dict.fromkeys([puzzle.author, *contact]):
         sheets.write(line, _SIZE)
     sheets.y += 20

@@ -142,13 +142,13 @@ _TIGHTER = _Layout(5, 3, 21)  # When long clues would otherwise need a second pa
 def puzzle_pages(
     puzzle: Puzzle, faces: drawing.Typefaces, paper: Paper, is_picture: bool
 ) -> list[drawing.Page]:
-    items = _items(puzzle, faces, puzzle.shown) if puzzle.clues else []
+    items = items_of(puzzle, faces, puzzle.shown) if puzzle.clues else []
     if puzzle.diagramless:
         blank = Grid(((OPEN,) * puzzle.grid.width,) * puzzle.grid.height)
         puzzle = replace(puzzle, grid=blank, circles=frozenset(), colours={}, revealed=frozenset())
     if is_picture and not items and not puzzle.texts:
         return [bare_grid(puzzle, faces, puzzle.revealed)]
-    sheets = _sheets(puzzle, faces, paper, is_picture)
+    sheets = sheets_for(puzzle, faces, paper, is_picture)
     sheets.heading(puzzle, puzzle.title)
     return _compose(puzzle, sheets, items, puzzle.revealed)
 
@@ -156,13 +156,13 @@ def puzzle_pages(
 def key_pages(
     puzzle: Puzzle, faces: drawing.Typefaces, paper: Paper, is_picture: bool
 ) -> list[drawing.Page]:
-    sheets = _sheets(puzzle, faces, paper, is_picture)
+    sheets = sheets_for(puzzle, faces, paper, is_picture)
     title = key_title(puzzle.title, puzzle.details.get("language", ""))
     sheets.heading(puzzle, title, with_notes=False)
     sheets.write(puzzle.details.get("explanation", ""), NOTE_SIZE, "Italic")
     if "explanation" in puzzle.details:
         sheets.y += 8
-    items = _items(puzzle, faces, lambda slot: Clue(puzzle.grid.spelled(slot)))
+    items = items_of(puzzle, faces, lambda slot: Clue(puzzle.grid.spelled(slot)))
     return _compose(replace(puzzle, diagramless=False), sheets, items, puzzle.grid.white_cells)
 
 
@@ -172,12 +172,12 @@ def bare_grid(puzzle: Puzzle, faces: drawing.Typefaces, lettered: Collection[Cel
     return drawing.Page(right + _BARE_MARGIN, bottom + _BARE_MARGIN, list(diagram.shapes(lettered)))
 
 
-def _sheets(puzzle: Puzzle, faces: drawing.Typefaces, paper: Paper, is_picture: bool) -> Sheets:
+def sheets_for(puzzle: Puzzle, faces: drawing.Typefaces, paper: Paper, is_picture: bool) -> Sheets:
     least_width = puzzle.grid.width * _SMALLEST_CELL + 2 * MARGIN
     return Sheets(paper, faces, is_picture, least_width=least_width)
 
 
-def _items(puzzle: Puzzle, faces: drawing.Typefaces, text: Callable[[Slot], Clue]) -> list[Item]:
+def items_of(puzzle: Puzzle, faces: drawing.Typefaces, text: Callable[[Slot], Clue]) -> list[Item]:
     items = []
     for direction, heading in headings_of(puzzle).items():
         slots = puzzle.grid.slots_going(direction)

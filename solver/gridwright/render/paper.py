@@ -41,11 +41,12 @@ class Printing:
         return kind in PRINTED and not (self.solution or self.manuscript)
 
 
-def save_print(path: StrPath, content: bytes, subject: str) -> list[str]:
-    """It replaces an untouched print of the same subject, which was only a view of that too."""
+def save_print(path: StrPath, content: bytes, subject: str, *parts: str) -> list[str]:
+    """It replaces an untouched print of the subject or of a part, which was only a view too."""
 
     def loss(old: bytes) -> str | None:
-        return None if _stamped(_STAMP.sub(b"", old), subject) == old else SOMETHING_ELSE
+        bare = _STAMP.sub(b"", old)
+        return None if any(_stamped(bare, x) == old for x in (subject, *parts)) else SOMETHING_ELSE
 
     return save(path, _stamped(content, subject), loss)
 

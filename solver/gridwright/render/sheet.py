@@ -3,23 +3,24 @@
 from dataclasses import dataclass
 
 from gridwright.model.grid import Direction
-from gridwright.model.puzzle import Puzzle
+from gridwright.model.puzzle import WORD_BANK, Puzzle
 from gridwright.render import drawing
 from gridwright.render.paper import PAPERS, Paper
 
 _LABELS = {
-    "cs": ("Vodorovně", "Svisle", "Řešení"),
-    "da": ("Vandret", "Lodret", "Løsning"),
-    "de": ("Waagerecht", "Senkrecht", "Lösung"),
-    "el": ("ΟΡΙΖΟΝΤΙΑ", "ΚΑΘΕΤΑ", "Λύση"),  # Headings are set in capitals, which have no accents.
-    "en": ("Across", "Down", "Solution"),
-    "es": ("Horizontales", "Verticales", "Solución"),
-    "fi": ("Vaakasuoraan", "Pystysuoraan", "Ratkaisu"),
-    "fr": ("Horizontalement", "Verticalement", "Solution"),
-    "no": ("Vannrett", "Loddrett", "Løsning"),
-    "pl": ("Poziomo", "Pionowo", "Rozwiązanie"),
-    "ru": ("По горизонтали", "По вертикали", "Решение"),
-    "sv": ("Vågrätt", "Lodrätt", "Lösning"),
+    "cs": ("Vodorovně", "Svisle", "Řešení", "Jméno", "Datum"),
+    "da": ("Vandret", "Lodret", "Løsning", "Navn", "Dato"),
+    "de": ("Waagerecht", "Senkrecht", "Lösung", "Name", "Datum"),
+    # Headings are set in capitals, which have no accents.
+    "el": ("ΟΡΙΖΟΝΤΙΑ", "ΚΑΘΕΤΑ", "Λύση", "Όνομα", "Ημερομηνία"),
+    "en": ("Across", "Down", "Solution", "Name", "Date"),
+    "es": ("Horizontales", "Verticales", "Solución", "Nombre", "Fecha"),
+    "fi": ("Vaakasuoraan", "Pystysuoraan", "Ratkaisu", "Nimi", "Päivämäärä"),
+    "fr": ("Horizontalement", "Verticalement", "Solution", "Nom", "Date"),
+    "no": ("Vannrett", "Loddrett", "Løsning", "Navn", "Dato"),
+    "pl": ("Poziomo", "Pionowo", "Rozwiązanie", "Imię i nazwisko", "Data"),
+    "ru": ("По горизонтали", "По вертикали", "Решение", "Имя", "Дата"),
+    "sv": ("Vågrätt", "Lodrätt", "Lösning", "Namn", "Datum"),
 }
 
 MARGIN = 36.0
@@ -36,20 +37,27 @@ def credits_of(puzzle: Puzzle) -> list[str]:
 
 
 def notes_of(puzzle: Puzzle) -> list[str]:
-    return list(filter(None, [puzzle.details.get("intro"), puzzle.notes]))
+    return list(
+        filter(None, [puzzle.details.get("intro"), puzzle.notes, puzzle.details.get(WORD_BANK)])
+    )
 
 
 def headings_of(puzzle: Puzzle) -> dict[Direction, str]:
-    across, down, _ = _labels(puzzle.details.get("language", ""))
+    across, down, *_ = _labels(puzzle.details.get("language", ""))
     return {"h": across, "v": down}
 
 
 def key_title(title: str, language: str = "") -> str:
-    solution = _labels(language)[-1]
+    solution = _labels(language)[2]
     return f"{title}: {solution}" if title else solution
 
 
-def _labels(language: str) -> tuple[str, str, str]:
+def blanks_of(puzzle: Puzzle) -> tuple[str, ...]:
+    """What a pupil fills in: a name and a date."""
+    return _labels(puzzle.details.get("language", ""))[3:]
+
+
+def _labels(language: str) -> tuple[str, ...]:
     code = language.lower().replace("_", "-").partition("-")[0]
     return _LABELS.get(code, _LABELS["en"])
 
@@ -130,17 +138,14 @@ class Sheets:
         # The foot lies in the margin, so a long one is made smaller.
         size = _FOOT_SIZE * min(1.0, _FOOT_LINES / len(drawing.wrapped(glyphs, room))) ** 0.5
         lines = drawing.wrapped(glyphs, room * _FOOT_SIZE / size)
-        for number, page in enumerate(self.pages, 1):
+        for page in self.pages:
             top = page.height - self.margin + 2
             page.shapes += drawing.paragraph(lines, self.margin, top, size, drawing.GREY)
-            if len(self.pages) > 1:
-                count = drawing.glyphs_of(f"{number} / {len(self.pages)}", self.faces)
-                page.shapes += drawing.labels(
-                    count,
-                    self.width - self.margin,
-                    top + 6,
-                    _FOOT_SIZE,
-                    drawing.GREY,
-                    drawing.FLUSH_RIGHT,
-                )
         return self.pages
+
+
+def number_pages(pages: list[drawing.Page], faces: drawing.Typefaces, margin: float) -> None:
+    for number, page in enumerate(pages if len(pages) > 1 else (), 1):
+        count = drawing.glyphs_of(f"{number} / {len(pages)}", faces)
+        corner = page.width - margin, page.height - margin + 8
+        page.shapes += drawing.labels(count, *corner, _FOOT_SIZE, drawing.GREY, drawing.FLUSH_RIGHT)

@@ -27,7 +27,7 @@ from gridwright.model.grid import (
     sides_of,
 )
 from gridwright.model.messages import cells_listed, counted, listed
-from gridwright.rules.presets import Rules, usual_rules
+from gridwright.rules.presets import Rules, most_unchecked, usual_rules
 
 
 @dataclass(frozen=True)
@@ -122,12 +122,21 @@ def _checking(grid: Grid, rules: Rules) -> Iterator[Violation]:
     if lacking := [cell for cell in grid.white_cells if uses[cell] < needed]:
         fault = "not in both an across and a down entry" if needed == 2 else "in no entry"
         yield violation_at("checking", f"{counted(len(lacking), 'cell')} {fault}", lacking)
-    if rules.checking != "half":
+    if rules.checking == "all":
         return
     for slot in grid.slots:
         unchecked = [cell for cell in slot.cells if uses[cell] < 2]
         pairs = [uses[cell] < 2 and uses[after] < 2 for cell, after in pairwise(slot.cells)]
-        if len(unchecked) > (len(slot.cells) + 1) // 2:
+        if rules.checking == "barred":
+            most = most_unchecked(len(slot.cells))
+            if len(unchecked) > most:
+                has = f"{slot.name} has {counted(len(unchecked), 'unchecked cell')}"
+                limit = f"{len(slot.cells)} letters may have {most or 'none'}"
+                yield violation_at("checking", f"{has}, and {limit}", unchecked)
+            elif any(pairs):
+                sentence = f"{slot.name} has two unchecked cells in a row"
+                yield violation_at("checking", sentence, unchecked)
+        elif len(unchecked) > (len(slot.cells) + 1) // 2:
             yield violation_at("checking", f"under half of {slot.name} is checked", unchecked)
         elif any(first and second for first, second in pairwise(pairs)):
             yield violation_at(

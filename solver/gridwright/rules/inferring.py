@@ -11,7 +11,7 @@ from gridwright.model.puzzle import Puzzle
 from gridwright.rules.construction import Violation, check
 from gridwright.rules.presets import Rules, rules_for_size, usual_rules
 
-_USUAL_SIZE, _MINI_SIZE = (15, 15), (5, 5)
+_USUAL_SIZE, _OTHER_SIZES = (15, 15), {"mini": (5, 5), "barred": (12, 12)}
 _MUCH_LARGER = 1.2
 
 
@@ -42,7 +42,7 @@ def rules_for_design(preset: str | None, size: tuple[int, int] | None, start: Gr
     if size is None and start is not None:
         size = start.width, start.height
     rules = Rules.preset(preset) if preset else rules_for_size(size or _USUAL_SIZE)
-    own = rules.size or (_MINI_SIZE if preset == "mini" else _USUAL_SIZE)
+    own = rules.size or _OTHER_SIZES.get(preset or "", _USUAL_SIZE)
     width, height = size or own
     growth = width * height / (own[0] * own[1])
     if rules.max_words and rules.max_blocks and not 1 / _MUCH_LARGER < growth < _MUCH_LARGER:

@@ -7,8 +7,8 @@ from gridwright.model.geometry import SYMMETRIES, Symmetry, name_of
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError, check_choice, check_range
 
-Checking = Literal["all", "half", "any"]
-Preset = Literal["themed", "themeless", "sunday", "mini", "british", "none"]
+Checking = Literal["all", "half", "any", "barred"]
+Preset = Literal["themed", "themeless", "sunday", "mini", "british", "none", "barred"]
 
 _LARGEST_MINI = 9
 
@@ -36,7 +36,7 @@ class Rules:
 
     @staticmethod
     def preset(name: str) -> "Rules":
-        """`themed`, `themeless`, `sunday`, `mini`, `british` or `none`."""
+        """`themed`, `themeless`, `sunday`, `mini`, `british`, `barred` or `none`."""
         check_choice("the rules", name, get_args(Preset))
         return _PRESETS[name]
 
@@ -48,10 +48,21 @@ _PRESETS = {
     "sunday": Rules(size=(21, 21), max_words=140, max_blocks=110),
     "mini": Rules(symmetry="none"),
     "british": Rules(checking="half"),
+    "barred": Rules(checking="barred", max_blocks=0),
     "none": Rules(
         symmetry="none", min_length=1, checking="any", connected=False, allow_repeats=True
     ),
 }
+
+
+def most_unchecked(length: int) -> int:
+    """In an entry of a barred grid, by the limits that Ximenes set."""
+    return length // 3 if length > 8 else (0, 0, 0, 0, 1, 1, 2, 2, 3)[length]
+
+
+def has_enumerations(rules: Rules) -> bool:
+    """Whether the clues of such a puzzle give the lengths of their answers' words."""
+    return rules.checking in ("half", "barred")
 
 
 def describe(rules: Rules) -> str:

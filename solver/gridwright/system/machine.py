@@ -45,3 +45,8 @@ def clue_store_file(named: str | os.PathLike[str] | None) -> Path:
     return (
         Path(chosen) if chosen else user_data_path("gridwright", appauthor=False) / "clues.sqlite"
     )
+
+
+def personal_list_file() -> Path:
+    chosen = os.environ.get("GRIDWRIGHT_WORDS")
+    return Path(chosen) if chosen else user_data_path("gridwright", appauthor=False) / "words.txt"

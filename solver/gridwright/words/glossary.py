@@ -12,6 +12,7 @@ import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ from gridwright.words.index import Shelf
 from gridwright.words.parse import MAX_WORD_LENGTH
 from gridwright.words.reading import BREAK, Kind, Reading
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Part of every key. Raise it when the arrays, the roots or the inferring of breaks change."""
 
 KINDS: dict[str, Kind] = {
@@ -64,6 +65,7 @@ Rows = NDArray[np.intp]
 class Glossary:
     keys: Keys  # Rising. The other arrays have a row for each.
     starts: NDArray[np.int64]  # Of its line in `text`, and then the end of the last.
+    breaks: Keys  # Bit n is set if a new word starts after n letters.
     facts: Facts
     text: NDArray[np.uint8]
 
@@ -124,12 +126,13 @@ def root_numbers(reading: Reading) -> list[int]:
 
 
 def glossary_of(lines: Iterable[str], language: str) -> Glossary:
-    texts, words, roots, facts = [], [], [], []
+    texts, words, breaks, roots, facts = [], [], [], [], []
     for line in lines:
         reading = reading_of(line, language)
         numbers, known = root_numbers(reading), reading.familiarity
         texts.append(line.encode())
         words.append("".join(reading.words))
+        breaks.append(sum(1 << x for x in accumulate(map(len, reading.words[:-1])) if x < 64))
         roots += numbers + [UNKNOWN] * (MOST_ROOTS - len(numbers))
         kind = line[len(reading.spelling) + 1]
         familiarity = UNKNOWN if known is None else known
@@ -140,7 +143,8 @@ def glossary_of(lines: Iterable[str], language: str) -> Glossary:
     order = keys.argsort()
     texts = [texts[row] for row in order.tolist()]
     starts = np.cumsum([0, *map(len, texts)])
-    return Glossary(keys[order], starts, table[order], np.frombuffer(b"".join(texts), np.uint8))
+    text = np.frombuffer(b"".join(texts), np.uint8)
+    return Glossary(keys[order], starts, np.array(breaks, np.uint64)[order], table[order], text)
 
 
 def cached(content: bytes, make: Callable[[], Glossary]) -> Glossary:

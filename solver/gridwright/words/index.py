@@ -112,7 +112,7 @@ class WordIndex:
     @cached_property
     def score_range(self) -> tuple[int, int]:
         ends = [int(shelf.scores[end]) for shelf in self.shelves if len(shelf) for end in (0, -1)]
-        return min(ends), max(ends)
+        return min(ends, default=0), max(ends, default=0)
 
     def scores(self) -> dict[str, int]:
         return {
@@ -123,18 +123,26 @@ class WordIndex:
 
     def overlaid(self, scores: Mapping[str, int]) -> WordIndex:
         """With these words added or scored anew. It shares the shelves of all other lengths."""
-        if not set(self.alphabet) >= set("".join(scores)):
-            return build_index(self.scores() | dict(scores))
-        shelves = list(self.shelves)
+        alphabet, shelves = self.alphabet, list(self.shelves)
+        if not set(alphabet) >= set("".join(scores)):
+            alphabet = _alphabet(alphabet * 2 + "".join(scores))
+            shelves = [_recoded(shelf, alphabet) for shelf in shelves]
         for length, words in _by_length(scores).items():
-            old, new = shelves[length], _new_shelf(self.alphabet, length, words, scores)
+            old, new = shelves[length], _new_shelf(alphabet, length, words, scores)
             kept = ~old.among(set(words))
             shelves[length] = _sorted_shelf(
-                self.alphabet,
+                alphabet,
                 np.concatenate([old.letters[kept], new.letters]),
                 np.concatenate([old.scores[kept], new.scores]),
                 np.concatenate([old.stems[kept], new.stems]),
             )
+        return WordIndex(alphabet, tuple(shelves))
+
+    def without(self, words: Iterable[str]) -> WordIndex:
+        shelves = list(self.shelves)
+        for length, alike in _by_length(words).items():
+            if (gone := self.shelf(length).among(set(alike))).any():
+                shelves[length] = shelves[length].select(~gone)
         return WordIndex(self.alphabet, tuple(shelves))
 
     def narrowed(self, words: Collection[str]) -> WordIndex:
@@ -163,6 +171,15 @@ def _new_shelf(alphabet: str, length: int, words: list[str], scores: Mapping[str
         np.fromiter(map(scores.__getitem__, words), np.int32, len(words)),
         stem_keys(words, alphabet),
     )
+
+
+def _recoded(shelf: Shelf, alphabet: str) -> Shelf:
+    """For a larger alphabet."""
+    symbols = encoded(_stem_symbols(shelf.alphabet), _stem_symbols(alphabet)).astype(np.int64)
+    stems = np.zeros(len(shelf), np.int64)
+    for shift in range(0, 7 * _STEM_LETTERS, 7):
+        stems |= symbols[shelf.stems >> shift & 127] << shift
+    return _shelf(alphabet, encoded(shelf.alphabet, alphabet)[shelf.letters], shelf.scores, stems)
 
 
 def _sorted_shelf(
@@ -221,14 +238,18 @@ def encoded(text: str, alphabet: str) -> NDArray[np.uint8]:
     return np.frombuffer(text.translate(table).encode("latin-1"), np.uint8)
 
 
+def _stem_symbols(alphabet: str) -> str:
+    """A stem may end in an E or an I that the alphabet lacks."""
+    return "".join(dict.fromkeys(f" {alphabet}EI?"))
+
+
 def stem_keys(words: list[str], alphabet: str) -> NDArray[np.int64]:
     """Each word's stem, packed into an integer with seven bits a letter."""
     text = "".join([stem(word)[:_STEM_LETTERS].ljust(_STEM_LETTERS) for word in words])
-    # A stem may end in an E or an I that the alphabet lacks.
-    symbols = "".join(dict.fromkeys(f" {alphabet}EI"))
+    symbols = _stem_symbols(alphabet)
     if strangers := set(text) - set(symbols):
         text = text.translate(dict.fromkeys(map(ord, strangers), "?"))
     keys = np.zeros(len(words), np.int64)
-    for column in encoded(text, symbols + "?").reshape(len(words), _STEM_LETTERS).T:
+    for column in encoded(text, symbols).reshape(len(words), _STEM_LETTERS).T:
         keys = keys << 7 | column
     return keys

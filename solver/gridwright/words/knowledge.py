@@ -113,6 +113,15 @@ class Knowledge:
             facts[at : at + 1] = _inferred_facts(word_at(at))
         return facts, is_own
 
+    def breaks(self, keys: Keys) -> Keys:
+        """Of many words of the list at once, as in a glossary."""
+        breaks = np.zeros(len(keys), np.uint64)
+        shipped = [glossary.english()] if self.has_shipped else []
+        for known in (*shipped, *(own.glossary for own in reversed(self.own))):
+            rows = known.rows(keys)
+            breaks = np.where(rows == UNKNOWN, breaks, known.breaks[rows])
+        return breaks
+
     def with_own(self, words: Iterable[str], spellings: Mapping[str, str]) -> Knowledge:
         """With these words scored by the user. So few cannot tell their language themselves."""
         written = written_form(words, spellings).encode()

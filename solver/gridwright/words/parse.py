@@ -36,6 +36,7 @@ _LONGEST_LINE = 100_000
 class ParsedList:
     scores: dict[str, float] = field(default_factory=dict)
     spellings: dict[str, str] = field(default_factory=dict)  # Those that are not just the letters.
+    unscored: set[str] = field(default_factory=set)  # Only from `read_words`.
     skipped: int = 0
     first_skips: list[str] = field(default_factory=list)
 
@@ -60,10 +61,14 @@ def read_words(path: StrPath, language: str) -> ParsedList:
     written = "\n".join(filter(_is_written, lines_of(text)))
     if re.search(r"[,;\t]", written) and not re.search(r"[,;\t][ \"']*-?\d", written):
         text = written.replace(",", "\n").replace(";", "\n").replace("\t", "\n")
-    return parse_list(text, source_name(path), language) if written else ParsedList()
+    if not written:
+        return ParsedList()
+    return parse_list(text, source_name(path), language, notes_unscored=True)
 
 
-def parse_list(text: str, source: str, language: str) -> ParsedList:
+def parse_list(
+    text: str, source: str, language: str, *, notes_unscored: bool = False
+) -> ParsedList:
     """Words and their scores. Of two lines for one word, the first counts."""
     check_line_count(text, source)
     parsed = ParsedList()
@@ -83,6 +88,8 @@ def parse_list(text: str, source: str, language: str) -> ParsedList:
         elif len(word) > MAX_WORD_LENGTH:
             parsed.skip(number, line, f"over {MAX_WORD_LENGTH} letters")
         elif score is not None:
+            if notes_unscored and not score_text and word not in parsed.scores:
+                parsed.unscored.add(word)
             parsed.scores.setdefault(word, score)
             if written != word:
                 parsed.spellings.setdefault(word, written)

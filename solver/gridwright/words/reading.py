@@ -1,6 +1,7 @@
 """What an entry is to a reader: its spelling, its words and its kind."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
@@ -16,6 +17,8 @@ OBSCURE = 40
 """A name or an abbreviation that is less familiar than this must be got from its crossings."""
 
 BREAK = re.compile(r"[\s_/‐-―-]+")
+
+_SPACE = re.compile(r"[\s_/—―]+")
 
 _FUNCTION_WORDS = """A AN THE AND BUT NOR OR IF THAN THAT THEN THIS THESE THOSE AS SO NO NOT
     I ME MY YOU YOUR YOURS HE HIM HIS SHE HER HERS IT ITS WE US OUR OURS THEY THEM THEIR
@@ -65,6 +68,13 @@ class Reading:
     def roots(self) -> dict[str, str]:
         """What no other entry should have too, each with the word that shows it here."""
         return {root: part for part in self.parts if (root := _content_root(part))}
+
+
+def enumeration_of(spelling: str, length_of: Callable[[str], int]) -> str:
+    """`5-2,5` for "stand-up comic"."""
+    hyphenated = (BREAK.split(text) for text in _SPACE.split(spelling))
+    lengths = ("-".join(str(x) for x in map(length_of, parts) if x) for parts in hyphenated)
+    return ",".join(filter(None, lengths))
 
 
 def root_of(word: str) -> str:

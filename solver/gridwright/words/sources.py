@@ -4,7 +4,7 @@ import hashlib
 import json
 import math
 import os
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypedDict
 
@@ -55,13 +55,18 @@ class Merged(NamedTuple):
     written: list[bytes]  # For each of the user's lists, the words that it scores, as written.
 
 
+def is_name(path: StrPath, names: Container[str] = _SHIPPED) -> bool:
+    """A user's file of that name comes first, but for the one name that was always ours."""
+    is_ours = isinstance(path, str) and path in names
+    return is_ours and (path == DEFAULT or not os.path.isfile(path))  # noqa: PTH113
+
+
 def open_source(path: StrPath, rescale: ScoreRange | None) -> Source:
     if rescale and not -MAX_SCORE <= rescale[0] <= rescale[1] <= MAX_SCORE:
         raise InputError(f"cannot rescale to {rescale[0]}-{rescale[1]}", source_name(path))
-    # A user's file of that name comes first, but for the one name that was always ours.
-    names = _SHIPPED.get(path) if isinstance(path, str) else None
-    if not names or (path != DEFAULT and os.path.isfile(path)):  # noqa: PTH113
+    if not is_name(path):
         return Source(source_name(path), read_bytes(path, MAX_BYTES), rescale, is_shipped=False)
+    names = _SHIPPED[str(path)]
     # Gzipped files may be joined, and the first line for a word counts.
     data = b"".join(read_bytes(shipped(f"wordlists/{x}.dict.gz"), MAX_BYTES) for x in names)
     return Source(source_name(path), data, rescale, is_shipped=True)

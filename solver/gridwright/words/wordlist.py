@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-import fnmatch
-import re
-import unicodedata
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from copy import copy
 from numbers import Integral
 from os import fspath
+from pathlib import Path
 
-from gridwright.model.messages import InputError, quoted
+from gridwright.model.messages import InputError, counted, listed, quoted
 from gridwright.model.spelling import check_language, spell, spell_or_refuse
+from gridwright.system.machine import personal_list_file
 from gridwright.system.text import StrPath
 from gridwright.words import inferring, sources
 from gridwright.words.index import WordIndex, build_index
 from gridwright.words.knowledge import Knowledge, OwnWords, written_form
 from gridwright.words.parse import DEFAULT_SCORE, MAX_SCORE, MAX_WORD_LENGTH
+from gridwright.words.personal import PERSONAL, read_personal
 from gridwright.words.reading import BREAK, Reading
-
-_Piece = list[str | None]
-"""The letters allowed at each position between two stars; None allows any."""
+from gridwright.words.searching import Query, search
 
 _Origin = tuple[tuple[StrPath, ...], dict[str, tuple[int, int]]]
 """The paths that a list was loaded from, and the ranges to which they were rescaled."""
@@ -36,6 +34,7 @@ class WordList(Mapping[str, int]):
         self._language = check_language(language)
         self._origin: _Origin = (), {}
         self._reports: list[tuple[str, sources.Report]] = []
+        self._remarks: list[str] = []
         scored = words if isinstance(words, Mapping) else dict.fromkeys(words, DEFAULT_SCORE)
         scores, spellings = self._spelled(scored)
         if not scores:
@@ -54,15 +53,18 @@ class WordList(Mapping[str, int]):
         """Read and merge files; the first to list a word gives its score.
 
         `"default"` (or no path at all), `"british"` and `"classic"` are the lists that ship with
-        Gridwright. `rescale` maps a path to the range onto which that list's scores are stretched.
+        Gridwright. `"personal"` is the user's own, over the lists after it or else over those that
+        they chose. `rescale` maps a path to the range onto which that list's scores are stretched.
         """
         paths = paths or (sources.DEFAULT,)
         ranges = {fspath(path): bounds for path, bounds in (rescale or {}).items()}
+        if any(sources.is_name(path, [PERSONAL]) for path in paths):
+            return _with_personal(paths, check_language(language), ranges)
         if strangers := ranges.keys() - {fspath(path) for path in paths}:
             raise InputError("cannot rescale it: it is not one of the word lists", min(strangers))
         opened = [sources.open_source(path, ranges.get(fspath(path))) for path in paths]
         words = cls.__new__(cls)
-        words._origin = paths, ranges
+        words._origin, words._remarks = (paths, ranges), []
         words._language = check_language(language)
         words._index, reports, written = sources.merge(opened, words._language)
         own = tuple(OwnWords(text, words._language) for text in written)
@@ -80,7 +82,7 @@ class WordList(Mapping[str, int]):
 
     def warnings(self, min_score: int | None = None) -> list[str]:
         """Lines that were skipped, and lists that the given floor would mostly remove."""
-        return [
+        return self._remarks + [
             warning
             for name, report in self._reports
             for warning in sources.describe(name, report, min_score)
@@ -88,14 +90,17 @@ class WordList(Mapping[str, int]):
 
     def search(self, pattern: str, min_score: int | None = None) -> list[tuple[str, int]]:
         """Words and scores, best first. `.` or `?` is any letter, `*` any run, `[AE]` a choice."""
-        return find_matches(self._index, pattern, self._language, min_score)
+        found = search(self._index, self._knowledge, Query(pattern=pattern, min_score=min_score))
+        return [match[:2] for match in found]
 
     def rescored(self, scores: Mapping[str, int]) -> WordList:
         """A list in which these words are added or scored anew. It shares most of this one."""
         spelled, spellings = self._spelled(scores)
-        for word in spelled:  # Bare letters do not undo the spelling that the word has here.
-            if word in self and not BREAK.search(spellings.get(word, "")):
-                spellings[word] = self._knowledge.reading(word).spelling
+        # Bare letters do not undo the spelling that the word has here.
+        bare = [x for x in spelled if not BREAK.search(spellings.get(x, "")) and x in self]
+        spellings.update(
+            zip(bare, (x.spelling for x in self._knowledge.readings(bare)), strict=True)
+        )
         changed = with_index(self, self._index.overlaid(spelled))
         changed._knowledge = self._knowledge.with_own(spelled, spellings)
         return changed
@@ -159,16 +164,53 @@ def knowledge_behind(words: WordList) -> Knowledge:
     return words._knowledge
 
 
-def with_classic_list(words: WordList) -> WordList | None:
-    """The list as it would have loaded when the classic one was the default, if that differs."""
-    (paths, ranges), renamed = words._origin, {sources.DEFAULT: sources.CLASSIC}
-    if sources.DEFAULT not in paths:
-        return None
-    return WordList.load(
-        *(sources.CLASSIC if path == sources.DEFAULT else path for path in paths),
-        language=words.language,
-        rescale={renamed.get(path, path): bounds for path, bounds in ranges.items()},
-    )
+def _with_personal(
+    paths: tuple[StrPath, ...], language: str, ranges: dict[str, tuple[int, int]]
+) -> WordList:
+    """As an overlay, so that a new word does not cost a new index."""
+    file, place = personal_list_file(), paths.index(PERSONAL)
+    personal = read_personal(file)
+    above, under = paths[:place], [path for path in paths[place:] if path != PERSONAL]
+    for path in () if under else personal.lists_under:
+        if not (sources.is_name(path) or Path(path).exists()):
+            raise InputError("your chosen word list is gone; `use_lists` chooses another", path)
+    under = under or list(personal.lists_under) or [sources.DEFAULT]
+    words = WordList.load(*above, *under, language=language, rescale=dict(ranges.items()))
+    verdicts, account = personal.verdicts(language)
+    earlier = WordList.load(*above, language=language) if above else {}
+    own = {word: x for word, x in verdicts.items() if not (x.is_banned or word in earlier)}
+    foreign = [word for word in own if set(word).isdisjoint(words.alphabet)]
+    scores = {
+        x.spelling: max(words.get(word, 0), DEFAULT_SCORE) if x.score is None else x.score
+        for word, x in own.items()
+        if not set(word).isdisjoint(words.alphabet)
+    }
+    words = words.rescored(scores) if scores else words
+    words = without_words(words, (word for word, x in verdicts.items() if x.is_banned))
+    words._origin, words._remarks = (paths, ranges), []
+    if foreign:
+        words._remarks.append(f"{file}: left out, as of another alphabet: {listed(foreign, 3)}")
+    if account.skipped:
+        skips = ", ".join(account.first_skips)
+        words._remarks.append(f"{file}: skipped {counted(account.skipped, 'line')}: {skips}")
+    return words
+
+
+def earlier_lists(words: WordList) -> Iterator[tuple[str, WordList]]:
+    """What the same command loaded before there was a personal list, or a new default."""
+    paths, ranges = words._origin
+    for name in (sources.DEFAULT, sources.CLASSIC):
+        renamed: dict[StrPath, str] = {sources.DEFAULT: name}
+        earlier = (name,) if paths == (PERSONAL,) else tuple(renamed.get(x, x) for x in paths)
+        if earlier != paths:
+            pairs = ((renamed.get(path, path), bounds) for path, bounds in ranges.items())
+            rescale = dict[StrPath, tuple[int, int]](x for x in pairs if x[0] in earlier)
+            yield name, WordList.load(*earlier, language=words.language, rescale=rescale)
+
+
+def without_words(words: WordList, unwanted: Iterable[str]) -> WordList:
+    """`unwanted` are in grid letters."""
+    return with_index(words, words._index.without(unwanted))
 
 
 def with_index(words: WordList, index: WordIndex) -> WordList:
@@ -176,48 +218,3 @@ def with_index(words: WordList, index: WordIndex) -> WordList:
     changed = copy(words)
     changed._index = index
     return changed
-
-
-def find_matches(
-    index: WordIndex, pattern: str, language: str, min_score: int | None
-) -> list[tuple[str, int]]:
-    pieces = _parse(pattern, index.alphabet, language)
-    shortest = sum(map(len, pieces))
-    lengths = range(max(shortest, 1), MAX_WORD_LENGTH + 1) if len(pieces) > 1 else [shortest]
-    # The index finds both ends; fnmatch, which never backtracks badly, finds what floats between.
-    glob = "*".join("".join(f"[{at}]" if at else "?" for at in piece) for piece in pieces)
-    matches = re.compile(fnmatch.translate(glob)).match
-    found = []
-    for length in lengths:
-        head, tail = pieces[0], pieces[-1] if len(pieces) > 1 else []
-        shelf = index.shelf(length)
-        ranks = shelf.matching([*head, *[None] * (length - len(head) - len(tail)), *tail])
-        if min_score is not None:
-            ranks = ranks[ranks < index.count_from(length, min_score)]
-        scores = shelf.scores[ranks].tolist()
-        found += [
-            (word, score)
-            for word, score in zip(shelf.words(ranks), scores, strict=True)
-            if len(pieces) < 3 or matches(word)
-        ]
-    return sorted(found, key=lambda match: (-match[1], match[0]))
-
-
-def _parse(pattern: str, alphabet: str, language: str) -> list[_Piece]:
-    pieces: list[_Piece] = [[]]
-    for token in re.findall(r"\[[^\]]*\]|\S", unicodedata.normalize("NFC", pattern)):
-        if token == "*":
-            pieces.append([])
-        elif token in "._?":
-            pieces[-1].append(None)
-        elif token.isalpha():
-            pieces[-1].extend(spell(token, language) or "")
-        elif choice := re.fullmatch(r"\[([!^]?)([^\W\d_]+)\]", token):
-            letters = spell(choice[2], language) or ""
-            others = "".join(letter for letter in alphabet if letter not in letters)
-            pieces[-1].append((others or "#") if choice[1] else letters)
-        elif token not in "-'’":
-            raise InputError(
-                f"{quoted(token)} has no meaning in a pattern; use letters, . ? * [AEI] and [^AEI]"
-            )
-    return pieces

@@ -1,19 +1,15 @@
 """A finished arrowword, and its clues."""
 
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from gridwright.clues.drafting import draft_clues
 from gridwright.clues.store import ClueStore, clued_answers
 from gridwright.fill.objective import Bonus, Objective
 from gridwright.fill.request import Request
 from gridwright.fill.result import PuzzleResult
-from gridwright.model.messages import listed, printable
-from gridwright.model.puzzle import CELL_CHARACTERS, Clue, Puzzle
-from gridwright.model.spelling import spell_or_refuse
+from gridwright.model.puzzle import CELL_CHARACTERS, Puzzle
 from gridwright.rules.arrowword import Quality, quality_of
 from gridwright.words.wordlist import index_behind
 
@@ -68,19 +64,6 @@ def preferring_short_clues(request: Request, store: ClueStore) -> Request:
     is_enough = options.max_weak is None and usable >= min(_ENOUGH_FOR_A_GRID, len(words) / 2)
     terms = Objective(bonuses=(bonus,), weak_unless=short if is_enough else None)
     return replace(request, terms=terms)
-
-
-def clued(
-    puzzle: Puzzle, own: Mapping[str, str], store: ClueStore | None, language: str
-) -> tuple[Puzzle, list[str]]:
-    """The puzzle with the maker's own clues and then drafted ones, and warnings."""
-    texts = {spell_or_refuse(word, language): printable(x).strip() for word, x in own.items()}
-    answers = {slot.name: puzzle.grid.word(slot) for slot in puzzle.grid.slots}
-    clues = {name: Clue(texts[word]) for name, word in answers.items() if word and word in texts}
-    puzzle, unused = replace(puzzle, clues=clues), sorted(texts.keys() - answers.values())
-    if store:
-        puzzle = draft_clues(puzzle, store, language=language).puzzle
-    return puzzle, [f"the grid has no {listed(unused)} to take the clue given"] * bool(unused)
 
 
 def overlong_clues(puzzle: Puzzle) -> tuple[str, ...]:

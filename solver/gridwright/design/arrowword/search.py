@@ -10,6 +10,7 @@ from functools import lru_cache
 from gridwright.design import drafting
 from gridwright.design.arrowword.reasons import plain_conflict, proved_conflict, unspellable
 from gridwright.design.drafting import Shortlist, Trial
+from gridwright.design.packing import Packer
 from gridwright.fill.engines import prepare
 from gridwright.fill.options import Options
 from gridwright.fill.request import Request
@@ -18,6 +19,7 @@ from gridwright.fill.search.budget import Budget, Task
 from gridwright.layout.arrowword import plan
 from gridwright.layout.arrowword.drafter import ARROWWORD_KERNEL, ArrowDrafter
 from gridwright.layout.arrowword.plan import ArrowPlan, arrange, find_letters
+from gridwright.layout.plan import Plan
 from gridwright.layout.spans import SpanCosts
 from gridwright.model.cells import UNDECIDED
 from gridwright.model.grid import Grid
@@ -34,13 +36,15 @@ from gridwright.rules.placing import PlacementFile
 _FIRST_DRAFTS = 6
 _FEW_UNDECIDED = 80  # Up to here, CP-SAT is quick to find the layouts with the fewest flaws.
 _MOST_SETBACKS = 24
+_PACKINGS_PER_DRAFT = 40
 _CELLS_PER_TRIAL = 400  # A larger grid gets the steps of several.
 _TOO_SPARSE = 0.25
 _HOSTS = 3  # The best layouts, in which a solution word is planted.
 _ATTEMPTS_PER_HOST = 8  # While it fits none, the next best joins them after so many.
 _SECONDS = 20.0
 _CELLS_A_SECOND, _LEAST_SECONDS = 40, 1.5
-"""Without a time limit, a grid that fills is improved for a time that suits its size."""
+"""Without a time limit, a grid that fills is improved for a time that suits its size, and a
+second more for each preferred word."""
 
 _BEFORE_PLANTING = 0.6  # The share of the time before a solution word's letters are forced.
 
@@ -57,14 +61,17 @@ class LayoutSearch:
         self._plan, self._themes, self._span_costs = plan, themes, span_costs
         self._request, self._budget = request, budget
         self._quality = lru_cache(1000)(lambda x: quality_of(x, assign_questions(x, plan.straight)))
-        self._shortlist = Shortlist(self._rank, budget, request.options.first)
+        self._packer = Packer(plan, request, plan.given, span_costs, self._packing_drafter)
+        self._rank = self._packer.ranking(self._looks, 1 if plan.straight else 2, self._faults)
+        first = request.options.first and not self._packer.words
+        self._shortlist = Shortlist(self._rank, budget, first)
         self._attempts, self._finished, self._setbacks = itertools.count(), 0, 0
         self._steps = drafting.STEPS_PER_TRIAL * (1 + plan.area // _CELLS_PER_TRIAL)
         self.refuted: list[Trial] | None = None  # Every layout that was left, if none fills.
 
     def best(self) -> Result | None:
         shortlist = self._shortlist
-        shortlist.explore(self._drafting(), until=self._needs_exact_search)
+        shortlist.explore(self._drafting(), lambda: self._needs_exact_search() or self._is_packed())
         if self._needs_exact_search() and not shortlist.is_time_to_finish():
             self._list_exactly()
         return shortlist.finish(1)[0] if shortlist else None
@@ -112,6 +119,17 @@ class LayoutSearch:
                 yield from drafting.pursue(plan, drafter, self._request, shortlist, self._steps)
             self._finished += 1
             yield
+            for _ in range(_PACKINGS_PER_DRAFT if shortlist and self._packer.words else 0):
+                if not (yield from self._packer.pack(shortlist, chance)):
+                    break
+
+    def _packing_drafter(self, plan: Plan, chance: random.Random) -> ArrowDrafter:
+        assert isinstance(plan, ArrowPlan)
+        setbacks = chance.randint(0, self._setbacks + 3)
+        return ArrowDrafter(plan, self._span_costs, chance, self._budget.is_spent, setbacks)
+
+    def _is_packed(self) -> bool:
+        return self._request.options.first and self._packer.is_stuck
 
     def _needs_exact_search(self) -> bool:
         """CP-SAT knows nothing of theme words, which could go anywhere."""
@@ -119,6 +137,8 @@ class LayoutSearch:
             return False
         if (trial := self._shortlist.best()) is None:
             return True
+        if self._packer.words:
+            return False
         best = self._quality(trial.request.grid)
         is_small = len(self._plan.template.cells_with(UNDECIDED)) <= _FEW_UNDECIDED
         return is_small and bool(best.blank_cells or best.two_letter_words)
@@ -132,11 +152,18 @@ class LayoutSearch:
             lambda: ArrowModel(self._plan, self._span_costs), self._request, shortlist
         )
         work = listing.work(ArrowModel.aim_to_please, shortlist.is_time_to_finish)
-        shortlist.explore([work, *self._drafting()], until=lambda: listing.is_complete)
+        shortlist.explore(
+            [work, *self._drafting()], lambda: listing.is_complete or self._is_packed()
+        )
         if listing.is_complete and not shortlist:
             self.refuted = listing.refuted
 
-    def _rank(self, trial: Trial) -> tuple[float, ...]:
+    def _faults(self, trial: Trial) -> float:
+        """In preferred words."""
+        quality = self._quality(trial.request.grid)
+        return trial.incumbent.weak + (quality.two_letter_words + quality.clusters) / 2
+
+    def _looks(self, trial: Trial) -> tuple[float, ...]:
         """The unit of flaws is a cluster of question cells."""
         quality = self._quality(trial.request.grid)
         flaws = 2 * (trial.incumbent.weak + quality.two_letter_words) - trial.mean_points / 8
@@ -161,6 +188,7 @@ def budget_for(
 
     budget = prepare(options, without_weak if has_own_weak else progress, cancel, ARROWWORD_KERNEL)
     usual = min(max(plan.area / _CELLS_A_SECOND, _LEAST_SECONDS), _SECONDS)
+    usual = min(usual + len(options.prefer), _SECONDS)
     return replace(
         budget, limit=options.time_limit or _SECONDS, improving=options.time_limit or usual
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from gridwright.layout.arrowword.plan import ArrowPlan, arrowword_rules
-from gridwright.layout.drafter import Sketch
+from gridwright.layout.drafter import BlockSketch
 from gridwright.layout.kernel import OUTSIDE
 from gridwright.layout.kernel.arrows import Taste, anneal_arrowword
 from gridwright.layout.kernel.canvas import Canvas, Indices
@@ -27,7 +27,7 @@ _MORE_QUESTIONS_EACH_SETBACK = 0.006
 _SMALL_SIDE, _WHIM = 8, 0.4
 
 
-class ArrowDrafter(Sketch):
+class ArrowDrafter(BlockSketch):
     def __init__(
         self,
         plan: ArrowPlan,
@@ -43,6 +43,7 @@ class ArrowDrafter(Sketch):
         self._unwanted, self._taste = plan.unwanted, _taste_of(plan, setbacks)
         self._pattern[[self._at(cell) for cell in plan.template.voids]] = OUTSIDE
         self._price_lengths(setbacks)
+        self._moves_per_cell = _MOVES_PER_CELL
         if plan.side <= _SMALL_SIDE:
             self.add_whim(_WHIM)
 
@@ -54,7 +55,7 @@ class ArrowDrafter(Sketch):
         self._costs += _LENGTH_COST_EACH_SETBACK * setbacks * np.maximum(lengths - 4, 0) ** 1.5
 
     def _run_kernel(self, canvas: Canvas, movable: Indices, seed: int) -> float:
-        moves = _MOVES_PER_CELL * len(movable)
+        moves = self._moves_per_cell * len(movable)
         return anneal_arrowword(canvas, self._taste, self._pattern, movable, moves, seed)
 
     def _blemishes(self, draft: Grid) -> list[list[Cell]]:

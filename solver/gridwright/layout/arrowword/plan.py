@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from gridwright.layout.plan import Plan
-from gridwright.layout.spans import Span, SpanCosts, lines_of, spans_in, with_word
+from gridwright.layout.spans import Span, SpanCosts, Word, lines_of, spans_in, with_word
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, is_typed
 from gridwright.model.geometry import around, connected_groups
 from gridwright.model.grid import STEPS, Cell, Grid, Slot, line_of_cells
@@ -46,6 +46,9 @@ class ArrowPlan(Plan):
             and not any(arrowword_faults(grid, questions, self.straight))
             and not self.unwanted(grid)
         )
+
+    def written(self, template: Grid, span: Span, word: Word) -> Grid | None:
+        return with_word(template, span, word) if can_be_asked(self, template, span) else None
 
     def unwanted(self, grid: Grid) -> list[Slot]:
         """Entries that given words spell between them by chance, and are banned or repeated."""

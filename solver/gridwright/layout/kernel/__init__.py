@@ -1,8 +1,8 @@
-"""The annealers for block patterns and arrowwords, compiled by Numba. See docs/solver.md.
+"""The annealers for patterns and arrowwords, compiled by Numba. See docs/solver.md.
 
-Start with `canvas`, the pattern and its running tallies. `blocks` anneals a block pattern, and
-`arrows` an arrowword. Both lower two figures: *faults*, which a legal pattern has none of, and
-*ugliness*. `layout.drafter` is Python's side.
+Start with `canvas`, the pattern and its running tallies. `blocks` anneals a block pattern,
+`arrows` an arrowword and `bars` a barred grid. All lower two figures: *faults*, which a legal
+pattern has none of, and *ugliness*. `layout.drafter` is Python's side.
 """
 
 WHITE, BLACK, OUTSIDE = range(3)

@@ -1,0 +1,137 @@
+"""Keeping the personal word list."""
+
+import math
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from gridwright.api.words import is_word_file
+from gridwright.model.messages import InputError, check_lists, check_range, counted, quoted, tidied
+from gridwright.model.spelling import check_language, spell_or_refuse
+from gridwright.system.machine import personal_list_file
+from gridwright.words.parse import MAX_SCORE, MAX_WORD_LENGTH, read_words
+from gridwright.words.personal import (
+    PERSONAL,
+    PersonalList,
+    Verdict,
+    change_personal,
+    read_personal,
+)
+from gridwright.words.reading import BREAK
+
+
+class Remembered(NamedTuple):
+    """What the personal list holds."""
+
+    file: Path
+    words: int
+    banned: int
+    lists_under: tuple[str, ...]
+
+    @property
+    def is_in_use(self) -> bool:
+        return bool(self.words or self.banned or self.lists_under)
+
+    def __str__(self) -> str:
+        counts = f"{counted(self.words, 'word')}, {self.banned:,} banned"
+        return f"your personal list ({counts}) over {', '.join(self.lists_under or ['default'])}"
+
+
+def remembered(language: str = "en") -> Remembered:
+    personal = read_personal(file := personal_list_file())
+    verdicts, _ = personal.verdicts(check_language(language))
+    banned = sum(verdict.is_banned for verdict in verdicts.values())
+    return Remembered(file, len(verdicts) - banned, banned, personal.lists_under)
+
+
+def entries_named(values: Iterable[str], language: str) -> tuple[dict[str, int | None], list[str]]:
+    """Each value, or the entries of its file with their scores, and warnings.
+
+    Commas part words, but not a phrase such as "yes, sir".
+    """
+    entries, warnings, language = dict[str, int | None](), [], check_language(language)
+    for value in values:
+        if not _is_file(value):
+            parts = [value] if ", " in value else list(filter(str.strip, value.split(",")))
+            entries |= dict.fromkeys(parts or [value])
+            continue
+        parsed = read_words(value, language)
+        for word, score in parsed.scores.items():
+            is_scored = word not in parsed.unscored
+            entries[parsed.spellings.get(word, word)] = math.floor(score) if is_scored else None
+        if parsed.skipped:
+            skips = ", ".join(parsed.first_skips)
+            warnings.append(f"{value}: skipped {counted(parsed.skipped, 'line')}: {skips}")
+    return entries, warnings
+
+
+def _is_file(value: str) -> bool:
+    """NOTES is a word even beside a file of that name, and AC/DC is no path."""
+    if value == "-" or is_word_file(Path(value).suffix):
+        return True
+    return not value.isalpha() and os.path.isfile(value)  # noqa: PTH113
+
+
+def add_words(scores: Mapping[str, int | None], language: str = "en") -> list[str]:
+    """Without a score, an entry keeps the one that it has, if that is the user's or is good."""
+    for score in scores.values():
+        check_range("a score", score, -MAX_SCORE, MAX_SCORE)
+    return _record([Verdict(text, score) for text, score in scores.items()], language)
+
+
+def ban_words(entries: Iterable[str], language: str = "en") -> list[str]:
+    check_lists(entries)
+    return _record([Verdict(text, is_banned=True) for text in entries], language)
+
+
+def remove_words(entries: Iterable[str], language: str = "en") -> tuple[list[str], list[str]]:
+    """Forget their scores and bans. Returns those that the list had, and those that it had not."""
+    check_lists(entries)
+    language = check_language(language)
+    words = dict.fromkeys(spell_or_refuse(text, language) for text in entries)
+    before = change_personal(personal_list_file(), lambda old: old.without(words, language))
+    known, _ = before.verdicts(language)
+    return [x for x in words if x in known], [x for x in words if x not in known]
+
+
+def use_lists(lists: Sequence[str], language: str = "en") -> list[str]:
+    """Choose the lists under the personal one, once they are seen to load. Returns warnings."""
+    from gridwright.words.sources import DEFAULT, USUAL_FLOOR, is_name
+    from gridwright.words.wordlist import WordList
+
+    check_lists(lists)
+    named = [x for x in dict.fromkeys(lists) if not is_name(x, [PERSONAL])]
+    for path in named:
+        if not is_name(path) and (path != tidied(path) or path == "-"):
+            raise InputError(f"the name {quoted(path)} cannot be remembered; name a plain file")
+    warnings = WordList.load(*named, language=language).warnings(USUAL_FLOOR)
+    paths = [x if is_name(x) else os.path.abspath(x) for x in named]  # noqa: PTH100 (links stay)
+    change_personal(personal_list_file(), lambda old: old.over(paths * (paths != [DEFAULT])))
+    return warnings
+
+
+def _record(verdicts: list[Verdict], language: str) -> list[str]:
+    """All of them or none. Returns them in grid letters."""
+    language = check_language(language)
+    new = {spell_or_refuse(verdict.spelling, language): verdict for verdict in verdicts}
+    if too_long := [word for word in new if len(word) > MAX_WORD_LENGTH]:
+        raise InputError(f"{quoted(too_long[0])} has over {MAX_WORD_LENGTH} letters")
+
+    def change(personal: PersonalList) -> PersonalList:
+        known, _ = personal.verdicts(language)
+        merged = {word: _merged(known.get(word), verdict) for word, verdict in new.items()}
+        return personal.with_verdicts(merged, language)
+
+    change_personal(personal_list_file(), change)
+    return list(new)
+
+
+def _merged(old: Verdict | None, new: Verdict) -> Verdict:
+    """Bare letters keep the breaks that were typed before."""
+    new = new._replace(spelling=tidied(new.spelling.replace(";", ",")))
+    if old is None:
+        return new
+    is_bare = BREAK.search(old.spelling) and not BREAK.search(new.spelling)
+    score = old.score if new.score is None and not new.is_banned else new.score
+    return Verdict(old.spelling if is_bare else new.spelling, score, new.is_banned, old.note)

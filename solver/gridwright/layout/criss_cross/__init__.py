@@ -1,0 +1,1 @@
+"""Where the words of a criss-cross go. `beam` is Python's side of the `kernel`."""
