@@ -57,7 +57,8 @@ def broad_store(tmp_path_factory, default_words):
 def desk(cli, monkeypatch, tmp_path, broad_store):
     """The files that the examples take a reader to have."""
     shutil.copytree(ROOT / "examples", "examples")
-    for file in (MINI, SQUARE, PICTURES / "sailboat.png", ROOT / "examples" / "placements.txt"):
+    texts = (ROOT / "examples" / name for name in ("placements.txt", "weather.txt"))
+    for file in (MINI, SQUARE, PICTURES / "sailboat.png", *texts):
         shutil.copy(file, ".")
     for name, text in READERS_FILES.items():
         Path(name).parent.mkdir(exist_ok=True)
@@ -85,7 +86,10 @@ def shell(cli, desk):
             outcome = cli(*arguments, *shortcuts(arguments))
             assert outcome.code == (1 if "# exits with 1" in line else 0), f"{line}\n{outcome.err}"
             for flag, name in itertools.pairwise(arguments):
-                assert flag != "-o" or Path(name).exists(), line
+                first_of_series = (
+                    Path(name).with_stem(f"{Path(name).stem}-1") if flag == "-o" else None
+                )
+                assert not first_of_series or Path(name).exists() or first_of_series.exists(), line
         else:
             assert program == "python3"  # Installing, which .ci/run does.
 

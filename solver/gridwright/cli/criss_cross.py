@@ -49,7 +49,7 @@ def criss_cross(
     --count a different one for each desk. A word list only tells where a phrase's breaks are.
 
     \b
-    Example: gridwright criss-cross vocabulary.txt --title Weather -o sheet.pdf --key key.pdf
+    Example: gridwright criss-cross weather.txt --title Weather -o sheet.pdf --key key.pdf
     """
     began, lists = time.perf_counter(), SolveOptions(word_list, language)
     bounds = None if size is None else flags.parse_size(size)

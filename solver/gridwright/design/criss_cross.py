@@ -10,7 +10,7 @@ import regex
 
 from gridwright.fill.result import Progress, PuzzleResult
 from gridwright.fill.search.budget import Budget, Job, Task
-from gridwright.layout.criss_cross.beam import Beam, Word, sparseness
+from gridwright.layout.criss_cross.beam import Beam, Word, is_of_seed, shape_cost
 from gridwright.model.geometry import connected_groups
 from gridwright.model.grid import Grid
 from gridwright.model.messages import counted
@@ -23,7 +23,8 @@ _WORK = 5e8
 _FIRST_WORK = 1e7
 _BEAMS, _WIDEST = 2, 100_000
 _RETRIES, _URGENCY = 5, 1.5
-_TRIES_TO_DIFFER = 8
+_TRIES_TO_DIFFER, _OF_ANOTHER_SEED = 8, 0.6
+_FEW = 10  # The first beam is wide enough for so many words.
 
 _SYLLABIC = regex.compile(
     r"(?V1)[\p{M}--[\p{scx=Zinh}\p{scx=Latn}\p{scx=Hebr}\p{scx=Arab}\p{scx=Cyrl}]]"
@@ -94,6 +95,7 @@ class Joiner:
         transposed = {tuple(zip(*grid.cells, strict=True)) for grid in unlike}
         self._repeats = dict.fromkeys(transposed, 1) | {grid.cells: 2 for grid in unlike}
         self._chance, self._urgency = random.Random(f"{seed}"), dict[Word, float]()
+        self._seed = seed
         self._found: list[Grid] = []
         self.found_at: float | None = None
 
@@ -109,6 +111,7 @@ class Joiner:
                 self._urgency[word] = self._urgency.get(word, 0) + _URGENCY
         if self._missing():  # They cannot all go in, so none should push out two others.
             self._urgency = {}
+        first |= count <= _FEW and not self._missing()
         if not first and not uses_all_time:
             self._search(min(int(_WORK / _BEAMS / work_a_figure) + 1, _WIDEST // 10), _BEAMS)
         while not first and uses_all_time and width < _WIDEST:
@@ -127,7 +130,7 @@ class Joiner:
         budget, began, grids = self._budget, self._budget.seconds, dict[int, Grid]()
 
         def work(number: int, beam: Beam) -> Task[None]:
-            grids[number] = yield from beam.search(width)
+            grids[number] = yield from beam.search(width, self._seed)
 
         arguments = self._words, self._size, self._chance, self._urgency, whimsy
         jobs = [Job(work(number, Beam(*arguments))) for number in range(beams)]
@@ -140,9 +143,12 @@ class Joiner:
         return Progress("improving", grid=self._best()) if self._found else Progress("searching")
 
     def _best(self) -> Grid:
-        def merit(grid: Grid) -> tuple[int, int, float]:
-            cost = float(sparseness(grid.width * grid.height, len(grid.white_cells)))
-            return len(grid.slots), -self._repeats.get(grid.cells, 0), crossings_in(grid) - cost
+        def merit(grid: Grid) -> tuple[float, ...]:
+            cost = float(shape_cost(grid.width, grid.height, len(grid.white_cells)))
+            worth = (
+                crossings_in(grid) - cost - _OF_ANOTHER_SEED * (not is_of_seed(grid, self._seed))
+            )
+            return len(grid.slots), -self._repeats.get(grid.cells, 0), worth
 
         return max(self._found, key=merit)
 

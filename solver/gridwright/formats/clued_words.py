@@ -165,7 +165,7 @@ def _read_rows(rows: list[_Row], mark: str | None, phrases: bool) -> CluedWords:
     if not (columns or phrases) and (words := _loose_words(body, mark) or _alternating(body)):
         return CluedWords(words, title, notes)
     if not columns and body:
-        columns = _guess_columns(body)
+        columns = _guess_columns(body, phrases)
         if columns[1:] and columns[1] < columns[0]:
             notes.append("the clues are taken to come first; a header such as word,clue settles it")
     width = max((len(row.cells) for row in head[-1:] if _heading(row.cells)), default=0)
@@ -233,7 +233,7 @@ def _alternating(rows: list[_Row]) -> list[Clued]:
     return [Clued(texts[at], texts[at + 1], rows[at].line) for at in range(0, len(rows), 2)]
 
 
-def _guess_columns(rows: list[_Row]) -> list[int]:
+def _guess_columns(rows: list[_Row], phrases: bool) -> list[int]:
     """The answers come first unless a later column is clearly more like them."""
     rows = [row for row in rows if len(row.cells) > 1] or rows
     width = min(max(len(row.cells) for row in rows), 20)
@@ -244,7 +244,7 @@ def _guess_columns(rows: list[_Row]) -> list[int]:
     def likeness(at: int) -> float:
         return fmean(_likeness(cell) + 0.25 * cell.isupper() for cell in columns[at])
 
-    answer = max(varied[:2], key=lambda at: likeness(at) + 0.2 * (at == varied[0]))
+    answer = max(varied[: 2 - phrases], key=lambda at: likeness(at) + 0.25 * (at == varied[0]))
     others = [at for at in varied + wordy if at != answer]
     return [answer, *others[:1]] if others else [answer, answer + 1]
 

@@ -27,14 +27,18 @@ def small_key_pages(
     sheets = Sheets(paper, faces)
     sheets.write_title(key_title("", puzzles[0].details.get("language", "")))
     sheets.y += 8
-    half, is_left, row_end = (sheets.room - _GAP) / 2, True, sheets.y
+    half, is_left = (sheets.room - _GAP) / 2, True
+    top = row_end = sheets.y
     for puzzle in puzzles:
-        grid, is_wide = puzzle.grid, half / puzzle.grid.width < _SMALLEST_CELL
+        grid, is_wide = (
+            puzzle.grid,
+            half / max(puzzle.grid.width, puzzle.grid.height) < _SMALLEST_CELL,
+        )
         width = sheets.room if is_wide else half
         title = f"{puzzle.title}: {puzzle.solution_word}" if puzzle.solution_word else puzzle.title
         caption = drawing.wrapped(drawing.glyphs_of(title, faces, "Bold"), width / _CAPTION)[:2]
         above = len(caption) * _CAPTION * drawing.LEADING + 5
-        tallest = sheets.bottom - sheets.margin - above - 40
+        tallest = (sheets.bottom - top) / (1 if is_wide else 2) - above - _GAP
         side = min(_LARGEST_CELL, width / grid.width, tallest / grid.height)
         if is_wide or is_left:
             sheets.y, is_left = row_end, True

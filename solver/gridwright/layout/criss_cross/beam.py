@@ -2,7 +2,9 @@
 
 import math
 import random
-from collections.abc import Generator, Mapping, Sequence
+import zlib
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -22,18 +24,28 @@ _LEAST_DENSITY = 0.4
 
 _CELL_COST, _SPARSE_COST, _OBLONG_COST = 0.004, 0.1, 0.002
 _LAST_SPARSE_COST = 0.5
+_SPARSE_TOLL, _FAR_COST = 2.0, 0.02  # Where that share is out of reach, it is not worth more.
 _LETTER_WORTH = 0.03  # Long words go in early, and leave gaps for the short.
 _CRAMPED_LETTER_WORTH, _CRAMPED_FROM = -0.3, 0.7  # In letters to a cell. Then the short go first.
 _SCARCITY_WORTH = 3.0  # Over the number of letters that the word could cross.
-_WHIM = 0.04  # Or else every seed would find the one best figure of a short list.
+_WHIM, _SHORT = 0.05, 15  # Or else every seed would find the one best figure of a short list.
+_TALLEST, _ROWS_OVER_CLUES = 1.2, 18
+"""A taller figure would leave no room for its clues, and is laid on its side."""
+_LOTS, _FINALISTS, _AS_GOOD = 7, 30, 0.6
 _PAIRS_A_STEP = 300_000
 
 
-def sparseness(area: Any, letter_cells: Any) -> Any:
+def shape_cost(width: Any, height: Any, letter_cells: Any) -> Any:
     """What a finished figure's rectangle costs, in crossings."""
-    return _CELL_COST * area + _LAST_SPARSE_COST * np.maximum(
-        area - letter_cells / _LEAST_DENSITY, 0
-    )
+    area = width * height
+    cost = _CELL_COST * area + _OBLONG_COST * (width - height) ** 2
+    excess = np.maximum(area - letter_cells / _LEAST_DENSITY, 0)
+    return cost + np.minimum(_LAST_SPARSE_COST * excess, _SPARSE_TOLL + _FAR_COST * excess)
+
+
+def is_of_seed(grid: Grid, seed: int) -> bool:
+    """Each layout belongs to every few seeds, so that neighbouring seeds choose different ones."""
+    return zlib.crc32(str(grid).encode()) % _LOTS == seed % _LOTS
 
 
 class Beam:
@@ -63,26 +75,31 @@ class Beam:
         is_cramped = len(codes) > _CRAMPED_FROM * math.prod(size)
         worths = self._lengths * (_CRAMPED_LETTER_WORTH if is_cramped else _LETTER_WORTH)
         worths += _SCARCITY_WORTH / np.maximum(partners, 1) * (not is_cramped)
+        self._shortness = shortness = max(_SHORT / count, 1) ** 2
         likely_crossings = count * min(1.2 + count / 110, 1.65)
         self._aim = Aim(
             *size,
             cell_cost=_CELL_COST,
             sparse_from=(len(codes) - likely_crossings) / _LEAST_DENSITY,
-            sparse_cost=_SPARSE_COST,
+            sparse_cost=_SPARSE_COST / shortness,
             oblong_cost=_OBLONG_COST * (size[0] == size[1]),
             word_worths=worths + [urgency.get(word, 0) for word in words],
-            whims=dice.normal(0, _WHIM * whimsy, len(codes)),
+            whims=dice.normal(0, _WHIM * whimsy * shortness, len(codes)),
         )
 
-    def search(self, width: int) -> Generator[None, None, Grid]:
+    def search(self, width: int, seed: int = 0) -> Generator[None, None, Grid]:
         """The best figure with the most words. It pauses every few milliseconds."""
         figures, places = self._first_words()
         while len(children := (yield from self._best_children(figures, places, width))):
             figures, places = children, places[children["parent"]]
             places[np.arange(len(figures)), figures["word"]] = figures["place"]
         letter_cells = (places[:, :, 2] != NONE) @ self._lengths - figures["crossings"]
-        merits = figures["worth"] - sparseness(figures["area"], letter_cells)
-        return self._grid(places[merits.argmax()])
+        merits = figures["worth"] - shape_cost(figures["width"], figures["height"], letter_cells)
+        best = (-merits).argsort(kind="stable")[:_FINALISTS]
+        best = best[merits[best] > merits[best[0]] - _AS_GOOD * self._shortness]
+        grids = (grid for at in best for grid in self._grids(places[at]))
+        first = next(grids)
+        return next((x for x in chain([first], grids) if is_of_seed(x, seed)), first)
 
     def _first_words(self) -> tuple[NDArray[Any], NDArray[np.int16]]:
         """In a square, a figure and its transpose are as good, so one direction will do."""
@@ -123,8 +140,8 @@ class Beam:
             yield
         return _best_distinct(found, width)
 
-    def _grid(self, places: NDArray[np.int16]) -> Grid:
-        """Its empty cells lie outside it."""
+    def _grids(self, places: NDArray[np.int16]) -> Iterator[Grid]:
+        """The figure and its transpose, if they suit. Empty cells lie outside a grid."""
         cells: dict[tuple[int, int], str] = {}
         for word, (x, y, way) in zip(self._texts, places.tolist(), strict=True):
             if way != NONE:
@@ -132,7 +149,13 @@ class Beam:
                 cells.update(zip(line, word, strict=True))
         columns, rows = (range(min(x), max(x) + 1) for x in zip(*cells, strict=True))
         content = tuple(tuple(cells.get((x, y), BLOCK) for x in columns) for y in rows)
-        return Grid(content, voids=frozenset(Grid(content).cells_with(BLOCK)))
+        grids = [
+            Grid(x, voids=frozenset(Grid(x).cells_with(BLOCK)))
+            for x in (content, tuple(zip(*content, strict=True)))
+            if len(x[0]) <= self._size[0] and len(x) <= self._size[1]
+        ]
+        low = [x for x in grids if x.height <= max(_TALLEST * x.width, _ROWS_OVER_CLUES)]
+        yield from low or grids
 
 
 def _best_distinct(found: list[NDArray[Any]], width: int) -> NDArray[Any]:

@@ -18,7 +18,8 @@ FIGURE = np.dtype(
         ("merit", "f8"),  # its worth, less the cost of its shape
         ("key", "u8"),  # a hash of its crossings, which is the same in any order of growth
         ("crossings", "i4"),
-        ("area", "i4"),
+        ("width", "i4"),
+        ("height", "i4"),
         ("parent", "i4"),  # the figure that it grew from,
         ("word", "i2"),  # by this word
         ("place", "i2", 3),
@@ -133,7 +134,7 @@ def _describe(
     box = _widened(box, x, y, direction, _length(words, word))
     width, height = box.right - box.left, box.bottom - box.top
     child.worth, child.key = parent.worth + aim.word_worths[word], parent.key
-    child.crossings, child.area, child.word = parent.crossings, width * height, word
+    child.crossings, child.width, child.height, child.word = parent.crossings, width, height, word
     child.place[0], child.place[1], child.place[2] = x, y, direction
     for along in range(_length(words, word)):
         own, other = words.starts[word] + along, board[_cell(x, y, direction, along), 1 - direction]
