@@ -32,7 +32,16 @@ PLACEMENTS = [
 ]
 THEMES = [
     "Theme:\n1. block party (5,5)\n- cross references\tnote\n# a remark\nletterhead;10\n",
+    "(HEART) of [gold]: Kindness\n{love}sick (4-4): Pining\n",
     'No,Entry,Length\n1,"Tea, anyone?",9\n2,Größe,5\n',
+]
+VOCABULARIES = [
+    "Pets\n\n1. cat - A small, furry pet\n2. guinea pig (n.) - It squeaks\n3. Größe - ता\ntoad\n",
+    '#,Term,Definition\n1,cat,"A pet, furry"\n2,किताब,book\n3,act,Deed\n',
+    "cat, act, tact\ncoat, taco, cot\n",
+]
+PERSONAL_LISTS = [
+    "# Gridwright personal word list, version 1\n# use: british\nice cap;85;x\nese;banned\nrizz\n"
 ]
 WORD_LISTS = [
     "CAT;50\nCOW;49.5;note\n# remark\nICE CREAM;70\no'clock\nR2D2;5\nкот;-3\n",
@@ -69,6 +78,7 @@ DESIGN_COMMANDS = [
     "arrowword 4x4 --clue cat=Pet --solution-word act --theme cat",
     "pattern --size 5x5 --longest 5,5 --max-blocks 6",
     "build --size 5 --at 0,0,h,gecko --theme llama",
+    "build --size 5 --theme [ll](ama)s --revealer {g}ecko --count 1",
 ]
 PUZZLES = {
     "cfp": [

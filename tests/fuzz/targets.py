@@ -25,6 +25,7 @@ from support import grid_of, words_of
 import gridwright
 from gridwright import ClueStore, InputError, Options, WordList
 from gridwright.api.clues import entry_records
+from gridwright.api.criss_crossing import read_vocabulary
 from gridwright.api.opening import open_placements, open_puzzle
 from gridwright.api.saving import KINDS, encode
 from gridwright.cli import clue as clue_commands
@@ -40,6 +41,7 @@ from gridwright.render.pix.sheets import picture_png
 from gridwright.rules.arrowword import arrowword_faults, quality_of
 from gridwright.rules.construction import statistics_of
 from gridwright.words.parse import read_words
+from gridwright.words.personal import Verdict, change_personal, read_personal
 
 WORDS = words_of("CAT COW TEN WIN TOT AT NO AN TO ON:20 SO AS IT IN IS OCLOCK")
 RING = grid_of("CAT/O#E/WIN")
@@ -147,6 +149,23 @@ def themes(chance):
     assert entries and all(row.answer for row in entries)
     for note in notes:
         check_message(note)
+
+
+def vocabulary(chance):
+    name = saved_text("in.txt", mutant(seeds.VOCABULARIES, TEXT, chance), chance)
+    pairs, _, notes = read_vocabulary(name)
+    result = gridwright.criss_cross(pairs[:40], gridwright.Options(first=True), size=(20, 20))
+    for note in (*notes, *result.warnings):
+        check_message(note)
+    if result.filled:
+        encode(result.puzzle, chance.choice(["ipuz", "xd", "svg"]), Printing())
+
+
+def personal_list(chance):
+    path = Path(saved_text("in.txt", mutant(seeds.PERSONAL_LISTS, TEXT, chance), chance))
+    verdicts, _ = read_personal(path).verdicts("en")
+    change_personal(path, lambda old: old.with_verdicts({"ZZZ": Verdict("zzz")}, "en"))
+    assert read_personal(path).verdicts("en")[0] == verdicts | {"ZZZ": Verdict("zzz")}
 
 
 def word_list(chance):
@@ -345,6 +364,8 @@ TARGETS = {
     "grid": grid_text,
     "placements": placements,
     "themes": themes,
+    "vocabulary": vocabulary,
+    "personal-list": personal_list,
     "word-list": word_list,
     "pattern": pattern,
     "puz": puz,

@@ -6,7 +6,7 @@ from fuzz.targets import TARGETS
 
 from gridwright import InputError
 
-CASES = {"options": 8, "design-options": 4, "wordnet": 10, "word-list": 15}
+CASES = {"options": 8, "design-options": 4, "wordnet": 10, "word-list": 15, "personal-list": 100}
 USUAL_CASES = 20
 PATIENCE = 300  # The first case may have to compile a kernel.
 

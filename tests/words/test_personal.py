@@ -113,3 +113,24 @@ def test_new_letters_leave_the_index_as_if_built_with_them():
     assert overlaid.scores() == built.scores()
     for one, other in zip(overlaid.shelves, built.shelves, strict=True):
         assert (one.stems == other.stems).all() and (one.bitsets == other.bitsets).all()
+
+
+def test_a_vocabulary_gives_its_words_and_not_its_clues(cli, mine, write):
+    out = cli("words", "add", write("new.txt", "cloud: White or grey\nrain: It falls")).out
+    assert out.startswith("Added CLOUD and RAIN;")
+
+
+def test_as_a_spreadsheet_saves_it(cli, mine):
+    lines = f'# use: {Path("base.txt").resolve()},,\r\n"yes, sir",85,\r\nwin,banned,\r\n,,\r\n'
+    mine.write_text(lines, "utf-8-sig")
+    words = WordList.load("personal")
+    assert (words["YESSIR"], "WIN" in words, len(words), words.warnings()) == (85, False, 5, [])
+
+
+def test_a_ban_beats_a_preference_and_is_told_of_a_typed_entry(cli, mine):
+    cli("words", "add", "ten")
+    cli("words", "ban", "win", "cat")
+    _, out, err = cli("fill", "ring.txt", "--prefer", "win")
+    assert out == "CAT\nO#E\nWAN\n" and "bans it: win" in err
+    for command in ("fill", "check", "review"):
+        assert "has CAT, which your personal list bans" in cli(command, "ring.txt").err

@@ -21,6 +21,7 @@ from gridwright.fill.options import SECONDS_WITHOUT_A_FILL, Options
 from gridwright.fill.result import Conflict, Entry, OnProgress, Seconds, unfilled
 from gridwright.fill.search.budget import Budget
 from gridwright.formats.clued_words import Clued, read_clued_words
+from gridwright.formats.losses import abridged
 from gridwright.layout.criss_cross.beam import CRISS_CROSS_KERNEL, Word
 from gridwright.model.cells import OPEN
 from gridwright.model.grid import MAX_SIDE, Grid, check_size
@@ -32,7 +33,10 @@ from gridwright.system.text import StrPath, source_name
 from gridwright.words.reading import enumeration_of
 from gridwright.words.wordlist import WordList
 
-_REMARK = regex.compile(r"(?<=\S)\s+[(\[][^()\[\]]*[)\]]$|^\([^()]*\)\s+")  # Such as (noun).
+_REMARK = regex.compile(
+    r"(?<=\S)\s+[(\[][^()\[\]]*[)\]]$|^\([^()]*\)\s+|(?<=\p{L}{3})/\p{Ll}{1,2}$"
+)
+"""Such as "(noun)", or the other ending of "bonito/a"."""
 
 
 def read_vocabulary(path: StrPath) -> tuple[list[tuple[str, str]], str, list[str]]:
@@ -95,7 +99,7 @@ def criss_cross(
         "as no place was found for them": [x for x in usable if x not in placed and grid],
     }
     warnings += (
-        f"left out, {reason}: {listed(list(map(''.join, own)), len(own))}"
+        f"left out, {reason}: {listed([abridged(''.join(word)) for word in own], len(own))}"
         for reason, own in reasons.items()
         if own
     )
@@ -106,7 +110,10 @@ def criss_cross(
         result = replace(unfilled(grid), status="filled", entries=entries)
         result = replace(result, seconds=Seconds(0, joiner.found_at, 0))
     else:  # The first step of a beam tries every pair.
-        conflict = Conflict("no two of the words can cross within the size", (), ())
+        reason = "no two of the words can cross" + " within the size" * is_possible
+        if len(given) == 1:
+            reason += f", as the only one is {abridged(''.join(next(iter(given))))}"
+        conflict = Conflict(reason, (), ())
         puzzle, placed = Puzzle(Grid(((OPEN,),))), set()
         result = unfilled(puzzle.grid, conflict if grid or not is_possible else None)
     left_out = tuple("".join(word) for word in (*given, *refused) if word not in placed)
@@ -148,7 +155,9 @@ def _spelled(
             lost = f", without the clue {quoted(row.clue)}" * (
                 row.clue not in ("", given[cells].clue)
             )
-            warnings.append(f"{''.join(cells)} is in the list twice, and goes in once{lost}")
+            warnings.append(
+                f"{abridged(''.join(cells))} is in the list twice, and goes in once{lost}"
+            )
     if len(given) > MAX_WORDS:
         raise InputError(f"there are {len(given):,} words, and a criss-cross takes {MAX_WORDS}")
     text = unicodedata.normalize("NFC", "".join(row.answer for row in given.values()).upper())

@@ -4,11 +4,11 @@ import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from gridwright.api.words import is_word_file
+from gridwright.api.words import is_word_file, vocabulary_in
 from gridwright.model.messages import InputError, check_lists, check_range, counted, quoted, tidied
-from gridwright.model.spelling import check_language, spell_or_refuse
+from gridwright.model.spelling import check_language, spell, spell_or_refuse
 from gridwright.system.machine import personal_list_file
 from gridwright.words.parse import MAX_SCORE, MAX_WORD_LENGTH, read_words
 from gridwright.words.personal import (
@@ -19,6 +19,9 @@ from gridwright.words.personal import (
     read_personal,
 )
 from gridwright.words.reading import BREAK
+
+if TYPE_CHECKING:
+    from gridwright.words.wordlist import WordList
 
 
 class Remembered(NamedTuple):
@@ -55,6 +58,10 @@ def entries_named(values: Iterable[str], language: str) -> tuple[dict[str, int |
         if not _is_file(value):
             parts = [value] if ", " in value else list(filter(str.strip, value.split(",")))
             entries |= dict.fromkeys(parts or [value])
+            continue
+        if value != "-" and (vocabulary := vocabulary_in(value, language)):
+            entries |= dict.fromkeys(vocabulary[0])
+            warnings += vocabulary[1]
             continue
         parsed = read_words(value, language)
         for word, score in parsed.scores.items():
@@ -109,6 +116,13 @@ def use_lists(lists: Sequence[str], language: str = "en") -> list[str]:
     paths = [x if is_name(x) else os.path.abspath(x) for x in named]  # noqa: PTH100 (links stay)
     change_personal(personal_list_file(), lambda old: old.over(paths * (paths != [DEFAULT])))
     return warnings
+
+
+def banned_among(texts: Iterable[str], words: "WordList") -> list[str]:
+    """Those that the personal list bans, if it is one of the lists."""
+    from gridwright.words.wordlist import banned_from
+
+    return [text for text in texts if spell(text, words.language) in banned_from(words)]
 
 
 def _record(verdicts: list[Verdict], language: str) -> list[str]:

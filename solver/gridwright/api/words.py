@@ -15,7 +15,7 @@ from gridwright.model.spelling import spell, spell_bans
 from gridwright.system.machine import clue_store_file, personal_list_file
 from gridwright.system.text import StrPath
 from gridwright.words.parse import read_words
-from gridwright.words.personal import PERSONAL, read_personal
+from gridwright.words.personal import BANNED, PERSONAL, read_personal
 from gridwright.words.reading import BREAK, Reading
 
 if TYPE_CHECKING:  # Word lists need NumPy, for which commands without one should not wait.
@@ -82,24 +82,32 @@ def words_named(values: Iterable[str], language: str) -> tuple[list[str], list[s
 
 
 def words_with_clues(values: Iterable[str], language: str) -> tuple[dict[str, str], list[str]]:
-    """Like `words_named`, with the clue or else nothing for each. A file may be a vocabulary."""
-    from gridwright.formats.clued_words import MAX_BYTES, read_clued_words
-
+    """Like `words_named`, with the clue or else nothing for each."""
     clues, warnings = dict[str, str](), []
     for value in values:
-        path = Path(value)
-        is_small = is_word_file(value) and path.is_file() and path.stat().st_size <= MAX_BYTES
-        rows, _, notes = read_clued_words(path) if is_small else ([], "", [])
-        is_workbook = is_small and path.suffix.lower() in (".xlsx", ".xls", ".ods")
-        if not is_workbook and 2 * sum(any(map(str.isalpha, x.clue)) for x in rows) <= len(rows):
+        if not (found := is_word_file(value) and vocabulary_in(value, language)):
             words, notes = words_named([value], language)
-            clues |= dict.fromkeys(words, "")
-        else:
-            clues |= {row.answer: row.clue for row in rows if spell(row.answer, language)}
-            skipped = [quoted(row.answer) for row in rows if not spell(row.answer, language)]
-            notes += [f"{value}: skipped, as not only letters: {listed(skipped)}"] * bool(skipped)
-        warnings += notes
+            found = dict.fromkeys(words, ""), notes
+        clues |= found[0]
+        warnings += found[1]
     return clues, warnings
+
+
+def vocabulary_in(name: str, language: str) -> tuple[dict[str, str], list[str]] | None:
+    """The clues by word, and warnings; or None for a file that is a plain or a scored list."""
+    from gridwright.formats.clued_words import MAX_BYTES, read_clued_words
+
+    path = Path(name)
+    if not path.is_file() or path.stat().st_size > MAX_BYTES or path.suffix.lower() == ".gz":
+        return None
+    rows, _, notes = read_clued_words(path)
+    is_workbook = path.suffix.lower() in (".xlsx", ".xls", ".ods")
+    clued = sum(any(map(str.isalpha, row.clue)) and row.clue != BANNED for row in rows)
+    if not is_workbook and 2 * clued <= len(rows):
+        return None
+    skipped = [quoted(row.answer) for row in rows if not spell(row.answer, language)]
+    notes += [f"{name}: skipped, as not only letters: {listed(skipped)}"] * bool(skipped)
+    return {row.answer: row.clue for row in rows if spell(row.answer, language)}, notes
 
 
 def merged(

@@ -10,7 +10,7 @@ from gridwright import api
 from gridwright.api import Statistics
 from gridwright.cli.flags import Dialect, Json, PuzzleFile, RuleOptions
 from gridwright.cli.report import show_placed
-from gridwright.cli.solve_options import Language, ListOptions
+from gridwright.cli.solve_options import Language, ListOptions, warn_of_banned
 from gridwright.cli.streams import DONE, NO_SOLUTION, as_json, show, warn
 from gridwright.model.messages import counted
 
@@ -39,6 +39,7 @@ def check(
     )
     grid, violations, notes, statistics, quality, warnings = checked
     warn(warnings)
+    warn_of_banned(grid, words)
     if json:
         found = {"violations": list(map(asdict, violations)), "notes": list(map(asdict, notes))}
         show(as_json({"valid": not violations, **found, "statistics": asdict(statistics)}))

@@ -15,7 +15,13 @@ from gridwright.cli.flags import Alternatives, Dialect, First, Json, Limit, Puzz
 from gridwright.cli.live import controls
 from gridwright.cli.saving import SaveOptions
 from gridwright.cli.series import Count, Run, check_one_kind_of_several
-from gridwright.cli.solve_options import EngineOption, FillOptions, ThemeOptions, Typing
+from gridwright.cli.solve_options import (
+    EngineOption,
+    FillOptions,
+    ThemeOptions,
+    Typing,
+    warn_of_banned,
+)
 from gridwright.cli.streams import NO_SOLUTION, as_json, show, table, tell, warn
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError
@@ -94,6 +100,7 @@ def fill(
             return api.filling.fill_puzzle(opened.puzzle, words, options, **typed, **live)
 
     def remark(result: PuzzleResult) -> None:
+        warn_of_banned(result.grid, words)
         if result.puzzle.questions:
             tell("\n".join(api.quality_lines(cast("api.designing.Arrowword", result).quality)))
 

@@ -1,5 +1,6 @@
 """Showing and saving the result of a fill."""
 
+import io
 import sys
 import time
 from collections.abc import Collection, Iterable
@@ -66,7 +67,8 @@ def show_unseen(puzzle: Puzzle) -> None:
     if grid.bars:
         from gridwright.cli.terminal import print_grid
 
-        print_grid(grid, sys.stderr)
+        print_grid(grid, drawing := io.StringIO())
+        tell(drawing.getvalue().rstrip())
     unseen = {"the bars": grid.bars, "the circles": puzzle.circles, "the shading": puzzle.colours}
     if names := [name for name, cells in unseen.items() if cells]:
         warn([f"grid text does not show {listed(names)}; save it as .ipuz"])

@@ -6,7 +6,7 @@ from typing import Annotated
 from gridwright import api
 from gridwright.api import Options
 from gridwright.cli.flags import Dialect, Json, PuzzleFile, Theme, Without
-from gridwright.cli.solve_options import GoodScore, ListOptions
+from gridwright.cli.solve_options import GoodScore, ListOptions, warn_of_banned
 from gridwright.cli.streams import DONE, as_json, show, with_flags
 
 
@@ -28,8 +28,9 @@ def review(
     \b
     Example: gridwright review mini.xd
     """
-    opened = dialect.open(puzzle)
-    found = api.reviewing.review(opened, lists.load(), good_score=good_score, themes=theme or ())
+    opened, words = dialect.open(puzzle), lists.load()
+    warn_of_banned(opened.grid, words)
+    found = api.reviewing.review(opened, words, good_score=good_score, themes=theme or ())
     if json:
         show(as_json(found.to_json()))
         return DONE

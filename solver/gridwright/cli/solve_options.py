@@ -25,7 +25,7 @@ from gridwright.cli.flags import (
 from gridwright.cli.live import status_line
 from gridwright.cli.streams import tell, warn
 from gridwright.model.grid import Grid
-from gridwright.model.messages import InputError, counted, quoted
+from gridwright.model.messages import InputError, counted, listed, quoted
 from gridwright.model.spelling import check_language
 
 Language = Annotated[
@@ -97,6 +97,11 @@ class ListOptions:
             tell(f"Using {self._remembered}.")
         warn(words.warnings(min_score))
         return words
+
+
+def warn_of_banned(grid: Grid, words: "api.words.WordList") -> None:
+    if banned := api.personal.banned_among(filter(None, map(grid.word, grid.slots)), words):
+        warn([f"the grid has {listed(banned)}, which your personal list bans"])
 
 
 def words_named(values: Iterable[str] | None, language: str) -> list[str]:
@@ -191,6 +196,9 @@ class FillOptions(SolveOptions):
 
     def prepared(self, **settings: Any) -> tuple["api.words.WordList", Options]:
         words, options = super().prepared(**settings)
+        if banned := api.personal.banned_among(options.prefer, words):
+            warn([f"not preferred, as your personal list bans it: {listed(banned)}"])
+            options = replace(options, prefer=[x for x in options.prefer if x not in banned])
         if not self.avoid:
             return words, options
         with status_line("Reading earlier puzzles"):

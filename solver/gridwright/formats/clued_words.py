@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
+from gridwright.formats.markup import pieces_of_html
 from gridwright.formats.spreadsheet import WORKBOOK_MAGIC, sheets_of
 from gridwright.model.messages import listed, quoted, tidied
 from gridwright.model.spelling import spell
@@ -26,11 +27,12 @@ _LONGEST_LINE, _SAMPLE, _HEAD_ROWS = 10_000, 300, 5
 _LONGEST_PHRASE = 23  # In letters. A line with more is an answer and its clue.
 
 _COLUMN_MARKS = ("\t", "|", ";", ",")
-_PAIR_MARKS = (r"[:：]", r"\s[-–—]+\s|(?<=\w)[-–—]\s", r"=>?|-+>|→", r"[，、；]", r"(?<=\S) {2,}")
+_PAIR_MARKS = (r"[:：]", r"\s-\s|(?<=\w)-\s|[–—]|--+", r"=>?|-+>|→", r"[，、；]", r"(?<=\S) {2,}")
 _SURE_MARKS = r"[\t;]|=>?"  # No phrase has these.
 _CLUE_COMMA = r",(?=[^\s\d])|,(?= \S+ \S)"  # But not that of "yes, sir".
 _LIST_NAME = re.compile("word|answer|vocabulary|entr", re.IGNORECASE)
-_BULLET = re.compile(r"^\s*(\d+[.)](?!\d)\s*|[-*•·]\s+)")
+_NUMBERING = r"\(?\d+[.)](?!\d)\s*|[a-z][.)]\s+|[A-Z][.)]\t"
+_BULLET = re.compile(rf"^\s*({_NUMBERING}|[-*·]\s+|[•▪◦‣○●■➢✓\uf000-\uf0ff]\s*|o\t(?=.*[-–:\t]))")
 _NUMBER = re.compile(r"\(?\d[\d ,.-]*\)?")
 _LENGTHS = re.compile(r"\([\d, -]+\)\s*$")
 _LENGTH_COLUMN = re.compile(r',[ "]*\d[\d, "-]*$')
@@ -68,14 +70,24 @@ def read_clued_words(path: StrPath, *, phrases: bool = False) -> CluedWords:
 
 
 def parse_clued_words(text: str, *, phrases: bool = False) -> CluedWords:
+    cards = text.strip().rstrip(";").split(";")  # Quizlet can export them all on one line.
+    if not (phrases or "\n" in text.strip()) and all(re.search("[,\t]", card) for card in cards):
+        text = "\n".join(cards)
     lines = [_unmarked(line[:_LONGEST_LINE]) for line in text.split("\n")]
     written = [text for line in lines if (text := _LENGTHS.sub("", line)).strip()][:_SAMPLE]
-    mark = _choose_mark(written, phrases)
+    is_html = re.search("(?m)^#html:true", text)  # Anki's header.
+    mark = "\t" if is_html and "\t" in text else _choose_mark(written, phrases)
     if mark and mark in _COLUMN_MARKS:
         cells = split_cells(iter(lines), mark, quoting=True)
     else:
         cells = enumerate((_split(line, mark) for line in lines), 1)
+    if is_html:
+        cells = ((line, list(map(_without_html, own))) for line, own in cells)
     return _read_rows(_rows_of(cells), mark, phrases)
+
+
+def _without_html(cell: str) -> str:
+    return "".join(text for text, _ in pieces_of_html(re.sub(r"\[sound:[^\]]*\]", "", cell)))
 
 
 def _unmarked(line: str) -> str:
@@ -131,9 +143,16 @@ def _are_phrases(lines: list[str]) -> bool:
     return is_short and 2 * sum(bool(re.search(r",\S", line)) for line in lines) <= len(lines)
 
 
+def _name(cell: str) -> str:
+    """Of a column. That of "Vocabulary Word" is its last word."""
+    words = re.sub(r"[(\[].*", "", cell).split()
+    text = words[-1] if len(words) == 2 and cell.istitle() else "".join(words)
+    return (spell(text) or "").removesuffix("S")
+
+
 def _heading(cells: Sequence[str]) -> list[int] | None:
     """The column of the answers and perhaps that of the clues, if this row names them."""
-    names = [(spell(re.sub(r"[(\[].*", "", x)) or "").removesuffix("S") for x in cells]
+    names = list(map(_name, cells))
     answer, clue = ([names.index(x) for x in kind if x in names][:1] for kind in (_ANSWERS, _CLUES))
     is_alone = sum(map(bool, names)) == 1 or {"LENGTH", "LETTER", "SCORE"} & set(names)
     return answer + clue if answer and (clue or is_alone) else None
@@ -152,6 +171,8 @@ def _rows_of(numbered: Iterable[tuple[int, list[str]]]) -> list[_Row]:
 
 
 def _read_rows(rows: list[_Row], mark: str | None, phrases: bool) -> CluedWords:
+    if 2 * sum(len(row.cells) > 1 for row in rows) > len(rows):
+        rows = [row for row in rows if "".join(row.cells).lower() not in ("across", "down")]
     start, columns = _find_heading(rows, phrases)
     head, body = rows[:start], rows[start:]
     texts = [tidied(" ".join(row.cells)) for row in head]
@@ -172,9 +193,22 @@ def _read_rows(rows: list[_Row], mark: str | None, phrases: bool) -> CluedWords:
     width = width or _usual_width(body)
     found = (_clued(row, columns or [0], mark, width, phrases) for row in body)
     kept = [x for x in found if x.answer or x.clue]
-    if 2 * sum(bool(x.clue) for x in kept) > len(kept):
-        kept = [x for x in kept if x.clue or x.answer.lower() not in ("across", "down")]
+    if not phrases and 2 * sum(bool(x.clue) for x in kept) > len(kept):
+        kept = _unwrapped(kept, notes)
     return CluedWords(kept, title, notes)
+
+
+def _unwrapped(rows: list[Clued], notes: list[str]) -> list[Clued]:
+    """Among words with clues, a bare line of prose is the rest of the long clue above it."""
+    kept: list[Clued] = []
+    for row in rows:
+        is_prose = not row.clue and len(row.answer.split()) > 2
+        if is_prose and kept and len(kept[-1].clue.split()) > 4:
+            kept[-1] = kept[-1]._replace(clue=f"{kept[-1].clue} {row.answer}")
+            notes.append(f"line {row.line} {quoted(row.answer)} is read as part of the clue above")
+        else:
+            kept.append(row)
+    return kept
 
 
 def _find_heading(rows: list[_Row], phrases: bool) -> tuple[int, list[int] | None]:
@@ -195,7 +229,7 @@ def _find_heading(rows: list[_Row], phrases: bool) -> tuple[int, list[int] | Non
     have_clues = fmean(sum(map(bool, row.cells)) > 1 for row in rest) > 0.8
     is_apart = rest[0].follows_gap and not any(row.follows_gap for row in rest[1:])
     is_odd = " " in text and (have_clues or is_apart or not spell(text))
-    return int(is_odd or (is_apart and (have_clues or _stands_out(first, rest)))), None
+    return int(is_odd or is_apart + have_clues + _stands_out(first, rest) > 1), None
 
 
 def _stands_out(row: _Row, rest: list[_Row]) -> bool:
@@ -214,6 +248,10 @@ def _loose_words(rows: list[_Row], mark: str | None) -> list[Clued]:
         for row in rows
     ]
     words = [word for row in cut for word in row]
+    if (later := [x for row in cut for x in row[1:]]) and all(
+        re.match(r"\d+[.)] ", x) for x in later
+    ):
+        return [Clued(_BULLET.sub("", word)) for word in words]  # A numbered list in columns.
     are_short = fmean(len(word.split()) for word in words) < 1.7
     columns = [column for column in zip(*cut, strict=False) if len(rows) > 2]
     is_table = any(2 * len(set(x)) <= len(x) for x in columns) or any(map(_NUMBER.fullmatch, words))

@@ -41,9 +41,9 @@ class Setting(NamedTuple):
 
 
 def is_criss_cross(grid: Grid) -> bool:
-    """It has gaps in place of blocks, and most of its letters are in one word only."""
+    """It has gaps in place of blocks, and many of its letters are in one word only."""
     letters = sum(len(slot.cells) for slot in grid.slots)
-    return bool(grid.voids) and not blocks_of(grid) and letters < 1.5 * len(grid.white_cells)
+    return bool(grid.voids) and not blocks_of(grid) and letters < 1.8 * len(grid.white_cells)
 
 
 def _enclosed_gaps(grid: Grid) -> Iterator[Cell]:

@@ -25,8 +25,10 @@ BANNED = "banned"
 _TITLE = f"# Gridwright personal word list, version {VERSION}"
 _GUIDE = "# A line is WORD, WORD;SCORE or WORD;banned."
 _VERSION_LINE = re.compile(r"\W*Gridwright personal word list\W+version (\d{1,9})", re.IGNORECASE)
-_USE_LINE = re.compile(r"\s*# use: *(\S.*)")
+_USE_LINE = re.compile(r'[\s"]*# use: *([^\s;,"].*)')
 _VERDICT = re.compile(rf"[+-]?[0-9]{{1,10}}|{BANNED}|", re.IGNORECASE)
+_PADDING = ' \t;,"'  # A spreadsheet adds it.
+_COMMA = re.compile(rf'"?, *(?=([+-]?[0-9]+|{BANNED}|score) *(,|$))', re.IGNORECASE)
 _LOCK_SECONDS = 60
 
 
@@ -49,7 +51,7 @@ class PersonalList:
 
     @property
     def lists_under(self) -> tuple[str, ...]:
-        return tuple(found[1].strip() for x in self.lines if (found := _USE_LINE.match(x)))
+        return tuple(found[1].strip(_PADDING) for x in self.lines if (found := _USE_LINE.match(x)))
 
     def verdicts(self, language: str) -> tuple[dict[str, Verdict], ParsedList]:
         """By grid letters, and an account of the lines skipped. Of two lines, the later counts."""
@@ -57,7 +59,7 @@ class PersonalList:
         for number, line in enumerate(self.lines, 1):
             if read := _read_line(line, language):
                 verdicts[read[0]] = read[1]
-            elif line.strip() and not line.lstrip().startswith("#"):
+            elif line.strip(_PADDING) and not line.lstrip(_PADDING).startswith("#"):
                 account.skip(number, line, f"not WORD, WORD;SCORE or WORD;{BANNED}")
         return verdicts, account
 
@@ -77,6 +79,7 @@ class PersonalList:
 
 
 def _read_line(line: str, language: str) -> tuple[str, Verdict] | None:
+    line = _COMMA.sub(";", line.strip(_PADDING), count=1)
     spelling, verdict, note = [*map(str.strip, re.split("[;\t]", line, maxsplit=2)), "", ""][:3]
     word = spell(spelling, language)
     if not word or len(word) > MAX_WORD_LENGTH or not _VERDICT.fullmatch(verdict):
@@ -97,7 +100,7 @@ def read_personal(path: Path) -> PersonalList:
         if (stated := _VERSION_LINE.match(line)) and int(stated[1]) > VERSION:
             cause = f"{quoted(line, 60)} is from a later release; upgrade Gridwright"
             raise InputError(cause, str(path))
-    return PersonalList(tuple(x for x in lines if x != _GUIDE and not _VERSION_LINE.match(x)))
+    return PersonalList(tuple(x for x in lines if _GUIDE not in x and not _VERSION_LINE.match(x)))
 
 
 def change_personal(path: Path, change: Callable[[PersonalList], PersonalList]) -> PersonalList:

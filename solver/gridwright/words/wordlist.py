@@ -35,6 +35,7 @@ class WordList(Mapping[str, int]):
         self._origin: _Origin = (), {}
         self._reports: list[tuple[str, sources.Report]] = []
         self._remarks: list[str] = []
+        self._banned = frozenset[str]()
         scored = words if isinstance(words, Mapping) else dict.fromkeys(words, DEFAULT_SCORE)
         scores, spellings = self._spelled(scored)
         if not scores:
@@ -64,7 +65,7 @@ class WordList(Mapping[str, int]):
             raise InputError("cannot rescale it: it is not one of the word lists", min(strangers))
         opened = [sources.open_source(path, ranges.get(fspath(path))) for path in paths]
         words = cls.__new__(cls)
-        words._origin, words._remarks = (paths, ranges), []
+        words._origin, words._remarks, words._banned = (paths, ranges), [], frozenset()
         words._language = check_language(language)
         words._index, reports, written = sources.merge(opened, words._language)
         own = tuple(OwnWords(text, words._language) for text in written)
@@ -160,6 +161,11 @@ def index_behind(words: WordList) -> WordIndex:
     return words._index
 
 
+def banned_from(words: WordList) -> frozenset[str]:
+    """By the personal list."""
+    return words._banned
+
+
 def knowledge_behind(words: WordList) -> Knowledge:
     return words._knowledge
 
@@ -186,7 +192,9 @@ def _with_personal(
         if not set(word).isdisjoint(words.alphabet)
     }
     words = words.rescored(scores) if scores else words
-    words = without_words(words, (word for word, x in verdicts.items() if x.is_banned))
+    banned = frozenset(word for word, verdict in verdicts.items() if verdict.is_banned)
+    words = without_words(words, banned)
+    words._banned = banned
     words._origin, words._remarks = (paths, ranges), []
     if foreign:
         words._remarks.append(f"{file}: left out, as of another alphabet: {listed(foreign, 3)}")
