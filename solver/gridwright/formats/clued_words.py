@@ -74,7 +74,7 @@ def parse_clued_words(text: str, *, phrases: bool = False) -> CluedWords:
     if not (phrases or "\n" in text.strip()) and all(re.search("[,\t]", card) for card in cards):
         text = "\n".join(cards)
     lines = [_unmarked(line[:_LONGEST_LINE]) for line in text.split("\n")]
-    written = [text for line in lines if (text := _LENGTHS.sub("", line)).strip()][:_SAMPLE]
+    written = [bare for line in lines if (bare := _LENGTHS.sub("", line)).strip()][:_SAMPLE]
     is_html = re.search("(?m)^#html:true", text)  # Anki's header.
     mark = "\t" if is_html and "\t" in text else _choose_mark(written, phrases)
     if mark and mark in _COLUMN_MARKS:
