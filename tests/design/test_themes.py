@@ -78,6 +78,11 @@ def test_the_advised_size_and_symmetry_do_mend_it(default_words):
     [
         ("--theme (ZQX)ray", 1, "none can cross that rebus"),
         ("--theme letterhead --down --size 15x9", 1, "10 cells down"),
+        (
+            "--revealer letterhead --symmetry left-right",
+            1,
+            "cannot centre in 15; make its length odd",
+        ),
         ("--revealer block --at 0,0,h,block", 2, "is pinned"),
         ("--rules barred -o a.puz", 2, "has no bars"),
         ("--count 2 --alternatives 2", 2, "cannot go with"),

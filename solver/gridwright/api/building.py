@@ -19,7 +19,7 @@ from gridwright.formats.theme_file import Answer, parse_answer, without_lengths
 from gridwright.layout.barred import BARRING_KERNEL
 from gridwright.layout.drafter import DRAFTING_KERNEL
 from gridwright.layout.forced import pin, theme_contradiction
-from gridwright.layout.pairing import asymmetry
+from gridwright.layout.pairing import asymmetry, misfit
 from gridwright.layout.plan import Plan, Shape
 from gridwright.layout.spans import Span
 from gridwright.layout.themes import Theme
@@ -145,11 +145,8 @@ def _contradiction(brief: _Brief, words: WordList, options: Options) -> Violatio
     alphabet = words.alphabet + "".join(preferred)
     if violation := theme_contradiction(list(needed.values()), plan, alphabet):
         return violation
-    room = plan.template.height if theme.runs_down else plan.template.width
-    for word in theme.entries if theme.runs_down or theme.has_revealer else ():
-        if len(word) > room:
-            way = "down" if theme.runs_down else "across"
-            return Violation("theme", f"{''.join(word)} needs {len(word)} cells {way}; see `size`")
+    if reason := misfit(plan, theme):
+        return Violation("theme", reason)
     for rebus in {rebus for answer in brief.answers for rebus in answer.rebuses}:
         holders = {x.word for x in brief.answers if rebus in x.cells}
         cells = sum(x.count(rebus) for word, x in needed.items() if word in holders)

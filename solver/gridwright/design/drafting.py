@@ -77,9 +77,12 @@ def try_pattern(
     request: Request,
     steps: int,
     hint: Mapping[Cell, str] | None = None,
-    polishing: int = _POLISHING_STEPS,
+    is_hasty: bool = False,
 ) -> Task[Trial]:
-    """`hint` has letters from the fill of a pattern much like it."""
+    """`hint` has letters from the fill of a pattern much like it.
+
+    If it `is_hasty`, a fill is polished only for a moment, and only to be rid of weak entries.
+    """
     problem, options = request.problem, request.options
     model, incumbent = build_model(problem), Incumbent(problem)
     everyone = range(len(problem.slots))
@@ -87,6 +90,9 @@ def try_pattern(
     def trial(troubles: list[list[int]]) -> Trial:
         slots = [[problem.slots[slot].slot for slot in trouble] for trouble in troubles]
         return Trial(request, model, incumbent, slots)
+
+    def polishing() -> int:
+        return int(incumbent.weak > 0) if is_hasty else _POLISHING_STEPS
 
     if not problem.slots:
         incumbent.settle_without_slots()
@@ -97,7 +103,7 @@ def try_pattern(
         near = yield from within(_HINTED_STEPS, find_fill(hinted, options.seed, GREED))
         if near and near is not UNKNOWN:
             incumbent.offer(near)
-            yield from within(polishing, anneal(hinted, incumbent, options.seed, 0))
+            yield from within(polishing(), anneal(hinted, incumbent, options.seed, 0))
     fill = incumbent.best or (yield from within(steps, portfolio.lead()))
     if fill is UNKNOWN:
         return trial([hardest_slots(problem, portfolio.failures)])
@@ -114,7 +120,7 @@ def try_pattern(
         incumbent.exhausted
     ):  # It has too many weak entries, and the requirements may share the blame.
         return trial([list(everyone) if problem.has_requirements else incumbent.slots_in_cores])
-    yield from within(polishing, anneal(model, incumbent, options.seed, time.perf_counter()))
+    yield from within(polishing(), anneal(model, incumbent, options.seed, time.perf_counter()))
     assert incumbent.best is not None
     explained = incumbent.slots_in_cores
     others = [[slot] for slot in problem.weak_slots(incumbent.best) if slot not in explained]

@@ -25,11 +25,11 @@ from gridwright.model.spelling import spell_bans
 NewDrafter = Callable[[Plan, random.Random], Sketch]
 
 _LEADERS = 2
-_WORDS_COMPARED, _PLACES_TRIED = 3, 8
+_WORDS_COMPARED, _PLACES_TRIED = 4, 8
 _DROPPING = 0.25  # The chance that a word makes way, and then that another does.
-_DRAFTS, _STEPS, _POLISHING_STEPS = 2, 5, 1  # Many hasty tries fit more words than a few careful.
-_CHANGE_COST, _DEAD_CROSSING_COST = 0.7, 3.0
-_WHIM = 0.5
+_DRAFTS, _STEPS = 2, 5  # Many hasty tries fit more words than a few careful.
+_CHANGE_COST, _LETTER_COST, _DEAD_CROSSING_COST = 0.7, 0.3, 6.0
+_WHIM = 0.8
 _PATIENCE = 15
 
 
@@ -106,7 +106,7 @@ class Packer:
         waiting = sorted(self._wished.difference(map("".join, entries.values())))
         gauge = _Gauge(filled, entries, self._span_costs)
         places = [
-            (cost + chance.gauss(0, _WHIM), span, word)
+            (cost + _LETTER_COST * len(word) + chance.gauss(0, _WHIM), span, word)
             for word in chance.sample(waiting, min(len(waiting), _WORDS_COMPARED))
             for span, cost in gauge.places(word)
         ]
@@ -157,7 +157,7 @@ class Packer:
                 break
             request = replace(self._request, grid=draft)
             trial = yield from drafting.try_pattern(
-                request, _STEPS, leader.hint_for(draft), _POLISHING_STEPS
+                request, _STEPS, leader.hint_for(draft), is_hasty=True
             )
             if shortlist.add(family, replace(trial, drafter=drafter), self._gates + 1):
                 return trial

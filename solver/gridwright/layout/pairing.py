@@ -29,9 +29,8 @@ def asymmetry(plan: Plan, theme: Theme, pinned: list[Word]) -> str | None:
     def is_central(word: Word) -> bool:
         return (room - len(word)) % 2 == 0
 
-    if symmetry == mirror:  # Each can lie across the axis, or beside a short mate.
-        lone = [x for x in entries if not is_central(x) and (x in lone or 2 * len(x) >= room)]
-        lone = [word for word in lone if not (theme.has_revealer and word == entries[-1])]
+    if symmetry == mirror:  # Any number can lie across the axis.
+        lone = [word for word in lone if not is_central(word)]
     if not lone or (symmetry == "180" and len(lone) == 1 and is_central(lone[0]) and lines % 2):
         return None
     remedies = []
@@ -55,6 +54,24 @@ def asymmetry(plan: Plan, theme: Theme, pinned: list[Word]) -> str | None:
         f"the theme is not symmetric: under {name_of(symmetry)}, {names} {lack} of the same "
         f"length, so ordinary entries must stand in; {', or '.join(remedies)}"
     )
+
+
+def misfit(plan: Plan, theme: Theme) -> str | None:
+    """Why an entry cannot run the way that a revealer or `down` demands, if that is proved."""
+    way, mirror = ("down", "top-bottom") if theme.runs_down else ("across", "left-right")
+    room = plan.template.height if theme.runs_down else plan.template.width
+    for word in theme.entries if theme.runs_down or theme.has_revealer else ():
+        needs = f"{''.join(word)} needs {len(word)} cells {way}"
+        if len(word) > room:
+            return f"{needs}; see `size`"
+        # Off the centre, the image of the block at one end would fall inside it.
+        is_cut = (room - len(word)) % 2 and 2 * len(word) >= room and not plan.is_barred
+        if is_cut and plan.rules.symmetry == mirror:
+            remedy = f"make its length {_parity(room)}, or the `size` one more or less"
+            return (
+                f"{needs}, which {name_of(plan.rules.symmetry)} cannot centre in {room}; {remedy}"
+            )
+    return None
 
 
 def _parity(number: int) -> str:

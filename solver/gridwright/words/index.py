@@ -215,7 +215,8 @@ def bitset_of(mask: Mask) -> NDArray[np.int64]:
 
 
 def ranks_in(bitset: NDArray[np.int64], count: int) -> Ranks:
-    return np.unpackbits(bitset.view(np.uint8), count=count, bitorder="little").nonzero()[0]
+    bits = np.unpackbits(bitset.view(np.uint8), count=count, bitorder="little")
+    return bits.view(bool).nonzero()[0]  # NumPy scans booleans many times as fast.
 
 
 def decoded(codes: NDArray[np.uint8], alphabet: str) -> str:
