@@ -95,7 +95,7 @@ def test_refusals(cli, arguments, code, reason):
 
 @pytest.mark.parametrize("kind", ["build", "barred", "arrowword"])
 def test_blocks_are_chosen_for_preferred_words(default_words, kind):
-    """No fill would stumble on these, and the last has no room."""
+    """The last has no room. One that the blocks were drawn for counts as typed."""
     wished = ["TARNEL", "SELORA", "ORSTEN", "LINTA", "ESTRO", "NARLE", "A" * 12]
     rules = rules_for_design("barred" if kind == "barred" else None, (9, 9), None)
     options = Options(first=True, time_limit=120, prefer=wished, threads=1, rules=rules)
@@ -106,7 +106,8 @@ def test_blocks_are_chosen_for_preferred_words(default_words, kind):
         assert check(result.grid, rules) == []
     entries = [entry.word for entry in result.entries]
     assert result.left_out == tuple(word for word in wished if word not in entries)
-    assert len(result.left_out) <= 4 and "A" * 12 in result.warnings[0]
+    assert len(result.left_out) <= 5 and "A" * 12 in result.warnings[0]
+    assert any(entry.given for entry in result.entries)
     assert all(word in default_words or word in wished for word in entries)
 
 

@@ -156,9 +156,10 @@ class Packer:
             if not (allowed.issuperset(typed) and plan.allows(draft)):
                 break
             request = replace(self._request, grid=draft)
-            trial = yield from drafting.try_pattern(
-                request, _STEPS, leader.hint_for(draft), is_hasty=True
-            )
+            # The weak entries of a first fill would say nothing about the pattern.
+            judged, hint = request.with_options(first=False), leader.hint_for(draft)
+            trial = yield from drafting.try_pattern(judged, _STEPS, hint, is_hasty=True)
+            trial = replace(trial, request=request) if request.options.first else trial
             if shortlist.add(family, replace(trial, drafter=drafter), self._gates + 1):
                 return trial
             if not (trial.troubles and drafts_left):
