@@ -107,7 +107,7 @@ def test_blocks_are_chosen_for_preferred_words(default_words, kind):
     entries = [entry.word for entry in result.entries]
     assert result.left_out == tuple(word for word in wished if word not in entries)
     assert len(result.left_out) <= 5 and "A" * 12 in result.warnings[0]
-    assert any(entry.given for entry in result.entries)
+    assert result.grid.pencilled < result.grid.white_cells
     assert all(word in default_words or word in wished for word in entries)
 
 
