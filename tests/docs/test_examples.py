@@ -85,11 +85,10 @@ def shell(cli, desk):
         elif program == "gridwright":
             outcome = cli(*arguments, *shortcuts(arguments))
             assert outcome.code == (1 if "# exits with 1" in line else 0), f"{line}\n{outcome.err}"
-            for flag, name in itertools.pairwise(arguments):
-                first_of_series = (
-                    Path(name).with_stem(f"{Path(name).stem}-1") if flag == "-o" else None
-                )
-                assert not first_of_series or Path(name).exists() or first_of_series.exists(), line
+            for name in (y for x, y in itertools.pairwise(arguments) if x == "-o"):
+                path = Path(name)
+                is_numbered = "--count" in arguments and path.suffix != ".pdf"
+                assert (path.with_stem(f"{path.stem}-1") if is_numbered else path).exists(), line
         else:
             assert program == "python3"  # Installing, which .ci/run does.
 

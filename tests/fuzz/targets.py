@@ -33,7 +33,7 @@ from gridwright.cli.main import run
 from gridwright.clues import importing
 from gridwright.enumeration.checkpoint import _checksum
 from gridwright.formats.pix_file import parse_pix, pix_bytes
-from gridwright.formats.theme_file import read_themes
+from gridwright.formats.theme_file import parse_answer, read_themes
 from gridwright.model.grid import respell
 from gridwright.model.messages import one_line
 from gridwright.render.paper import PRINTED, Printing
@@ -145,8 +145,8 @@ def placements(chance):
 
 def themes(chance):
     name = saved_text("in.txt", mutant(seeds.THEMES, TEXT, chance), chance)
-    entries, notes = read_themes(name, _language(chance))
-    assert entries and all(row.answer for row in entries)
+    entries, notes = read_themes(name, language := _language(chance))
+    assert entries and all(parse_answer(row.answer, language).word.isalpha() for row in entries)
     for note in notes:
         check_message(note)
 

@@ -102,7 +102,9 @@ def theme_warnings(
 ) -> list[str]:
     """Those of `build`'s warnings that are known before it starts."""
     brief = _brief(themes, words, options, pins, None, revealer, down)
-    return [] if _contradiction(brief, words, options) else list(filter(None, [brief.asymmetry]))
+    if not brief.asymmetry or _contradiction(brief, words, options):
+        return []
+    return [brief.asymmetry]
 
 
 def _brief(

@@ -67,9 +67,7 @@ def entries_named(values: Iterable[str], language: str) -> tuple[dict[str, int |
         for word, score in parsed.scores.items():
             is_scored = word not in parsed.unscored
             entries[parsed.spellings.get(word, word)] = math.floor(score) if is_scored else None
-        if parsed.skipped:
-            skips = ", ".join(parsed.first_skips)
-            warnings.append(f"{value}: skipped {counted(parsed.skipped, 'line')}: {skips}")
+        warnings += parsed.warnings(value)
     return entries, warnings
 
 

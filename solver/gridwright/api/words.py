@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gridwright.model.messages import counted, listed, quoted
+from gridwright.model.messages import listed, quoted
 from gridwright.model.spelling import spell, spell_bans
 from gridwright.system.machine import clue_store_file, personal_list_file
 from gridwright.system.text import StrPath
@@ -75,9 +75,7 @@ def words_named(values: Iterable[str], language: str) -> tuple[list[str], list[s
             continue
         parsed = read_words(value, language)
         words += (parsed.spellings.get(word, word) for word in parsed.scores)
-        if parsed.skipped:
-            skips = ", ".join(parsed.first_skips)
-            warnings.append(f"{value}: skipped {counted(parsed.skipped, 'line')}: {skips}")
+        warnings += parsed.warnings(value)
     return words, warnings
 
 

@@ -112,12 +112,10 @@ class Builder:
             self._finished += 1
             yield
             is_late = self._budget.seconds > _ONLY_NEW_DRAFTS * self._budget.improving
-            for _ in range(_VARIANTS_PER_DRAFT * (1 + 2 * is_late) if self._shortlist else 0):
-                if not (
-                    self._packer.words and (yield from self._packer.pack(self._shortlist, chance))
-                ):
-                    break
-            else:
+            tries = _VARIANTS_PER_DRAFT * (1 + 2 * is_late)
+            if not self._shortlist or (
+                yield from self._packer.pack(self._shortlist, chance, tries)
+            ):
                 continue
             for _ in range(_VARIANTS_PER_DRAFT if self._wishes and is_late else 0):
                 yield from self._vary(chance)

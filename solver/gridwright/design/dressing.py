@@ -10,7 +10,7 @@ from gridwright.model.grid import Slot
 from gridwright.model.messages import listed, printable
 from gridwright.model.puzzle import NO_CLUE, Puzzle
 from gridwright.model.spelling import spell, spell_or_refuse
-from gridwright.words.reading import enumeration_of
+from gridwright.words.reading import enumeration_in_letters
 from gridwright.words.wordlist import WordList
 
 _ENDS_IN_LENGTHS = re.compile(r"\(\d[^()]*\)\s*$")
@@ -51,7 +51,7 @@ def with_clues(
 
 def typed_enumerations(texts: Iterable[str], language: str) -> dict[str, str]:
     """By grid letters, of those that were typed with breaks."""
-    found = {spell(text, language) or "": _enumeration(text, language) for text in texts}
+    found = {spell(text, language) or "": enumeration_in_letters(text, language) for text in texts}
     return {word: lengths for word, lengths in found.items() if not lengths.isdigit()}
 
 
@@ -66,10 +66,6 @@ def with_enumerations(
         if not answer or slot.name in continuing or _ENDS_IN_LENGTHS.search(clue.text):
             continue
         spelling = words.reading(answer).spelling if answer in words else answer
-        lengths = typed.get(answer) or _enumeration(spelling, words.language)
+        lengths = typed.get(answer) or enumeration_in_letters(spelling, words.language)
         clues[slot.name] = replace(clue, enumeration=lengths)
     return replace(puzzle, clues=clues)
-
-
-def _enumeration(spelling: str, language: str) -> str:
-    return enumeration_of(spelling, lambda part: len(spell(part, language) or ""))

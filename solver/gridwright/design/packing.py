@@ -90,7 +90,14 @@ class Packer:
         chosen = trial.request.problem.words(fill) if fill else ()
         return self._wished.intersection([*trial.request.typed.values(), *chosen])
 
-    def pack(self, shortlist: Shortlist, chance: random.Random) -> Task[bool]:
+    def pack(self, shortlist: Shortlist, chance: random.Random, times: int) -> Task[bool]:
+        """So many tries, unless it runs out of things to try: then the answer is False."""
+        for _ in range(times):
+            if not (self.words and (yield from self._pack_one(shortlist, chance))):
+                return False
+        return True
+
+    def _pack_one(self, shortlist: Shortlist, chance: random.Random) -> Task[bool]:
         """Try one more word in one of the best grids. False if there is nothing to gain."""
         leaders = shortlist.ranked_families()[:_LEADERS]
         family, leader = leaders[int(len(leaders) * chance.random() ** 3)]

@@ -9,10 +9,18 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from gridwright.formats.markup import pieces_of_html
-from gridwright.formats.spreadsheet import WORKBOOK_MAGIC, sheets_of
+from gridwright.formats.spreadsheet import sheets_of
 from gridwright.model.messages import listed, quoted, tidied
 from gridwright.model.spelling import spell
-from gridwright.system.text import MEGABYTE, StrPath, decode, read_bytes, source_name, split_cells
+from gridwright.system.text import (
+    MEGABYTE,
+    WORKBOOK_MAGIC,
+    StrPath,
+    decode,
+    read_bytes,
+    source_name,
+    split_cells,
+)
 
 # Where a table has several of these names, the first one counts.
 ANSWER_NAMES = "ANSWER SOLUTION WORD ENTRY TERM ANTWORT LOSUNG WORT MOT REPONSE PALABRA ОТВЕТ СЛОВО"

@@ -7,8 +7,6 @@ from gridwright.model.messages import InputError
 from gridwright.system.archives import reading
 from gridwright.system.text import MEGABYTE, ZIP_MAGIC, too_large
 
-WORKBOOK_MAGIC = ZIP_MAGIC, b"\xd0\xcf\x11\xe0"
-
 _MAX_UNPACKED, _MAX_CELLS = 32 * MEGABYTE, 200_000
 _ADVICE = "this is no spreadsheet that can be read; save it as .xlsx, .ods, CSV or text"
 

@@ -8,7 +8,7 @@ from gridwright.model.cells import check_rebus
 from gridwright.model.messages import InputError, blaming, quoted
 from gridwright.model.spelling import spell, spell_or_refuse
 from gridwright.system.text import StrPath, source_name
-from gridwright.words.reading import enumeration_of
+from gridwright.words.reading import enumeration_in_letters
 
 _PIECE = re.compile(r"\([^()\[\]{}]*\)|[^()\[\]{}]+|.")
 _LENGTHS = re.compile(r"\((\d{1,3}(?: ?[,-] ?\d{1,3})*)\)\s*$")
@@ -66,7 +66,7 @@ def parse_answer(written: str, language: str) -> Answer:
         advice = "write a (REBUS), [circled] letters or {shaded} ones"
         raise InputError(f"the brackets of {quoted(written)} do not pair up; {advice}")
     check_rebus(max(cells, key=len))
-    enumeration = enumeration_of(text, lambda part: len(spell(part, language) or ""))
+    enumeration = enumeration_in_letters(text, language)
     enumeration = "" if enumeration.isdigit() else enumeration
     adds_up = stated and sum(map(int, re.split("[,-]", stated[1]))) in (len(word), len(cells))
     if stated and adds_up and not (stated[1].isdigit() and enumeration):

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gridwright.layout.drafter import Sketch
-from gridwright.layout.kernel import FROZEN
+from gridwright.layout.drafter import Sketch, link_partners
 from gridwright.layout.kernel.bars import MOST_FLIPS, Barring, Custom, anneal_bars
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import SpanCosts
@@ -71,11 +70,11 @@ class BarDrafter(Sketch):
         return connected_groups(draft.white_cells, bars=draft.bars)[1:]
 
     def _anneal(self, cells: Iterable[Cell]) -> float:
-        plan, next_partner = self._plan, np.full(len(self._bars), FROZEN)
-        for bar in self._free.intersection((cell, way) for cell in cells for way in STEPS):
-            ring = sorted(map(self._place, plan.bar_partners(bar)))
-            next_partner[ring] = ring[1:] + ring[:1]
-        movable, lengths = (next_partner != FROZEN).nonzero()[0], np.zeros(plan.side + 1, np.int64)
+        plan = self._plan
+        free = self._free.intersection((cell, way) for cell in cells for way in STEPS)
+        orbits = (map(self._place, plan.bar_partners(bar)) for bar in free)
+        next_partner, movable = link_partners(orbits, len(self._bars))
+        lengths = np.zeros(plan.side + 1, np.int64)
         size = plan.template.width, plan.template.height
         grid = Barring(*size, self._bars.copy(), next_partner, self._costs, lengths)
         scratch, seed = np.zeros(MOST_FLIPS, np.int64), self._chance.getrandbits(31)

@@ -33,6 +33,14 @@ _RIVAL_COST = 1.5
 _STRICTNESS_CYCLE = 8
 
 
+def link_partners(orbits: Iterable[Iterable[int]], places: int) -> tuple[Indices, Indices]:
+    """A kernel's `next_partner`, in which each orbit is a ring, and the places that may change."""
+    next_partner = np.full(places, FROZEN)
+    for ring in map(sorted, orbits):
+        next_partner[ring] = ring[1:] + ring[:1]
+    return next_partner, (next_partner != FROZEN).nonzero()[0]
+
+
 class Sketch(ABC):
     """A draft may be illegal: ask the plan."""
 
@@ -145,11 +153,9 @@ class BlockSketch(Sketch):
             self._pattern[self._at(cell)] = BLACK if draft[cell] == BLOCK else WHITE
 
     def _anneal(self, cells: Iterable[Cell]) -> float:
-        next_partner = np.full(len(self._pattern), FROZEN)
-        for cell in set(cells).intersection(self._undecided):
-            ring = sorted(map(self._at, self._plan.partners(cell)))
-            next_partner[ring] = ring[1:] + ring[:1]
-        movable = (next_partner != FROZEN).nonzero()[0]
+        free = set(cells).intersection(self._undecided)
+        orbits = (map(self._at, self._plan.partners(cell)) for cell in free)
+        next_partner, movable = link_partners(orbits, len(self._pattern))
         lengths, tally = np.zeros(self._plan.side + 1, np.int64), np.zeros(1, TALLY)
         canvas = Canvas(self._row, self._pattern.copy(), self._costs, lengths, tally, next_partner)
         return self._run_kernel(canvas, movable, self._chance.getrandbits(31))

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, field, replace
 
 from gridwright.layout.spans import Span, Word, with_letters, with_word
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, WILD
-from gridwright.model.geometry import images, partners
-from gridwright.model.grid import Bar, Cell, Grid, bar_between, sides_of
+from gridwright.model.geometry import bar_partners, partners
+from gridwright.model.grid import Bar, Cell, Grid, sides_of
 from gridwright.model.messages import InputError
 from gridwright.rules.construction import check, statistics_of
 from gridwright.rules.presets import Rules
@@ -88,9 +88,7 @@ class Plan:
         return self.template.replace(undecided | dict.fromkeys(blocks, BLOCK))
 
     def bar_partners(self, bar: Bar) -> set[Bar]:
-        size = self.template.width, self.template.height
-        sides = (images(self.rules.symmetry, side, *size) for side in sides_of(bar))
-        return {bar, *map(bar_between, *sides)}
+        return bar_partners(self.rules.symmetry, bar, self.template.width, self.template.height)
 
     def written(self, template: Grid, span: Span, word: Word) -> Grid | None:
         """The template with the word as a whole entry, if it fits there."""
@@ -119,7 +117,7 @@ class Plan:
         return limits
 
     def allows(self, grid: Grid) -> bool:
-        """This shares nothing with the annealer or the CP-SAT model."""
+        """This shares only geometry with the annealer and the CP-SAT model."""
         shape, figures = self.shape, statistics_of(grid, {})
         first_row = [len(slot.cells) for slot in grid.slots if slot.cells[-1][1] == 0]
         longest = sorted((len(slot.cells) for slot in grid.slots), reverse=True)

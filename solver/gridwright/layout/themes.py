@@ -70,7 +70,7 @@ def arrange(
     """
     if theme.runs_down:
         pinned = [Span(x.start[::-1], _OTHER_WAY[x.direction], x.length) for x in pinned]
-        plan = transposed_plan(plan)
+        plan = _transposed_plan(plan)
     attempts = (
         _Arrangement(plan, pinned, theme, chance, freedom).whole() for _ in range(_ATTEMPTS)
     )
@@ -83,7 +83,7 @@ def arrange(
     return _transposed(best) if best and theme.runs_down else best
 
 
-def transposed_plan(plan: Plan) -> Plan:
+def _transposed_plan(plan: Plan) -> Plan:
     symmetry = _TRANSPOSED.get(plan.rules.symmetry, plan.rules.symmetry)
     return Plan(_transposed(plan.template), replace(plan.rules, symmetry=symmetry, size=None))
 
@@ -137,10 +137,11 @@ class _Arrangement:
     ) -> bool:
         def cost(spot: Span) -> float:  # A solver comes to the right-hand end last.
             ends_early = is_revealer and spot.ends[1] in self._plan.template
-            # Down entries are numbered by the row in which they start.
-            latest = max(other.start[0] for other in (spot, *self._opposites(spot)))
             revealer = None if is_revealer or not self._theme.runs_down else self._revealer
-            is_numbered_later = revealer is not None and latest > revealer.start[0]
+            # Down entries are numbered by the row in which they start.
+            is_numbered_later = revealer is not None and any(
+                other.start[0] > revealer.start[0] for other in (spot, *self._opposites(spot))
+            )
             return self._cost(spot, row) + _OUT_OF_ORDER * (ends_early or is_numbered_later)
 
         spots = self._spots(len(word))

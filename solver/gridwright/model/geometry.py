@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Literal, get_args
 
-from gridwright.model.grid import Bar, Cell, Grid, bar_between, reading_order
+from gridwright.model.grid import Bar, Cell, Grid, bar_between, reading_order, sides_of
 from gridwright.model.messages import InputError, quoted
 
 _REGION = re.compile(r"\s*(\d{1,4})\s*,\s*(\d{1,4})\s*[-:]\s*(\d{1,4})\s*,\s*(\d{1,4})\s*")
@@ -63,6 +63,12 @@ def name_of(symmetry: Symmetry) -> str:
 def partners(symmetry: Symmetry, cell: Cell, width: int, height: int) -> set[Cell]:
     """The cells that must be blocks whenever this one is, itself included."""
     return {cell, *images(symmetry, cell, width, height)}
+
+
+def bar_partners(symmetry: Symmetry, bar: Bar, width: int, height: int) -> set[Bar]:
+    """The bars that must be drawn whenever this one is, itself included."""
+    sides = (images(symmetry, side, width, height) for side in sides_of(bar))
+    return {bar, *map(bar_between, *sides)}
 
 
 def images(symmetry: Symmetry, cell: Cell, width: int, height: int) -> list[Cell]:

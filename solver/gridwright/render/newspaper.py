@@ -103,7 +103,15 @@ class Flow:
                 low = middle
         return best
 
-    def shapes(self, spot: Spot) -> Iterator[drawing.Shape]:
+    def write(self, spots: Sequence[Spot], sheets: Sheets) -> None:
+        """From the last page on, which is page 0 to the columns."""
+        first = len(sheets.pages) - 1
+        for spot in spots:
+            while first + spot.column.page >= len(sheets.pages):
+                sheets.turn()
+            sheets.pages[first + spot.column.page].shapes += self._shapes(spot)
+
+    def _shapes(self, spot: Spot) -> Iterator[drawing.Shape]:
         x, size = spot.column.x, self.size
         if spot.item.number is None:
             yield from drawing.paragraph(
@@ -195,12 +203,8 @@ def _compose(
     sheets.leave_room_for_grid()
     layout = next(x for x in _LAYOUTS if _diagram(puzzle, sheets, x).side >= x.least_cell)
     diagram, flow, spots = _fit(puzzle, sheets, items, layout if items else _LAYOUTS[-1])
-    first = len(sheets.pages) - 1
-    sheets.pages[first].shapes += diagram.shapes(lettered)
-    for spot in spots:
-        while first + spot.column.page >= len(sheets.pages):
-            sheets.turn()
-        sheets.pages[first + spot.column.page].shapes += flow.shapes(spot)
+    sheets.pages[-1].shapes += diagram.shapes(lettered)
+    flow.write(spots, sheets)
     sheets.y = max([_foot_of(diagram), *(spot.bottom for spot in spots)])
     return sheets.finish(puzzle.copyright)
 

@@ -100,9 +100,5 @@ def _spots(flow: Flow, columns: list[Column]) -> list[Spot] | None:
 def _write_clues(sheets: Sheets, flow: Flow) -> None:
     enough_pages = 2 + sum(1 + len(item.text) // 8 for item in flow.items) // 50
     spots = _spots(flow, _columns(sheets, sheets.y, enough_pages, sheets.bottom)) or []
-    first = len(sheets.pages) - 1
-    for spot in spots:
-        while first + spot.column.page >= len(sheets.pages):
-            sheets.turn()
-        sheets.pages[first + spot.column.page].shapes += flow.shapes(spot)
+    flow.write(spots, sheets)
     sheets.y = max([sheets.y, *(spot.bottom for spot in spots)])

@@ -9,9 +9,9 @@ from statistics import fmean
 from gridwright.model.cells import BLOCK, UNDECIDED
 from gridwright.model.geometry import (
     NEEDS_A_SQUARE,
+    bar_partners,
     beside,
     connected_groups,
-    images,
     name_of,
     partners,
 )
@@ -20,7 +20,6 @@ from gridwright.model.grid import (
     Cell,
     Grid,
     Slot,
-    bar_between,
     blocks_of,
     check_grid,
     reading_order,
@@ -98,11 +97,9 @@ def _symmetry(grid: Grid, rules: Rules) -> Iterator[Violation]:
     if lone:
         yield violation_at("symmetry", f"{counted(len(lone), 'block')} against {kind}", lone)
     bars = {bar for bar in grid.bars if grid.white_cells.issuperset(sides_of(bar))}
-    lone = []
-    for bar in bars:
-        sides = (images(rules.symmetry, side, grid.width, grid.height) for side in sides_of(bar))
-        if not bars.issuperset(map(bar_between, *sides)):
-            lone.append(bar[0])
+    lone = [
+        bar[0] for bar in bars if bar_partners(rules.symmetry, bar, grid.width, grid.height) - bars
+    ]
     if lone:
         yield violation_at("symmetry", f"{counted(len(lone), 'bar')} against {kind}", lone)
 

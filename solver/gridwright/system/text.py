@@ -18,6 +18,7 @@ from gridwright.model.messages import InputError
 StrPath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
 GZIP_MAGIC, ZIP_MAGIC = b"\x1f\x8b", b"PK\x03\x04"
+WORKBOOK_MAGIC = ZIP_MAGIC, b"\xd0\xcf\x11\xe0"
 
 # With more code pages to choose from, short Western files and Russian in capitals are misread.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -84,7 +85,7 @@ def decode(data: bytes, source: str | None, limit: int) -> str:
     """Text with `\\n` line ends, from bytes that may be gzipped and in any usual encoding."""
     if data.startswith(GZIP_MAGIC):
         data = _gunzip(data, source, limit)
-    if data.startswith((ZIP_MAGIC, b"\xd0\xcf\x11\xe0")):
+    if data.startswith(WORKBOOK_MAGIC):
         raise InputError("this is a spreadsheet or an archive; save it as text or CSV", source)
     encoding = encoding_of(data)
     text = data.decode(encoding, "replace")

@@ -97,8 +97,8 @@ def keys_of_words(words: Sequence[str]) -> Keys:
     return np.concatenate([keys_of(code_points_of(piece)) for piece in pieces])
 
 
-def keys_on(shelf: Shelf) -> Keys:
-    return keys_of(np.array(list(map(ord, shelf.alphabet)), np.uint64)[shelf.letters])
+def keys_on(shelf: Shelf, ranks: NDArray[np.intp] | slice = slice(None)) -> Keys:
+    return keys_of(np.array(list(map(ord, shelf.alphabet)), np.uint64)[shelf.letters[ranks]])
 
 
 def words_in(spelling: str, language: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from gridwright.model.messages import InputError, quoted
+from gridwright.model.messages import InputError, counted, quoted
 from gridwright.model.spelling import spell
 from gridwright.system.text import (
     MEGABYTE,
@@ -44,6 +44,10 @@ class ParsedList:
         self.skipped += 1
         if len(self.first_skips) < SKIPS_SHOWN:
             self.first_skips.append(f"line {number} {quoted(line.strip())} ({cause})")
+
+    def warnings(self, source: StrPath) -> list[str]:
+        skips = f"skipped {counted(self.skipped, 'line')}: {', '.join(self.first_skips)}"
+        return [f"{source}: {skips}"] if self.skipped else []
 
 
 @dataclass(frozen=True)

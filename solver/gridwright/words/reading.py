@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
+from gridwright.model.spelling import spell
 from gridwright.words.stems import stem
 
 Kind = Literal["word", "inflection", "phrase", "name", "abbreviation", "partial"]
@@ -75,6 +76,10 @@ def enumeration_of(spelling: str, length_of: Callable[[str], int]) -> str:
     hyphenated = (BREAK.split(text) for text in _SPACE.split(spelling))
     lengths = ("-".join(str(x) for x in map(length_of, parts) if x) for parts in hyphenated)
     return ",".join(filter(None, lengths))
+
+
+def enumeration_in_letters(spelling: str, language: str) -> str:
+    return enumeration_of(spelling, lambda part: len(spell(part, language) or ""))
 
 
 def root_of(word: str) -> str:

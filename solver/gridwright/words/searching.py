@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from gridwright.model.messages import InputError, check_lists, quoted
 from gridwright.model.spelling import spell, spell_or_refuse
-from gridwright.words.glossary import Keys, keys_of
+from gridwright.words.glossary import Keys, keys_of, keys_on
 from gridwright.words.index import Mask, Ranks, Shelf, WordIndex, decoded
 from gridwright.words.knowledge import Knowledge
 from gridwright.words.parse import MAX_WORD_LENGTH
@@ -136,8 +136,7 @@ class _Sieve:
                 bits = sum(1 << place for place in places if place < MAX_WORD_LENGTH)
                 wanted[shelf.matching([*[None] * at, *word])] |= np.uint64(bits)
         ranks = wanted.nonzero()[0]
-        code_points = np.array(list(map(ord, shelf.alphabet)), np.uint64)[shelf.letters[ranks]]
-        return ranks.compress(self._knowledge.breaks(keys_of(code_points)) & wanted[ranks] != 0)
+        return ranks.compress(self._knowledge.breaks(keys_on(shelf, ranks)) & wanted[ranks] != 0)
 
 
 def _are_anagrams(shelf: Shelf, ranks: Ranks, letters: Piece) -> Mask:

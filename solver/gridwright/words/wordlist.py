@@ -8,7 +8,7 @@ from numbers import Integral
 from os import fspath
 from pathlib import Path
 
-from gridwright.model.messages import InputError, counted, listed, quoted
+from gridwright.model.messages import InputError, listed, quoted
 from gridwright.model.spelling import check_language, spell, spell_or_refuse
 from gridwright.system.machine import personal_list_file
 from gridwright.system.text import StrPath
@@ -186,10 +186,11 @@ def _with_personal(
     earlier = WordList.load(*above, language=language) if above else {}
     own = {word: x for word, x in verdicts.items() if not (x.is_banned or word in earlier)}
     foreign = [word for word in own if set(word).isdisjoint(words.alphabet)]
+    for word in foreign:
+        del own[word]
     scores = {
         x.spelling: max(words.get(word, 0), DEFAULT_SCORE) if x.score is None else x.score
         for word, x in own.items()
-        if not set(word).isdisjoint(words.alphabet)
     }
     words = words.rescored(scores) if scores else words
     banned = frozenset(word for word, verdict in verdicts.items() if verdict.is_banned)
@@ -198,9 +199,7 @@ def _with_personal(
     words._origin, words._remarks = (paths, ranges), []
     if foreign:
         words._remarks.append(f"{file}: left out, as of another alphabet: {listed(foreign, 3)}")
-    if account.skipped:
-        skips = ", ".join(account.first_skips)
-        words._remarks.append(f"{file}: skipped {counted(account.skipped, 'line')}: {skips}")
+    words._remarks += account.warnings(file)
     return words
 
 

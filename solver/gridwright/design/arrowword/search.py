@@ -119,9 +119,8 @@ class LayoutSearch:
                 yield from drafting.pursue(plan, drafter, self._request, shortlist, self._steps)
             self._finished += 1
             yield
-            for _ in range(_PACKINGS_PER_DRAFT if shortlist and self._packer.words else 0):
-                if not (yield from self._packer.pack(shortlist, chance)):
-                    break
+            if shortlist:
+                yield from self._packer.pack(shortlist, chance, _PACKINGS_PER_DRAFT)
 
     def _packing_drafter(self, plan: Plan, chance: random.Random) -> ArrowDrafter:
         assert isinstance(plan, ArrowPlan)
