@@ -12,6 +12,8 @@ from gridwright.fill.result import (
     Entry,
     Progress,
     PuzzleResult,
+    Region,
+    Remedy,
     Result,
     cells_of_note,
     summary,
@@ -34,8 +36,10 @@ if TYPE_CHECKING:
         clues,
         criss_crossing,
         designing,
+        editing,
         enumerating,
         filling,
+        folder,
         opening,
         personal,
         pix,
@@ -45,6 +49,6 @@ if TYPE_CHECKING:
         words,
     )
 
-_JOBS = """bench building checking clues criss_crossing designing enumerating filling opening
-    personal pix reviewing saving series words"""
+_JOBS = """bench building checking clues criss_crossing designing editing enumerating filling
+    folder opening personal pix reviewing saving series words"""
 __getattr__, __dir__, _ = lazy_loader.attach(__name__, _JOBS.split())

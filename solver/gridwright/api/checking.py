@@ -7,14 +7,18 @@ from typing import Any, NamedTuple
 from gridwright.fill.result import Conflict, unfilled
 from gridwright.formats.placement_file import parse_placement, parse_placements
 from gridwright.model.cells import UNDECIDED
+from gridwright.model.geometry import Symmetry
 from gridwright.model.grid import Grid, respell
 from gridwright.model.messages import counted, listed
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.rules.arrowword import Quality, arrowword_faults, quality_of
 from gridwright.rules.construction import Statistics, Violation, statistics_of, unlisted_entries
-from gridwright.rules.inferring import RuleChoice
+from gridwright.rules.inferring import RuleChoice, rules_for_design, rules_kept_by, symmetry_of
 from gridwright.rules.placing import LETTER_MISMATCH, Placed, replay, type_words
+from gridwright.rules.presets import LARGEST_MINI, Preset, Rules, has_enumerations
+
+_SUNDAY = 19  # The side from which a grid is one.
 
 
 class Checked(NamedTuple):
@@ -39,6 +43,31 @@ def check_puzzle(
     notes = [] if listed_only else unlisted_entries(grid, words)
     quality = quality_of(grid, questions) if questions else None
     return Checked(grid, violations, notes, statistics_of(grid, words), quality, warnings)
+
+
+def rules_at_size(preset: Preset, size: tuple[int, int], symmetry: Symmetry) -> Rules:
+    """A preset's, with its limits scaled to a grid of any size."""
+    return replace(rules_for_design(preset, size, None), symmetry=symmetry)
+
+
+def likely_preset(puzzle: Puzzle) -> tuple[Preset, Symmetry]:
+    """For a puzzle that does not say which rules it was made to."""
+    grid = puzzle.grid
+    symmetry, checking = symmetry_of(grid), rules_kept_by(grid).checking
+    if puzzle.questions or grid.voids:
+        return "none", symmetry
+    if grid.bars:
+        return "barred", symmetry
+    if checking != "all":
+        return "british" if checking == "half" else "none", symmetry
+    side = max(grid.width, grid.height)
+    return "mini" if side <= LARGEST_MINI else "themed" if side < _SUNDAY else "sunday", symmetry
+
+
+def is_enumerated(puzzle: Puzzle, rules: Rules) -> bool:
+    """Whether each of its clues is to end with the lengths of the answer's words."""
+    written = [clue for clue in puzzle.clues.values() if clue.text]
+    return has_enumerations(rules) or 2 * sum(bool(x.enumeration) for x in written) > len(written)
 
 
 def place(text: str, *, language: str = "en") -> Placed:

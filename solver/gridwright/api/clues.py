@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from gridwright.clues.database import remove_source
@@ -9,8 +10,9 @@ from gridwright.clues.drafting import Draft, draft_clues
 from gridwright.clues.flaws import flaw
 from gridwright.clues.importing import add_clues
 from gridwright.clues.offers import Offers
-from gridwright.clues.rows import Imported, Progress, Source
+from gridwright.clues.rows import Candidate, Imported, Progress, Source
 from gridwright.clues.store import ClueStore, has_old_wordnet, require_clues, source_named
+from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.system.text import StrPath
 from gridwright.words.wordlist import WordList
@@ -33,6 +35,23 @@ def clues_for(word: str, store: ClueStore, language: str, cryptic: bool) -> list
         for x, _ in Offers(store.path, None, language, cryptic)(word)
     ]
     return sorted(records, key=lambda record: bool(record["flaw"]))
+
+
+def offers_for(
+    answer: str, puzzle: Puzzle, store: ClueStore, words: WordList, cryptic: bool, limit: int
+) -> list[Candidate]:
+    """The best that have no flaw and do not give another of the puzzle's answers away."""
+    entries = [puzzle.answer(slot) or "" for slot in puzzle.grid.slots]
+    offers = Offers(store.path, words, words.language, cryptic, entries)(answer, None)
+    return list(islice((x for x, _ in offers if not flaw(answer, x.text, x.kind)), limit))
+
+
+def enumerated(puzzle: Puzzle, words: WordList) -> Puzzle:
+    """With an enumeration for each filled entry that has none."""
+    from gridwright.design.dressing import with_enumerations
+
+    slots = [slot for slot in puzzle.grid.slots if not puzzle.clue(slot).enumeration]
+    return with_enumerations(puzzle, slots, words, {})
 
 
 def remove_sources(names: Iterable[str], store: ClueStore, progress: Progress) -> Iterator[Source]:

@@ -41,11 +41,8 @@ _REMARK = regex.compile(
 
 def read_vocabulary(path: StrPath) -> tuple[list[tuple[str, str]], str, list[str]]:
     """Words with their clues, the list's title, and warnings."""
-    rows, title, notes = read_clued_words(path)
-    for row in rows:
-        if not row.answer:
-            notes.append(f"line {row.line} has the clue {quoted(row.clue)}, but no word")
-    if not (pairs := [(row.answer, row.clue) for row in rows if row.answer]):
+    pairs, title, notes = read_clued_words(path).answered()
+    if not pairs:
         raise InputError("there are no words in it", source_name(path))
     return pairs, title, notes
 

@@ -49,7 +49,7 @@ def solve(
         check_takes_blocks(request.grid)
     if options.refill:
         request = replace(before, grid=emptied_for_refill(before))
-    budget = _prepare(request, progress, cancel)
+    budget = budget_for(request, progress, cancel)
     result = first_possible(request, lambda variant: _solve(variant, before.grid, budget))
     if result.filled:
         result = replace(result, warnings=(*result.warnings, *_caveats(result, request)))
@@ -149,13 +149,13 @@ def suggest(
     grid = respell(grid, words.language)
     slot = grid.slot(entry)
     request = Request(opened_at(grid, slot), words, options)
-    budget = _prepare(request, progress, cancel)
+    budget = budget_for(request, progress, cancel)
     if budget.cancel.is_set():
         return []
-    return suggestions_for(request, slot, limit, budget, each, _decide_blocks)
+    return suggestions_for(request, slot, limit, budget, each, decide_blocks)
 
 
-def _prepare(
+def budget_for(
     request: Request, progress: OnProgress | None, cancel: threading.Event | None
 ) -> Budget:
     if not (request.grid.cells_with(UNDECIDED) or request.options.add_blocks):
@@ -176,7 +176,7 @@ def _caveats(result: Result, request: Request) -> Iterator[str]:
         yield how_far_checked(request.problem)
 
 
-def _decide_blocks(request: Request, budget: Budget) -> Result:
+def decide_blocks(request: Request, budget: Budget) -> Result:
     from gridwright.design.undecided import decide_and_fill
 
     return decide_and_fill(
@@ -196,13 +196,18 @@ def _solve(request: Request, original: Grid, budget: Budget) -> Result:
     """The modules that choose blocks load CP-SAT, so they are imported only when needed."""
     grid, options = request.grid, request.options
     if grid.cells_with(UNDECIDED):
-        return _decide_blocks(request, budget)
+        return decide_blocks(request, budget)
     if options.add_blocks:
         from gridwright.design.added_blocks import fill_with_blocks
 
         return fill_with_blocks(request, original, _rules_of(request), budget)
+    return fill_or_explain(request, original, budget)
+
+
+def fill_or_explain(request: Request, original: Grid, budget: Budget) -> Result:
+    """For a grid whose blocks are decided. More of them may be among the remedies."""
     result = fill_letters(request, original, budget)
-    if result.conflict and options.explain and _may_take_blocks(request):
+    if result.conflict and request.options.explain and _may_take_blocks(request):
         from gridwright.design.added_blocks import block_remedy
 
         if remedy := block_remedy(request, _rules_of(request), budget):
@@ -217,5 +222,5 @@ def _may_take_blocks(request: Request) -> bool:
         getattr(rules, "checking", rules) != "barred"
         and max(grid.width, grid.height) >= _SMALLEST_TO_CUT
         and len(grid.cells_with(OPEN)) <= _MOST_CELLS_TO_CUT
-        and not (grid.bars or grid.cells_with(WILD))
+        and not (grid.bars or grid.cells_with(WILD) or request.ignored)
     )

@@ -22,7 +22,7 @@ from gridwright.model.messages import InputError
 from gridwright.model.pix import PixPuzzle
 from gridwright.model.puzzle import Puzzle
 from gridwright.rules.placing import Placed, replay
-from gridwright.system.text import StrPath, read_bytes, read_text, source_name
+from gridwright.system.text import StrPath, clean_line_ends, read_bytes, read_text, source_name
 
 _SUFFIXES = (".txt", ".xml", *PUZZLE_SUFFIXES)
 
@@ -54,7 +54,12 @@ def open_puzzle(path: StrPath, block: str | None = None, empty: str | None = Non
 
 
 def open_to_fill(path: StrPath, block: str | None, empty: str | None) -> Opened | Placements:
-    data, source = read_bytes(path, MAX_BYTES), source_name(path)
+    return parse_to_fill(read_bytes(path, MAX_BYTES), source_name(path), block, empty)
+
+
+def parse_to_fill(
+    data: bytes, source: str, block: str | None, empty: str | None
+) -> Opened | Placements:
     text = placement_text(data)
     return Placements(text, source) if text else parse_puzzle(data, source, block, empty)
 
@@ -89,6 +94,13 @@ def theme_entries(
 
     rows, notes = read_themes(path, language) if path else ([], [])
     return [*named, *(x.answer for x in rows)], {x.answer: x.clue for x in rows if x.clue}, notes
+
+
+def pasted_words(text: str, *, phrases: bool) -> tuple[list[tuple[str, str]], str, list[str]]:
+    """Answers with their clues, the list's title, and warnings. See `read_clued_words`."""
+    from gridwright.formats.clued_words import parse_clued_words
+
+    return parse_clued_words(clean_line_ends(text), phrases=phrases).answered()
 
 
 def puzzle_files(places: Iterable[str]) -> Iterator[tuple[str, bool]]:

@@ -48,6 +48,11 @@ def remembered(language: str = "en") -> Remembered:
     return Remembered(file, len(verdicts) - banned, banned, personal.lists_under)
 
 
+def is_remembered(word: str, language: str) -> bool:
+    """Whether the personal list scores or bans these grid letters."""
+    return word in read_personal(personal_list_file()).verdicts(language)[0]
+
+
 def entries_named(values: Iterable[str], language: str) -> tuple[dict[str, int | None], list[str]]:
     """Each value, or the entries of its file with their scores, and warnings.
 

@@ -10,7 +10,7 @@ from gridwright.reviewing import clues, entries, theme
 from gridwright.reviewing.answers import answers_of, filled_answers, without_dummy_solution
 from gridwright.reviewing.coverage import coverage_of
 from gridwright.reviewing.grid import compared_with, figures_of, grid_faults, kind_of
-from gridwright.reviewing.report import Note, Review
+from gridwright.reviewing.report import Figure, Note, Review
 from gridwright.words.parse import MAX_SCORE
 from gridwright.words.wordlist import WordList
 
@@ -67,3 +67,9 @@ def review(
         figures=figures_of(grid, kind, answers),
         compared_with=compared_with(grid, kind),
     )
+
+
+def grid_figures(puzzle: Puzzle, has_theme: bool) -> tuple[dict[str, Figure], str | None]:
+    """Those of a review that need no word list, and the grids with which they are compared."""
+    kind = kind_of(puzzle, has_theme)
+    return figures_of(puzzle.grid, kind, ()), compared_with(puzzle.grid, kind)

@@ -15,7 +15,7 @@ from gridwright.model.spelling import spell, spell_bans
 from gridwright.system.machine import clue_store_file, personal_list_file
 from gridwright.system.text import StrPath
 from gridwright.words.parse import read_words
-from gridwright.words.personal import BANNED, PERSONAL, read_personal
+from gridwright.words.personal import ALWAYS_PERSONAL, BANNED, PERSONAL, read_personal
 from gridwright.words.reading import BREAK, Reading
 
 if TYPE_CHECKING:  # Word lists need NumPy, for which commands without one should not wait.
@@ -45,6 +45,13 @@ class Lists:
             ("your personal word list", personal_list_file()),
             ("the clue store", clue_store_file(self.store)),
         ]
+
+    @property
+    def stamp(self) -> tuple[object, ...]:
+        """It differs once a file has changed, and the lists are to be loaded again."""
+        files = (Path(path) for _, path in self.files)
+        states = [file.stat() for file in files if file.is_file()]
+        return self.paths, self.language, *((x.st_ino, x.st_mtime_ns, x.st_size) for x in states)
 
     def load(self) -> WordList:
         from gridwright.words.wordlist import WordList

@@ -17,6 +17,7 @@ from gridwright.cli import (
     clue,
     criss_cross,
     design,
+    edit,
     enumerate,
     fill,
     pix,
@@ -50,6 +51,7 @@ def _group(name: str, purpose: str, example: str) -> typer.Typer:
     return group
 
 
+_add(app, edit.edit)
 _add(app, fill.fill, design.build, design.pattern, fill.suggest, check.check, review.review)
 app.command("criss-cross")(with_groups(criss_cross.criss_cross))
 _add(app, check.place, arrowword.arrowword, saving.convert, bench.bench, enumerate.enumerate_fills)

@@ -87,7 +87,9 @@ class ListOptions:
                 ranges[match[1]] = int(match[2]), int(match[3])
             else:
                 ranges[text] = _USUAL_RANGE
-        paths = tuple(self.word_list or ["personal" if self._remembered else "default"])
+        paths = tuple(
+            self.word_list or [api.words.ALWAYS_PERSONAL if self._remembered else "default"]
+        )
         return api.words.Lists(paths, self.language, ranges, self.clued_only, self.store)
 
     def load(self, min_score: int | None = None) -> "api.words.WordList":

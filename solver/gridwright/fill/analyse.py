@@ -19,6 +19,7 @@ from gridwright.fill.search.searcher import Searcher
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, WILD, is_typed, letter_set
 from gridwright.model.geometry import beside
 from gridwright.model.grid import Cell, Grid, Slot
+from gridwright.words.index import Ranks
 
 _GLANCE = 100_000
 """The work of a look for conflicts that propagation misses: a part of an easy first fill's."""
@@ -64,7 +65,7 @@ def analysis_of(request: Request, budget: Budget) -> Analysis:
     letters = _letters_left(grid, model, masks, [slot for slot in counts if not counts[slot]])
     counts |= dict.fromkeys(request.typed, 1)
     for slot in set(grid.slots) - counts.keys():
-        counts[slot] = _count_alone(request, slot, letters)
+        counts[slot] = len(ranks_left(request, slot, letters))
     return Analysis(
         {slot.name: counts[slot] for slot in grid.slots},
         letters,
@@ -132,13 +133,13 @@ def _letters_left(
     }
 
 
-def _count_alone(request: Request, slot: Slot, letters: Mapping[Cell, str]) -> int:
-    """For an entry that binds no other: its words, if all of its cells are to hold letters."""
+def ranks_left(request: Request, slot: Slot, letters: Mapping[Cell, str]) -> Ranks:
+    """The entry's words, if all of its cells are to hold letters, and these where given."""
     alone = request.open_slot(slot)
     pattern = tuple(
-        own if is_typed(request.grid[cell]) else letters.get(cell)
+        own if is_typed(request.grid[cell]) else letters.get(cell, own)
         for cell, own in zip(alone.cells, alone.pattern, strict=True)
     )
     (excluded,) = excluded_ranks(request.problem, [alone])
     fitting = replace(alone, pattern=pattern).fitting()
-    return len(fitting) - int(np.isin(fitting, excluded).sum())
+    return fitting[~np.isin(fitting, excluded)]

@@ -3,8 +3,9 @@
 import sys
 import threading
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -61,11 +62,16 @@ def suggestions_for(
     budget: Budget,
     each: Callable[[Suggestion], object] | None,
     decide_blocks: Callable[[Request, Budget], Result],
+    among: Collection[str] | None = None,
 ) -> list[Suggestion]:
-    """`decide_blocks` fills a grid that has `?` cells, with which a search here can only refute."""
+    """`decide_blocks` fills a grid that has `?` cells, with which a search here can only refute.
+
+    With `among`, no other words are tried.
+    """
     relaxed = without_undecided(request)
     hopeless = _hopeless_elsewhere(relaxed, slot, budget)
-    trials, is_undecided = _Trials(relaxed.ignoring(hopeless), slot, limit), relaxed is not request
+    trials = _Trials(relaxed.ignoring(hopeless), slot, limit, among)
+    is_undecided = relaxed is not request
     decided: dict[str, Verdict] = {}
     told: set[str] = set()
 
@@ -134,7 +140,9 @@ class _Rule(NamedTuple):
 class _Trials:
     """The best words that are not yet dead ends take turns, with more steps each time round."""
 
-    def __init__(self, request: Request, slot: Slot, limit: int) -> None:
+    def __init__(
+        self, request: Request, slot: Slot, limit: int, among: Collection[str] | None
+    ) -> None:
         self._rules = [_Rule(own, build_model(own.problem)) for own in request.variants()]
         self._problem, self._seed = self._rules[0].request.problem, request.options.seed
         self._slot = [open_slot.slot for open_slot in self._problem.slots].index(slot)
@@ -144,13 +152,16 @@ class _Trials:
         model = self._rules[-1].model
         fitting, _ = self._left_by(model.only({self._slot}))
         surviving, _ = self._left_by(model)
+        if among is not None:
+            wanted = self._problem.slots[self._slot].table.ranks(among)
+            fitting, surviving = (np.intersect1d(ranks, wanted) for ranks in (fitting, surviving))
         self._candidates: list[int] = surviving.tolist()
         others = set(range(len(self._problem.slots))) - {self._slot}
         crossings = {crossing.other for crossing in self._problem.crossings[self._slot]}
         # What the crossings allow by themselves, and then with the rest of the grid.
         self._supports = [self._left_by(model.only(slots))[1] for slots in (crossings, others)]
         self._verdicts: dict[int, tuple[Verdict, str | None]] = {
-            rank: ("dead end", self._killed_by(rank, self._failures_of(model, rank)))
+            rank: ("dead end", self._killed_by(rank, partial(self._failures_of, model, rank)))
             for rank in np.setdiff1d(fitting, surviving)[: self._limit].tolist()
         }
         self._steps: dict[int, int] = {}  # What each word's next trial is given.
@@ -195,7 +206,7 @@ class _Trials:
                 if fill is not None:
                     break
             if fill is None:
-                self._verdicts[rank] = "dead end", self._killed_by(rank, portfolio.failures)
+                self._verdicts[rank] = "dead end", self._killed_by(rank, portfolio.failures.copy)
             elif fill is UNKNOWN:
                 self._steps[rank] *= _STEPS_GROWTH
             elif rule is rules[0]:
@@ -230,7 +241,7 @@ class _Trials:
         root.settle()
         return Counter(dict(enumerate(root.failures)))
 
-    def _killed_by(self, rank: int, failures: Counter[int]) -> str | None:
+    def _killed_by(self, rank: int, count_failures: Callable[[], Counter[int]]) -> str | None:
         """The crossing that cannot take its letter, or else the one nearest to the failures."""
         slots, crossings = self._problem.slots, self._problem.crossings[self._slot]
         cells, codes = slots[self._slot].cells, slots[self._slot].table.letters[rank].tolist()
@@ -238,6 +249,7 @@ class _Trials:
             for position, other, _ in crossings:
                 if not letters[cells[position]] >> codes[position] & 1:
                     return slots[other].slot.name
+        failures = count_failures()
         if not crossings or not any(failures.values()):  # It is too weak, or misses a requirement.
             return None
         suspects = by_suspicion(self._problem, [x.other for x in crossings], failures)

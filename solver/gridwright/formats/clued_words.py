@@ -59,6 +59,12 @@ class CluedWords(NamedTuple):
     title: str
     notes: list[str]
 
+    def answered(self) -> tuple[list[tuple[str, str]], str, list[str]]:
+        """Words with their clues, the title, and the notes, which name any clue without a word."""
+        lone = [x for x in self.rows if not x.answer]
+        notes = [f"line {x.line} has the clue {quoted(x.clue)}, but no word" for x in lone]
+        return [(x.answer, x.clue) for x in self.rows if x.answer], self.title, self.notes + notes
+
 
 class _Row(NamedTuple):
     line: int

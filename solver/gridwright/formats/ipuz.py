@@ -9,7 +9,7 @@ from typing import Any
 from gridwright.formats import assembly
 from gridwright.formats.json_text import Json, dump_json, load_json
 from gridwright.formats.markup import pieces_of_html, to_html
-from gridwright.model.cells import BLOCK, OPEN, answer_of
+from gridwright.model.cells import BLOCK, OPEN, answer_of, is_typed
 from gridwright.model.grid import STEPS, Cell, Direction, Slot, positions_by_row
 from gridwright.model.messages import InputError, one_line, printable, quoted
 from gridwright.model.puzzle import HEADINGS, WORD_BANK, Puzzle, word_bank_of, word_bank_text
@@ -26,9 +26,11 @@ PENCILLED = "gridwright:pencilled"
 """Our extension: rows of the letters that a fill chose, with dots for all other cells."""
 BANK = "gridwright:word-bank"
 """Our extension: the answers that a worksheet shows."""
+EDITOR = "gridwright:editor"
+"""Our extension: the editor's own state. Only its `open_cells`, such as `?`, are read here."""
 
 _KINDS = ("", "/crypticcrossword", "/diagramless", "/arrowword")
-_KNOWN_FIELDS = f"""{HTML_FIELDS} {TEXT_FIELDS} {SOURCES} {LANGUAGE} {PENCILLED} {BANK}
+_KNOWN_FIELDS = f"""{HTML_FIELDS} {TEXT_FIELDS} {SOURCES} {LANGUAGE} {PENCILLED} {BANK} {EDITOR}
     version kind origin block empty styles
     dimensions puzzle solution clues showenumerations clueplacement volatile charset _id"""
 _KNOWN_STYLES = "shapebg barred color highlight named"
@@ -53,6 +55,7 @@ def read(data: bytes, limit: int) -> assembly.Assembly:
     _read_cells(content, found)
     _read_pencilled(_expect(content.get(PENCILLED, {}), dict, PENCILLED), found)
     _read_word_bank(_expect(content.get(BANK, {}), dict, BANK), found)
+    _read_open_cells(content.get(EDITOR), found)
     unknown = (
         content.keys() - _KNOWN_FIELDS.split() - ({"answer"} if found.solution_marks else set())
     )
@@ -173,6 +176,20 @@ def _read_word_bank(field: Json, found: assembly.Assembly) -> None:
     found.texts[WORD_BANK] = word_bank_text(one_line(_text(word, BANK)) for word in words)
 
 
+def _read_open_cells(field: Any, found: assembly.Assembly) -> None:
+    """Another program may have filled them since."""
+    if not isinstance(field, dict) or field.get("version") != 1:
+        found.left_out.update([f"the field {quoted(EDITOR)}"] * bool(field))
+        return
+    for item in _expect(field.get("open_cells", []), list, EDITOR):
+        cell, mark = (
+            _cell(_expect(item, list, EDITOR)[:2]),
+            "".join(_text(x, EDITOR) for x in item[2:]),
+        )
+        if found.contents.get(cell) == OPEN and not is_typed(mark):
+            found.contents[cell] = mark
+
+
 def _read_clues(content: Json, found: assembly.Assembly) -> None:
     lists = _expect(content.get("clues") or {}, dict, "clues")
     grid = found.grid()
@@ -236,7 +253,7 @@ def _cell(pair: Any) -> Cell:
     return _whole(pair[0], "a column"), _whole(pair[1], "a row")
 
 
-def write(puzzle: Puzzle) -> bytes:
+def write(puzzle: Puzzle, editor_state: Json | None = None) -> bytes:
     grid = puzzle.grid
     kinds = [CROSSWORD, *[f"{CROSSWORD}/diagramless"] * puzzle.diagramless]
     kinds += [f"{CROSSWORD}/arrowword"] * bool(puzzle.questions)
@@ -263,7 +280,10 @@ def write(puzzle: Puzzle) -> bytes:
         content[PENCILLED] = {"version": 1, "rows": list(map("".join, rows))}
     if bank := word_bank_of(puzzle):
         content[BANK] = {"version": 1, "words": list(map(printable, bank))}
-    return dump_json(content, ("clues", SOURCES))
+    if editor_state is not None:
+        marked = [x for x in grid if grid[x] not in (OPEN, BLOCK) and not is_typed(grid[x])]
+        content[EDITOR] = editor_state | {"open_cells": [[*x, grid[x]] for x in marked]}
+    return dump_json(content, ("clues", SOURCES, EDITOR))
 
 
 def _texts(puzzle: Puzzle) -> dict[str, str]:

@@ -13,12 +13,11 @@ from gridwright.reviewing.report import Figure, Finding
 from gridwright.rules.construction import check
 from gridwright.rules.flow import closed_corners, flow
 from gridwright.rules.inferring import symmetry_of
-from gridwright.rules.presets import usual_rules
+from gridwright.rules.presets import LARGEST_MINI, usual_rules
 
 AMERICAN = ("themed", "themeless", "sunday", "american")
 """The kinds in which every letter is crossed, apart from minis."""
 
-_LARGEST_MINI = 9
 _THEMELESS_WORDS = 72
 _LONG = 7
 
@@ -61,7 +60,7 @@ def kind_of(puzzle: Puzzle, has_theme: bool) -> str:
     # An American grid may leave a few letters uncrossed, by mistake or for its theme.
     if sum(count < 2 for count in uses.values()) > len(uses) / 10:
         return "british"
-    if max(grid.width, grid.height) <= _LARGEST_MINI:
+    if max(grid.width, grid.height) <= LARGEST_MINI:
         return "mini"
     if _is_about(grid, _SIDES["sunday"]):
         return "sunday"

@@ -10,7 +10,7 @@ from gridwright.model.messages import InputError, check_choice, check_range
 Checking = Literal["all", "half", "any", "barred"]
 Preset = Literal["themed", "themeless", "sunday", "mini", "british", "none", "barred"]
 
-_LARGEST_MINI = 9
+LARGEST_MINI = 9
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,4 +89,4 @@ def rules_for_size(size: tuple[int, int]) -> Rules:
     for rules in (_PRESETS["themed"], _PRESETS["sunday"]):
         if rules.size == size:
             return rules
-    return _PRESETS["mini"] if max(size) <= _LARGEST_MINI else Rules()
+    return _PRESETS["mini"] if max(size) <= LARGEST_MINI else Rules()

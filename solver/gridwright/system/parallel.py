@@ -35,8 +35,14 @@ class Ended(Exception):
 class Worker:
     """Runs one job at a time. Its process starts when needed, and keeps its kernels loaded."""
 
-    def __init__(self) -> None:
+    def __init__(self, grace: float = _GRACE) -> None:
+        """`grace` is the seconds that a cancelled job has to return."""
+        self._grace = grace
         self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None and self._process.poll() is None
 
     def __enter__(self) -> "Worker":
         return self
@@ -74,7 +80,7 @@ class Worker:
             while time.monotonic() < deadline:
                 if cancel and cancel.is_set() and deadline == math.inf:
                     self._send("cancel")
-                    deadline = time.monotonic() + _GRACE
+                    deadline = time.monotonic() + self._grace
                 try:
                     message = self._inbox.get(timeout=_TICK)
                 except Empty:

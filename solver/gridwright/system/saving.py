@@ -46,7 +46,7 @@ def save(
                 old = target.read_bytes()
                 lost = None if data.startswith(old) else loss(old) if loss else lost
         warnings = [back_up(target, lost)] if lost else []
-        _remove_leftovers(target.resolve().parent)
+        remove_leftovers(target.resolve().parent)
         _replace(target, lambda file: file.write(data))
     return warnings
 
@@ -62,7 +62,7 @@ def save_in_cache(path: Path, write: Writer) -> bool:
     """A read-only folder or a full disk costs only time."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        _remove_leftovers(path.parent)
+        remove_leftovers(path.parent)
         _replace(path, write)
     except OSError as error:
         cache_failures[:] = [error.strerror or str(error)]
@@ -100,7 +100,7 @@ def _replace(path: Path, write: Writer, like: Path | None = None) -> None:
             temporary.unlink(missing_ok=True)
 
 
-def _remove_leftovers(folder: Path) -> None:
+def remove_leftovers(folder: Path) -> None:
     """Those of saves that were killed. A save under way holds a share of the folder's lock."""
     with _folder_lock(folder, alone=True) as is_alone, suppress(OSError):
         for temporary in folder.glob(_TEMPORARY.format("*")):
@@ -128,7 +128,7 @@ def make_folder(path: Path) -> None:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot make the folder: {error.strerror}", str(path)) from None
-    _remove_leftovers(path)
+    remove_leftovers(path)
 
 
 def refuse_to_overwrite(inputs: Iterable[tuple[str, StrPath | None]], output: StrPath) -> None:

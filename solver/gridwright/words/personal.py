@@ -17,7 +17,14 @@ from gridwright.system.text import read_text
 from gridwright.words.parse import MAX_BYTES, MAX_SCORE, MAX_WORD_LENGTH, ParsedList
 
 PERSONAL = "personal"
-"""Its name among the lists."""
+"""Its name among the lists, unless the working folder has a file of that name."""
+
+
+class OwnName(str):
+    """A name that the program chose, which no file of the user's takes over."""
+
+
+ALWAYS_PERSONAL = OwnName(PERSONAL)
 
 VERSION = 1
 BANNED = "banned"

@@ -17,6 +17,7 @@ from gridwright.words import cache
 from gridwright.words.index import Shelf, WordIndex, build_index
 from gridwright.words.knowledge import written_form
 from gridwright.words.parse import MAX_BYTES, MAX_LINES, MAX_SCORE, MAX_WORD_LENGTH, parse_list
+from gridwright.words.personal import OwnName
 from gridwright.words.reading import BREAK
 
 DEFAULT, BRITISH, CLASSIC = "default", "british", "classic"
@@ -58,7 +59,7 @@ class Merged(NamedTuple):
 def is_name(path: StrPath, names: Container[str] = _SHIPPED) -> bool:
     """A user's file of that name comes first, but for the one name that was always ours."""
     is_ours = isinstance(path, str) and path in names
-    return is_ours and (path == DEFAULT or not os.path.isfile(path))  # noqa: PTH113
+    return is_ours and (path == DEFAULT or isinstance(path, OwnName) or not os.path.isfile(path))  # noqa: PTH113
 
 
 def open_source(path: StrPath, rescale: ScoreRange | None) -> Source:

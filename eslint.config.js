@@ -1,0 +1,23 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  // The playable pages' scripts are joined into one, and are no modules.
+  { ignores: [".venv", "**/vendor", "solver/gridwright/render/web"] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "no-eval": "error",
+      "no-shadow": "error",
+      "prefer-const": ["error", { destructuring: "all" }],
+      // Users' text stays text.
+      "no-restricted-syntax": [
+        "error",
+        "Identifier[name=/^(innerHTML|outerHTML|insertAdjacentHTML|dangerouslySetInnerHTML)$/]",
+        "TemplateElement[value.raw=/dangerouslySetInnerHTML/]",
+      ],
+    },
+  },
+];

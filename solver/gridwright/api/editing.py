@@ -1,0 +1,172 @@
+"""What an editor asks of the engine. Typed letters bind here, and pencilled ones may give way."""
+
+import fnmatch
+import re
+import threading
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from gridwright.api.filling import budget_for, decide_blocks, fill_or_explain, solve
+from gridwright.fill.analyse import Analysis, analysis_of, ranks_left, without_undecided
+from gridwright.fill.engines import prepare
+from gridwright.fill.in_place import Filling, Keep, erased, fill_part, one_trouble_each
+from gridwright.fill.options import SECONDS_WITHOUT_A_FILL, Options
+from gridwright.fill.request import Request, or_defaults
+from gridwright.fill.result import Conflict, OnProgress, Region
+from gridwright.fill.suggest import Suggestion, opened_at, suggestions_for
+from gridwright.model.cells import UNDECIDED, is_typed
+from gridwright.model.grid import Cell, Grid, Slot, respell
+from gridwright.model.messages import InputError
+from gridwright.model.spelling import spell
+from gridwright.words.wordlist import WordList
+
+EnginePart = Literal["cpsat", "drafting"]
+
+_SECONDS_TO_EXPLAIN = 6.0
+
+
+class Candidates(NamedTuple):
+    """Each list has the best first."""
+
+    alive: list[str]  # Every crossing still has a word that goes with each of these.
+    dead: list[str]  # These fit the letters typed, but are proved to leave no fill.
+    more: int  # How many further ones are alive.
+    places: dict[Cell, int]  # For each cell that a candidate would write: its place in the word.
+
+
+def load_engine(progress: OnProgress, *parts: EnginePart) -> None:
+    """Ahead of the first job, so that none waits for a kernel, or is deaf while CP-SAT loads."""
+    prepare(Options(engine="cpsat" if "cpsat" in parts else "auto"), progress, None)
+    if "drafting" in parts:
+        from gridwright.layout.drafter import DRAFTING_KERNEL
+
+        prepare(Options(), progress, None, DRAFTING_KERNEL)
+
+
+def _request(grid: Grid, words: WordList, options: Options) -> Request:
+    words, options = or_defaults(words, options)
+    return Request(respell(grid, words.language), words, options)
+
+
+def survey(
+    grid: Grid, words: WordList, options: Options, entry: str | None, query: str, limit: int
+) -> tuple[Analysis, Candidates | None]:
+    """Quick enough for each keystroke. An entry that its crossings spell out has no candidates.
+
+    `query` is letters that a candidate has in a row or, with `.`, `?` or `*`, a pattern for it.
+    """
+    request, budget = _request(erased(grid), words, options), prepare(options, None, None)
+    analysis = own = analysis_of(request, budget)
+    if entry is None:
+        return analysis, None
+    slot = request.grid.slot(entry)
+    try:
+        opened = opened_at(request.grid, slot)
+    except InputError:
+        return analysis, None
+    if opened != request.grid:
+        request = replace(request, grid=opened)
+        own = analysis_of(request, budget)
+    return analysis, _candidates(without_undecided(request), slot, own, query, limit)
+
+
+def _candidates(request: Request, slot: Slot, left: Analysis, query: str, limit: int) -> Candidates:
+    open_slot = request.open_slot(slot)
+    table, fitting = open_slot.table, ranks_left(request, slot, {})
+    if query.strip():
+        matches = _matcher(query, request.words.language)
+        fitting = fitting[np.fromiter(map(matches, table.words(fitting)), bool, len(fitting))]
+    surviving = ranks_left(request, slot, left.letters) if left.counts[slot.name] else fitting[:0]
+    is_alive = np.isin(fitting, surviving)
+    alive, dead = fitting[is_alive], fitting[~is_alive]
+    places = {x: at for at, x in enumerate(open_slot.cells) if not is_typed(request.grid[x])}
+    room = max(limit - len(alive), limit // 8)
+    return Candidates(
+        table.words(alive[:limit]), table.words(dead[:room]), len(alive[limit:]), places
+    )
+
+
+def _matcher(query: str, language: str) -> Callable[[str], object]:
+    marks = {".": "?", "_": "?", "?": "?", "*": "*"}
+    glob = "".join(marks.get(x) or spell(x, language) or "#" * x.isalnum() for x in query)
+    return re.compile(fnmatch.translate(glob if marks.keys() & set(query) else f"*{glob}*")).match
+
+
+def judge(
+    grid: Grid,
+    words: WordList,
+    options: Options,
+    entry: str,
+    among: Collection[str],
+    each: Callable[[Suggestion], object],
+    cancel: threading.Event,
+) -> None:
+    """`each` is called with the verdict on each of these candidates, as it is proved."""
+    request = _request(erased(grid), words, replace(options, near_duplicates="allow"))
+    slot = request.grid.slot(entry)
+    request = replace(request, grid=opened_at(request.grid, slot))
+    budget = budget_for(request, None, cancel)
+    if among and not cancel.is_set():
+        suggestions_for(request, slot, len(among) + 1, budget, each, decide_blocks, among)
+
+
+def fill_in(
+    grid: Grid,
+    words: WordList,
+    options: Options,
+    *,
+    part: Collection[Cell] | None = None,
+    keep: Keep = "nothing",
+    patience: float = SECONDS_WITHOUT_A_FILL,
+    progress: OnProgress | None = None,
+    cancel: threading.Event | None = None,
+) -> Filling:
+    """Fill the open and the pencilled cells, or those of a part, and leave hopeless areas empty.
+
+    `options.time_limit` is for improving, and `patience` for finding any fill.
+    """
+    request, seconds = _request(grid, words, replace(options, explain=False)), options.time_limit
+    if undecided := grid.cells_with(UNDECIDED):
+        if part is None:
+            patient = replace(request.options, time_limit=max(seconds or 0, patience / 4))
+            result = solve(erased(grid), words, patient, progress=progress, cancel=cancel)
+            return Filling(result, (result.grid,) * result.filled)
+        if not set(undecided).isdisjoint(part):
+            raise InputError("undecided cells are settled for the whole grid; select none of them")
+    budget = prepare(options, progress, cancel)
+    limit, polish = max(seconds or 0, patience), min(seconds or budget.polish, budget.polish)
+    filling = fill_part(request, part, keep, replace(budget, limit=limit, polish=polish))
+    return replace(filling, result=budget.timed(filling.result, budget.began))
+
+
+def explained(
+    grid: Grid,
+    words: WordList,
+    options: Options,
+    hopeless: Collection[Region],
+    cancel: threading.Event,
+) -> Iterator[tuple[Region, Conflict]]:
+    """Each area, with the remedies that were tried on it."""
+    options = replace(options, first=True, time_limit=_SECONDS_TO_EXPLAIN)
+    request = without_undecided(_request(erased(grid), words, options).variants()[0])
+    alone = one_trouble_each(request, hopeless, prepare(options, None, cancel))
+    for region, own in zip(hopeless, alone, strict=True):
+        if cancel.is_set():
+            return
+        if conflict := fill_or_explain(own, own.grid, prepare(options, None, cancel)).conflict:
+            yield region, conflict
+
+
+def shared_words(entries: Mapping[str, str], words: WordList) -> Callable[[str], str | None]:
+    """For these entries by name: what tells which of them has a word in common with another."""
+    owners: dict[str, str] = {}
+    for name, entry in entries.items():
+        with suppress(InputError):  # It has a digit or a symbol.
+            owners |= dict.fromkeys(words.reading(entry).roots, name)
+    if not owners:
+        return lambda _: None
+    return lambda word: next((owners[x] for x in words.reading(word).roots if x in owners), None)

@@ -1,0 +1,101 @@
+"""What the editor was started with, and the words and options that a document asks for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from gridwright import api
+from gridwright.api import Options
+from gridwright.api.folder import Folder
+from gridwright.api.words import ALWAYS_PERSONAL, Lists
+from gridwright.editor.document import Document, EntryRules, Settings, Word, grid_of, slots_by_span
+
+SHIPPED_LISTS = ("default", "british", "classic")
+
+
+@dataclass(frozen=True)
+class Desk:
+    path: Path  # Of the puzzle's folder.
+    lists: tuple[str, ...] = ()
+    language: str = "en"
+    store: str | None = None
+    threads: int | None = None
+
+    @property
+    def folder(self) -> Folder:
+        return Folder(self.path)
+
+    def usual_words(self, settings: Settings) -> api.words.WordList:
+        """A puzzle's file names its lists, so those lie in its folder, or else ship with us."""
+        own = [x if x in SHIPPED_LISTS else str(self.folder.file(x)) for x in settings.lists]
+        lists = Lists((ALWAYS_PERSONAL, *(own or self.lists)), settings.language, store=self.store)
+        return _loaded(_Stamped(lists.stamp, lists))
+
+    def words(self, document: Document) -> api.words.WordList:
+        """With the scores that the puzzle gives."""
+        rescored = [*document.words.values()]
+        rescored += (
+            word for rules in _entry_rules(document).values() for word in rules.words.values()
+        )
+        usual = self.usual_words(document.settings)
+        scored = {word.spelling: word for word in rescored if word.score is not None}
+        return _rescored(_Same(id(usual), usual), tuple(scored.values())) if scored else usual
+
+    def options(self, document: Document) -> Options:
+        """A word has one score in a fill, so one that is scored for an entry is kept for it."""
+        settings, ruled = document.settings, _entry_rules(document)
+        allowed = {name: _words_that(x.words, is_banned=False) for name, x in ruled.items()}
+        reserved = set[str]().union(*allowed.values())
+        bans = {name: _words_that(x.words, is_banned=True) for name, x in ruled.items()}
+        everywhere = _words_that(document.words, is_banned=True)
+        if reserved:
+            for slot in grid_of(document).slots:
+                others = (everywhere | reserved) - allowed.get(slot.name, set())
+                bans[slot.name] = bans.get(slot.name, set()) | others
+            everywhere = set()
+        return Options(
+            min_score=settings.min_score,
+            good_score=settings.good_score,
+            style=settings.style,
+            threads=self.threads,
+            rules=document.rules,
+            ban=everywhere,
+            entry_ban=bans,
+            entry_min_score={name: x.floor for name, x in ruled.items() if x.floor is not None},
+        )
+
+
+def _entry_rules(document: Document) -> dict[str, EntryRules]:
+    """By name. Those of an entry that is gone wait for it to come back."""
+    slots = slots_by_span(grid_of(document)) if document.entries else {}
+    return {slots[span].name: x for span, x in document.entries.items() if span in slots}
+
+
+def _words_that(words: dict[str, Word], is_banned: bool) -> set[str]:
+    return {letters for letters, word in words.items() if (word.score is None) == is_banned}
+
+
+@dataclass(frozen=True)
+class _Stamped:
+    stamp: object
+    lists: Lists = field(compare=False)
+
+
+@dataclass(frozen=True)
+class _Same:
+    """A word list is a mapping, which has no hash."""
+
+    identity: int
+    words: api.words.WordList = field(compare=False)
+
+
+@lru_cache(2)
+def _loaded(stamped: _Stamped) -> api.words.WordList:
+    return stamped.lists.load()
+
+
+@lru_cache(2)
+def _rescored(same: _Same, own: tuple[Word, ...]) -> api.words.WordList:
+    return same.words.rescored({x.spelling: x.score for x in own if x.score is not None})

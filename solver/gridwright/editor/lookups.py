@@ -1,0 +1,224 @@
+"""The page's jobs that need no search: rules, words, clues, the review and exports."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import asdict
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from gridwright import api
+from gridwright.api import Paper, Printing, RuleChoice
+from gridwright.api.folder import Folder
+from gridwright.editor.document import (
+    Document,
+    Score,
+    Settings,
+    Span,
+    document_of,
+    puzzle_of,
+    slots_by_span,
+    span_of,
+)
+from gridwright.editor.lanes import Call, Event
+from gridwright.editor.wording import all_worded, worded
+from gridwright.model.messages import InputError, check_choice
+from gridwright.model.spelling import spell_or_refuse
+
+Text = Annotated[str, Meta(max_length=1000)]
+
+_MOST_FOUND, _MOST_CLUES, _MOST_EARLIER_PUZZLES = 300, 12, 300
+_SUFFIXES = {"grid": "txt", "placements": "txt", "across-lite": "txt", "jpz-zipped": "zip"}
+
+
+class About(Struct):
+    document: Document
+    entry: Span = ""
+    name: str = ""  # Of the puzzle's file.
+
+
+class Search(Struct):
+    settings: Settings
+    kind: Literal[
+        "pattern", "regex", "anagram", "hidden", "begins", "ends", "added", "dropped", "changed"
+    ]
+    text: Text
+    lengths: list[int] = []
+
+
+class OwnWord(Struct):
+    settings: Settings
+    spelling: Text
+    action: Literal["look up", "score", "ban", "forget"] = "look up"
+    score: Score | None = None
+
+
+class Export(Struct):
+    document: Document
+    name: Text
+    format: str
+    solution: bool = False
+    manuscript: bool = False
+    contact: list[Text] = []
+    paper: Paper = "letter"
+
+
+def check(document: Document) -> Event:
+    """It needs no word list, so the server answers at once."""
+    puzzle, rules = puzzle_of(document), document.rules
+    violations = RuleChoice("none", asdict(rules)).broken_by(puzzle)
+    figures, compared = api.reviewing.grid_figures(puzzle, document.settings.rules != "themeless")
+    return {
+        "faults": [
+            {
+                "message": worded(x.message),
+                "cells": list(map(document.place, x.cells)),
+                "rule": x.rule,
+            }
+            for x in violations
+        ],
+        "statistics": api.statistics_of(puzzle.grid, {}),
+        "max_words": rules.max_words,
+        "figures": figures,
+        "compared_with": compared,
+    }
+
+
+def review(asked: About, call: Call) -> Event:
+    document = asked.document
+    puzzle, words = puzzle_of(document), call.desk.words(document)
+    found = api.reviewing.review(puzzle, words, good_score=document.settings.good_score)
+    spans = {slot.name: span_of(slot) for slot in puzzle.grid.slots}
+    remarks = [
+        {
+            "kind": remark.kind,
+            "message": worded(remark.message),
+            "spans": [spans[name] for name in remark.entries],
+            "cells": list(map(document.place, remark.cells)),
+            "note": remark not in found.findings,
+        }
+        for remark in (*found.findings, *found.notes)
+    ]
+    return {"remarks": remarks}
+
+
+def search(asked: Search, call: Call) -> Event:
+    text, words = asked.text.strip(), call.desk.usual_words(asked.settings)
+    several, (old, _, new) = list(filter(str.strip, text.split(","))), text.partition("=")
+    if not several:
+        raise InputError("write what to search for")
+    if asked.kind == "changed" and not (old and new):
+        raise InputError("write a change such as A=O")
+    changes = {"added": ("", text), "dropped": (text, ""), "changed": (old, new)}
+    if asked.kind in changes:
+        query: Event = {"change": changes[asked.kind]}
+    else:
+        query = {asked.kind: several if asked.kind in ("hidden", "begins", "ends") else text}
+    query |= {"lengths": asked.lengths, "min_score": asked.settings.min_score}
+    found = api.words.search_words(words, limit=_MOST_FOUND + 1, **query)
+    return {
+        "words": api.words.described(words, found[:_MOST_FOUND]),
+        "more": len(found) > _MOST_FOUND,
+    }
+
+
+def word(asked: OwnWord, call: Call) -> Event:
+    """How the lists have it, after any change to the personal one."""
+    language = asked.settings.language
+    if asked.action == "score":
+        api.personal.add_words({asked.spelling: asked.score}, language)
+    elif asked.action == "ban":
+        api.personal.ban_words([asked.spelling], language)
+    elif asked.action == "forget":
+        api.personal.remove_words([asked.spelling], language)
+    words, letters = (
+        call.desk.usual_words(asked.settings),
+        spell_or_refuse(asked.spelling, language),
+    )
+    return {
+        "word": letters,
+        "spelling": words.reading(asked.spelling).spelling,
+        "score": words.get(letters),
+        "banned": bool(api.personal.banned_among([letters], words)),
+        "personal": api.personal.is_remembered(letters, language),
+    }
+
+
+def clues(asked: About, call: Call) -> Event:
+    """For one entry: the constructor's own in the folder's other puzzles, and drafts."""
+    document, folder = asked.document, call.desk.folder
+    puzzle, store = puzzle_of(document), api.clues.open_store(call.desk.store)
+    slot = slots_by_span(puzzle.grid).get(asked.entry)
+    found: Event = {
+        "earlier": [],
+        "drafts": [],
+        "enumeration": "",
+        "has_store": bool(store.sources()),
+    }
+    if not (slot and (answer := puzzle.answer(slot))):
+        return found
+    words, is_cryptic = (
+        call.desk.words(document),
+        api.checking.is_enumerated(puzzle, document.rules),
+    )
+    for name, changed in folder.puzzles()[:_MOST_EARLIER_PUZZLES]:
+        if Path(name).stem != Path(asked.name).stem:
+            texts = _own_clues(folder.path, name, changed).get(answer, ())
+            found["earlier"] += ({"text": text, "source": name} for text in texts)
+    offers = api.clues.offers_for(answer, puzzle, store, words, is_cryptic, _MOST_CLUES)
+    found["drafts"] = [{"text": offer.text, "source": offer.credit} for offer in offers]
+    if is_cryptic:
+        found["enumeration"] = api.clues.enumerated(puzzle, words).clue(slot).enumeration
+    return found
+
+
+@lru_cache(2 * _MOST_EARLIER_PUZZLES)
+def _own_clues(path: Path, name: str, _changed: float) -> dict[str | None, list[str]]:
+    by_answer: dict[str | None, list[str]] = {}
+    with suppress(InputError):
+        puzzle = Folder(path).read(name, "en").puzzle
+        for slot in puzzle.grid.slots:
+            if (clue := puzzle.clue(slot)).text and not clue.source:
+                by_answer.setdefault(puzzle.answer(slot), []).append(clue.text)
+    return by_answer
+
+
+def draft(asked: About, call: Call) -> Event:
+    """A clue for each filled entry that has none."""
+    document = asked.document
+    puzzle, words = puzzle_of(document), call.desk.words(document)
+    store = api.clues.open_store(call.desk.store)
+    if not store.sources():
+        raise InputError("there are no clues to draft from yet; add WordNet first")
+    is_cryptic = api.checking.is_enumerated(puzzle, document.rules)
+    made = api.clues.draft_clues(
+        puzzle, store, language=words.language, cryptic=is_cryptic, words=words
+    )
+    drafted = {span_of(slot) for slot in puzzle.grid.slots if slot.name in made.drafted}
+    found = document_of(made.puzzle, document.settings).clues
+    return {"clues": [found[span] for span in drafted], "left": len(made.left)}
+
+
+def add_wordnet(_: object, call: Call) -> Event:
+    def tell(stage: str) -> None:
+        call.tell({"stage": stage})
+
+    account = api.clues.add_clues("wordnet", api.clues.open_store(call.desk.store), progress=tell)
+    return {"added": account.added}
+
+
+def export(asked: Export, call: Call) -> Event:
+    """`content` is for the server to keep, until the browser fetches it."""
+    check_choice("the format", asked.format, api.saving.KINDS)
+    printing = Printing(asked.solution, asked.manuscript, asked.contact, asked.paper)
+    printing.check(asked.format)
+    puzzle = puzzle_of(asked.document)
+    if api.checking.is_enumerated(puzzle, asked.document.rules):
+        puzzle = api.clues.enumerated(puzzle, call.desk.words(asked.document))
+    content, warnings = api.saving.encode(puzzle, asked.format, printing)
+    ending = "-manuscript" * asked.manuscript + "-key" * asked.solution
+    name = f"{Path(asked.name).stem}{ending}.{_SUFFIXES.get(asked.format, asked.format)}"
+    return {"content": content, "name": name, "warnings": all_worded(warnings)}

@@ -1,0 +1,158 @@
+// Which entry has which clue. A clue follows its answer, and none is ever dropped: one that has
+// no entry is shelved until its answer comes back.
+
+import { OPEN, answerOf, isComplete, layoutOf, patternKey, remembered, withKey } from "./document.js";
+
+/** @import { Doc, Entry } from "./document.js" */
+
+/**
+ * @typedef {[start: number, end: number, style: string]} Emphasis In code points.
+ *
+ * @typedef {object} Clue
+ * @property {string} span Of the entry that has it, or had it last.
+ * @property {string} text
+ * @property {string} answer That it was written for, with a dot for each cell that was open.
+ * @property {string} [source] Of a draft.
+ * @property {string} [enumeration]
+ * @property {string[]} [continued]
+ * @property {Emphasis[]} [emphasis]
+ * @property {boolean} [shelved]
+ * @property {boolean} [renumbered]
+ */
+
+const REFERENCE = /(\d+)(?=(?:-?,? (?:and |or |& )?\d+)*[-‐‑– ]?(a)cross\b)|(\d+)(?=(?:-?,? (?:and |or |& )?\d+)*[-‐‑– ]?(d)own\b)/gi;
+
+const seatedIds = remembered((/** @type {Doc["clues"]} */ clues) =>
+  new Map(Object.entries(clues).flatMap(([id, clue]) => (clue.shelved ? [] : [[clue.span, id]]))));
+
+/** @param {Doc} doc @param {Entry} entry @returns {Clue | undefined} */
+export const clueOf = (doc, entry) => doc.clues[seatedIds(doc.clues).get(entry.span) ?? ""];
+
+/** The entry whose clue stands for this one too. @param {Doc} doc @param {Entry} entry */
+export function beginningOf(doc, entry) {
+  const clue = Object.values(doc.clues).find((x) => !x.shelved && x.continued?.includes(entry.span));
+  return clue && layoutOf(doc).bySpan.get(clue.span);
+}
+
+/** @param {string} written @param {string} answer */
+const fits = (written, answer) =>
+  written.length === answer.length && written.split("").every((x, at) => x === OPEN || x === answer[at]);
+
+/** Why the entry's clue needs another look, or nothing. @param {Doc} doc @param {Entry} entry */
+export function flagOf(doc, entry) {
+  const clue = clueOf(doc, entry);
+  if (!clue?.text) return "";
+  if (!fits(clue.answer, answerOf(doc, entry))) return `It was written for ${clue.answer}.`;
+  return clue.renumbered ? "An entry that it names has another number now." : "";
+}
+
+/** @param {Doc} doc @param {Entry} entry */
+export const needsClue = (doc, entry) => Boolean(flagOf(doc, entry)) || !(clueOf(doc, entry)?.text || beginningOf(doc, entry));
+
+/** `after`, with its clues on the entries that they now belong to. @param {Doc} before @param {Doc} after @returns {Doc} */
+export function reseated(before, after) {
+  const [old, layout] = [layoutOf(before), layoutOf(after)];
+  const waiting = new Map(Object.entries(after.clues));
+  if (!waiting.size) return after;
+  const free = new Set(layout.entries), complete = layout.entries.filter((entry) => isComplete(after, entry));
+  const byAnswer = new Map(complete.map((entry) => [answerOf(after, entry), entry]));
+  const inPlace = (/** @type {Clue} */ clue) => (clue.shelved ? undefined : layout.bySpan.get(clue.span));
+  /** @type {((clue: Clue) => Entry | undefined)[]} The best claim first. */
+  const claims = [
+    (clue) => [inPlace(clue)].find((entry) => entry && answerOf(after, entry) === clue.answer),
+    (clue) => byAnswer.get(clue.answer),
+    inPlace,
+    (clue) => (clue.shelved ? undefined : mostOverlapping(after, old.bySpan.get(clue.span), free)),
+  ];
+  const hasMoved = (/** @type {string} */ name) => {
+    const entry = old.entries.find((x) => x.name === name);
+    return entry && layout.bySpan.get(entry.span)?.name !== name;
+  };
+  const clues = { ...after.clues }, isRenumbered = patternKey(before) !== patternKey(after);
+  for (const claim of claims) {
+    for (const [id, clue] of waiting) {
+      const entry = claim(clue);
+      if (!entry || !free.delete(entry)) continue;
+      waiting.delete(id);
+      const answer = answerOf(after, entry), isSame = fits(clue.answer, answer);
+      clues[id] = {
+        ...clue,
+        span: entry.span,
+        answer: isSame && isComplete(after, entry) ? answer : clue.answer,
+        shelved: undefined,
+        renumbered: clue.renumbered || (isRenumbered && namesIn(clue.text).some(hasMoved)) || undefined,
+      };
+      if (!clue.text && !isSame) delete clues[id]; // It held only the lengths of another answer.
+    }
+  }
+  for (const [id, clue] of waiting) {
+    if (clue.text) clues[id] = { ...clue, shelved: true };
+    else delete clues[id];
+  }
+  return { ...after, clues };
+}
+
+/** @param {Doc} doc @param {Entry | undefined} gone @param {Set<Entry>} free */
+function mostOverlapping(doc, gone, free) {
+  if (!gone) return undefined;
+  const met = gone.cells.map((cell) => layoutOf(doc).through[gone.direction][cell]).filter((x) => free.has(x));
+  const overlap = (/** @type {Entry} */ entry) => met.filter((x) => x === entry).length;
+  return [...met].sort((a, b) => overlap(b) - overlap(a))[0];
+}
+
+/** 17A and 23A, from "17- and 23-Across". @param {string} text */
+const namesIn = (text) => [...text.matchAll(REFERENCE)].map((x) => (x[1] ? `${x[1]}A` : `${x[3]}D`));
+
+/**
+ * The clue then counts as written for the present answer. One for another answer is shelved,
+ * unless its words stay or it was only a draft.
+ * @param {Doc} doc @param {Entry} entry @param {Partial<Clue>} changes @returns {Doc}
+ */
+export function withClue(doc, entry, changes) {
+  const old = clueOf(doc, entry), answer = answerOf(doc, entry), isStale = old && !fits(old.answer, answer);
+  const text = changes.text ?? old?.text ?? "", isReworded = text !== (old?.text ?? "");
+  /** @type {Clue} */
+  const clue = {
+    ...old,
+    ...(isReworded && { source: undefined, emphasis: shifted(old, text) }),
+    ...(isStale && { enumeration: undefined }),
+    ...changes,
+    span: entry.span,
+    text,
+    answer,
+    renumbered: undefined,
+  };
+  let clues = doc.clues, id = seatedIds(clues).get(entry.span);
+  if (id && isStale && isReworded && old.text && !old.source) [clues, id] = [withKey(clues, id, { ...old, shelved: true }), undefined];
+  const isEmpty = !(text || clue.enumeration || clue.continued?.length);
+  return { ...doc, clues: withKey(clues, id ?? crypto.randomUUID().slice(0, 8), isEmpty ? undefined : clue) };
+}
+
+/** The clue's emphasis, moved along with what was typed or deleted. @param {Clue | undefined} clue @param {string} text */
+function shifted(clue, text) {
+  if (!clue?.emphasis) return undefined;
+  const [before, after] = [[...clue.text], [...text]], shortest = Math.min(before.length, after.length);
+  let head = 0, tail = 0;
+  while (head < shortest && before[head] === after[head]) head++;
+  while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const moved = (/** @type {number} */ at) => Math.max(at + after.length - before.length, after.length - tail);
+  return clue.emphasis
+    .map(([start, end, style]) => /** @type {Emphasis} */ ([start < head ? start : moved(start), end <= head ? end : moved(end), style]))
+    .filter(([start, end]) => start < end);
+}
+
+/** Italics for that stretch, or none if it has some. @param {Clue} clue @param {number} start @param {number} end @returns {Emphasis[]} */
+export function toggledItalics(clue, start, end) {
+  const all = clue.emphasis ?? [], others = all.filter((x) => x[2] !== "i" || x[1] <= start || x[0] >= end);
+  return others.length < all.length || start === end ? others : [...all, [start, end, "i"]];
+}
+
+/** Its text in stretches of one look. @param {Clue} clue */
+export function piecesOf(clue) {
+  const letters = [...clue.text], emphasis = clue.emphasis ?? [];
+  const cuts = [...new Set([0, letters.length, ...emphasis.flatMap((x) => [x[0], x[1]])])].sort((a, b) => a - b);
+  return cuts.slice(1).map((end, at) => ({
+    text: letters.slice(cuts[at], end).join(""),
+    styles: emphasis.filter((x) => x[0] < end && end <= x[1]).map((x) => x[2]),
+  }));
+}

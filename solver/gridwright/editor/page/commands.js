@@ -1,0 +1,158 @@
+// What the keys and the tools do to the cursor and the grid.
+
+import { freshSurvey, tightestEntry } from "./analysis.js";
+import {
+  BLOCK, OPEN, SHADE, UNDECIDED, asSquareText, beside, isArrowword, isLetter, isTyped, layoutOf, patternKey, rectangle, turned,
+  withBar, withSquares, written,
+} from "./document.js";
+import { change, counted, currentEntry, state, update } from "./state.js";
+
+/** @import { Direction, Doc, Entry } from "./document.js" */
+
+/** The corner from which Shift and the arrows select. */
+let anchor = 0;
+
+/** @param {number} cursor @param {Direction} direction */
+export function moveTo(cursor, direction = state.direction) {
+  anchor = cursor;
+  update({ cursor, direction, selection: [], preview: null, pointed: [] });
+}
+
+/** @param {number} cursor @param {number[]} besides */
+export function selectTo(cursor, besides = []) {
+  if (!state.selection.length) anchor = state.cursor;
+  update({ cursor, selection: [...new Set([...besides, ...rectangle(state.doc, anchor, cursor)])], preview: null });
+}
+
+/** Starts another rectangle. @param {number} cursor */
+export function selectAlso(cursor) {
+  anchor = cursor;
+  update({ cursor, selection: [...new Set([...(state.selection.length ? state.selection : [state.cursor]), cursor])] });
+}
+
+export const selectAll = () => update({ selection: [...state.doc.squares.keys()] });
+export const turn = () => moveTo(state.cursor, turned(currentEntry()?.direction ?? state.direction));
+
+/** @param {Entry | undefined} entry */
+export const goTo = (entry) => entry && moveTo(entry.cells[0], entry.direction);
+export const goToTightest = () => goTo(tightestEntry());
+
+/** @param {number} steps @param {(entry: Entry) => boolean} isWanted */
+export function nextEntry(steps, isWanted = () => true) {
+  const { entries } = layoutOf(state.doc), current = currentEntry(), at = current ? entries.indexOf(current) : -1;
+  const ring = [...entries.slice(at + 1), ...entries.slice(0, Math.max(at, 0))];
+  goTo(steps > 0 ? ring.find(isWanted) : ring.findLast(isWanted));
+}
+
+/** @param {Direction} direction @param {number} steps @param {boolean} selects */
+export function step(direction, steps, selects) {
+  (selects ? selectTo : moveTo)(beside(state.doc, state.cursor, direction, steps) ?? state.cursor);
+}
+
+/** The next cell that typing reaches: it stops at a block. @param {number} steps */
+function reached(steps) {
+  const direction = currentEntry()?.direction ?? state.direction, cell = beside(state.doc, state.cursor, direction, steps);
+  return cell === null || state.doc.squares[cell].text === BLOCK ? state.cursor : cell;
+}
+
+const targets = () => (state.selection.length ? state.selection : [state.cursor]);
+
+/** An arrowword's blocks hold its questions. @param {string} label @param {Doc} doc @param {string} [group] */
+function reshape(label, doc, group) {
+  const isReshaped = patternKey(doc) !== patternKey(state.doc);
+  if (isReshaped && isArrowword(doc)) update({ outcome: "An arrowword's question cells stay; its letters and clues can be changed." });
+  else change(label, doc, group);
+}
+
+/** @param {string} text One cell's. */
+export function write(text) {
+  const direction = currentEntry()?.direction, content = asSquareText(text);
+  reshape(content === OPEN ? "erase" : `type ${content}`, written(state.doc, [state.cursor], content));
+  moveTo(reached(1), direction);
+}
+
+/** As the puzzle's language spells it: in German, Ö takes two cells. @param {string} letter */
+export function type(letter) {
+  const spellings = state.desk.languages[state.doc.settings.language] ?? {};
+  for (const own of letter === "ß" ? "SS" : (spellings[letter.toUpperCase()] ?? letter)) write(own);
+}
+
+/** Its letters, from the cursor on, as far as there is room. @param {string} text */
+export function paste(text) {
+  for (const letter of text.normalize().match(/\p{L}/gu) ?? []) {
+    const before = state.cursor;
+    type(letter);
+    if (state.cursor === before) return;
+  }
+}
+
+export function erase() {
+  const cells = targets(), letters = cells.filter((cell) => state.doc.squares[cell].text !== BLOCK);
+  reshape("erase", written(state.doc, state.selection.length ? letters : cells, OPEN));
+}
+
+export function backspace() {
+  if (!state.selection.length && state.doc.squares[state.cursor].text === OPEN) moveTo(reached(-1));
+  erase();
+}
+
+/** @typedef {"block" | "undecided" | "circle" | "shade"} Mark */
+
+/** @param {Mark} mark @param {number} cell */
+export function hasMark(mark, cell) {
+  const { text, circle, colour } = state.doc.squares[cell];
+  return Boolean({ block: text === BLOCK, undecided: text === UNDECIDED, circle, shade: colour }[mark]);
+}
+
+/** @param {Mark} mark @param {number[]} cells @param {boolean} isOn @param {string} [group] */
+export function setMark(mark, cells, isOn, group) {
+  const { doc } = state, changing = cells.filter((cell) => hasMark(mark, cell) !== isOn);
+  const white = changing.filter((cell) => doc.squares[cell].text !== BLOCK);
+  if (mark === "circle") return change(mark, withSquares(doc, white, () => ({ circle: isOn })), group);
+  if (mark === "shade") return change(mark, withSquares(doc, white, () => ({ colour: isOn ? SHADE : "" })), group);
+  const marked = mark === "block" ? changing : changing.filter((cell) => cells.length === 1 || !isTyped(doc.squares[cell]));
+  reshape(mark, written(doc, marked, !isOn ? OPEN : mark === "block" ? BLOCK : UNDECIDED), group);
+  const lost = doc.squares.filter((square, cell) => isTyped(square) && !cells.includes(cell) && !isTyped(state.doc.squares[cell]));
+  if (lost.length) update({ outcome: `The partner block took the typed ${lost.map((x) => x.text).join(" and ")}. Undo brings it back.` });
+}
+
+/** @param {Mark} mark */
+export function toggleMark(mark) {
+  const cells = targets(), isReshaping = mark === "block" || mark === "undecided";
+  const able = isReshaping ? cells : cells.filter((cell) => state.doc.squares[cell].text !== BLOCK);
+  const isOn = !able.every((cell) => hasMark(mark, cell));
+  setMark(mark, cells, isOn);
+  if (mark === "block" && isOn && !state.selection.length) step(state.direction, 1, false);
+}
+
+/** @param {number} cell @param {Direction} direction @param {number} steps */
+export function toggleBar(cell = state.cursor, direction = state.direction, steps = 1) {
+  const other = beside(state.doc, cell, direction, steps);
+  if (other !== null) reshape("bar", withBar(state.doc, cell, other));
+}
+
+const wordTargets = () => (state.selection.length ? state.selection : (currentEntry()?.cells ?? [state.cursor]));
+
+/** Filled letters then count as typed. */
+export function keepLetters() {
+  change("keep letters", withSquares(state.doc, wordTargets(), () => ({ pencilled: false })));
+}
+
+/** Typed letters then count as filled. */
+export function releaseLetters() {
+  const cells = wordTargets().filter((cell) => /^\p{L}$/u.test(state.doc.squares[cell].text));
+  change("release letters", withSquares(state.doc, cells, () => ({ pencilled: true })));
+}
+
+export function clearFill() {
+  state.running?.abandon();
+  const { doc, selection } = state, cells = selection.length ? selection : [...doc.squares.keys()];
+  change("clear the fill", withSquares(doc, cells.filter((cell) => doc.squares[cell].pencilled), () => ({ text: OPEN, pencilled: false })));
+}
+
+export function acceptForced() {
+  const letters = freshSurvey()?.letters ?? [];
+  const cells = [...letters.keys()].filter((cell) => letters[cell]?.length === 1 && !isLetter(state.doc.squares[cell].text));
+  change("type the forced letters", withSquares(state.doc, cells, (_, cell) => ({ text: letters[cell] ?? OPEN })));
+  update({ outcome: `Typed ${counted(cells.length, "forced letter")}.` });
+}

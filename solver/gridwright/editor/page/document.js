@@ -1,0 +1,266 @@
+// The puzzle that is being edited, its entries, and changes to its squares. A document never
+// changes: each function returns a new one. `document.py` has the same shapes.
+
+/**
+ * @typedef {object} Square
+ * @property {string} text `#`, `.`, `?`, `*`, a letter, a rebus, or a set such as `[AE]`.
+ * @property {boolean} [pencilled] A fill chose its letter.
+ * @property {boolean} [circle]
+ * @property {string} [colour]
+ * @property {boolean} [left] A bar on that side.
+ * @property {boolean} [top]
+ * @property {boolean} [void] A block that lies outside the puzzle's shape.
+ * @property {boolean} [revealed]
+ *
+ * @typedef {{ spelling: string, score: number | null }} Word Without a score it is banned.
+ * @typedef {{ floor: number | null, words: Record<string, Word> }} EntryRules
+ *
+ * @typedef {object} Settings
+ * @property {string} rules
+ * @property {string} symmetry
+ * @property {number | null} max_words
+ * @property {string[]} lists
+ * @property {string} language
+ * @property {string} style
+ * @property {number} min_score
+ * @property {number} good_score
+ * @property {number} seconds
+ *
+ * @typedef {object} Doc
+ * @property {number} width
+ * @property {number} height
+ * @property {Square[]} squares In reading order. A cell is an index into it.
+ * @property {Settings} settings
+ * @property {Record<string, import("./clues.js").Clue>} clues
+ * @property {Record<string, string>} texts
+ * @property {Record<string, Word>} words
+ * @property {Record<string, EntryRules>} entries By span.
+ * @property {Record<string, [number, number]>} questions An arrowword's, by span.
+ *
+ * @typedef {"h" | "v"} Direction
+ *
+ * @typedef {object} Entry
+ * @property {string} span Names it by its cells, whatever its number.
+ * @property {string} name
+ * @property {number} number
+ * @property {Direction} direction
+ * @property {number[]} cells
+ *
+ * @typedef {object} Layout
+ * @property {Entry[]} entries The across ones first.
+ * @property {Map<string, Entry>} bySpan
+ * @property {Record<Direction, Entry[]>} through By cell.
+ * @property {number[]} numbers By cell.
+ */
+
+export const BLOCK = "#", OPEN = ".", UNDECIDED = "?", WILD = "*";
+export const SHADE = "#D9D9D9";
+export const HEADINGS = { h: "Across", v: "Down" };
+/** @type {Direction[]} */
+export const DIRECTIONS = ["h", "v"];
+
+// An answer that holds one of our own marks has its full-width form in the grid.
+const RESERVED = "#.?*()[]", STAND_INS = "＃．？＊（）［］";
+const MOST_IN_A_REBUS = 100;
+
+/** @param {string} text */
+export const isLetter = (text) => !"#.?*".includes(text) && !text.startsWith("[");
+/** @param {Square} square */
+export const isTyped = (square) => isLetter(square.text) && !square.pencilled;
+/** @param {Doc} doc */
+export const isArrowword = (doc) => Object.keys(doc.questions).length > 0;
+/** @param {Direction} direction @returns {Direction} */
+export const turned = (direction) => (direction === "h" ? "v" : "h");
+
+/**
+ * @template {object} Key
+ * @template Value
+ * @param {(key: Key) => Value} compute
+ * @returns {(key: Key) => Value}
+ */
+export function remembered(compute) {
+  const known = new WeakMap();
+  return (key) => known.get(key) ?? known.set(key, compute(key)).get(key);
+}
+
+/** @param {number} width @param {number} height @param {Settings} settings @returns {Doc} */
+export function blank(width, height, settings) {
+  const squares = Array(width * height).fill({ text: OPEN });
+  return { width, height, squares, settings, clues: {}, texts: {}, words: {}, entries: {}, questions: {} };
+}
+
+/** @param {Doc} doc @param {(square: Square) => string} describe */
+const keyOf = (doc, describe) =>
+  doc.width + doc.squares.map((x) => describe(x) + (x.left ? "|" : "") + (x.top ? "_" : "")).join();
+/** @param {Doc} doc */
+const rulesKey = (doc) => JSON.stringify([doc.settings, doc.words, doc.entries]);
+
+// Each is equal for two documents that are alike in that respect.
+export const patternKey = remembered((/** @type {Doc} */ doc) => keyOf(doc, (x) => (x.text === BLOCK ? BLOCK : "")));
+export const typedKey = remembered((/** @type {Doc} */ doc) => keyOf(doc, (x) => (x.pencilled ? OPEN : x.text)) + rulesKey(doc));
+export const lettersKey = remembered((/** @type {Doc} */ doc) => keyOf(doc, (x) => x.text + (x.pencilled ? "'" : "")) + rulesKey(doc));
+
+/** @type {Map<string, Layout>} */
+const layouts = new Map();
+
+/** @param {Doc} doc */
+export function layoutOf(doc) {
+  if (layouts.size > 20) layouts.clear();
+  const key = patternKey(doc), layout = layouts.get(key) ?? numbered(doc);
+  layouts.set(key, layout);
+  return layout;
+}
+
+/** @param {Doc} doc @returns {Layout} */
+function numbered(doc) {
+  /** @type {Layout} */
+  const layout = { entries: [], bySpan: new Map(), through: { h: [], v: [] }, numbers: [] };
+  let number = 0;
+  doc.squares.forEach((square, start) => {
+    for (const direction of DIRECTIONS) {
+      if (square.text === BLOCK || layout.through[direction][start]) continue;
+      const cells = [start];
+      for (let next; (next = beside(doc, cells[cells.length - 1], direction, 1)) !== null;) {
+        if (doc.squares[next].text === BLOCK || doc.squares[next][barBefore(direction)]) break;
+        cells.push(next);
+      }
+      if (cells.length < 2) continue;
+      layout.numbers[start] ??= ++number;
+      const span = `${direction}${position(doc, start)},${cells.length}`;
+      const entry = { span, name: number + HEADINGS[direction][0], number, direction, cells };
+      layout.bySpan.set(span, entry);
+      for (const cell of cells) layout.through[direction][cell] = entry;
+    }
+  });
+  layout.entries = [...layout.bySpan.values()].sort((a, b) => a.direction.localeCompare(b.direction));
+  return layout;
+}
+
+/** @param {Direction} direction */
+const barBefore = (direction) => (direction === "h" ? "left" : "top");
+
+/** @param {Doc} doc @param {number} cell */
+export const position = (doc, cell) => [cell % doc.width, Math.floor(cell / doc.width)];
+
+/** Null beyond the edge. @param {Doc} doc @param {number} cell @param {Direction} direction @param {number} steps */
+export function beside(doc, cell, direction, steps) {
+  const [x, y] = position(doc, cell);
+  const [at, size, stride] = direction === "h" ? [x, doc.width, 1] : [y, doc.height, doc.width];
+  return at + steps >= 0 && at + steps < size ? cell + steps * stride : null;
+}
+
+/** @param {Doc} doc @param {number} corner @param {number} other */
+export function rectangle(doc, corner, other) {
+  const [[x1, y1], [x2, y2]] = [position(doc, corner), position(doc, other)];
+  return [...doc.squares.keys()].filter((cell) => {
+    const [x, y] = position(doc, cell);
+    return (x - x1) * (x - x2) <= 0 && (y - y1) * (y - y2) <= 0;
+  });
+}
+
+/** @param {string} text @param {string} from @param {string} to */
+const translated = (text, from, to) => [...text].map((x) => to[from.indexOf(x)] ?? x).join("");
+
+/** What a solver writes in it. @param {Square} square */
+export const lettersOf = (square) => (isLetter(square.text) ? translated(square.text, STAND_INS, RESERVED) : "");
+
+/** With a dot for each open cell. @param {Doc} doc @param {Entry} entry */
+export const answerOf = (doc, entry) => entry.cells.map((cell) => lettersOf(doc.squares[cell]) || OPEN).join("");
+
+/** @param {Doc} doc @param {Entry} entry */
+export const isComplete = (doc, entry) => entry.cells.every((cell) => isLetter(doc.squares[cell].text));
+
+/** What a square holds once this is typed into it. @param {string} typed */
+export function asSquareText(typed) {
+  const visible = [...typed.normalize().replace(/[\p{C}\p{Z}]/gu, "")].slice(0, MOST_IN_A_REBUS);
+  const capitals = visible.map((x) => (x.toUpperCase().length === x.length ? x.toUpperCase() : x));
+  return translated(capitals.join(""), RESERVED, STAND_INS) || OPEN;
+}
+
+/** @param {Doc} doc @param {Iterable<number>} cells @param {(square: Square, cell: number) => Partial<Square>} change */
+export function withSquares(doc, cells, change) {
+  const squares = [...doc.squares];
+  for (const cell of cells) {
+    const fields = Object.entries({ ...squares[cell], ...change(squares[cell], cell) });
+    squares[cell] = /** @type {Square} */ (Object.fromEntries(fields.filter(([, value]) => value)));
+  }
+  return { ...doc, squares };
+}
+
+/** The cell, and where each turn or reflection takes it. @param {Doc} doc @param {number} cell */
+function images(doc, cell) {
+  const [x, y] = position(doc, cell), farX = doc.width - 1 - x, farY = doc.height - 1 - y;
+  /** @type {Record<string, number[][]>} */
+  const ofSquares = { 90: [[farY, x], [farX, farY], [y, farX]], diagonal: [[y, x]], antidiagonal: [[farY, farX]] };
+  /** @type {Record<string, number[][]>} */
+  const all = { 180: [[farX, farY]], "left-right": [[farX, y]], "top-bottom": [[x, farY]], ...(doc.width === doc.height && ofSquares) };
+  return [cell, ...(all[doc.settings.symmetry] ?? []).map(([column, row]) => row * doc.width + column)];
+}
+
+/** @param {Doc} doc @param {Iterable<number>} cells */
+export const withPartners = (doc, cells) => new Set([...cells].flatMap((cell) => images(doc, cell)));
+
+/**
+ * Blocks and undecided cells come and go with their partners.
+ * @param {Doc} doc @param {number[]} cells @param {string} text
+ */
+export function written(doc, cells, text) {
+  const isMark = (/** @type {string} */ own) => own === BLOCK || own === UNDECIDED;
+  const isShaped = doc.squares.some((x) => x.void) && doc.squares.every((x) => x.void || x.text !== BLOCK);
+  const [own, opening] = [new Set(cells), cells.filter((cell) => isMark(doc.squares[cell].text))];
+  const partners = [...withPartners(doc, isMark(text) ? cells : opening)].filter((cell) => {
+    const square = doc.squares[cell];
+    return text === BLOCK || (text === UNDECIDED ? !isTyped(square) : isMark(square.text));
+  });
+  return withSquares(doc, new Set([...cells, ...partners]), (square, cell) => ({
+    text: own.has(cell) || isMark(text) ? text : OPEN,
+    pencilled: false,
+    void: text === BLOCK && isShaped,
+    ...(text === BLOCK && { circle: false, colour: "", revealed: false }),
+    ...(square.text === BLOCK && { colour: "" }),
+  }));
+}
+
+/** Toggles the bar between two neighbours, and its partners. @param {Doc} doc @param {number} one @param {number} other */
+export function withBar(doc, one, other) {
+  /** @param {number} a @param {number} b */
+  const sideOf = (a, b) => barBefore(position(doc, a)[1] === position(doc, b)[1] ? "h" : "v");
+  const isDrawn = !doc.squares[Math.max(one, other)][sideOf(one, other)], others = images(doc, other);
+  return images(doc, one).reduce(
+    (changed, a, at) => withSquares(changed, [Math.max(a, others[at])], () => ({ [sideOf(a, others[at])]: isDrawn })),
+    doc,
+  );
+}
+
+/** A fill never replaces what is typed. @param {Doc} doc @param {string[]} texts By cell. @param {Iterable<number>} cells */
+export function withFill(doc, texts, cells = doc.squares.keys()) {
+  const changing = [...cells].filter((cell) => {
+    const square = doc.squares[cell], text = texts[cell];
+    if (isTyped(square) || square.text === BLOCK || square.text === text) return false;
+    return isLetter(text) ? [...text].length === 1 : square.pencilled || (text === BLOCK && square.text === UNDECIDED);
+  });
+  return withSquares(doc, changing, (_, cell) => ({ text: texts[cell], pencilled: isLetter(texts[cell]) }));
+}
+
+/**
+ * A copy in which the key has that value or, for `undefined`, is gone.
+ * @template Value
+ * @param {Record<string, Value>} record @param {string} key @param {Value | undefined} value
+ */
+export function withKey(record, key, value) {
+  if (value !== undefined) return { ...record, [key]: value };
+  return Object.fromEntries(Object.entries(record).filter(([other]) => other !== key));
+}
+
+/** @param {Doc} doc @param {string} span @param {(rules: EntryRules) => Partial<EntryRules>} change @returns {Doc} */
+export function withEntryRules(doc, span, change) {
+  const before = doc.entries[span] ?? { floor: null, words: {} }, rules = { ...before, ...change(before) };
+  const isEmpty = rules.floor === null && !Object.keys(rules.words).length;
+  return { ...doc, entries: withKey(doc.entries, span, isEmpty ? undefined : rules) };
+}
+
+/** For one entry or, without a span, for the puzzle. @param {Doc} doc @param {string | null} span @param {string} letters @param {Word} [word] */
+export function withWord(doc, span, letters, word) {
+  if (span) return withEntryRules(doc, span, (rules) => ({ words: withKey(rules.words, letters, word) }));
+  return { ...doc, words: withKey(doc.words, letters, word) };
+}

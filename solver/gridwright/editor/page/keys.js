@@ -1,0 +1,119 @@
+// The keyboard: one table, from which the keys work and the help is written.
+
+import * as commands from "./commands.js";
+import { fill } from "./filling.js";
+import { currentEntry, redo, state, undo, update } from "./state.js";
+
+/**
+ * @typedef {object} Binding
+ * @property {string[]} keys
+ * @property {string} does
+ * @property {(key: string) => unknown} act
+ * @property {string} [shown] In place of the keys.
+ */
+
+export const PANELS = ["words", "fills", "clues", "check", "search", "puzzle", "versions"];
+const ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
+
+export const focusGrid = () => document.getElementById("typing")?.focus({ preventScroll: true });
+
+/** @param {string} panel */
+export function enterPanel(panel) {
+  update({ panel, preview: null });
+  queueMicrotask(() => {
+    const first = document.querySelector("#panel [data-first]") ?? document.querySelector("#panel :is(input, button, select)");
+    /** @type {HTMLElement | null} */ (first ?? document.querySelector("[role=tab][aria-selected=true]"))?.focus();
+  });
+}
+
+/** @param {string} key */
+function arrow(key) {
+  commands.step(/Left|Right/.test(key) ? "h" : "v", /Left|Up/.test(key) ? -1 : 1, key.startsWith("Shift"));
+}
+
+function escape() {
+  if (state.running) state.running.stop();
+  else if (state.preview || state.selection.length) update({ preview: null, selection: [] });
+  else if (state.tool !== "letter") update({ tool: "letter" });
+  else update({ isRebusOpen: true });
+}
+
+/** @param {string} id */
+const click = (id) => document.getElementById(id)?.click();
+
+/** Those that work while the grid has the keyboard. @type {Record<string, Binding[]>} */
+export const IN_THE_GRID = {
+  Moving: [
+    { keys: ARROWS, shown: "Arrows", does: "Move", act: arrow },
+    { keys: [" "], shown: "Space", does: "Turn between across and down", act: commands.turn },
+    { keys: ["Tab", "Shift+Tab"], does: "Next or previous entry", act: (key) => commands.nextEntry(key === "Tab" ? 1 : -1) },
+    { keys: ["Home", "End"], does: "Start or end of the entry", act: (key) => commands.moveTo(currentEntry()?.cells.at(key === "Home" ? 0 : -1) ?? state.cursor) },
+    { keys: ["!"], does: "The tightest entry", act: commands.goToTightest },
+    { keys: ARROWS.map((key) => `Shift+${key}`), shown: "Shift+Arrows", does: "Select", act: arrow },
+    { keys: ["Ctrl+A"], does: "Select all", act: commands.selectAll },
+    { keys: PANELS.map((_, at) => `${at + 1}`), shown: `1–${PANELS.length}`, does: "Go to a panel; Esc comes back", act: (key) => enterPanel(PANELS[Number(key) - 1]) },
+    { keys: ["0"], does: "Go to the buttons at the top", act: () => document.getElementById("home")?.focus() },
+  ],
+  "The grid": [
+    { keys: ["."], does: "Block, with its partner", act: () => commands.toggleMark("block") },
+    { keys: [","], does: "Bar after the cell", act: () => commands.toggleBar() },
+    { keys: ["@"], does: "Circle", act: () => commands.toggleMark("circle") },
+    { keys: ["#"], does: "Shading", act: () => commands.toggleMark("shade") },
+    { keys: ["/"], does: "Undecided: a block or a letter", act: () => commands.toggleMark("undecided") },
+    { keys: ["Escape", "Insert"], shown: "Esc", does: "Rebus, digit or symbol", act: (key) => (key === "Escape" ? escape() : update({ isRebusOpen: true })) },
+    { keys: ["Backspace", "Delete"], does: "Erase", act: (key) => (key === "Delete" ? commands.erase() : commands.backspace()) },
+  ],
+  Filling: [
+    { keys: ["Enter"], does: "Fill, mend the fill, or fill again; Esc stops", act: () => fill() },
+    { keys: ["Shift+Enter"], does: "Several different fills", act: () => fill(true) },
+    { keys: ["+"], does: "Keep the entry's filled letters", act: commands.keepLetters },
+    { keys: ["-"], does: "Release its typed letters", act: commands.releaseLetters },
+    { keys: ["="], does: "Type the forced letters", act: commands.acceptForced },
+    { keys: ["_"], does: "Clear the fill", act: commands.clearFill },
+    { keys: ["*"], does: "Ban or rescore the entry's word", act: () => click("own-word") },
+  ],
+};
+
+/** @type {Binding[]} */
+export const ANYWHERE = [
+  { keys: ["Ctrl+Z"], does: "Undo", act: undo },
+  { keys: ["Ctrl+Shift+Z", "Ctrl+Y"], shown: "Ctrl+Y", does: "Redo", act: redo },
+  { keys: ["Ctrl+S"], does: "Name this version", act: () => enterPanel("versions") },
+  { keys: ["Ctrl+E"], does: "Export", act: () => click("export") },
+];
+
+const gridBindings = new Map(Object.values(IN_THE_GRID).flat().flatMap((x) => x.keys.map((key) => [key, x])));
+
+/** A sign is named by itself, whichever keys make it. @param {KeyboardEvent} event */
+function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  const hasControl = (ctrlKey || metaKey) && !altKey, isSign = key.length === 1 && !hasControl;
+  if (isSign) return key;
+  return `${hasControl ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${shiftKey ? "Shift+" : ""}${key.length === 1 ? key.toUpperCase() : key}`;
+}
+
+/** Letters arrive here and not as keys, so that accents and input methods work. @param {string} text */
+export function typeInGrid(text) {
+  for (const sign of text.normalize()) {
+    if (/\p{L}/u.test(sign)) commands.type(sign);
+    else gridBindings.get(sign)?.act(sign);
+  }
+}
+
+/** @param {KeyboardEvent} event */
+export function onKey(event) {
+  if (event.defaultPrevented || event.isComposing || state.dialog || !event.key) return;
+  if (document.activeElement === document.body) focusGrid();
+  const target = document.activeElement, key = nameOf(event), isInGrid = target?.id === "typing";
+  const isInField = !isInGrid && target?.matches("textarea, input:not([type=checkbox], [type=radio])");
+  // A field that is no part of the puzzle, such as a search, has the browser's own undo.
+  const isOwnUndo = isInField && !target?.hasAttribute("data-saved") && /[ZY]$/.test(key);
+  let act = isOwnUndo ? undefined : ANYWHERE.find((binding) => binding.keys.includes(key))?.act;
+  if (state.screen !== "edit") act = undefined;
+  else if (isInGrid) act ??= gridBindings.get(key)?.act;
+  else if (key === "Escape") act = () => (state.running && !isInField ? state.running.stop() : update({ preview: null }), focusGrid());
+  else if (!isInField && /^\d$/.test(key)) act = gridBindings.get(key)?.act;
+  if (key === "?" && !isInField) act = () => click("help");
+  if (!act) return;
+  event.preventDefault();
+  act(key);
+}

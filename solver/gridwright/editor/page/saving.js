@@ -1,0 +1,165 @@
+// Opening a puzzle, saving each change, and what happens when the file cannot take one.
+
+import { differences, isEqual } from "./history.js";
+import { ask, oneAtATime } from "./server.js";
+import { keep, stashed, takeUp, unsavedIn } from "./stash.js";
+import { change, notify, state, update, watch } from "./state.js";
+
+/** @import { Doc } from "./document.js" */
+
+/**
+ * @typedef {{ name: string, saved: number, document: Doc }} Version
+ * @typedef {{ name: string, revision: string, origin?: string, backup?: string | null }} File
+ * @typedef {File & { document: Doc, versions: Version[], notes?: string[] }} Work
+ * @typedef {{ kind: "changed" | "unreached" | "refused", cause?: string }} Trouble
+ */
+
+const POLL_MS = 1000, STASH_MS = 400;
+
+/** What the file holds. */
+let saved = { doc: /** @type {Doc | null} */ (null), versions: state.versions };
+let saves = 0, isSaving = false, stashTimer = 0;
+
+export const isUnsaved = () => state.screen === "edit" && (saved.doc !== state.doc || saved.versions !== state.versions);
+export const unsavedNames = () => unsavedIn(pathOf(""));
+
+/** @param {string} name */
+const pathOf = (name) => `${state.desk.folder}/${name}`;
+/** @param {string} name */
+const opening = (name) => `open?${new URLSearchParams({ name })}`;
+/** @param {string} name */
+export const addressOf = (name) => `/?${new URLSearchParams({ file: name })}`;
+/** @returns {Work} */
+const currentWork = () => ({ ...state.file, document: state.doc, versions: state.versions });
+
+/** Whether it opened. @param {string} name */
+export async function openFile(name) {
+  const answer = await ask(opening(name)), stash = stashed(pathOf(answer.name ?? name));
+  const work = answer.error ? null : /** @type {Work} */ (answer);
+  const isLanded = work && stash && isSame(work, stash.work); // The last save arrived, though its answer did not.
+  if (stash?.isUnsaved) takeUp(pathOf(stash.work.name));
+  if (stash?.isUnsaved && !isLanded) {
+    begin(stash.work, false);
+    notify("the changes that had not been saved are back");
+  } else if (work) {
+    const isResumed = stash && (stash.isUnsaved || (work.revision && stash.work.revision === work.revision));
+    begin(isResumed ? { ...work, document: stash.work.document } : work, true);
+    if (!isResumed) return true;
+  } else {
+    notify(answer.error ?? "", { isError: true });
+    return false;
+  }
+  if (stash) update({ history: stash.history, cursor: stash.cursor });
+  return true;
+}
+
+/** @param {Work} one @param {Work} other */
+const isSame = (one, other) => hasSameContent(one.document, other.document) && one.versions.length === other.versions.length;
+
+/** Clues get new keys when a file is read. @param {Doc} one @param {Doc} other */
+const hasSameContent = (one, other) =>
+  isEqual({ ...one, clues: null }, { ...other, clues: null }) && !differences(one, other).length;
+
+/** @param {globalThis.File} upload */
+export async function openUpload(upload) {
+  const answer = await ask(opening(upload.name), upload);
+  if (answer.error) notify(answer.error, { isError: true });
+  else begin(/** @type {Work} */ (answer), Boolean(answer.revision));
+}
+
+/** @param {Doc} document */
+export async function create(document) {
+  const { first, first_exists: isTaken } = state.desk;
+  let wish = first && !isTaken ? first.replace(/\.ipuz$/i, "") : document.texts.title || "untitled", answer;
+  while (unsavedNames().includes((answer = await ask(`name?${new URLSearchParams({ wish })}`)).name)) wish = `new ${wish}`;
+  if (answer.error) notify(answer.error, { isError: true });
+  else begin({ name: answer.name, revision: "", document, versions: [] }, false);
+}
+
+/** @param {Work} work @param {boolean} isSaved Or need not be, until it is changed. */
+function begin({ document, versions, notes = [], name, revision, origin, backup }, isSaved) {
+  saved = { doc: isSaved ? document : null, versions };
+  const cursor = Math.max(document.squares.findIndex((square) => square.text !== "#"), 0);
+  update({ screen: "edit", doc: document, versions, file: { name, revision, origin, backup }, cursor, notices: [] });
+  for (const note of notes) notify(note, { stays: true });
+  if (revision || !isSaved) history.replaceState(null, "", addressOf(name));
+}
+
+const save = oneAtATime(async () => {
+  if (!isUnsaved() || state.trouble?.kind === "changed") return;
+  const { doc, versions, file } = state;
+  isSaving = true;
+  const answer = await ask("save", currentWork());
+  [isSaving, saves] = [false, saves + 1];
+  if (answer.error) {
+    const kind = answer.status === 409 ? "changed" : answer.status === 0 || answer.status === 403 ? "unreached" : "refused";
+    update({ trouble: { kind, cause: answer.error } });
+    return stashNow();
+  }
+  saved = { doc, versions };
+  if (!file.revision) history.replaceState(null, "", addressOf(file.name));
+  update({ file: { ...file, revision: answer.revision, backup: null }, trouble: null });
+  for (const warning of answer.warnings) notify(warning, { stays: true });
+});
+
+function stashNow() {
+  clearTimeout(stashTimer);
+  if (state.screen !== "edit") return;
+  const { file, history, cursor } = state;
+  keep(pathOf(file.name), { version: 1, work: currentWork(), history, cursor, isUnsaved: isUnsaved() });
+}
+
+/** The side that is not chosen stays, as a named version. @param {"mine" | "theirs"} choice */
+export async function settleConflict(choice) {
+  const { name } = state.file, answer = await ask(opening(name));
+  if (answer.status === 0 || answer.status === 403) return notify(answer.error ?? "", { isError: true });
+  const theirs = answer.error || answer.name !== name ? null : /** @type {Work} */ (answer);
+  if (!theirs && choice === "theirs") return notify(answer.error ?? answer.notes[0], { isError: true });
+  const revision = theirs?.revision ?? (await ask(`status?${new URLSearchParams({ name })}`)).revision ?? "";
+  const known = new Set(theirs?.versions.map((version) => version.saved));
+  const versions = [...(theirs?.versions ?? []), ...state.versions.filter((version) => !known.has(version.saved))];
+  const isDifferent = theirs && !hasSameContent(theirs.document, state.doc);
+  // Another tab has gone on from what this one saved. Another program may have dropped things.
+  const isBehind = choice === "theirs" && !isUnsaved() && !theirs?.backup;
+  if (isDifferent && !isBehind) {
+    const [label, document] = choice === "mine" ? ["The file, as changed elsewhere", theirs.document] : ["This tab, before taking the file", state.doc];
+    versions.push({ name: label, saved: Date.now() / 1000, document });
+    notify(`the other side is kept among the versions, as “${label}”`);
+  }
+  if (theirs && choice === "theirs") change("take the file's changes", theirs.document);
+  const backup = theirs ? theirs.backup : "had been changed by another program";
+  update({ file: { ...state.file, revision, backup }, versions: isBehind && theirs ? theirs.versions : versions, trouble: null });
+  saved = { doc: isBehind ? state.doc : null, versions: state.versions };
+  saves++;
+  save();
+}
+
+/** It also tells whether the server is there, and its engine ready. */
+async function poll() {
+  const [before, { name }] = [saves, state.file], answer = await ask(`status?${new URLSearchParams({ name })}`);
+  const wasUnreached = state.trouble?.kind === "unreached";
+  if (answer.error) {
+    if (state.trouble?.kind !== "changed") update({ trouble: { kind: "unreached", cause: answer.error } });
+  } else {
+    if (wasUnreached) update({ trouble: null, epoch: state.epoch + 1 });
+    if (answer.engine !== state.engine) update({ engine: answer.engine });
+    const isSettled = name && name === state.file.name && before === saves && !isSaving && answer.revision !== null;
+    if (isSettled && answer.revision !== state.file.revision) update({ trouble: { kind: "changed" } });
+    else if (isSettled && state.trouble?.kind === "changed") update({ trouble: null });
+    save();
+  }
+  setTimeout(poll, state.engine === "ready" ? POLL_MS : POLL_MS / 4);
+}
+
+export function startSaving() {
+  watch(() => [state.doc, state.versions], save);
+  watch(() => [state.doc, state.versions, state.file], () => {
+    clearTimeout(stashTimer);
+    stashTimer = setTimeout(stashNow, STASH_MS);
+  });
+  addEventListener("pagehide", stashNow);
+  addEventListener("beforeunload", (event) => {
+    if (isUnsaved() && state.trouble) event.preventDefault();
+  });
+  poll();
+}

@@ -1,0 +1,86 @@
+// Asking the server. An answer that failed has `error`, and nothing here throws.
+
+/** @typedef {Record<string, any> & { error?: string, status?: number, stopped?: boolean }} Answer */
+
+const UNREACHED = { error: "the editor's server does not answer", status: 0 };
+
+/** JSON cannot carry half of a surrogate pair. @param {string} _ @param {unknown} value */
+const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
+
+/** @param {string} path @param {unknown} body @param {AbortSignal} [signal] */
+function send(path, body, signal) {
+  if (body === undefined) return fetch(`/api/${path}`, { signal });
+  return fetch(`/api/${path}`, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body, wellFormed), signal });
+}
+
+/** @param {Response} response @returns {Promise<Answer>} */
+async function refusal(response) {
+  const { status, headers } = response, isJson = headers.get("Content-Type") === "application/json";
+  if (status === 413) return { error: "that is larger than the limit of 16 MB", status };
+  return { error: isJson ? (await response.json()).error : await response.text(), status };
+}
+
+/** @param {string} path @param {unknown} [body] @returns {Promise<Answer>} */
+export async function ask(path, body) {
+  try {
+    const response = await send(path, body);
+    return await (response.ok ? response.json() : refusal(response));
+  } catch {
+    return UNREACHED;
+  }
+}
+
+/**
+ * A job's answer. `each` gets the events before it. Aborting cancels the job.
+ * @param {string} name @param {unknown} question
+ * @param {{ each?: (event: Answer) => void, signal?: AbortSignal }} listening @returns {Promise<Answer>}
+ */
+export async function job(name, question, { each, signal } = {}) {
+  try {
+    const response = await send(`jobs/${name}`, question, signal);
+    if (!response.ok || !response.body) return await refusal(response);
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    let rest = "", answer = null;
+    for (let read; !(read = await reader.read()).done;) {
+      const lines = (rest + read.value).split("\n");
+      rest = lines.pop() ?? "";
+      for (const event of lines.map((line) => JSON.parse(line))) {
+        if (event.done) answer = event;
+        else if (!signal?.aborted) each?.(event);
+      }
+    }
+    return signal?.aborted ? { stopped: true } : (answer ?? UNREACHED);
+  } catch {
+    return signal?.aborted ? { stopped: true } : UNREACHED;
+  }
+}
+
+/** Runs one call at a time. All that come meanwhile become one more. @param {() => Promise<unknown>} task */
+export function oneAtATime(task) {
+  let isBusy = false, isWanted = false;
+  return async () => {
+    isWanted = true;
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      while (isWanted) {
+        isWanted = false;
+        await task();
+      }
+    } finally {
+      isBusy = false;
+    }
+  };
+}
+
+/** Each call aborts the signal that the call before it returned. */
+export function latestOnly() {
+  let controller = new AbortController();
+  return () => {
+    controller.abort();
+    controller = new AbortController();
+    return controller.signal;
+  };
+}
+
+export const anySeed = () => Math.floor(Math.random() * 1e9);

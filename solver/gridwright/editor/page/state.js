@@ -1,0 +1,147 @@
+// All that the page knows. `update` changes it; the views and the watchers follow.
+
+import { reseated } from "./clues.js";
+import { blank, layoutOf, turned } from "./document.js";
+import { applied, changesBetween, recorded } from "./history.js";
+
+/** @import { Direction, Doc, Entry, Settings } from "./document.js" */
+
+/**
+ * @typedef {object} Desk What the server was started with.
+ * @property {string} folder
+ * @property {string | null} first The file that was named.
+ * @property {boolean} first_exists
+ * @property {[name: string, changed: number][]} puzzles
+ * @property {string[]} lists
+ * @property {Settings} settings The usual ones.
+ * @property {Record<string, Record<string, string>>} languages How each spells its own letters.
+ *
+ * @typedef {object} Preview Something that the grid shows without taking it.
+ * @property {Doc} doc
+ * @property {string} caption
+ * @property {number[]} [marked]
+ * @property {string} [word] The candidate that it is of.
+ * @property {string} [version] The name of the version that it is of.
+ *
+ * @typedef {{ text: string, isError?: boolean }} Notice
+ */
+
+const NOTICE_MS = 7000;
+
+export const state = {
+  screen: /** @type {"loading" | "start" | "edit"} */ ("loading"),
+  desk: /** @type {Desk} */ ({}),
+  engine: "starting",
+  epoch: 0, // Rises when earlier answers no longer hold, as after a change to the personal list.
+  notices: /** @type {Notice[]} */ ([]),
+  dialog: /** @type {(() => import("./views/parts.js").View) | null} */ (null),
+
+  doc: blank(1, 1, /** @type {Settings} */ ({})),
+  history: /** @type {import("./history.js").History} */ ({ done: [], undone: [] }),
+  versions: /** @type {import("./saving.js").Version[]} */ ([]),
+  file: /** @type {import("./saving.js").File} */ ({ name: "", revision: "" }),
+  trouble: /** @type {import("./saving.js").Trouble | null} */ (null),
+
+  cursor: 0,
+  direction: /** @type {Direction} */ ("h"),
+  selection: /** @type {number[]} */ ([]),
+  tool: "letter",
+  isRebusOpen: false,
+  panel: "words",
+  preview: /** @type {Preview | null} */ (null),
+  pointed: /** @type {number[]} */ ([]),
+
+  query: "",
+  limit: 40,
+  survey: /** @type {import("./analysis.js").Survey | null} */ (null),
+  check: /** @type {import("./analysis.js").Check | null} */ (null),
+  outlook: /** @type {import("./analysis.js").Outlook | null} */ (null),
+  engineError: "",
+
+  running: /** @type {import("./filling.js").Running | null} */ (null),
+  outcome: "",
+  fills: /** @type {import("./filling.js").Offered[]} */ ([]),
+};
+
+/** @type {(() => void)[]} */
+const watchers = [];
+let isDue = false;
+
+/** @param {Partial<typeof state>} changes */
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    for (const watcher of watchers) watcher();
+  });
+}
+
+/** @param {() => void} watcher */
+export const onUpdate = (watcher) => watchers.push(watcher);
+
+/** While a puzzle is open, runs the effect whenever one of the values has changed. @param {() => unknown[]} values @param {() => unknown} effect */
+export function watch(values, effect) {
+  /** @type {unknown[]} */
+  let seen = [];
+  onUpdate(() => {
+    if (state.screen !== "edit") return;
+    const now = values();
+    if (now.every((value, at) => at < seen.length && value === seen[at])) return;
+    seen = now;
+    effect();
+  });
+}
+
+/** One step that can be undone. @param {string} label @param {Doc} doc @param {string} [group] */
+export function change(label, doc, group) {
+  const before = state.doc, isRegridded = doc.squares !== before.squares;
+  const after = isRegridded && doc.clues === before.clues ? reseated(before, doc) : doc;
+  if (!changesBetween(before, after).length) return update({ preview: null });
+  const history = recorded(state.history, before, after, { label, group, cursor: state.cursor });
+  show(after, { history, ...(isRegridded && { outcome: "" }) });
+}
+
+/** @param {"done" | "undone"} from */
+function travel(from) {
+  const step = state.history[from].at(-1), to = from === "done" ? "undone" : "done";
+  if (!step) return;
+  const history = { ...state.history, [from]: state.history[from].slice(0, -1), [to]: [...state.history[to], step] };
+  const outcome = `${from === "done" ? "Undid" : "Redid"}: ${step.label}.`;
+  show(applied(state.doc, step, from === "done" ? "before" : "after"), { history, cursor: step.cursor, outcome });
+}
+
+/** While a fill runs, that is the last thing done. */
+export const undo = () => (state.running ? state.running.abandon() : travel("done"));
+export const redo = () => travel("undone");
+
+/** @param {Doc} doc @param {Partial<typeof state>} others */
+function show(doc, others) {
+  const isResized = doc.width !== state.doc.width || doc.height !== state.doc.height;
+  update({ doc, preview: null, pointed: [], ...others, ...(isResized && { cursor: 0, selection: [] }) });
+}
+
+/** The one through the cursor, in its direction if there is one. @returns {Entry | undefined} */
+export function currentEntry() {
+  const { through } = layoutOf(state.doc);
+  return through[state.direction][state.cursor] ?? through[turned(state.direction)][state.cursor];
+}
+
+/** An error stays until it is dismissed. @param {string} text @param {{ isError?: boolean, stays?: boolean }} how */
+export function notify(text, { isError = false, stays = isError } = {}) {
+  const notice = { text: sentence(text), isError };
+  update({ notices: [...state.notices.filter((x) => x.text !== notice.text), notice].slice(-4) });
+  if (!stays) setTimeout(() => dismiss(notice), NOTICE_MS);
+}
+
+/** @param {Notice} notice */
+export const dismiss = (notice) => update({ notices: state.notices.filter((x) => x !== notice) });
+
+/** The name of a file keeps its case. @param {string} text */
+export const sentence = (text) =>
+  text.replace(/^[a-z](?![^\s:]*\.\w)/, (x) => x.toUpperCase()).replace(/[^.!?…]$/, "$&.");
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${count === 1 ? noun : `${noun}s`.replace(/ys$/, "ies")}`;

@@ -1,0 +1,63 @@
+// The list of entries: each one's count of words or its score, and its clue.
+
+import { lastSurvey, standingOf } from "../analysis.js";
+import { beginningOf, clueOf, flagOf, piecesOf } from "../clues.js";
+import { goTo } from "../commands.js";
+import { DIRECTIONS, HEADINGS, answerOf, isComplete, layoutOf } from "../document.js";
+import { currentEntry, state } from "../state.js";
+import { classes, html } from "./parts.js";
+
+/** @import { Clue } from "../clues.js" */
+/** @import { Entry } from "../document.js" */
+
+const FEW = 5;
+
+/** @param {Clue} clue */
+export const clueText = (clue) => piecesOf(clue).map(({ text, styles }) => html`<span class=${styles.map((x) => `in-${x}`).join(" ")}>${text}</span>`);
+
+export function entries() {
+  const all = layoutOf(state.doc).entries, current = currentEntry();
+  const crossing = DIRECTIONS.map((direction) => layoutOf(state.doc).through[direction][state.cursor]);
+  return html`<section id="entries" aria-label="Entries">
+    ${DIRECTIONS.map((direction) => html`<h2><span>${HEADINGS[direction]}</span><span>${state.panel === "clues" ? "" : "fit · score"}</span></h2>
+      <ol>${all.filter((entry) => entry.direction === direction).map((entry) => row(entry, entry === current, crossing.includes(entry)))}</ol>`)}
+  </section>`;
+}
+
+/** @param {HTMLElement | null} element */
+const scrollTo = (element) => void (element && requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" })));
+
+/** @param {Entry} entry @param {boolean} isCurrent @param {boolean} isAtCursor */
+function row(entry, isCurrent, isAtCursor) {
+  const { doc } = state, standing = standingOf(entry), showsClues = state.panel === "clues";
+  const isPencilled = entry.cells.some((cell) => doc.squares[cell].pencilled);
+  const answer = standing?.spelling ?? answerOf(doc, entry).replaceAll(".", "·");
+  return html`<li key=${entry.span} data-entry=${entry.name} ref=${isAtCursor ? scrollTo : null}>
+    <button tabindex="-1" class=${classes({ current: isCurrent, crossing: isAtCursor })} aria-current=${isCurrent} onClick=${() => goTo(entry)}>
+      <span class="number">${entry.number}</span>
+      <span class=${classes({ answer: true, pencilled: isPencilled, open: !standing })}>${answer}</span>
+      ${showsClues ? clueLine(entry) : html`${flagOf(doc, entry) && html`<span class="warning" title="Its clue needs another look">⚑</span>`}${figure(entry)}`}
+    </button>
+  </li>`;
+}
+
+/** @param {Entry} entry */
+function figure(entry) {
+  const standing = standingOf(entry), count = lastSurvey()?.counts[entry.span];
+  if (standing) {
+    const { fault, score } = standing, text = fault === "weak" ? `▾ ${score}` : fault || score;
+    return html`<span class=${classes({ score: true, warning: fault })} title=${fault ? `It is ${fault}` : "Its score"}>${text}</span>`;
+  }
+  if (count === undefined || isComplete(state.doc, entry)) return null;
+  return html`<span class=${classes({ count: true, bad: !count, few: count <= FEW })} title="Words that fit">${count ? count.toLocaleString("en") : "✕ 0"}</span>`;
+}
+
+/** @param {Entry} entry */
+function clueLine(entry) {
+  const clue = clueOf(state.doc, entry), first = !clue?.text && beginningOf(state.doc, entry);
+  if (!clue?.text) return html`<span class="clue soft">${first ? `See ${first.name}` : "—"}</span>`;
+  const flag = flagOf(state.doc, entry);
+  return html`<span class=${classes({ clue: true, warning: flag })} title=${flag || clue.text}>
+    ${flag && "⚑ "}${clueText(clue)}${clue.source && html` <span class="tag">draft</span>`}
+  </span>`;
+}

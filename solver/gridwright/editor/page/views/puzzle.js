@@ -1,0 +1,81 @@
+// The Puzzle panel: its title and notes, its rules, and the words that fill it.
+
+import { withKey } from "../document.js";
+import { change, state } from "../state.js";
+import { judgeWord, wordChips } from "./own_words.js";
+import { field, html, numberInput, options, withValue } from "./parts.js";
+
+/** @import { Settings } from "../document.js" */
+
+/** With the size that each is usually made at. @type {Record<string, [label: string, side: number]>} */
+export const PRESETS = {
+  themed: ["Themed", 15],
+  themeless: ["Themeless", 15],
+  sunday: ["Sunday", 21],
+  mini: ["Mini", 5],
+  british: ["British cryptic", 15],
+  barred: ["Barred", 12],
+  none: ["No rules", 10],
+};
+export const PRESET_LABELS = Object.fromEntries(Object.entries(PRESETS).map(([name, [label]]) => [name, label]));
+export const STYLES = { lively: "Lively: phrases", easy: "Easy: familiar words", plain: "Plain: scores alone" };
+const SYMMETRIES = {
+  180: "Half turn",
+  90: "Quarter turn",
+  "left-right": "Left to right",
+  "top-bottom": "Top to bottom",
+  diagonal: "Diagonal",
+  antidiagonal: "Other diagonal",
+  none: "None",
+};
+
+export function languageLabels() {
+  const names = new Intl.DisplayNames("en", { type: "language" });
+  return Object.fromEntries(Object.keys(state.desk.languages).map((code) => [code, names.of(code) ?? code]));
+}
+
+/** @param {keyof Settings} name @param {unknown} value */
+const set = (name, value) => change(name.replace("_", " "), { ...state.doc, settings: { ...state.doc.settings, [name]: value } });
+
+/** @param {"rules" | "symmetry" | "style" | "language"} name @param {Record<string, string>} labels */
+const choice = (name, labels) => html`<select value=${state.doc.settings[name]} onChange=${withValue((value) => set(name, value))}>${options(labels)}</select>`;
+
+/** @param {"min_score" | "good_score" | "seconds"} name @param {object} [limits] */
+const number = (name, limits) => numberInput(state.doc.settings[name], (value) => set(name, value ?? state.desk.settings[name]), limits);
+
+/** @param {string} name */
+const text = (name) => ({
+  "data-saved": true,
+  value: state.doc.texts[name] ?? "",
+  onInput: withValue((value) => change(name, { ...state.doc, texts: withKey(state.doc.texts, name, value || undefined) }, `text ${name}`)),
+});
+
+export function puzzlePanel() {
+  const { settings, words } = state.doc, { lists } = settings;
+  const toggle = (/** @type {string} */ name) => set("lists", lists.includes(name) ? lists.filter((x) => x !== name) : [...lists, name]);
+  return html`<div class="scrolling form">
+    ${field("Title", html`<input data-first ...${text("title")} />`)}
+    <div class="line">${field("Author", html`<input ...${text("author")} />`)}${field("Copyright", html`<input ...${text("copyright")} />`)}</div>
+    ${field("Notes for the solver", html`<textarea rows="2" ...${text("notes")} />`)}
+    <h3>Rules</h3>
+    <div class="line">
+      ${field("Kind", choice("rules", PRESET_LABELS))}${field("Symmetry", choice("symmetry", SYMMETRIES))}
+      ${field("Most words", numberInput(settings.max_words, (most) => set("max_words", most), { min: 1, max: 10000, placeholder: state.check?.max_words }))}
+    </div>
+    <h3>Fill</h3>
+    <div class="line">${field("Style", choice("style", STYLES))}${field("Language", choice("language", languageLabels()))}</div>
+    <div class="line">
+      ${field("Floor", number("min_score"))}${field("Weak under", number("good_score"))}${field("Seconds", number("seconds", { min: 0.1, max: 600, step: "any" }))}
+    </div>
+    <fieldset class="choices"><legend>Word lists</legend>
+      ${[...new Set([...state.desk.lists, ...lists])].map((name) => html`<label key=${name}>
+        <input type="checkbox" checked=${lists.includes(name)} onChange=${() => toggle(name)} /> ${name}
+        ${lists.length > 1 && lists.includes(name) && html` <span class="tag">${lists.indexOf(name) + 1}</span>`}
+      </label>`)}
+    </fieldset>
+    <p class="soft">Your personal list comes first, and then these in the order ticked. With none ticked, your usual lists serve. Files in the puzzle's folder are offered here.</p>
+    <h3>This puzzle's own words</h3>
+    ${wordChips(words, null)}
+    <div><button onClick=${() => judgeWord("")}>Add a word…</button></div>
+  </div>`;
+}

@@ -1,0 +1,169 @@
+"""Filling a grid that is being worked on: only a part of it, round its hopeless areas, and with
+as few changes as it takes to the letters that an earlier fill pencilled in."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from gridwright.fill.analyse import analysis_of, without_undecided
+from gridwright.fill.problem import is_chosen
+from gridwright.fill.request import Request
+from gridwright.fill.result import Progress, Region, Result, unfilled
+from gridwright.fill.search.budget import UNKNOWN, Budget, Task, within
+from gridwright.fill.search.model import Model, build_model
+from gridwright.fill.search.optimise import GREED
+from gridwright.fill.search.portfolio import find_fill
+from gridwright.fill.solve import fill_letters, first_possible
+from gridwright.model.cells import OPEN, UNDECIDED, WILD
+from gridwright.model.grid import Cell, Grid, Slot
+
+Keep = Literal["nothing", "if unfinished", "always"]
+"""When to keep the pencilled letters that are not near a gap or a broken entry. With the second,
+a fill that has neither gives way to a new one."""
+
+_STEPS_PER_RING, _STEPS_FOR_THE_REST = 8, 60
+_MOST_RINGS = 4
+
+
+@dataclass(frozen=True)
+class Filling:
+    """What the result proves holds only with the letters that were kept."""
+
+    result: Result
+    grids: tuple[Grid, ...]  # The best first. Cells that were not to be filled are as they were.
+    hopeless: tuple[Region, ...] = ()  # Proved to have no fill, and left empty.
+    kept_letters: bool = False  # Some pencilled letters were not up for change.
+    open_rest: bool = False  # Open cells lie outside the part,
+    rest_fills: bool = False  # and are known to have a fill that goes with it.
+
+
+def erased(grid: Grid, cells: Iterable[Cell] | None = None) -> Grid:
+    """Without its pencilled letters, or without those in these cells."""
+    pencilled = grid.pencilled if cells is None else grid.pencilled.intersection(cells)
+    return grid.replace(dict.fromkeys(pencilled, OPEN)) if pencilled else grid
+
+
+def slots_in(grid: Grid, regions: Iterable[Region]) -> list[Slot]:
+    names = {name for region in regions for name in region.entries}
+    return [slot for slot in grid.slots if slot.name in names]
+
+
+def fill_part(
+    request: Request, part: Collection[Cell] | None, keep: Keep, budget: Budget
+) -> Filling:
+    bare = replace(request, grid=erased(request.grid, part))
+    lenient = bare.with_options(near_duplicates="allow", time_limit=None)
+    hopeless = analysis_of(lenient, budget).dead
+    filling = _fill_around(request, bare, part, keep, hopeless, budget)
+    if filling.result.conflict:  # A first look misses the conflicts that take a search to prove.
+        deeper = analysis_of(lenient.with_options(time_limit=budget.limit), budget).dead
+        if deeper and deeper != hopeless:
+            return _fill_around(request, bare, part, keep, deeper, budget)
+    return filling
+
+
+def _fill_around(
+    given: Request,
+    bare: Request,
+    part: Collection[Cell] | None,
+    keep: Keep,
+    hopeless: list[Region],
+    budget: Budget,
+) -> Filling:
+    request = without_undecided(bare).ignoring(slots_in(bare.grid, hopeless))
+    cells = {
+        cell for slot in request.grid.slots if slot not in request.ignored for cell in slot.cells
+    }
+    cells = {cell for cell in cells if is_chosen(bare.grid[cell]) and bare.grid[cell] != UNDECIDED}
+    cells.difference_update(*(region.cells for region in hopeless))
+    rest = set() if part is None else cells.difference(part)
+    cells -= rest
+    if hopeless and not cells:
+        return Filling(unfilled(given.grid), (), tuple(hopeless))
+    rest_fills = bool(rest) and _fills(_model_of(request), _STEPS_FOR_THE_REST, budget)
+    if rest and not rest_fills:
+        request = replace(request, grid=request.grid.replace(dict.fromkeys(rest, WILD)))
+    slots = [slot for slot in request.grid.slots if slot not in request.ignored]
+    loose = {cell for slot in _unsound(given, slots, cells) for cell in slot.cells}
+    if keep == "always" or (keep == "if unfinished" and loose):
+        pencilled = {cell: given.grid[cell] for cell in cells & given.grid.pencilled}
+        request = _keeping_most(request, pencilled, loose, budget)
+    kept = {cell for cell in given.grid.pencilled if not is_chosen(request.grid[cell])}
+
+    def written(filled: Grid) -> Grid:
+        grid = bare.grid.replace({cell: filled[cell] for cell in cells})
+        return replace(grid, pencilled=bare.grid.pencilled | cells)
+
+    def tell(progress: Progress) -> None:
+        budget.report(replace(progress, grid=progress.grid and written(progress.grid)))
+
+    telling = replace(budget, progress=tell)
+    result = first_possible(request, lambda x: fill_letters(x, x.grid, telling))
+    grids = dict.fromkeys(written(x.grid) for x in (result, *result.alternatives) if x.filled)
+    return Filling(result, tuple(grids), tuple(hopeless), bool(kept), bool(rest), rest_fills)
+
+
+def _keeping_most(
+    request: Request, pencilled: dict[Cell, str], loose: set[Cell], budget: Budget
+) -> Request:
+    """With the pencilled letters put back, outside the narrowest ring round `loose` that fills
+    without a weak entry. If none does, that is one ring beyond the narrowest that fills."""
+    slots = [x for x in request.grid.slots if x not in request.ignored]
+    fallback, has_filled = None, False
+    for _ in range(_MOST_RINGS):
+        if not (kept := {x: letter for x, letter in pencilled.items() if x not in loose}):
+            break
+        trial = replace(request, grid=request.grid.replace(kept))
+        if not trial.problem.slots:
+            return trial
+        model = _model_of(trial.variants()[0])
+        if _fills(model.good_in(range(len(model.problem.slots))), _STEPS_PER_RING, budget):
+            return trial
+        if has_filled:
+            fallback = fallback or trial
+        has_filled = has_filled or _fills(model, _STEPS_PER_RING, budget)
+        loose.update(*[x.cells for x in slots if not loose.isdisjoint(x.cells)])
+    return fallback or request
+
+
+def _unsound(given: Request, slots: list[Slot], cells: set[Cell]) -> Iterator[Slot]:
+    """Those with a gap to fill, or with pencilled letters that no longer make an allowed word."""
+    grid, uses = given.grid, Counter(given.typed.values())
+    for slot in slots:
+        word, (floor, banned) = grid.word(slot), given.limits(slot)
+        if cells.isdisjoint(slot.cells):
+            continue
+        if not word or uses[word] > 1 or word in banned or given.words.get(word, floor - 1) < floor:
+            yield slot
+
+
+def _model_of(request: Request) -> Model:
+    return build_model(request.problem)
+
+
+def _fills(model: Model, steps: int, budget: Budget) -> bool:
+    """False may also mean that the steps ran out."""
+    found = []
+
+    def search() -> Task[None]:
+        found.append((yield from within(steps, find_fill(model, 0, GREED))))
+
+    budget.run_to_the_end([search()], "searching")
+    return any(fill is not None and fill is not UNKNOWN for fill in found)
+
+
+def one_trouble_each(
+    request: Request, hopeless: Collection[Region], budget: Budget
+) -> list[Request]:
+    """For each hopeless area, the request in which it is the only trouble. If the rest of the grid
+    is too hard to fill at once, that has just the area and the entries that cross it."""
+    grid = request.grid
+    rest = request.ignoring(slots_in(grid, hopeless))
+    is_easy = not rest.problem.slots or _fills(_model_of(rest), _STEPS_FOR_THE_REST, budget)
+    requests = []
+    for region in hopeless:
+        others = slots_in(grid, [other for other in hopeless if other is not region])
+        far = [slot for slot in grid.slots if set(region.cells).isdisjoint(slot.cells)]
+        requests.append(request.ignoring(others if is_easy else [*others, *far]))
+    return requests
