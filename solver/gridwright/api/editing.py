@@ -1,41 +1,28 @@
 """What an editor asks of the engine. Typed letters bind here, and pencilled ones may give way."""
 
-import fnmatch
-import re
 import threading
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal, NamedTuple
-
-import numpy as np
+from typing import Literal
 
 from gridwright.api.filling import budget_for, decide_blocks, fill_or_explain, solve
-from gridwright.fill.analyse import Analysis, analysis_of, ranks_left, without_undecided
+from gridwright.fill.analyse import Analysis, analysis_of, without_undecided
+from gridwright.fill.candidates import Candidates, candidates_for
 from gridwright.fill.engines import prepare
 from gridwright.fill.in_place import Filling, Keep, erased, fill_part, one_trouble_each
 from gridwright.fill.options import SECONDS_WITHOUT_A_FILL, Options
 from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import Conflict, OnProgress, Region
 from gridwright.fill.suggest import Suggestion, opened_at, suggestions_for
-from gridwright.model.cells import UNDECIDED, is_typed
-from gridwright.model.grid import Cell, Grid, Slot, respell
+from gridwright.model.cells import UNDECIDED
+from gridwright.model.grid import Cell, Grid, respell
 from gridwright.model.messages import InputError
-from gridwright.model.spelling import spell
 from gridwright.words.wordlist import WordList
 
 EnginePart = Literal["cpsat", "drafting"]
 
 _SECONDS_TO_EXPLAIN = 6.0
-
-
-class Candidates(NamedTuple):
-    """Each list has the best first."""
-
-    alive: list[str]  # Every crossing still has a word that goes with each of these.
-    dead: list[str]  # These fit the letters typed, but are proved to leave no fill.
-    more: int  # How many further ones are alive.
-    places: dict[Cell, int]  # For each cell that a candidate would write: its place in the word.
 
 
 def load_engine(progress: OnProgress, *parts: EnginePart) -> None:
@@ -55,10 +42,7 @@ def _request(grid: Grid, words: WordList, options: Options) -> Request:
 def survey(
     grid: Grid, words: WordList, options: Options, entry: str | None, query: str, limit: int
 ) -> tuple[Analysis, Candidates | None]:
-    """Quick enough for each keystroke. An entry that its crossings spell out has no candidates.
-
-    `query` is letters that a candidate has in a row or, with `.`, `?` or `*`, a pattern for it.
-    """
+    """Quick enough for each keystroke. An entry that its crossings spell out has no candidates."""
     request, budget = _request(erased(grid), words, options), prepare(options, None, None)
     analysis = own = analysis_of(request, budget)
     if entry is None:
@@ -71,29 +55,8 @@ def survey(
     if opened != request.grid:
         request = replace(request, grid=opened)
         own = analysis_of(request, budget)
-    return analysis, _candidates(without_undecided(request), slot, own, query, limit)
-
-
-def _candidates(request: Request, slot: Slot, left: Analysis, query: str, limit: int) -> Candidates:
-    open_slot = request.open_slot(slot)
-    table, fitting = open_slot.table, ranks_left(request, slot, {})
-    if query.strip():
-        matches = _matcher(query, request.words.language)
-        fitting = fitting[np.fromiter(map(matches, table.words(fitting)), bool, len(fitting))]
-    surviving = ranks_left(request, slot, left.letters) if left.counts[slot.name] else fitting[:0]
-    is_alive = np.isin(fitting, surviving)
-    alive, dead = fitting[is_alive], fitting[~is_alive]
-    places = {x: at for at, x in enumerate(open_slot.cells) if not is_typed(request.grid[x])}
-    room = max(limit - len(alive), limit // 8)
-    return Candidates(
-        table.words(alive[:limit]), table.words(dead[:room]), len(alive[limit:]), places
-    )
-
-
-def _matcher(query: str, language: str) -> Callable[[str], object]:
-    marks = {".": "?", "_": "?", "?": "?", "*": "*"}
-    glob = "".join(marks.get(x) or spell(x, language) or "#" * x.isalnum() for x in query)
-    return re.compile(fnmatch.translate(glob if marks.keys() & set(query) else f"*{glob}*")).match
+    pencilled = {cell: grid[cell] for cell in grid.pencilled}
+    return analysis, candidates_for(without_undecided(request), slot, own, pencilled, query, limit)
 
 
 def judge(

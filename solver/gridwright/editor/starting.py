@@ -77,7 +77,7 @@ def build(brief: Brief, call: Call) -> Event:
     proposals = []
     for one in (result, *result.alternatives):
         blocks = counted(len(one.grid.cells_with(BLOCK)), "block")
-        figures = f"{blocks}, {one.weak or 'no'} weak, mean score {one.mean_score or 0:.0f}"
+        figures = f"{blocks}, {one.weak or 'no'} weak, mean {one.mean_score or 0:.0f}"
         proposals.append(_proposal(one, brief, title, figures))
     return {"proposals": proposals, "warnings": all_worded([*notes, *result.warnings])}
 

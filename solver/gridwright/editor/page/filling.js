@@ -114,6 +114,9 @@ export function placeBlocks() {
   });
 }
 
+/** @param {Doc} doc */
+const isFull = (doc) => doc.squares.every((square) => square.text === BLOCK || isLetter(square.text));
+
 /** @param {Candidate} candidate */
 function withCandidate({ word }) {
   const places = new Map(state.survey?.candidates?.places), letters = [...word];
@@ -141,7 +144,7 @@ export function previewCandidate(candidate) {
   }
   /** @param {Fill | null | undefined} found */
   const show = (found) => {
-    const ending = found ? `${figuresOf(found)}. Shift takes this fill too.` : found === null ? "no fill was found in a moment." : "looking for a fill…";
+    const ending = found ? `${figuresOf(found)}.${isFull(state.doc) ? "" : " Shift takes this fill too."}` : found === null ? "no fill was found in a moment." : "looking for a fill…";
     update({ preview: { doc: found ? withFill(doc, found.cells) : doc, word, caption: `With ${name}: ${ending}` } });
   };
   show(previews.get(key));
@@ -165,7 +168,7 @@ export function takeCandidate(candidate, withItsFill) {
   const before = state.doc, doc = withCandidate(candidate), found = previews.get(previewKey(doc));
   const pencilled = [...doc.squares.keys()].filter((cell) => doc.squares[cell].pencilled);
   const breaks = before.squares.some((square, cell) => square.pencilled && square.text !== doc.squares[cell].text);
-  const isWhole = withItsFill || before.squares.every((square) => square.text === BLOCK || isLetter(square.text));
+  const isWhole = withItsFill || isFull(before);
   const needsFill = withItsFill || (breaks && pencilled.length > 0), group = `candidate ${anySeed()}`;
   change(`use ${candidate.word}`, found && needsFill ? withFill(doc, found.cells, isWhole ? undefined : pencilled) : doc, group);
   if (found && needsFill) update({ outcome: `With ${candidate.spelling.toUpperCase()}: ${figuresOf(found)}.` });

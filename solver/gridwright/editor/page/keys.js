@@ -3,6 +3,7 @@
 import * as commands from "./commands.js";
 import { fill } from "./filling.js";
 import { currentEntry, redo, state, undo, update } from "./state.js";
+import { judgeCurrentWord } from "./views/own_words.js";
 
 /**
  * @typedef {object} Binding
@@ -70,7 +71,7 @@ export const IN_THE_GRID = {
     { keys: ["-"], does: "Release its typed letters", act: commands.releaseLetters },
     { keys: ["="], does: "Type the forced letters", act: commands.acceptForced },
     { keys: ["_"], does: "Clear the fill", act: commands.clearFill },
-    { keys: ["*"], does: "Ban or rescore the entry's word", act: () => click("own-word") },
+    { keys: ["*"], does: "Ban or rescore the entry's word", act: judgeCurrentWord },
   ],
 };
 

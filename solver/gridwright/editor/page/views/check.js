@@ -43,7 +43,7 @@ function remark({ message, cells, kind = "", spans = [], note }) {
     else focusGrid();
   };
   return html`<li>
-    <button class="remark" ...${pointing(() => state.pointed === cells || update({ pointed: cells }))} onClick=${() => go(entries[0])}>
+    <button class="remark" ...${pointing(() => state.pointed === cells || update({ pointed: cells }))} onClick=${() => go(entries.at(kind === "answer in clue" ? -1 : 0))}>
       <b class=${note ? "soft" : "warning"}>${note ? "○" : "▲"} ${kind && `${sentence(kind).slice(0, -1)}: `}</b>${kind ? `${message}.` : sentence(message)}
     </button>
     ${entries.length > 1 && entries.slice(0, MOST_LINKS).map((entry) => html`<button class="link" tabindex="-1" onClick=${() => go(entry)}>${entry.name}</button>`)}

@@ -1,8 +1,9 @@
 // Banning, scoring or adding a word: for one entry, for the puzzle, or in the personal list.
 
-import { withWord } from "../document.js";
+import { standingOf } from "../analysis.js";
+import { answerOf, isComplete, withWord } from "../document.js";
 import { job } from "../server.js";
-import { change, notify, sentence, state, update } from "../state.js";
+import { change, currentEntry, notify, sentence, state, update } from "../state.js";
 import { closeDialog, dialog, field, html, lookup, openDialog, withFields, withValue } from "./parts.js";
 
 /** @import { Entry, Word } from "../document.js" */
@@ -61,6 +62,11 @@ export function judgeWord(written, entry) {
       </div>
     </form>`);
   });
+}
+
+export function judgeCurrentWord() {
+  const entry = currentEntry();
+  judgeWord(entry && isComplete(state.doc, entry) ? (standingOf(entry)?.spelling ?? answerOf(state.doc, entry)) : "", entry);
 }
 
 /** Each can be taken back. @param {Record<string, Word>} words @param {string | null} span */

@@ -32,7 +32,7 @@ function row(version) {
   const { name, document: doc } = version, isShown = compared === version && Boolean(state.preview?.version);
   const compare = () => {
     compared = isShown ? null : version;
-    update({ preview: isShown ? null : { doc, version: name, caption: `This is “${name}”; outlined cells differ now. Esc goes back.` } });
+    update({ preview: isShown ? null : { doc, version: name, caption: `This is “${name}”; its letters in italics differ now. Esc goes back.` } });
   };
   const restore = () => [change(`restore ${name}`, { ...doc, clues: { ...doc.clues } }), update({ outcome: `Restored “${name}”. Undo goes back.` })];
   const remove = () => {

@@ -5,7 +5,7 @@ import { HEADINGS, answerOf, withEntryRules, withWord } from "../document.js";
 import { previewCandidate, takeCandidate } from "../filling.js";
 import { focusGrid } from "../keys.js";
 import { change, counted, currentEntry, state, update } from "../state.js";
-import { judgeWord, wordChips } from "./own_words.js";
+import { judgeCurrentWord, judgeWord, wordChips } from "./own_words.js";
 import { classes, field, html, numberInput, pointing, rove, tabStop, withValue } from "./parts.js";
 
 /** @import { Candidate } from "../analysis.js" */
@@ -18,7 +18,7 @@ export function entryHeading(entry) {
   return html`<div class="heading">
     <div><p class="soft">${entry.number} ${HEADINGS[entry.direction]} · ${counted(entry.cells.length, "cell")}</p><h2 class="answer">${answer}</h2></div>
     ${standing && html`<button id="own-word" class=${classes({ warning: standing.fault })} title="Ban, rescore or add this word (key: *)"
-      onClick=${() => judgeWord(standing.spelling, entry)}>${verdict} ⋯</button>`}
+      onClick=${judgeCurrentWord}>${verdict} ⋯</button>`}
   </div>`;
 }
 
