@@ -1,4 +1,4 @@
-# The hooks use the tools in .venv, so their versions are those of requirements.lock.
+# The hooks use the tools in .venv and node_modules, so their versions are the locked ones.
 repos:
   - repo: local
     hooks:
@@ -17,6 +17,12 @@ repos:
         entry: .venv/bin/mypy
         language: system
         types: [python]
+        pass_filenames: false
+      - id: javascript
+        name: ESLint and tsc
+        entry: npm run --silent check
+        language: system
+        types: [javascript]
         pass_filenames: false
       - id: imports
         name: imports run one way

@@ -1,5 +1,6 @@
 import io
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -23,6 +24,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 FIRST_CALLS = (
     "solve(grid, options=first); make_pattern('mini'); arrowword((5, 5), options=first)",
     "make_pix(Picture(('#000000',), ((0, 0),))); enumerate_fills(grid, WordList(['AT']));"
@@ -85,3 +87,16 @@ def default_words():
     from gridwright import WordList
 
     return WordList.load()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chosen = os.environ.get("GRIDWRIGHT_BROWSER")
+    names = [chosen] if chosen else ["chromium", "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        (pytest.fail if chosen else pytest.skip)("Chromium is not on the path")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)

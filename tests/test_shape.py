@@ -11,7 +11,7 @@ from support import ROOT
 
 from gridwright.cli.streams import SPELLINGS, as_json
 
-FRONT_ENDS = ("cli",)
+FRONT_ENDS = ("cli", "editor")
 PACKAGE = ROOT / "solver" / "gridwright"
 
 
@@ -34,7 +34,8 @@ def test_no_modules_import_each_other_in_a_circle(imports):
 @pytest.mark.parametrize("front_end", FRONT_ENDS)
 def test_a_front_end_imports_only_the_api_and_the_model(imports, front_end):
     used = {x for module, own in imports.items() if f".{front_end}." in module for x in own}
-    assert {x.partition(".")[2].partition(".")[0] for x in used} == {"", front_end, "api", "model"}
+    packages = {x.partition(".")[2].partition(".")[0] for x in used}
+    assert packages - {"", *FRONT_ENDS} == {"api", "model"}
 
 
 def test_a_kernel_imports_only_itself_and_the_compiler(imports):

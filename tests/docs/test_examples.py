@@ -68,6 +68,7 @@ def desk(cli, monkeypatch, tmp_path, broad_store):
         archive.writestr(
             "clues.tsv", "pubid\tyear\tanswer\tclue\nabc\t2001\tALOE\tSoothing plant\n"
         )
+    monkeypatch.setattr("gridwright.editor.server.serve", lambda *_: None)  # It would never end.
     monkeypatch.setenv("WNSEARCHDIR", str(install(tmp_path / "dict")))
     monkeypatch.setenv("GRIDWRIGHT_CLUES", str(shutil.copy(broad_store, tmp_path)))
 
@@ -100,7 +101,7 @@ def shortcuts(arguments):
     """What makes a command quick, and the same on every run."""
     command = COMMANDS.get(tuple(arguments[:2])) or COMMANDS[tuple(arguments[:1])]
     missing = {flag for option in command.params for flag in option.opts} - set(arguments)
-    return [x for x in ("--first", "--seed=1") if x.partition("=")[0] in missing]
+    return [x for x in ("--first", "--seed=1", "--no-browser") if x.partition("=")[0] in missing]
 
 
 def in_background(stack, arguments, port):

@@ -1,23 +1,6 @@
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
 from gridwright import Puzzle, write_pix, write_puzzle
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-
-
-@pytest.fixture(scope="package")
-def browser():
-    chosen = os.environ.get("GRIDWRIGHT_BROWSER")
-    names = [chosen] if chosen else ["chromium", "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        (pytest.fail if chosen else pytest.skip)("Chromium is not on the path")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture

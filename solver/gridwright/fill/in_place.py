@@ -110,7 +110,7 @@ def _keeping_most(
     """With the pencilled letters put back, outside the narrowest ring round `loose` that fills
     without a weak entry. If none does, that is one ring beyond the narrowest that fills."""
     slots = [x for x in request.grid.slots if x not in request.ignored]
-    fallback, has_filled = None, False
+    filling: list[Request] = []
     for _ in range(_MOST_RINGS):
         if not (kept := {x: letter for x, letter in pencilled.items() if x not in loose}):
             break
@@ -120,11 +120,12 @@ def _keeping_most(
         model = _model_of(trial.variants()[0])
         if _fills(model.good_in(range(len(model.problem.slots))), _STEPS_PER_RING, budget):
             return trial
-        if has_filled:
-            fallback = fallback or trial
-        has_filled = has_filled or _fills(model, _STEPS_PER_RING, budget)
-        loose.update(*[x.cells for x in slots if not loose.isdisjoint(x.cells)])
-    return fallback or request
+        if filling or _fills(model, _STEPS_PER_RING, budget):
+            filling.append(trial)
+        # A typed letter passes nothing on, so a ring ends at a theme entry.
+        changing = {cell for cell in loose if is_chosen(request.grid[cell])}
+        loose = loose.union(*(x.cells for x in slots if not changing.isdisjoint(x.cells)))
+    return filling[:2][-1] if filling else request
 
 
 def _unsound(given: Request, slots: list[Slot], cells: set[Cell]) -> Iterator[Slot]:

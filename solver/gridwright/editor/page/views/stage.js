@@ -48,7 +48,7 @@ function fillBar() {
   const { running, selection, doc } = state, [kind, sign, text] = light();
   const hasFill = doc.squares.some((square) => square.pencilled);
   return html`<div id="fill-bar">
-    <button id="fill" class="primary" onClick=${() => (running ? running.stop() : fill())}>
+    <button id="fill" class="primary ${running ? "stop" : ""}" onClick=${() => (running ? running.stop() : fill())}>
       ${running ? html`Stop <kbd>Esc</kbd>` : html`${selection.length ? "Fill selection" : "Fill"} <kbd>Enter</kbd>`}
     </button>
     <button disabled=${!hasFill} title="Erase the filled letters; typed ones stay (key: _)" onClick=${commands.clearFill}>Clear fill</button>

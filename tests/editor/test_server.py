@@ -1,0 +1,166 @@
+"""Who gets in and what they reach, and starting and ending the server."""
+
+import json
+import os
+import re
+import signal
+import socket
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import quote
+
+import httpx
+import pytest
+from editing import serving
+from support import posix_only, wait_until
+
+from gridwright.editor.guard import Keys
+
+DOCUMENT = {"width": 2, "height": 1, "squares": [{"text": "A"}, {"text": "."}], "settings": {}}
+ROUTES = [
+    "/",
+    "/main.js",
+    "/vendor/preact.js",
+    "/api/desk",
+    "/api/status",
+    "/api/name",
+    "/api/open",
+    "/api/save",
+    "/api/check",
+    "/api/stop",
+    "/api/jobs/fill",
+    "/exports/x",
+    "/nowhere",
+]
+
+
+@pytest.fixture
+def client(server):
+    with httpx.Client(base_url=server.origin, trust_env=False, timeout=60) as own:
+        assert own.get(server.address).status_code == 200
+        yield own
+
+
+def answer_to(client, job, question):
+    return json.loads(client.post(f"/api/jobs/{job}", json=question).text.splitlines()[-1])
+
+
+def test_every_route_needs_the_token(server, client):
+    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?token=[\w-]{32}", server.address)
+    assert client.get("/api/desk").status_code == 200
+    cookie = client.get(server.address).headers["set-cookie"]
+    assert "HttpOnly" in cookie and "SameSite=Strict" in cookie
+    client.cookies.clear()
+    for route in ROUTES:
+        for query in ("", "?token=", "?token=é", f"?token={server.token[:-1]}"):
+            assert {client.request(x, route + query).status_code for x in ("GET", "POST")} == {403}
+    assert client.get("/", headers={"Cookie": cookie.replace(server.token, "x")}).status_code == 403
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "example.com"},
+        {"Host": "127.0.0.1:1"},
+        {"Origin": "http://example.com"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+    ],
+)
+def test_a_foreign_host_or_origin_is_refused_even_with_the_token(server, client, headers):
+    assert client.get(server.address, headers=headers).status_code == 403
+
+
+def test_the_cookie_does_not_serve_a_page_on_another_port(client):
+    assert client.get("/api/desk", headers={"Sec-Fetch-Site": "same-site"}).status_code == 403
+
+
+def test_the_browsers_ticket_serves_once():
+    keys = Keys(1)
+    ticket = keys.ticket()
+    assert [keys.admit(x) for x in ("", ticket, ticket, keys.token)] == [False, True, False, True]
+
+
+def test_it_listens_on_the_loopback_address():
+    from gridwright.editor.server import listening
+
+    with listening(0) as listener:
+        assert listener.getsockname()[0] == "127.0.0.1"
+
+
+@posix_only
+def test_nothing_outside_the_folder_is_read_or_written(server, client, write):
+    outside = write("secret.txt", "CAT\nO#E\nWIN")
+    (server.folder / "link.ipuz").symlink_to(outside)
+    relative = "../" * 12 + str(outside)
+    for name in (str(outside), relative, "link.ipuz", "..", "", "a\0b", f"{relative}.ipuz"):
+        assert client.get("/api/open", params={"name": name}).status_code == 400
+        assert not client.get("/api/status", params={"name": name}).json()["revision"]
+        work = {"name": name, "revision": "", "document": DOCUMENT}
+        assert client.post("/api/save", json=work).status_code == 400
+        question = {"document": DOCUMENT | {"settings": {"lists": [name]}}}
+        assert "puzzle's folder" in answer_to(client, "survey", question)["error"]
+    assert client.post("/api/save", json=work | {"name": "run.sh"}).status_code == 400
+    assert client.get("/" + quote("../server.py", safe="")).status_code == 404
+    assert client.get("/api/name", params={"wish": "../a/b"}).json() == {"name": "a b.ipuz"}
+    assert "link.ipuz" not in dict(client.get("/api/desk").json()["puzzles"])
+    assert list(outside.parent.iterdir()) == [outside] and outside.read_text() == "CAT\nO#E\nWIN"
+
+
+def test_an_oversized_request_is_refused_before_its_body_is_sent(server):
+    connection = HTTPConnection(server.origin.removeprefix("http://"), timeout=60)
+    connection.request(
+        "POST", f"/api/save?token={server.token}", headers={"Content-Length": 10**10}
+    )
+    assert connection.getresponse().status == 413
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"width": 3},
+        {"width": 10**6},
+        {"squares": [{"text": "A B"}, {"text": ""}]},
+        {"squares": [{"text": "A" * 101}] * 2},
+        {"squares": [{"text": "A", "colour": "url(x)"}] * 2},
+        {"settings": {"rules": "mine"}},
+        {"clues": [[[]]]},
+    ],
+)
+def test_a_bad_document_gets_one_line(server, client, change):
+    answer = client.post(
+        "/api/save", json={"name": "bad.ipuz", "revision": "", "document": DOCUMENT | change}
+    )
+    assert answer.status_code == 400 and "\n" not in answer.json()["error"]
+    assert not (server.folder / "bad.ipuz").exists()
+
+
+def test_slips_at_the_command_line(cli, write):
+    assert "no such file" in cli("edit", "missing.puz").err
+    assert "its folder does not exist" in cli("edit", "missing/new.ipuz").err
+    assert "damaged or cut short" in cli("edit", write("cut.ipuz", '{"version"')).err
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        outcome = cli("edit", "--port", taken.getsockname()[1])
+    assert (outcome.code, outcome.out, outcome.err.count("\n")) == (2, "", 1)
+    assert "cannot listen on port" in outcome.err
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="it finds processes in /proc")
+def test_a_killed_engine_is_replaced_and_ctrl_c_leaves_no_process(tmp_path):
+    def children():
+        files = Path(f"/proc/{own.process.pid}/task").glob("*/children")
+        return [int(x) for file in files for x in file.read_text().split()]
+
+    with (
+        serving(tmp_path) as own,
+        httpx.Client(base_url=own.origin, trust_env=False, timeout=120) as client,
+    ):
+        client.get(own.address)
+        assert answer_to(client, "survey", {"document": DOCUMENT})["counts"]
+        for child in children():
+            os.kill(child, signal.SIGKILL)
+        wait_until(lambda: "counts" in answer_to(client, "survey", {"document": DOCUMENT}))
+        engines = children()
+        own.process.send_signal(signal.SIGINT)
+        assert own.process.wait(60) == 0 and engines
+        wait_until(lambda: not any(Path(f"/proc/{x}").exists() for x in engines), 60)
