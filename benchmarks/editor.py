@@ -22,7 +22,7 @@ from gridwright import Grid, Options, WordList, solve
 _ENTRIES, _FILLS = 4, 3
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 _WATCH = """selectors => {
-  const pressed = new Promise((then) => addEventListener("keydown", then, { once: true, capture: true }));
+  const pressed = new Promise((then) => addEventListener("keydown", then, true));
   window.times = Promise.all(selectors.map(async (selector) => {
     const key = await pressed;
     while (!document.querySelector(selector)) {

@@ -117,7 +117,7 @@ def test_counts_forced_letters_and_candidates_follow_the_typing(edit):
     assert tab.candidates() == ["CAT", "CAB", "CAR"]
     tab.shows('[data-entry="1A"] .count', "2")
     assert tab.letters() == "CA...E..N" and tab.cells("forced") == [5, 8]
-    assert tab.cells("tightest") == [2, 3, 6, 7]
+    assert tab.cells("tightest") == [2, 3, 7]
 
     tab("[data-word=CAR] button").first.hover()
     tab.shows("#caption", "CAR is a dead end: it leaves no word for 2D")

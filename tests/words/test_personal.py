@@ -134,3 +134,11 @@ def test_a_ban_beats_a_preference_and_is_told_of_a_typed_entry(cli, mine):
     assert out == "CAT\nO#E\nWAN\n" and "bans it: win" in err
     for command in ("fill", "check", "review"):
         assert "has CAT, which your personal list bans" in cli(command, "ring.txt").err
+
+
+def test_a_skipped_line_has_the_files_number_and_no_local_file_takes_the_lists_name(cli, write):
+    cli("words", "add", "zzyzxa")
+    file = write("personal", "CAT").parent / "data" / "words.txt"
+    file.write_text(f"{file.read_text()}no;such;score\n")
+    outcome = cli("words", "search", "zzyzxa")
+    assert outcome.out == "ZZYZXA;50\n" and "line 4" in outcome.err

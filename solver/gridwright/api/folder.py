@@ -121,7 +121,9 @@ class Folder:
         if len(data) > MAX_BYTES:
             raise too_large(MAX_BYTES, name)
         with _SAVING, writing_to(name):
-            if self.revision(name) != revision:
+            if (present := self.revision(name)) == revision_of(data):
+                return present, []  # It arrived before, by another tab or without an answer.
+            if present != revision:
                 raise Changed
             if revision != ABSENT and not os.access(path, os.W_OK):
                 raise InputError("cannot write it: it is read-only", name)

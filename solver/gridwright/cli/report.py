@@ -78,10 +78,12 @@ def _draw(result: Result, puzzle: Puzzle) -> None:
     from gridwright.cli.terminal import arrows_of, print_entries, print_grid
 
     marked, typed = cells_of_note(result), typed_cells(result)
-    is_mixed = not all(entry.given for entry in result.entries)
+    lists_entries = not (
+        result.grid.voids and all(entry.given for entry in result.entries)
+    )  # A criss-cross.
     marks = {*puzzle.circles, *puzzle.colours}
-    print_grid(result.grid, sys.stdout, marked, typed * is_mixed, arrows_of(puzzle), marks)
-    print_entries(result.entries if is_mixed else (), sys.stdout, puzzle)
+    print_grid(result.grid, sys.stdout, marked, typed * lists_entries, arrows_of(puzzle), marks)
+    print_entries(result.entries if lists_entries else (), sys.stdout, puzzle)
     show(summary(result))
 
 

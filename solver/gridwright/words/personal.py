@@ -6,7 +6,7 @@ People may edit it, so a change touches only its own lines, and keeps those that
 import os
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,6 +55,9 @@ class Verdict(NamedTuple):
 @dataclass(frozen=True)
 class PersonalList:
     lines: tuple[str, ...] = ()
+    heading: int = field(
+        default=0, compare=False
+    )  # How many lines of ours the file has above them.
 
     @property
     def lists_under(self) -> tuple[str, ...]:
@@ -63,7 +66,7 @@ class PersonalList:
     def verdicts(self, language: str) -> tuple[dict[str, Verdict], ParsedList]:
         """By grid letters, and an account of the lines skipped. Of two lines, the later counts."""
         verdicts, account = {}, ParsedList()
-        for number, line in enumerate(self.lines, 1):
+        for number, line in enumerate(self.lines, 1 + self.heading):
             if read := _read_line(line, language):
                 verdicts[read[0]] = read[1]
             elif line.strip(_PADDING) and not line.lstrip(_PADDING).startswith("#"):
@@ -107,7 +110,8 @@ def read_personal(path: Path) -> PersonalList:
         if (stated := _VERSION_LINE.match(line)) and int(stated[1]) > VERSION:
             cause = f"{quoted(line, 60)} is from a later release; upgrade Gridwright"
             raise InputError(cause, str(path))
-    return PersonalList(tuple(x for x in lines if _GUIDE not in x and not _VERSION_LINE.match(x)))
+    own = tuple(x for x in lines if _GUIDE not in x and not _VERSION_LINE.match(x))
+    return PersonalList(own, len(lines) - len(own))
 
 
 def change_personal(path: Path, change: Callable[[PersonalList], PersonalList]) -> PersonalList:

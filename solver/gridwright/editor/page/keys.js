@@ -53,6 +53,7 @@ export const IN_THE_GRID = {
     { keys: ARROWS.map((key) => `Shift+${key}`), shown: "Shift+Arrows", does: "Select", act: arrow },
     { keys: ["Ctrl+A"], does: "Select all", act: commands.selectAll },
     { keys: PANELS.map((_, at) => `${at + 1}`), shown: `1–${PANELS.length}`, does: "Go to a panel; Esc comes back", act: (key) => enterPanel(PANELS[Number(key) - 1]) },
+    { keys: ["8"], does: "Go to the remedies", act: () => /** @type {HTMLElement | null} */ (document.querySelector("#troubles button"))?.focus() },
     { keys: ["0"], does: "Go to the buttons at the top", act: () => document.getElementById("home")?.focus() },
   ],
   "The grid": [

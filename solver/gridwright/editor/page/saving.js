@@ -67,20 +67,34 @@ export async function openUpload(upload) {
   else begin(/** @type {Work} */ (answer), Boolean(answer.revision));
 }
 
-/** @param {Doc} document */
-export async function create(document) {
-  const { first, first_exists: isTaken } = state.desk;
-  let wish = first && !isTaken ? first.replace(/\.ipuz$/i, "") : document.texts.title || "untitled", answer;
-  while (unsavedNames().includes((answer = await ask(`name?${new URLSearchParams({ wish })}`)).name)) wish = `new ${wish}`;
-  if (answer.error) notify(answer.error, { isError: true });
-  else begin({ name: answer.name, revision: "", document, versions: [] }, false);
+/** One that neither a file nor unsaved work has, or nothing. @param {string} wish @returns {Promise<string | undefined>} */
+async function freeName(wish) {
+  const { name, error } = await ask(`name?${new URLSearchParams({ wish: wish.replace(/\.ipuz$/i, "") })}`);
+  if (error) notify(error, { isError: true });
+  return unsavedNames().includes(name) ? freeName(`new ${name}`) : name;
+}
+
+/** @param {Doc} document @param {string} wish For the file's name. */
+export async function create(document, wish) {
+  const name = await freeName(wish || document.texts.title || "");
+  if (name && state.screen !== "edit") begin({ name, revision: "", document, versions: [] }, false);
+}
+
+/** The work goes on in a new file, and the old one stays as it is. @param {string} wish */
+export async function saveAs(wish) {
+  const name = await freeName(wish);
+  if (!name) return;
+  saved = { doc: null, versions: state.versions };
+  notify(`you are now in ${name}; ${state.file.name} stays as it is`);
+  update({ file: { name, revision: "" }, trouble: null });
+  save();
 }
 
 /** @param {Work} work @param {boolean} isSaved Or need not be, until it is changed. */
 function begin({ document, versions, notes = [], name, revision, origin, backup }, isSaved) {
   saved = { doc: isSaved ? document : null, versions };
   const cursor = Math.max(document.squares.findIndex((square) => square.text !== "#"), 0);
-  update({ screen: "edit", doc: document, versions, file: { name, revision, origin, backup }, cursor, notices: [] });
+  update({ screen: "edit", doc: document, versions, file: { name, revision, origin, backup }, cursor, notices: [], notes });
   for (const note of notes) notify(note, { stays: true });
   if (revision || !isSaved) history.replaceState(null, "", addressOf(name));
 }
@@ -91,6 +105,7 @@ const save = oneAtATime(async () => {
   isSaving = true;
   const answer = await ask("save", currentWork());
   [isSaving, saves] = [false, saves + 1];
+  if (file.name !== state.file.name) return;
   if (answer.error) {
     const kind = answer.status === 409 ? "changed" : answer.status === 0 || answer.status === 403 ? "unreached" : "refused";
     update({ trouble: { kind, cause: answer.error } });
@@ -144,8 +159,9 @@ async function poll() {
     if (wasUnreached) update({ trouble: null, epoch: state.epoch + 1 });
     if (answer.engine !== state.engine) update({ engine: answer.engine });
     const isSettled = name && name === state.file.name && before === saves && !isSaving && answer.revision !== null;
-    if (isSettled && answer.revision !== state.file.revision) update({ trouble: { kind: "changed" } });
-    else if (isSettled && state.trouble?.kind === "changed") update({ trouble: null });
+    const isChanged = answer.revision !== state.file.revision;
+    if (isSettled && isChanged && !isUnsaved()) update({ trouble: { kind: "changed" } }); // Or else the save finds out.
+    if (isSettled && !isChanged && state.trouble?.kind === "changed") update({ trouble: null });
     save();
   }
   setTimeout(poll, state.engine === "ready" ? POLL_MS : POLL_MS / 4);

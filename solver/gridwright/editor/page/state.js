@@ -26,7 +26,7 @@ import { applied, changesBetween, recorded } from "./history.js";
  * @typedef {{ text: string, isError?: boolean }} Notice
  */
 
-const NOTICE_MS = 7000;
+const NOTICE_MS = 7000, LONG_NOTICE_MS = 25000;
 
 export const state = {
   screen: /** @type {"loading" | "start" | "edit"} */ ("loading"),
@@ -40,6 +40,7 @@ export const state = {
   history: /** @type {import("./history.js").History} */ ({ done: [], undone: [] }),
   versions: /** @type {import("./saving.js").Version[]} */ ([]),
   file: /** @type {import("./saving.js").File} */ ({ name: "", revision: "" }),
+  notes: /** @type {string[]} */ ([]), // On how the file was read.
   trouble: /** @type {import("./saving.js").Trouble | null} */ (null),
 
   cursor: 0,
@@ -128,11 +129,11 @@ export function currentEntry() {
   return through[state.direction][state.cursor] ?? through[turned(state.direction)][state.cursor];
 }
 
-/** An error stays until it is dismissed. @param {string} text @param {{ isError?: boolean, stays?: boolean }} how */
+/** @param {string} text @param {{ isError?: boolean, stays?: boolean }} how */
 export function notify(text, { isError = false, stays = isError } = {}) {
   const notice = { text: sentence(text), isError };
   update({ notices: [...state.notices.filter((x) => x.text !== notice.text), notice].slice(-4) });
-  if (!stays) setTimeout(() => dismiss(notice), NOTICE_MS);
+  setTimeout(() => dismiss(notice), stays ? LONG_NOTICE_MS : NOTICE_MS);
 }
 
 /** @param {Notice} notice */

@@ -19,7 +19,7 @@ export function checkPanel() {
   const { doc, check } = state, review = reviewOf([doc], () => ({ document: doc }));
   /** @type {Remark[]} */
   const remarks = (review.remarks ?? []).filter((/** @type {Remark} */ x) => x.kind !== "broken rule");
-  const faults = check?.faults ?? [], warnings = [review.error, ...(state.survey?.warnings ?? [])].filter(Boolean);
+  const faults = check?.faults ?? [], warnings = [review.error, ...(state.survey?.warnings ?? []), ...state.notes].filter(Boolean);
   return html`<div class="scrolling" onKeyDown=${rove}>
     <h3>Rules</h3>
     <ul id="rule-faults" class="remarks">${faults.slice(0, MOST_FAULTS).map(remark)}</ul>
@@ -28,7 +28,8 @@ export function checkPanel() {
     <h3>What an editor would say</h3>
     <ul id="findings" class="remarks">${remarks.map(remark)}</ul>
     ${review.remarks && !remarks.length && html`<p class="soft">✓ Nothing.</p>`}
-    ${warnings.map((text) => html`<p class="warning">${sentence(text ?? "")}</p>`)}
+    ${warnings.length > 0 && html`<h3>Files</h3>`}
+    ${warnings.map((text) => html`<p class="soft">${sentence(text ?? "")}</p>`)}
     ${check && figures(check)}
   </div>`;
 }

@@ -1,9 +1,10 @@
 // The Puzzle panel: its title and notes, its rules, and the words that fill it.
 
 import { withKey } from "../document.js";
-import { change, state } from "../state.js";
+import { saveAs } from "../saving.js";
+import { change, sentence, state } from "../state.js";
 import { judgeWord, wordChips } from "./own_words.js";
-import { field, html, numberInput, options, withValue } from "./parts.js";
+import { field, html, numberInput, options, withFields, withValue } from "./parts.js";
 
 /** @import { Settings } from "../document.js" */
 
@@ -19,6 +20,7 @@ export const PRESETS = {
 };
 export const PRESET_LABELS = Object.fromEntries(Object.entries(PRESETS).map(([name, [label]]) => [name, label]));
 export const STYLES = { lively: "Lively: phrases", easy: "Easy: familiar words", plain: "Plain: scores alone" };
+const HEADLINES = ["title", "author", "copyright", "notes"];
 const SYMMETRIES = {
   180: "Half turn",
   90: "Quarter turn",
@@ -47,16 +49,18 @@ const number = (name, limits) => numberInput(state.doc.settings[name], (value) =
 const text = (name) => ({
   "data-saved": true,
   value: state.doc.texts[name] ?? "",
-  onInput: withValue((value) => change(name, { ...state.doc, texts: withKey(state.doc.texts, name, value || undefined) }, `text ${name}`)),
+  onInput: withValue((value) => change(name, { ...state.doc, texts: withKey(state.doc.texts, name, HEADLINES.includes(name) ? value || undefined : value) }, `text ${name}`)),
 });
 
 export function puzzlePanel() {
-  const { settings, words } = state.doc, { lists } = settings;
+  const { settings, words, texts } = state.doc, { lists } = settings;
+  const details = Object.keys(texts).filter((name) => !HEADLINES.includes(name));
   const toggle = (/** @type {string} */ name) => set("lists", lists.includes(name) ? lists.filter((x) => x !== name) : [...lists, name]);
   return html`<div class="scrolling form">
     ${field("Title", html`<input data-first ...${text("title")} />`)}
     <div class="line">${field("Author", html`<input ...${text("author")} />`)}${field("Copyright", html`<input ...${text("copyright")} />`)}</div>
     ${field("Notes for the solver", html`<textarea rows="2" ...${text("notes")} />`)}
+    ${details.map((name) => field(sentence(name).slice(0, -1), html`<input key=${name} ...${text(name)} />`))}
     <h3>Rules</h3>
     <div class="line">
       ${field("Kind", choice("rules", PRESET_LABELS))}${field("Symmetry", choice("symmetry", SYMMETRIES))}
@@ -77,5 +81,9 @@ export function puzzlePanel() {
     <h3>This puzzle's own words</h3>
     ${wordChips(words, null)}
     <div><button onClick=${() => judgeWord("")}>Add a word…</button></div>
+    <h3>File</h3>
+    <form class="line" onSubmit=${withFields(({ name }, form) => [saveAs(name), form.reset()])}>
+      <input name="name" required maxlength="60" autocomplete="off" aria-label="Name of a new file" placeholder="Another name" /><button>Save as</button>
+    </form>
   </div>`;
 }

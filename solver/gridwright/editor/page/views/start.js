@@ -24,7 +24,7 @@ const STEPS = [
 const LARGEST_SIDE = 100;
 
 /** What the form holds. Each way has its own text. */
-const brief = { way: "blank", rules: "themed", width: "15", height: "15", style: "lively", language: "", seconds: "15", build: "", "criss-cross": "" };
+const brief = { way: "blank", rules: "themed", width: "15", height: "15", style: "lively", language: "", seconds: "15", build: "", "criss-cross": "", file: "" };
 /** @type {{ stage?: string, warnings?: string[], error?: string, proposals?: Proposal[], isRunning?: boolean }} */
 let making = {};
 
@@ -32,6 +32,9 @@ let making = {};
 const amend = (changes) => [Object.assign(brief, changes), update()];
 /** @param {keyof typeof brief} name */
 const bound = (name) => ({ value: brief[name], onInput: withValue((value) => amend({ [name]: value })) });
+/** The one that the command named, unless it exists. */
+const namedFile = () => (state.desk.first_exists ? "" : (state.desk.first ?? ""));
+const fileName = () => brief.file.trim() || namedFile();
 const settings = () => {
   const { rules, style, language } = brief, symmetry = rules === "none" ? "none" : "180";
   return { ...state.desk.settings, rules, style, symmetry, language: language || state.desk.settings.language };
@@ -41,7 +44,7 @@ const settings = () => {
 async function make(fields) {
   const { way } = brief, isFree = way === "criss-cross";
   const document = blank(Number(fields.width || LARGEST_SIDE), Number(fields.height || LARGEST_SIDE), settings());
-  if (way === "blank") return create(document);
+  if (way === "blank") return create(document, fileName());
   const own = (making = { isRunning: true }), hear = (/** @type {object} */ event) => [Object.assign(own, event), update()];
   const question = { document, text: fields.text, seed: anySeed(), ...(!isFree && { seconds: Number(fields.seconds), revealer: "revealer" in fields }) };
   update();
@@ -49,9 +52,17 @@ async function make(fields) {
   return requestAnimationFrame(() => /** @type {HTMLElement | null} */ (globalThis.document.querySelector("#proposals button"))?.focus());
 }
 
+/** @param {DragEvent} event */
+function drop(event) {
+  const [file] = event.dataTransfer?.files ?? [];
+  if (!file) return;
+  event.preventDefault();
+  openUpload(file);
+}
+
 export function startScreen() {
   const choose = (/** @type {string} */ way) => [(making = {}), amend({ way })];
-  return html`<main id="start">
+  return html`<main id="start" onDragOver=${(/** @type {Event} */ event) => event.preventDefault()} onDrop=${drop}>
     <section class="making">
       <h1>Start a puzzle</h1>
       <div class="ways">${Object.entries(WAYS).map(([way, [title, text]]) => html`
@@ -81,6 +92,7 @@ function form() {
       ${isTheme && field("Style", html`<select ...${bound("style")}>${options(STYLES)}</select>`)}
       ${field("Language", html`<select ...${bound("language")} value=${settings().language}>${options(languageLabels())}</select>`)}
       ${isTheme && field("Seconds", html`<input type="number" name="seconds" required min="1" max="600" ...${bound("seconds")} />`)}
+      ${field("Save as", html`<input class="file-name" maxlength="60" autocomplete="off" placeholder=${namedFile() || "untitled.ipuz"} ...${bound("file")} />`)}
     </div>
     <div class="buttons">
       ${making.isRunning ? html`<button key="stop" type="button" onClick=${() => ask("stop", {})}>Stop, and show the best so far</button>`
@@ -96,7 +108,7 @@ function form() {
 const proposals = () => making.proposals && html`<section class="proposed">
   <h2>Choose one to edit</h2>
   <ul id="proposals" onKeyDown=${rove}>${making.proposals.map(({ document, figures }) => html`<li>
-    <button onClick=${() => [making.isRunning && ask("stop", {}), create(document)]}>${thumbnail(document)}<span>${figures}</span></button>
+    <button onClick=${() => [making.isRunning && ask("stop", {}), create(document, fileName())]}>${thumbnail(document)}<span>${figures}</span></button>
   </li>`)}</ul>
 </section>`;
 
@@ -117,5 +129,5 @@ function files() {
       </a></li>`)}
       ${!names.size && html`<li class="empty">There is no puzzle in this folder yet.</li>`}
     </ul>
-    ${field("Any other file: .puz, .ipuz, .jpz, .xd, .cfp or grid text", html`<input type="file" onChange=${upload} />`)}`;
+    ${field("Or choose or drop a .puz, .ipuz, .jpz, .xd, .cfp or grid text", html`<input type="file" onChange=${upload} />`)}`;
 }

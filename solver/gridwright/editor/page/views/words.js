@@ -16,10 +16,16 @@ export function entryHeading(entry) {
   const standing = standingOf(entry), answer = standing?.spelling ?? answerOf(state.doc, entry).replaceAll(".", "·");
   const verdict = standing && [standing.fault, standing.score].filter((x) => x || x === 0).join(", ");
   return html`<div class="heading">
-    <div><p class="soft">${entry.number} ${HEADINGS[entry.direction]} · ${counted(entry.cells.length, "cell")}</p><h2 class="answer">${answer}</h2></div>
+    <div><p class="soft">${entry.number} ${HEADINGS[entry.direction]} · ${counted(entry.cells.length, "cell")}${fitting(entry)}</p><h2 class="answer">${answer}</h2></div>
     ${standing && html`<button id="own-word" class=${classes({ warning: standing.fault })} title="Ban, rescore or add this word (key: *)"
       onClick=${judgeCurrentWord}>${verdict} ⋯</button>`}
   </div>`;
+}
+
+/** @param {Entry} entry */
+function fitting(entry) {
+  const survey = lastSurvey(), candidates = state.panel === "words" && survey?.span === entry.span && survey.candidates;
+  return candidates ? ` · ${counted(candidates.words.filter((x) => x.alive).length + candidates.more, "candidate")}` : "";
 }
 
 export function wordsPanel() {
