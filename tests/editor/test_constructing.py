@@ -24,12 +24,14 @@ def test_a_themed_puzzle_from_the_empty_screen_to_a_solved_export(server, visit)
     tab("#found button").first.click()
     tab.field("Seconds").fill("8")
     tab.click("Propose grids")
+    proposed = tab.page.wait_for_selector("#proposals") and tab("#proposals button").count()
     tab("#proposals button").first.click()
     grid = tab.puzzle.grid
     typed = {grid.word(x): x.name for x in grid.slots if grid.pencilled.isdisjoint(x.cells)}
     assert typed.keys() == {"BLOCKPARTY", "CROSSREFERENCES", "LETTERHEAD"}
     assert grid.is_filled and check(grid, "themed") == []
 
+    assert len(tab.state["versions"]) == proposed - 1
     tab.go(typed["LETTERHEAD"])
     tab.press("3")
     tab.type("Top of the page?")
@@ -63,7 +65,7 @@ def test_a_blank_grid_by_keyboard(server, visit):
     tab.field("Width").fill("6")
     tab.press("Enter")
     tab.page.wait_for_selector("#typing:focus")
-    tab.type(".héx")
+    tab.type(".h,éx")
     tab.press("Backspace Escape")
     tab.type("art")
     tab.press("Enter")
@@ -74,7 +76,14 @@ def test_a_blank_grid_by_keyboard(server, visit):
     assert tab.rows == "#HÉ(ART)../....../.?..?./....../.....#"
     puzzle = tab.puzzle
     assert (puzzle.circles, puzzle.colours) == ({(4, 0)}, {(4, 0): "#D9D9D9"})
-    assert puzzle.grid.bars == {((5, 1), "h"), ((1, 3), "h"), ((4, 2), "v"), ((1, 3), "v")}
+    assert puzzle.grid.bars == {
+        ((2, 0), "h"),
+        ((4, 4), "h"),
+        ((5, 1), "h"),
+        ((1, 3), "h"),
+        ((4, 2), "v"),
+        ((1, 3), "v"),
+    }
     tab.shows("#figures", f"{len(puzzle.grid.slots)} words · 2 blocks")
     tab.shows("#faults", "has 2 letters, under 3")
     numbers = [int(x) for x in tab(".cell i").all_text_contents() if x]
@@ -129,10 +138,9 @@ def test_counts_forced_letters_and_candidates_follow_the_typing(edit):
     tab.type("*t")
     tab.has("[data-word]", 1)
     tab.press("ArrowDown Enter")
-    tab.has(".cell.forced", 5)
     tab.shows('[data-entry="1A"] .score', "50")
     tab.press("=")
-    assert tab.rows == "CAT/O#E/WIN" and not tab.puzzle.grid.pencilled
+    assert tab.rows == "CAT/.#E/..N" and not tab.puzzle.grid.pencilled
 
 
 def test_a_hopeless_area_has_remedies_and_the_rest_goes_on(edit):
@@ -146,11 +154,11 @@ def test_a_hopeless_area_has_remedies_and_the_rest_goes_on(edit):
     assert tab.cells("hopeless") == [0, 1, 2]
     tab.fill()
     tab.shows("#caption", "1 hopeless area left empty")
-    assert tab.rows == "CQ.#DIG/O#E#A#A/WIN#MOP"
+    assert tab.rows in ("CQ.#DIG/O#E#A#A/WIN#MOP", "CQ.#DIG/A#I#A#A/TEN#MOP")
     tab.click("Give up the Q at row 1, column 2")
     tab.shows("#light", "It fills")
     tab.fill()
-    assert tab.rows == "CAT#DIG/O#E#A#A/WIN#MOP"
+    assert tab.rows in ("CAT#DIG/O#E#A#A/WIN#MOP", "COW#DIG/A#I#A#A/TEN#MOP")
 
 
 def test_remedies_lower_the_floor_and_lift_only_the_ban_in_the_way(edit):
@@ -203,7 +211,7 @@ def test_a_selection_and_several_fills(edit):
     tab.press("+ Escape")
     kept = tab.puzzle.grid
     tab.fill()
-    tab.shows("#caption", "Proved the best fill.")
+    tab.shows("#caption", "Proved the best fill, as the lively style")
     assert tab.puzzle.grid.pencilled == set(kept.cells_with("."))
 
     tab = edit(RING, TWO_RINGS_WORDS)
@@ -283,6 +291,19 @@ def test_a_clue_stays_with_its_answer_and_is_flagged_when_that_changes(edit):
     assert tab.clues == {"3A": "Rodent", "4A": "Mouser", "1D": "See 4-Across"}
 
 
+def test_a_banned_word_is_replaced_and_clued_answers_are_not_refilled_unasked(edit):
+    tab = edit("CA./O#./WIN", RING_WORDS)
+    tab.fill()
+    tab.press("3")
+    tab.type("Mouser")
+    tab.press("Escape Enter")
+    tab.shows("#caption", "would change up to 1 answer that you have clued")
+    tab.press("*")
+    tab.click("Ban it")
+    tab.shows("#caption", "1 clue flagged")
+    assert (tab.rows, tab.clues) == ("CAB/O#E/WIN", {"1A": "Mouser"})
+
+
 def test_drafts_earlier_clues_and_the_review(server, edit):
     ring = grid_of("CAT/O#E/WIN")
     write_puzzle(Puzzle(ring, {"1A": Clue("Last week's pet")}), server.folder / "last week.xd")
@@ -325,6 +346,30 @@ def test_a_criss_cross_from_a_pasted_list(server, visit):
         "FIZZ": "Pop",
     }
     tab.shows("#faults", "No rule is broken")
+
+
+def test_a_criss_cross_grows_and_its_clues_move_with_it(edit):
+    grid = replace(grid_of("CAT/O##/W##"), voids={(1, 1), (2, 1), (1, 2), (2, 2)})
+    tab = edit(
+        Puzzle(grid, {"1A": Clue("Mouser"), "1D": Clue("Milker")}), RING_WORDS, symmetry="none"
+    )
+    tab.press("6")
+    for button in ("Add above", "Add left"):
+        tab.click(button)
+    tab.cell(7).click()
+    tab.type(" toe")
+    assert tab.rows == "####/#CAT/#O#O/#W#E" and len(tab.puzzle.grid.voids) == 9
+    assert tab.clues == {"1A": "Mouser", "1D": "Milker"}
+    tab.page.get_by_role("button", name="Remove").first.click()
+    tab.press("Control+z Control+z Control+z Control+z Control+z")
+    assert (tab.puzzle.grid, tab.clues) == (grid, {"1A": "Mouser", "1D": "Milker"})
+
+
+def test_placed_bars_leave_a_typed_word_whole(edit):
+    tab = edit("/".join(["HEARTBEAT..."] + ["." * 12] * 11), rules="barred")
+    tab.click("Place bars")
+    tab.shows("#caption", "his pattern")
+    assert tab.puzzle.grid.word(tab.puzzle.grid.slot("1A")) == "HEARTBEAT"
 
 
 def test_an_arrowword_keeps_its_questions(edit):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 from editing import serving
-from support import MINI, RING, grid_of
+from support import MINI, RING, ROOT, grid_of
 
 from gridwright import read_grid, read_puzzle
 from gridwright.formats import ipuz
@@ -19,7 +19,7 @@ def test_undo_and_redo_outlive_a_reload(edit):
     tab.type("ca")
     tab.fill()
     tab.press("3")
-    tab.type("Mouser")
+    tab("#clue").fill("Mouser")
     tab.press("Escape Control+z")
     assert (tab.rows, tab.clues) == ("CAT/O#E/WIN", {})
     tab.page.reload()
@@ -30,6 +30,55 @@ def test_undo_and_redo_outlive_a_reload(edit):
     assert tab.rows == RING
     tab.press("Control+y Control+y Control+y Control+Shift+z")
     assert (tab.rows, tab.clues) == ("CAT/O#E/WIN", {"1A": "Mouser"})
+
+
+def test_undo_brings_back_a_text_that_was_just_deleted(edit):
+    tab = edit("CAT/O#E/WIN", WORDS)
+    tab.press("3")
+    tab.type("Mouser")
+    tab.press("Control+a Delete Control+z")
+    assert tab.clues == {"1A": "Mouser"}
+
+
+def test_a_reload_after_the_file_was_removed_or_replaced(edit):
+    tab = edit(RING, WORDS)
+    tab.type("cat")
+    (path := tab.path).unlink()
+    tab.shows("#saving", "not saved")
+    tab.page.reload()
+    tab.click("Keep mine")
+    assert tab.rows == "CAT/.#./..."
+    path.write_bytes(ipuz.write(replace(tab.puzzle, grid=grid_of("RAT/O#E/WIN"))))
+    for _ in range(2):
+        tab.page.reload()
+        tab.shows("#notices", "what you had is among the versions")
+    tab.type("b")
+    (version,) = tab.state["versions"]
+    assert (tab.rows, version["document"]["squares"][0]) == ("BAT/O#E/WIN", {"text": "C"})
+
+
+def test_what_a_browser_kept_with_version_1(server, visit):
+    samples = ROOT / "tests/stored/editor-1"
+    path = shutil.copy(samples / "ring.ipuz", server.folder)
+    tab, stash = visit(server), (samples / "browser.json").read_text("utf-8")
+    tab.page.evaluate(
+        "([key, text]) => localStorage.setItem(key, text)", [f"gridwright-editor {path}", stash]
+    )
+    tab = visit(server, "ring.ipuz")
+    assert tab.rows == "RAT/O?E/WIG"
+    tab.press("Control+z Control+z")
+    assert tab.rows == "RAT/O#E/WIN"
+
+
+def test_the_work_goes_on_under_another_name(edit):
+    tab = edit(RING, WORDS)
+    old = tab.path
+    tab.press("6")
+    tab.field("Name of a new file").fill("été?")
+    tab.press("Enter")
+    tab.shows(".file", "été.ipuz")
+    tab.press("Escape a")
+    assert (tab.rows, read_grid(old).rows[0]) == ("A../.#./...", "...")
 
 
 def test_named_versions_are_compared_and_restored(edit):

@@ -73,6 +73,16 @@ def test_mending_changes_little_and_a_sound_fill_gives_way():
     )
 
 
+def test_mending_takes_back_changes_that_it_does_not_need():
+    """No ring is without a weak entry, so a wide one is filled, in which CF would win."""
+    words = words_of("ABC AD:40 CEG:60 CFG:90 GH")
+    assert fill_in(pencilled("abc#/.#e#/##gh"), words, QUICK, keep="always").grids[0].rows == [
+        "ABC#",
+        "D#E#",
+        "##GH",
+    ]
+
+
 def test_a_part_is_filled_so_that_the_rest_still_fills():
     words, top = words_of("CAT COW TEN WIN TIC:90"), {(0, 0), (1, 0), (2, 0)}
     filling = fill_in(grid_of(RING), words, QUICK, part=top)

@@ -86,3 +86,8 @@ def test_another_language_is_not_judged_as_english(language):
 def test_an_unknown_style_is_named():
     with pytest.raises(InputError, match="lively"):
         Options(style="jazzy")
+
+
+def test_an_entry_of_digits_or_symbols_has_no_reading_to_judge(default_words):
+    grid = grid_of("(1)(2)($)/###/...")
+    assert solve(grid, default_words, Options(time_limit=0.1)).filled

@@ -88,12 +88,13 @@ PUZZLES = {
         <WORD dir="ACROSS" num="1">&lt;i&gt;Dray&lt;/i&gt;</WORD></WORDS></CROSSFIRE>"""
     ],
     "ipuz": [
+        (ROOT / "tests/stored/editor-1/ring.ipuz").read_text("utf-8"),
         """{"kind": ["http://ipuz.org/crossword#1"], "dimensions": {"width": 2, "height": 2},
         "date": "01/02/2003", "styles": {"s": {"shapebg": "star", "highlight": true}},
         "puzzle": [[{"cell": 1, "style": "s", "value": "A"}, 2], [3, 0]],
         "solution": [[{"value": "A"}, ["T", "X"]], [{"Across": "N"}, "O"]],
         "clues": {"Across": ["Near", {"numbers": [3, "2d"], "clue": "Nay", "hints": ["x"]}],
-        "Down:Below": [{"label": "1", "clue": "<b>One</b>", "cells": [[1, 1], [1, 2]]}]}}"""
+        "Down:Below": [{"label": "1", "clue": "<b>One</b>", "cells": [[1, 1], [1, 2]]}]}}""",
     ],
     "jpz": [
         """<crossword-compiler><rectangular-puzzle><crossword><grid width="3" height="2">

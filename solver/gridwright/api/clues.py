@@ -10,10 +10,10 @@ from gridwright.clues.drafting import Draft, draft_clues
 from gridwright.clues.flaws import flaw
 from gridwright.clues.importing import add_clues
 from gridwright.clues.offers import Offers
-from gridwright.clues.rows import Candidate, Imported, Progress, Source
+from gridwright.clues.rows import BLANK, Candidate, Imported, Progress, Source
 from gridwright.clues.store import ClueStore, has_old_wordnet, require_clues, source_named
 from gridwright.model.puzzle import Puzzle
-from gridwright.model.spelling import spell_or_refuse
+from gridwright.model.spelling import spell, spell_or_refuse
 from gridwright.system.text import StrPath
 from gridwright.words.wordlist import WordList
 
@@ -40,10 +40,19 @@ def clues_for(word: str, store: ClueStore, language: str, cryptic: bool) -> list
 def offers_for(
     answer: str, puzzle: Puzzle, store: ClueStore, words: WordList, cryptic: bool, limit: int
 ) -> list[Candidate]:
-    """The best that have no flaw and do not give another of the puzzle's answers away."""
+    """The best that have no flaw."""
     entries = [puzzle.answer(slot) or "" for slot in puzzle.grid.slots]
     offers = Offers(store.path, words, words.language, cryptic, entries)(answer, None)
-    return list(islice((x for x, _ in offers if not flaw(answer, x.text, x.kind)), limit))
+    sound = (x for x, _ in offers if not flaw(answer, x.text, x.kind))
+    return list(
+        islice((x for x in sound if not is_stand_in(answer, x.text, words.language)), limit)
+    )
+
+
+def is_stand_in(answer: str, text: str, language: str) -> bool:
+    """Whether the clue is the answer with a part blanked out, as "Plot ___" for PLOTTWIST."""
+    before, blank, after = (spell(x, language) or x.strip() for x in text.partition(BLANK))
+    return bool(blank and before + after) and answer.startswith(before) and answer.endswith(after)
 
 
 def enumerated(puzzle: Puzzle, words: WordList) -> Puzzle:

@@ -199,7 +199,9 @@ def draft(asked: About, call: Call) -> Event:
     )
     drafted = {span_of(slot) for slot in puzzle.grid.slots if slot.name in made.drafted}
     found = document_of(made.puzzle, document.settings).clues
-    return {"clues": [found[span] for span in drafted], "left": len(made.left)}
+    new = [found[span] for span in drafted]
+    real = [x for x in new if not api.clues.is_stand_in(x.answer, x.text, words.language)]
+    return {"clues": real, "left": len(made.left) + len(new) - len(real)}
 
 
 def add_wordnet(_: object, call: Call) -> Event:

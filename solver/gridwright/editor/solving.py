@@ -202,7 +202,7 @@ def fill(asked: Fill, call: Call) -> Event:
     )
     result, fills = filling.result, [_described_fill(bench, grid) for grid in filling.grids]
     if fills:
-        fills[0]["proof"] = _proof(filling, fills[0]["weak"])
+        fills[0]["proof"] = _proof(filling, fills[0]["weak"], bench.options.style)
     hardest = result.hardest.message if result.hardest else ""
     return {
         "fills": fills,
@@ -217,7 +217,7 @@ def _described_fill(bench: _Bench, grid: Grid) -> Event:
     chosen = [x for x in grid.slots if not grid.pencilled.isdisjoint(x.cells)]
     found = bench.described(filter(None, map(grid.word, chosen))).values()
     scored = [word for word in found if word["score"] is not None]
-    weak = [word for word in scored if word["score"] < bench.options.good_score]
+    weak = [x for x in found if x["score"] is None or x["score"] < bench.options.good_score]
     longest = sorted(scored, key=lambda word: -len(word["word"]))[:6]
     return {
         "cells": [grid[cell] for cell in grid],
@@ -228,7 +228,7 @@ def _described_fill(bench: _Bench, grid: Grid) -> Event:
     }
 
 
-def _proof(filling: api.editing.Filling, weak: list[str]) -> str:
+def _proof(filling: api.editing.Filling, weak: list[str], style: str) -> str:
     result = filling.result
     scope = " that keeps the other filled letters" * filling.kept_letters
     if filling.hopeless:
@@ -238,9 +238,9 @@ def _proof(filling: api.editing.Filling, weak: list[str]) -> str:
     if filling.open_rest:
         return "Some word fits each entry that leads out; whether the rest fills is not known."
     if result.status == "optimal":
-        return f"Proved the best fill{scope}."
+        return f"Proved the best fill{scope}, as the {style} style ranks them."
     if not weak:
-        return "A fill with a higher score may exist."
+        return "A better fill may exist."
     if result.unavoidable_weak == result.weak:
         return f"Proved: no fill{scope} has fewer weak entries."
     if result.unavoidable_weak:

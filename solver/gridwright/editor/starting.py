@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import groupby, pairwise
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
@@ -13,12 +14,15 @@ from gridwright.api import Options, Progress, PuzzleResult, Result
 from gridwright.editor.document import Document, Seconds, document_of, grid_of
 from gridwright.editor.lanes import Call, Event
 from gridwright.editor.wording import all_worded, worded
-from gridwright.model.cells import BLOCK
+from gridwright.model.cells import BLOCK, is_typed
+from gridwright.model.geometry import Symmetry, bar_partners
+from gridwright.model.grid import Grid, bar_between
 from gridwright.model.messages import InputError, counted
 from gridwright.model.puzzle import Puzzle
 
 _PROPOSALS = 4
 _SECONDS_FOR_A_PATTERN = 10.0
+_SHORTEST_TYPED_ENTRY = 4
 
 
 class Brief(Struct):
@@ -121,6 +125,8 @@ def pattern(brief: Brief, call: Call) -> Event:
     """Blocks, or bars, that go with those there are and with the typed letters."""
     document = brief.document
     start = api.editing.erased(grid_of(document))
+    if document.rules.checking == "barred":
+        start = _barred_off(start, document.settings.symmetry)
     usual = call.desk.options(document)
     options = replace(usual, entry_ban={}, entry_min_score={}, seed=brief.seed)
     found = api.designing.make_pattern(
@@ -137,3 +143,15 @@ def pattern(brief: Brief, call: Call) -> Event:
         raise InputError(worded(found.reason or "no pattern was found in time; try again"))
     squares = document_of(Puzzle(found.grid), document.settings).squares
     return {"squares": squares, "fillable": bool(found.fillable)}
+
+
+def _barred_off(grid: Grid, symmetry: Symmetry) -> Grid:
+    """With a bar at each end of each run of typed letters, which further bars then leave whole."""
+    bars = set(grid.bars)
+    for slot in grid.slots:
+        runs = [list(run) for _, run in groupby(slot.cells, lambda cell: is_typed(grid[cell]))]
+        for before, after in pairwise(runs):
+            if len(before if is_typed(grid[before[0]]) else after) >= _SHORTEST_TYPED_ENTRY:
+                bar = bar_between(before[-1], after[0])
+                bars |= bar_partners(symmetry, bar, grid.width, grid.height)
+    return replace(grid, bars=frozenset(bars))

@@ -4,6 +4,7 @@ as few changes as it takes to the letters that an earlier fill pencilled in."""
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Literal
 
 from gridwright.fill.analyse import analysis_of, without_undecided
@@ -15,6 +16,7 @@ from gridwright.fill.search.model import Model, build_model
 from gridwright.fill.search.optimise import GREED
 from gridwright.fill.search.portfolio import find_fill
 from gridwright.fill.solve import fill_letters, first_possible
+from gridwright.fill.verify import faults
 from gridwright.model.cells import OPEN, UNDECIDED, WILD
 from gridwright.model.grid import Cell, Grid, Slot
 
@@ -86,46 +88,89 @@ def _fill_around(
         request = replace(request, grid=request.grid.replace(dict.fromkeys(rest, WILD)))
     slots = [slot for slot in request.grid.slots if slot not in request.ignored]
     loose = {cell for slot in _unsound(given, slots, cells) for cell in slot.cells}
-    if keep == "always" or (keep == "if unfinished" and loose):
-        pencilled = {cell: given.grid[cell] for cell in cells & given.grid.pencilled}
-        request = _keeping_most(request, pencilled, loose, budget)
+    is_mending = keep == "always" or (keep == "if unfinished" and bool(loose))
+    if is_mending:
+        request = _keeping_most(request, given, cells, loose, budget)
     kept = {cell for cell in given.grid.pencilled if not is_chosen(request.grid[cell])}
+
+    def settled(filled: Grid) -> Grid:
+        return (
+            _without_needless_changes(request, given.grid, filled, loose) if is_mending else filled
+        )
 
     def written(filled: Grid) -> Grid:
         grid = bare.grid.replace({cell: filled[cell] for cell in cells})
         return replace(grid, pencilled=bare.grid.pencilled | cells)
 
     def tell(progress: Progress) -> None:
-        budget.report(replace(progress, grid=progress.grid and written(progress.grid)))
+        budget.report(replace(progress, grid=progress.grid and written(settled(progress.grid))))
 
     telling = replace(budget, progress=tell)
     result = first_possible(request, lambda x: fill_letters(x, x.grid, telling))
+    if result.filled and (calmer := settled(result.grid)) != result.grid:
+        result = replace(result, grid=calmer, status="filled", unavoidable_weak=0)
     grids = dict.fromkeys(written(x.grid) for x in (result, *result.alternatives) if x.filled)
     return Filling(result, tuple(grids), tuple(hopeless), bool(kept), bool(rest), rest_fills)
 
 
 def _keeping_most(
-    request: Request, pencilled: dict[Cell, str], loose: set[Cell], budget: Budget
+    request: Request, given: Request, cells: set[Cell], loose: set[Cell], budget: Budget
 ) -> Request:
-    """With the pencilled letters put back, outside the narrowest ring round `loose` that fills
-    without a weak entry. If none does, that is one ring beyond the narrowest that fills."""
-    slots = [x for x in request.grid.slots if x not in request.ignored]
-    filling: list[Request] = []
-    for _ in range(_MOST_RINGS):
-        if not (kept := {x: letter for x, letter in pencilled.items() if x not in loose}):
+    """With the pencilled letters put back, outside the narrowest ring round `loose` that fills as
+    well as the rest did. Failing that it is the narrowest without a weak entry, and then one ring
+    beyond the narrowest that fills at all."""
+    standard, clean, filling = _standard_of(given), list[Request](), list[Request]()
+    for ring in islice(_rings(request, loose), _MOST_RINGS):
+        if not (kept := cells & given.grid.pencilled - ring):
             break
-        trial = replace(request, grid=request.grid.replace(kept))
+        trial = replace(request, grid=request.grid.replace({x: given.grid[x] for x in kept}))
         if not trial.problem.slots:
             return trial
-        model = _model_of(trial.variants()[0])
-        if _fills(model.good_in(range(len(model.problem.slots))), _STEPS_PER_RING, budget):
-            return trial
-        if filling or _fills(model, _STEPS_PER_RING, budget):
+        strict = trial.variants()[0]
+        model = _model_of(strict)
+        if clean or _fills(model.good_in(range(len(model.problem.slots))), _STEPS_PER_RING, budget):
+            if _fills(_model_of(strict.with_options(min_score=standard)), _STEPS_PER_RING, budget):
+                return trial
+            clean.append(trial)
+        elif filling or _fills(model, _STEPS_PER_RING, budget):
             filling.append(trial)
-        # A typed letter passes nothing on, so a ring ends at a theme entry.
-        changing = {cell for cell in loose if is_chosen(request.grid[cell])}
-        loose = loose.union(*(x.cells for x in slots if not changing.isdisjoint(x.cells)))
-    return filling[:2][-1] if filling else request
+    return clean[0] if clean else filling[:2][-1] if filling else request
+
+
+def _without_needless_changes(
+    request: Request, before: Grid, after: Grid, loose: set[Cell]
+) -> Grid:
+    """A ring is wider than a mend needs. Changes that no chain of changed entries ties to `loose`
+    are taken back, if the fill stays right."""
+    changed = {cell for cell in before.pencilled if after[cell] != before[cell]}
+    tied = {cell for cell in loose if after[cell] != before[cell]}
+    slots = set(request.grid.slots)
+    while reached := {slot for slot in slots if not tied.isdisjoint(slot.cells)}:
+        slots -= reached
+        tied |= changed & {cell for slot in reached for cell in slot.cells}
+    if changed <= tied:
+        return after
+    calmer = after.replace({cell: before[cell] for cell in changed - tied})
+    return after if faults(request.variants()[0], calmer) else calmer
+
+
+def _rings(request: Request, ring: set[Cell]) -> Iterator[set[Cell]]:
+    """Each adds the entries that cross the last. A typed letter passes no change on."""
+    slots = [slot for slot in request.grid.slots if slot not in request.ignored]
+    while True:
+        yield ring
+        changing = {cell for cell in ring if is_chosen(request.grid[cell])}
+        ring = ring.union(*(x.cells for x in slots if not changing.isdisjoint(x.cells)))
+
+
+def _standard_of(given: Request) -> int:
+    """The score that nine in ten of the pencilled entries reach."""
+    grid, options = given.grid, given.options
+    filled = (
+        word for slot, word in given.typed.items() if not grid.pencilled.isdisjoint(slot.cells)
+    )
+    scores = sorted(given.words[word] for word in filled if word in given.words)
+    return max(options.min_score, options.good_score, *scores[len(scores) // 10 :][:1])
 
 
 def _unsound(given: Request, slots: list[Slot], cells: set[Cell]) -> Iterator[Slot]:

@@ -88,7 +88,7 @@ def keys_of(code_points: NDArray[Any]) -> Keys:
 
 def code_points_of(words: Sequence[str]) -> NDArray[np.uint32]:
     """Cut to the longest that a list can hold."""
-    width = min(max(map(len, words), default=1), MAX_WORD_LENGTH)
+    width = min(max(map(len, words), default=0) or 1, MAX_WORD_LENGTH)
     return np.array(words, f"U{width}").view(np.uint32).reshape(len(words), width)
 
 

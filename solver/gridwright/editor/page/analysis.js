@@ -44,6 +44,8 @@ import { currentEntry, state, update, watch } from "./state.js";
  * @typedef {{ key: string, light: "fills" | "no fill" | "unknown", hopeless?: Area[], done?: boolean }} Outlook
  */
 
+const LONGEST_MEAN = 8.5; // Of the entries of a finished pattern. A British one's are about 7.5 letters long.
+
 /** Equal while verdicts and the light still hold. */
 export const problemKey = () => `${state.epoch} ${typedKey(state.doc)}`;
 
@@ -58,6 +60,12 @@ export function freshSurvey() {
 export const freshOutlook = () => (state.outlook?.key === problemKey() ? state.outlook : null);
 
 export const hopelessAreas = () => freshOutlook()?.hopeless ?? lastSurvey()?.hopeless ?? [];
+
+/** Whether the pattern is plainly unfinished, so that a large area is hopeless only for that. @param {Area} area */
+export function lacksBlocks({ cells }) {
+  const { entries } = layoutOf(state.doc), letters = entries.reduce((sum, entry) => sum + entry.cells.length, 0);
+  return letters / entries.length > LONGEST_MEAN && cells.length > state.doc.squares.length / 4;
+}
 
 /** How the lists judge a complete entry. @param {Entry} entry */
 export function standingOf(entry) {

@@ -1,9 +1,10 @@
 // What the keys and the tools do to the cursor and the grid.
 
 import { freshSurvey, tightestEntry } from "./analysis.js";
+import { reseated } from "./clues.js";
 import {
-  BLOCK, OPEN, SHADE, UNDECIDED, asSquareText, beside, isArrowword, isLetter, isTyped, layoutOf, patternKey, rectangle, turned,
-  withBar, withSquares, written,
+  BLOCK, LARGEST_SIDE, OPEN, SHADE, UNDECIDED, asSquareText, beside, isArrowword, isLetter, isShaped, isTyped, layoutOf,
+  patternKey, position, rectangle, resized, turned, withBar, withSquares, written,
 } from "./document.js";
 import { change, counted, currentEntry, state, update } from "./state.js";
 
@@ -16,6 +17,12 @@ let anchor = 0;
 export function moveTo(cursor, direction = state.direction) {
   anchor = cursor;
   update({ cursor, direction, selection: [], preview: null, pointed: [] });
+}
+
+/** Turning, if only the other direction has an entry there. @param {number} cursor */
+export function enter(cursor) {
+  const { through } = layoutOf(state.doc), other = turned(state.direction);
+  moveTo(cursor, isShaped(state.doc) && !through[state.direction][cursor] && through[other][cursor] ? other : state.direction);
 }
 
 /** @param {number} cursor @param {number[]} besides */
@@ -46,13 +53,13 @@ export function nextEntry(steps, isWanted = () => true) {
 
 /** @param {Direction} direction @param {number} steps @param {boolean} selects */
 export function step(direction, steps, selects) {
-  (selects ? selectTo : moveTo)(beside(state.doc, state.cursor, direction, steps) ?? state.cursor);
+  (selects ? selectTo : enter)(beside(state.doc, state.cursor, direction, steps) ?? state.cursor);
 }
 
-/** The next cell that typing reaches: it stops at a block. @param {number} steps */
+/** The next cell that typing reaches: it stops at a block, but may add to a shape. @param {number} steps */
 function reached(steps) {
   const direction = currentEntry()?.direction ?? state.direction, cell = beside(state.doc, state.cursor, direction, steps);
-  return cell === null || state.doc.squares[cell].text === BLOCK ? state.cursor : cell;
+  return cell === null || (state.doc.squares[cell].text === BLOCK && !(steps > 0 && isShaped(state.doc))) ? state.cursor : cell;
 }
 
 const targets = () => (state.selection.length ? state.selection : [state.cursor]);
@@ -66,8 +73,9 @@ function reshape(label, doc, group) {
 
 /** @param {string} text One cell's. */
 export function write(text) {
-  const direction = currentEntry()?.direction, content = asSquareText(text);
-  reshape(content === OPEN ? "erase" : `type ${content}`, written(state.doc, [state.cursor], content));
+  const direction = currentEntry()?.direction, content = asSquareText(text), before = state.doc, square = before.squares[state.cursor];
+  reshape(content === OPEN ? "erase" : `type ${content}`, written(before, [state.cursor], content));
+  if (square.text === BLOCK && !square.void && state.doc !== before) update({ outcome: "That letter took the place of a block. Undo brings it back." });
   moveTo(reached(1), direction);
 }
 
@@ -92,7 +100,8 @@ export function erase() {
 }
 
 export function backspace() {
-  if (!state.selection.length && state.doc.squares[state.cursor].text === OPEN) moveTo(reached(-1));
+  const square = state.doc.squares[state.cursor];
+  if (!state.selection.length && (square.text === OPEN || square.void)) moveTo(reached(-1));
   erase();
 }
 
@@ -126,9 +135,24 @@ export function toggleMark(mark) {
 }
 
 /** @param {number} cell @param {Direction} direction @param {number} steps */
-export function toggleBar(cell = state.cursor, direction = state.direction, steps = 1) {
+export function toggleBar(cell, direction, steps) {
   const other = beside(state.doc, cell, direction, steps);
   if (other !== null) reshape("bar", withBar(state.doc, cell, other));
+}
+
+/** After the cursor's cell or, in the flow of typing, after the letter just typed. */
+export function typeBar() {
+  const { doc, cursor, direction } = state, last = state.history.done.at(-1);
+  const followsLetter = last?.label.startsWith("type ") && last.cursor === beside(doc, cursor, direction, -1);
+  toggleBar(cursor, direction, followsLetter ? -1 : 1);
+}
+
+/** Adds or removes a row (`v`) or a column (`h`) at the cursor. @param {Direction} direction @param {"before" | "after" | "remove"} how */
+export function resize(direction, how) {
+  const { doc } = state, [x, y] = position(doc, state.cursor), [at, size] = direction === "h" ? [x, doc.width] : [y, doc.height];
+  if (size === (how === "remove" ? 1 : LARGEST_SIDE)) return;
+  const changed = resized(doc, direction, at + Number(how === "after"), how !== "remove");
+  change(`${how === "remove" ? how : "add"} a ${direction === "h" ? "column" : "row"}`, reseated(changed, changed));
 }
 
 const wordTargets = () => (state.selection.length ? state.selection : (currentEntry()?.cells ?? [state.cursor]));

@@ -54,6 +54,7 @@
  */
 
 export const BLOCK = "#", OPEN = ".", UNDECIDED = "?", WILD = "*";
+export const LARGEST_SIDE = 100;
 export const SHADE = "#D9D9D9";
 export const HEADINGS = { h: "Across", v: "Down" };
 /** @type {Direction[]} */
@@ -206,7 +207,6 @@ export const withPartners = (doc, cells) => new Set([...cells].flatMap((cell) =>
  */
 export function written(doc, cells, text) {
   const isMark = (/** @type {string} */ own) => own === BLOCK || own === UNDECIDED;
-  const isShaped = doc.squares.some((x) => x.void) && doc.squares.every((x) => x.void || x.text !== BLOCK);
   const [own, opening] = [new Set(cells), cells.filter((cell) => isMark(doc.squares[cell].text))];
   const partners = [...withPartners(doc, isMark(text) ? cells : opening)].filter((cell) => {
     const square = doc.squares[cell];
@@ -215,10 +215,33 @@ export function written(doc, cells, text) {
   return withSquares(doc, new Set([...cells, ...partners]), (square, cell) => ({
     text: own.has(cell) || isMark(text) ? text : OPEN,
     pencilled: false,
-    void: text === BLOCK && isShaped,
+    void: text === BLOCK && isShaped(doc),
     ...(text === BLOCK && { circle: false, colour: "", revealed: false }),
     ...(square.text === BLOCK && { colour: "" }),
   }));
+}
+
+/** Whether it has no blocks but those outside its shape, as a criss-cross. */
+export const isShaped = remembered((/** @type {Doc} */ doc) =>
+  doc.squares.some((x) => x.void) && doc.squares.every((x) => x.void || x.text !== BLOCK));
+
+/** With a row (`v`) or a column (`h`) more at that place, or less. @param {Doc} doc @param {Direction} direction @param {number} at @param {boolean} adds @returns {Doc} */
+export function resized(doc, direction, at, adds) {
+  const fresh = isShaped(doc) ? { text: BLOCK, void: true } : { text: OPEN };
+  /** @type {<Item>(line: Item[], item: Item) => Item[]} */
+  const changed = (line, item) => (adds ? line.toSpliced(at, 0, item) : line.toSpliced(at, 1));
+  const old = Array.from({ length: doc.height }, (_, y) => doc.squares.slice(y * doc.width, (y + 1) * doc.width));
+  const rows = direction === "h" ? old.map((row) => changed(row, fresh)) : changed(old, Array(doc.width).fill(fresh));
+  const moved = (/** @type {string} */ span) => {
+    const [x, y, length] = span.slice(1).split(",").map(Number), start = direction === "h" ? x : y, step = adds ? 1 : -1;
+    const shift = start > at || (adds && start === at) ? step : 0, isCut = !shift && span[0] === direction && at < start + length;
+    return `${span[0]}${direction === "h" ? [x + shift, y] : [x, y + shift]},${length + (isCut ? step : 0)}`;
+  };
+  const isGone = (/** @type {string} */ span) => !adds && span[0] !== direction && Number(span.slice(1).split(",")[direction === "h" ? 0 : 1]) === at;
+  const clues = Object.entries(doc.clues).map(([id, clue]) =>
+    [id, { ...clue, span: moved(clue.span), continued: clue.continued?.map(moved), shelved: clue.shelved || isGone(clue.span) || undefined }]);
+  const entries = Object.entries(doc.entries).filter(([span]) => !isGone(span)).map(([span, rules]) => [moved(span), rules]);
+  return { ...doc, width: rows[0].length, height: rows.length, squares: rows.flat(), clues: Object.fromEntries(clues), entries: Object.fromEntries(entries) };
 }
 
 /** Toggles the bar between two neighbours, and its partners. @param {Doc} doc @param {number} one @param {number} other */

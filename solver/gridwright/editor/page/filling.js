@@ -1,12 +1,14 @@
 // Running a fill and keeping its best, and trying out or taking a candidate.
 
-import { askVerdicts, freshSurvey, nextTrial, problemKey, verdictOn } from "./analysis.js";
-import { BLOCK, OPEN, isLetter, isTyped, layoutOf, lettersKey, patternKey, withEntryRules, withFill, withSquares, withWord } from "./document.js";
+import { askVerdicts, freshSurvey, nextTrial, problemKey, standingOf, verdictOn } from "./analysis.js";
+import { clueOf, flagOf } from "./clues.js";
+import { BLOCK, OPEN, answerOf, isArrowword, isLetter, isTyped, layoutOf, lettersKey, patternKey, withEntryRules, withFill, withSquares, withWord } from "./document.js";
+import { applied } from "./history.js";
 import { anySeed, ask, job } from "./server.js";
 import { change, counted, notify, sentence, state, update, watch } from "./state.js";
 
 /** @import { Candidate, Remedy } from "./analysis.js" */
-/** @import { Doc } from "./document.js" */
+/** @import { Doc, Entry } from "./document.js" */
 /** @import { Answer } from "./server.js" */
 
 /**
@@ -75,8 +77,24 @@ export function fill(several = false) {
   if (squares.every((square) => square.text === BLOCK || isTyped(square))) {
     return update({ outcome: "All of it is typed, so there is nothing to fill. Release letters to let a fill change them." });
   }
+  const clued = layoutOf(doc).entries.filter((x) => hasOwnClue(doc, x) && isFilled(doc, x)).length;
+  const warning = `A new fill would change up to ${counted(clued, "answer")} that you have clued. Fill again to go ahead, or select a part.`;
+  const isSound = isFull(doc) && !layoutOf(doc).entries.some((x) => /banned|unlisted/.test(standingOf(x)?.fault ?? "unlisted") && isFilled(doc, x));
+  if (clued && !part && (isSound || several) && state.outcome !== warning) return update({ outcome: warning });
   startFill(several ? { seconds: 2 * seconds, keep: "nothing", part, count: SEVERAL } : { seconds, keep: "if unfinished", part });
   if (several) update({ panel: "fills" });
+}
+
+/** @param {Doc} doc @param {Entry} entry */
+const hasOwnClue = (doc, entry) => clueOf(doc, entry)?.text && !clueOf(doc, entry)?.source && !flagOf(doc, entry);
+
+/** @param {Doc} doc @param {Entry} entry */
+const isFilled = (doc, entry) => entry.cells.some((cell) => doc.squares[cell].pencilled);
+
+/** A sentence, if any are. */
+function flaggedClues() {
+  const count = layoutOf(state.doc).entries.filter((entry) => flagOf(state.doc, entry)).length;
+  return count ? `⚑ ${counted(count, "clue")} flagged.` : "";
 }
 
 /** @param {Order} order @param {string} [group] Of the step that it completes. */
@@ -89,7 +107,7 @@ function startFill(order, group) {
     const key = problemKey(), isNew = (/** @type {Fill} */ old) => !fills.some((x) => `${x.cells}` === `${old.cells}`);
     const offered = [...fills.map((x) => ({ ...x, key })), ...state.fills.filter((x) => x.key === key && isNew(x))];
     change("fill", withFill(state.doc, fills[0].cells), group);
-    const remarks = [`${answer.stopped ? "Stopped, with" : "Filled:"} ${figuresOf(fills[0])}.`, fills[0].proof];
+    const remarks = [`${answer.stopped ? "Stopped, with" : "Filled:"} ${figuresOf(fills[0])}.`, fills[0].proof, flaggedClues()];
     update({ fills: offered.slice(0, MOST_OFFERED), outcome: [...remarks, ...(answer.warnings ?? []).map(sentence)].join(" ") });
   });
 }
@@ -102,15 +120,24 @@ function whyUnfilled({ error, hopeless, stopped, hardest }, { part }) {
   return `${stopped ? "Stopped" : "Time ran out"} with no fill, though one may exist${hardest ? `; ${hardest}` : ""}.`;
 }
 
-/** Blocks, or bars, round what is typed. */
+const PLACING = "place blocks";
+
+export const hasJustPlacedBlocks = () => state.history.done.at(-1)?.label === PLACING;
+
+/** Blocks, or bars, round what is typed. Straight after that, others in their place. */
 export function placeBlocks() {
-  run("pattern", () => ({ document: state.doc, seed: anySeed() }), ({ error, squares, fillable }) => {
+  if (isArrowword(state.doc)) return;
+  if (isFull(state.doc)) return update({ outcome: "The grid is full, so there is no room for more. Clear the fill first." });
+  const cleared = state.doc.squares.some((square) => square.pencilled) ? " The filled letters were cleared; Undo brings them back." : "";
+  const start = () => state.history.done.slice(state.history.done.findLastIndex((x) => x.label !== PLACING) + 1)
+    .reduceRight((doc, step) => applied(doc, step, "before"), state.doc);
+  run("pattern", () => ({ document: start(), seed: anySeed() }), ({ error, squares, fillable }) => {
     if (!squares) return update({ outcome: error ? sentence(error) : "Stopped." });
-    change("place blocks", withSquares(state.doc, squares.keys(), (square, cell) => {
+    change(PLACING, withSquares(state.doc, squares.keys(), (square, cell) => {
       const { text, left, top } = squares[cell];
       return { text: isTyped(square) ? square.text : text, left, top, pencilled: false };
     }));
-    update({ outcome: fillable ? "This pattern is proved to have a fill." : "Whether this pattern fills is not known." });
+    update({ outcome: `${fillable ? "This pattern is proved to have a fill." : "Whether this pattern fills is not known."}${cleared}` });
   });
 }
 
@@ -171,8 +198,15 @@ export function takeCandidate(candidate, withItsFill) {
   const isWhole = withItsFill || isFull(before);
   const needsFill = withItsFill || (breaks && pencilled.length > 0), group = `candidate ${anySeed()}`;
   change(`use ${candidate.word}`, found && needsFill ? withFill(doc, found.cells, isWhole ? undefined : pencilled) : doc, group);
-  if (found && needsFill) update({ outcome: `With ${candidate.spelling.toUpperCase()}: ${figuresOf(found)}.` });
+  if (found && needsFill) update({ outcome: `With ${candidate.spelling.toUpperCase()}: ${figuresOf(found)}. ${flaggedClues()}` });
   else if (needsFill) startFill({ ...TO_MEND, part: isWhole ? undefined : pencilled }, group);
+}
+
+/** After a ban, if a fill chose that word. @param {string} word */
+export function replaceFilled(word) {
+  const { doc } = state, pencilled = [...doc.squares.keys()].filter((cell) => doc.squares[cell].pencilled);
+  const isInFill = layoutOf(doc).entries.some((x) => answerOf(doc, x) === word && isFilled(doc, x));
+  if (isInFill && !state.running) startFill({ ...TO_MEND, seconds: 1, part: isFull(doc) ? undefined : pencilled });
 }
 
 /** @param {Remedy} remedy @returns {Doc} */

@@ -54,6 +54,17 @@ export function recorded({ done, undone }, before, after, step) {
   return { done: changes.length ? [...earlier, { ...(joins ? last : step), changes }] : earlier, undone: [] };
 }
 
+const PAUSE_MS = 1500;
+let burst = { key: "", time: 0, group: "" };
+
+/** The group for an edit of a text: a burst of typing, or of deleting, is one step. @param {string} name @param {string} before @param {string} after */
+export function typingGroup(name, before, after) {
+  const growth = after.length - before.length, key = `${name} ${growth}`, time = Date.now();
+  const goesOn = Math.abs(growth) === 1 && key === burst.key && time - burst.time < PAUSE_MS;
+  burst = { key, time, group: goesOn ? burst.group : crypto.randomUUID().slice(0, 8) };
+  return burst.group;
+}
+
 /** @param {Doc} then @param {Doc} now @returns {{ what: string, then: string, now: string }[]} */
 export function differences(then, now) {
   /** @type {{ what: string, then: string, now: string }[]} */

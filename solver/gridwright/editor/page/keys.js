@@ -1,7 +1,7 @@
 // The keyboard: one table, from which the keys work and the help is written.
 
 import * as commands from "./commands.js";
-import { fill } from "./filling.js";
+import { fill, placeBlocks } from "./filling.js";
 import { currentEntry, redo, state, undo, update } from "./state.js";
 import { judgeCurrentWord } from "./views/own_words.js";
 
@@ -58,7 +58,8 @@ export const IN_THE_GRID = {
   ],
   "The grid": [
     { keys: ["."], does: "Block, with its partner", act: () => commands.toggleMark("block") },
-    { keys: [","], does: "Bar after the cell", act: () => commands.toggleBar() },
+    { keys: [","], does: "Bar after the cell, or the letter just typed", act: commands.typeBar },
+    { keys: [":"], does: "Place the other blocks; again for others", act: placeBlocks },
     { keys: ["@"], does: "Circle", act: () => commands.toggleMark("circle") },
     { keys: ["#"], does: "Shading", act: () => commands.toggleMark("shade") },
     { keys: ["/"], does: "Undecided: a block or a letter", act: () => commands.toggleMark("undecided") },

@@ -19,6 +19,7 @@ const POLL_MS = 1000, STASH_MS = 400;
 /** What the file holds. */
 let saved = { doc: /** @type {Doc | null} */ (null), versions: state.versions };
 let saves = 0, isSaving = false, stashTimer = 0;
+let isHoldingStash = false; // It has something that the file lacks until the next save.
 
 export const isUnsaved = () => state.screen === "edit" && (saved.doc !== state.doc || saved.versions !== state.versions);
 export const unsavedNames = () => unsavedIn(pathOf(""));
@@ -38,20 +39,34 @@ export async function openFile(name) {
   const work = answer.error ? null : /** @type {Work} */ (answer);
   const isLanded = work && stash && isSame(work, stash.work); // The last save arrived, though its answer did not.
   if (stash?.isUnsaved) takeUp(pathOf(stash.work.name));
-  if (stash?.isUnsaved && !isLanded) {
+  if (stash && (!work || (stash.isUnsaved && !isLanded))) {
     begin(stash.work, false);
-    notify("the changes that had not been saved are back");
-  } else if (work) {
-    const isResumed = stash && (stash.isUnsaved || (work.revision && stash.work.revision === work.revision));
-    begin(isResumed ? { ...work, document: stash.work.document } : work, true);
-    if (!isResumed) return true;
-  } else {
+    notify(`${answer.error ? `${answer.error}; ` : ""}this is the puzzle as this browser last had it`);
+  } else if (!work) {
     notify(answer.error ?? "", { isError: true });
     return false;
+  } else if (stash && (stash.isUnsaved || (work.revision && stash.work.revision === work.revision))) {
+    begin({ ...work, document: stash.work.document }, true);
+  } else {
+    begin(work, true);
+    if (stash && work.revision && work.backup && !isLanded) keepReplaced(stash.work);
+    return true;
   }
-  if (stash) update({ history: stash.history, cursor: stash.cursor });
+  update({ history: stash.history, cursor: stash.cursor });
   return true;
 }
+
+/** Another program has saved over it, and may have dropped what it does not know. @param {Work} replaced */
+function keepReplaced({ name, document, versions }) {
+  const last = { name: "Before another program changed it", saved: Date.now() / 1000, document };
+  update({ versions: merged(state.versions, [...versions, last]) });
+  saved.versions = state.versions; // Opening a file does not rewrite it.
+  isHoldingStash = true;
+  notify(`${name} was changed by another program; what you had is among the versions`, { stays: true });
+}
+
+/** @param {Version[]} first @param {Version[]} others */
+const merged = (first, others) => [...first, ...others.filter((version) => !first.some((x) => x.saved === version.saved))];
 
 /** @param {Work} one @param {Work} other */
 const isSame = (one, other) => hasSameContent(one.document, other.document) && one.versions.length === other.versions.length;
@@ -74,10 +89,10 @@ async function freeName(wish) {
   return unsavedNames().includes(name) ? freeName(`new ${name}`) : name;
 }
 
-/** @param {Doc} document @param {string} wish For the file's name. */
-export async function create(document, wish) {
+/** @param {Doc} document @param {string} wish For the file's name. @param {Version[]} versions */
+export async function create(document, wish, versions = []) {
   const name = await freeName(wish || document.texts.title || "");
-  if (name && state.screen !== "edit") begin({ name, revision: "", document, versions: [] }, false);
+  if (name && state.screen !== "edit") begin({ name, revision: "", document, versions }, false);
 }
 
 /** The work goes on in a new file, and the old one stays as it is. @param {string} wish */
@@ -111,7 +126,7 @@ const save = oneAtATime(async () => {
     update({ trouble: { kind, cause: answer.error } });
     return stashNow();
   }
-  saved = { doc, versions };
+  [saved, isHoldingStash] = [{ doc, versions }, false];
   if (!file.revision) history.replaceState(null, "", addressOf(file.name));
   update({ file: { ...file, revision: answer.revision, backup: null }, trouble: null });
   for (const warning of answer.warnings) notify(warning, { stays: true });
@@ -119,7 +134,7 @@ const save = oneAtATime(async () => {
 
 function stashNow() {
   clearTimeout(stashTimer);
-  if (state.screen !== "edit") return;
+  if (state.screen !== "edit" || (isHoldingStash && !isUnsaved())) return;
   const { file, history, cursor } = state;
   keep(pathOf(file.name), { version: 1, work: currentWork(), history, cursor, isUnsaved: isUnsaved() });
 }
@@ -131,8 +146,7 @@ export async function settleConflict(choice) {
   const theirs = answer.error || answer.name !== name ? null : /** @type {Work} */ (answer);
   if (!theirs && choice === "theirs") return notify(answer.error ?? answer.notes[0], { isError: true });
   const revision = theirs?.revision ?? (await ask(`status?${new URLSearchParams({ name })}`)).revision ?? "";
-  const known = new Set(theirs?.versions.map((version) => version.saved));
-  const versions = [...(theirs?.versions ?? []), ...state.versions.filter((version) => !known.has(version.saved))];
+  const versions = merged(theirs?.versions ?? [], state.versions);
   const isDifferent = theirs && !hasSameContent(theirs.document, state.doc);
   // Another tab has gone on from what this one saved. Another program may have dropped things.
   const isBehind = choice === "theirs" && !isUnsaved() && !theirs?.backup;

@@ -62,3 +62,14 @@ const isAnotherTabs = (key) => !ownKeys.has(key) && read(() => localStorage, key
 
 /** This page now answers for the unsaved changes there. @param {string} path */
 export const takeUp = (path) => ownKeys.add(PREFIX + path);
+
+/** What is written on the start screen lasts as long as the tab. @param {object} fields */
+export function keepDraft(fields) {
+  try {
+    sessionStorage.setItem(PREFIX, JSON.stringify({ ...fields, version: 1 }));
+  } catch {
+    // It is still in the form.
+  }
+}
+
+export const keptDraft = () => read(() => sessionStorage, PREFIX);

@@ -1,7 +1,7 @@
 // All that the page knows. `update` changes it; the views and the watchers follow.
 
 import { reseated } from "./clues.js";
-import { blank, layoutOf, turned } from "./document.js";
+import { blank, isShaped, layoutOf, position, turned } from "./document.js";
 import { applied, changesBetween, recorded } from "./history.js";
 
 /** @import { Direction, Doc, Entry, Settings } from "./document.js" */
@@ -120,13 +120,14 @@ export const redo = () => travel("undone");
 /** @param {Doc} doc @param {Partial<typeof state>} others */
 function show(doc, others) {
   const isResized = doc.width !== state.doc.width || doc.height !== state.doc.height;
-  update({ doc, preview: null, pointed: [], ...others, ...(isResized && { cursor: 0, selection: [] }) });
+  const [x, y] = position(state.doc, state.cursor), cursor = Math.min(y, doc.height - 1) * doc.width + Math.min(x, doc.width - 1);
+  update({ doc, preview: null, pointed: [], ...others, ...(isResized && { cursor, selection: [] }) });
 }
 
-/** The one through the cursor, in its direction if there is one. @returns {Entry | undefined} */
+/** The one through the cursor, in its direction if it can. A shaped grid grows either way, so there it must. @returns {Entry | undefined} */
 export function currentEntry() {
   const { through } = layoutOf(state.doc);
-  return through[state.direction][state.cursor] ?? through[turned(state.direction)][state.cursor];
+  return through[state.direction][state.cursor] ?? (isShaped(state.doc) ? undefined : through[turned(state.direction)][state.cursor]);
 }
 
 /** @param {string} text @param {{ isError?: boolean, stays?: boolean }} how */

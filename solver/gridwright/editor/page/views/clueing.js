@@ -3,6 +3,7 @@
 import { beginningOf, clueOf, flagOf, needsClue, toggledItalics, withClue } from "../clues.js";
 import { nextEntry } from "../commands.js";
 import { answerOf, isComplete, layoutOf, withKey } from "../document.js";
+import { typingGroup } from "../history.js";
 import { job } from "../server.js";
 import { change, counted, currentEntry, notify, sentence, state, update } from "../state.js";
 import { clueText } from "./entries.js";
@@ -36,12 +37,12 @@ export function cluesPanel() {
     <div class="listing" onKeyDown=${rove}>
       <textarea id="clue" data-first data-saved rows="2" aria-label="Clue of ${entry.name}" spellcheck value=${clue?.text ?? ""}
         placeholder=${first ? `See ${first.name}` : "Write the clue; Enter goes on"} onKeyDown=${(/** @type {KeyboardEvent & FieldEvent} */ event) => onClueKey(event, entry)}
-        onInput=${withValue((text) => write(entry, { text }, `clue ${entry.span}`))} />
+        onInput=${withValue((text) => write(entry, { text }, typingGroup(entry.span, clue?.text ?? "", text)))} />
       ${Boolean(clue?.emphasis?.length) && clue && html`<p>${clueText(clue)}</p>`}
       ${flag && html`<p id="flag" class="flag">⚑ ${flag} <button onClick=${() => write(entry, {})}>It still fits</button></p>`}
       ${clue?.source && html`<p class="soft">A draft, from ${clue.source}.</p>`}
       ${(enumeration || clue?.enumeration) && field("Enumeration", html`<input data-saved placeholder=${enumeration} value=${clue?.enumeration ?? ""} maxlength="60"
-        onInput=${withValue((text) => write(entry, { enumeration: text }, `lengths ${entry.span}`))} />`)}
+        onInput=${withValue((text) => write(entry, { enumeration: text }))} />`)}
       <ul id="offers" class="rows offers">
         ${offerRows("Your earlier clues", [...inVersions, ...earlier], entry, false)}${offerRows("Drafts and published clues", drafts, entry, true)}
         ${offers.error && html`<li class="empty bad">${sentence(offers.error)}</li>`}

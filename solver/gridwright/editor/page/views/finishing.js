@@ -31,7 +31,7 @@ export function openExport(format = chosen.format) {
   const set = (/** @type {keyof typeof chosen} */ name) => withValue((value) => [(chosen[name] = value), update()]);
   const flagged = layoutOf(doc).entries.filter((entry) => flagOf(doc, entry)).map((entry) => entry.name);
   const unclued = layoutOf(doc).entries.filter((entry) => needsClue(doc, entry)).length - flagged.length;
-  chosen.format = format;
+  chosen.format = format === "puz" && doc.squares.some((square) => square.left || square.top) ? "ipuz" : format;
   openDialog(() => {
     const isPrinted = PRINTED.includes(chosen.format);
     const contents = { puzzle: "The puzzle", ...((isPrinted || chosen.format === "grid") && { solution: "The answer key" }), ...(isPrinted && { manuscript: "A manuscript for an editor" }) };

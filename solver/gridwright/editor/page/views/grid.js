@@ -1,17 +1,20 @@
 // The grid: its cells, the mouse on them, and the hidden field that takes what is typed.
 
-import { hopelessAreas, lastSurvey, standingOf } from "../analysis.js";
+import { hopelessAreas, lacksBlocks, lastSurvey, standingOf } from "../analysis.js";
 import * as commands from "../commands.js";
 import { BLOCK, HEADINGS, OPEN, UNDECIDED, answerOf, isLetter, layoutOf, lettersOf, patternKey, position, withFill } from "../document.js";
 import { isEqual } from "../history.js";
 import { focusGrid, typeInGrid } from "../keys.js";
 import { counted, currentEntry, state, update } from "../state.js";
-import { classes, html } from "./parts.js";
+import { classes, html, withValue } from "./parts.js";
 
 /** @import { Doc } from "../document.js" */
 /** @import { FieldEvent, View } from "./parts.js" */
 
 const TIGHT = 5, TIGHTEST = 2; // So few letters are left for a cell with one dot, and with two.
+
+/** By an entry's direction, and the step from its question to its first cell. @type {Record<string, string>} */
+const ARROWS = { "h 1 0": "→", "h 0 1": "↳", "h 0 -1": "↱", "v 0 1": "↓", "v 1 0": "↴", "v -1 0": "↙" };
 
 /** The last view of each cell. Preact passes over one that is the same object. @type {{ look: string, view: View }[]} */
 const drawn = [];
@@ -41,10 +44,11 @@ export function grid() {
       left: square.left,
       top: square.top,
       previewed: preview && isSameSize && (preview.version ? !isEqual(square, own) : square.text !== own.text),
+      [`facing-${state.direction}`]: cell === state.cursor && !currentEntry() && (square.void || square.text === OPEN),
       cursor: !preview?.version && cell === state.cursor,
       ...Object.fromEntries(Object.entries(marks).map(([name, marked]) => [name, marked.has(cell)])),
     });
-    const number = arrows.size ? "" : numbers[cell], look = [names, text, number, square.colour, left.length <= TIGHT && left].join();
+    const number = numbers[cell], look = [names, text, number, square.colour, left.length <= TIGHT && left].join();
     if (drawn[cell]?.look !== look) {
       const style = { "--shade": square.colour, "--letters": [...text].length };
       const title = left.length > 1 && left.length <= TIGHT ? `Only ${[...left].join(", ")} fit here` : undefined;
@@ -72,7 +76,7 @@ function marksOf() {
     current: new Set(state.selection.length ? [] : currentEntry()?.cells),
     selected: new Set(state.selection),
     pointed: new Set(state.pointed),
-    hopeless: preview ? new Set(preview.marked) : cellsOf(hopelessAreas()),
+    hopeless: preview ? new Set(preview.marked) : cellsOf(hopelessAreas().filter((area) => !lacksBlocks(area))),
     fault: cellsOf(faults.filter((fault) => fault.rule !== "word count" && fault.rule !== "block count")),
     weak: cellsOf(preview || running?.best ? [] : layoutOf(doc).entries.filter(isFaulty)),
   };
@@ -83,7 +87,8 @@ function arrowsOf(doc) {
   /** @type {Map<number, string>} */
   const arrows = new Map();
   for (const [span, [x, y]] of Object.entries(doc.questions)) {
-    arrows.set(y * doc.width + x, (arrows.get(y * doc.width + x) ?? "") + (span[0] === "h" ? "→" : "↓"));
+    const [startX, startY] = span.slice(1).split(",").map(Number), cell = y * doc.width + x;
+    arrows.set(cell, (arrows.get(cell) ?? "") + (ARROWS[`${span[0]} ${startX - x} ${startY - y}`] ?? ""));
   }
   return arrows;
 }
@@ -120,18 +125,19 @@ function typing() {
 }
 
 function rebus() {
-  const close = () => {
+  const close = (/** @type {string | null} */ text) => {
     update({ isRebusOpen: false });
+    if (text !== null) commands.write(text);
     focusGrid();
   };
   const onKeyDown = (/** @type {KeyboardEvent & FieldEvent} */ event) => {
     if (event.isComposing || !["Enter", "Escape", "Tab"].includes(event.key)) return;
     event.preventDefault();
-    if (event.key !== "Escape") commands.write(event.currentTarget.value);
-    close();
+    close(event.key === "Escape" ? null : event.currentTarget.value);
   };
+  const onBlur = withValue((text) => state.isRebusOpen && document.hasFocus() && close(text === lettersOf(state.doc.squares[state.cursor]) ? null : text));
   return html`<input id="rebus" aria-label="This cell's letters; Enter sets them" maxlength="100" autocomplete="off" spellcheck=${false}
-    ref=${startRebus} onKeyDown=${onKeyDown} onBlur=${() => update({ isRebusOpen: false })} />`;
+    ref=${startRebus} onKeyDown=${onKeyDown} onBlur=${onBlur} />`;
 }
 
 /** @param {HTMLInputElement | null} input */
@@ -176,7 +182,7 @@ function press(event) {
     if (adds) commands.selectAlso(cell);
     else if (event.shiftKey) commands.selectTo(cell);
     else if (cell === state.cursor && !before.length) commands.turn();
-    else commands.moveTo(cell);
+    else commands.enter(cell);
     const besides = adds ? state.selection : [];
     dragging = (reached) => commands.selectTo(reached, besides);
   }

@@ -2,6 +2,7 @@
 
 import { standingOf } from "../analysis.js";
 import { answerOf, isComplete, withWord } from "../document.js";
+import { replaceFilled } from "../filling.js";
 import { job } from "../server.js";
 import { change, currentEntry, notify, sentence, state, update } from "../state.js";
 import { closeDialog, dialog, field, html, lookup, openDialog, withFields, withValue } from "./parts.js";
@@ -34,6 +35,7 @@ export function judgeWord(written, entry) {
       update({ epoch: state.epoch + 1 });
       notify(`your personal list ${{ ban: `bans ${word}`, forget: `no longer has ${word}` }[action] ?? `scores ${word} ${score}`}`);
     }
+    if (action === "ban" && state.screen === "edit") replaceFilled(word);
     return closeDialog();
   });
 

@@ -44,7 +44,7 @@ export function page() {
 
 function topBar() {
   const { doc, file, history, trouble, screen, engine } = state, [done, undone] = [history.done.at(-1), history.undone.at(-1)];
-  const saving = !isUnsaved() ? (file.revision ? "saved" : "no changes yet") : trouble ? "not saved" : "saving";
+  const saving = !isUnsaved() && trouble?.kind !== "changed" ? (file.revision ? "saved" : "no changes yet") : trouble ? "not saved" : "saving";
   const common = html`<button class="quiet" onClick=${switchScheme}>${isDark() ? "Light" : "Dark"}</button>
     <button id="help" class="quiet" onClick=${openHelp}>Keys <kbd>?</kbd></button>`;
   if (screen !== "edit") {

@@ -1,6 +1,8 @@
 // The Puzzle panel: its title and notes, its rules, and the words that fill it.
 
-import { withKey } from "../document.js";
+import { resize } from "../commands.js";
+import { isArrowword, withKey } from "../document.js";
+import { typingGroup } from "../history.js";
 import { saveAs } from "../saving.js";
 import { change, sentence, state } from "../state.js";
 import { judgeWord, wordChips } from "./own_words.js";
@@ -49,8 +51,12 @@ const number = (name, limits) => numberInput(state.doc.settings[name], (value) =
 const text = (name) => ({
   "data-saved": true,
   value: state.doc.texts[name] ?? "",
-  onInput: withValue((value) => change(name, { ...state.doc, texts: withKey(state.doc.texts, name, HEADLINES.includes(name) ? value || undefined : value) }, `text ${name}`)),
+  onInput: withValue((value) => change(name, { ...state.doc, texts: withKey(state.doc.texts, name, HEADLINES.includes(name) ? value || undefined : value) }, typingGroup(name, state.doc.texts[name] ?? "", value))),
 });
+
+/** At the cursor. @param {import("../document.js").Direction} direction @param {string} before @param {string} after */
+const resizing = (direction, before, after) => html`<button onClick=${() => resize(direction, "before")}>Add ${before}</button>
+  <button onClick=${() => resize(direction, "after")}>Add ${after}</button><button onClick=${() => resize(direction, "remove")}>Remove</button>`;
 
 export function puzzlePanel() {
   const { settings, words, texts } = state.doc, { lists } = settings;
@@ -66,6 +72,8 @@ export function puzzlePanel() {
       ${field("Kind", choice("rules", PRESET_LABELS))}${field("Symmetry", choice("symmetry", SYMMETRIES))}
       ${field("Most words", numberInput(settings.max_words, (most) => set("max_words", most), { min: 1, max: 10000, placeholder: state.check?.max_words }))}
     </div>
+    ${!isArrowword(state.doc) && html`<div class="line"><span class="soft side-name">Row</span>${resizing("v", "above", "below")}</div>
+      <div class="line"><span class="soft side-name">Column</span>${resizing("h", "left", "right")}</div>`}
     <h3>Fill</h3>
     <div class="line">${field("Style", choice("style", STYLES))}${field("Language", choice("language", languageLabels()))}</div>
     <div class="line">

@@ -1,9 +1,9 @@
 // What stands round the grid: the tools, the fill's controls and its light, and the figures.
 
-import { freshOutlook, freshSurvey, hopelessAreas } from "../analysis.js";
+import { freshOutlook, freshSurvey, hopelessAreas, lacksBlocks } from "../analysis.js";
 import * as commands from "../commands.js";
 import { BLOCK, OPEN, isArrowword } from "../document.js";
-import { figuresOf, fill, placeBlocks, withRemedy } from "../filling.js";
+import { figuresOf, fill, hasJustPlacedBlocks, placeBlocks, withRemedy } from "../filling.js";
 import { focusGrid } from "../keys.js";
 import { change, counted, sentence, state, update } from "../state.js";
 import { grid } from "./grid.js";
@@ -42,7 +42,9 @@ export function tools() {
   </div>`;
 }
 
-export const stage = () => html`<section id="stage" aria-label="Grid">${fillBar()}${grid()}<p id="caption" role="status">${caption()}</p></section>`;
+export const stage = () => html`<section id="stage" aria-label="Grid">${fillBar()}${grid()}<p id="caption" role="status"><span>${caption()}</span></p></section>`;
+
+const dividers = () => (state.doc.settings.rules === "barred" ? "bars" : "blocks");
 
 function fillBar() {
   const { running, selection, doc } = state, [kind, sign, text] = light();
@@ -52,8 +54,8 @@ function fillBar() {
       ${running ? html`Stop <kbd>Esc</kbd>` : html`${selection.length ? "Fill selection" : "Fill"} <kbd>Enter</kbd>`}
     </button>
     <button disabled=${!hasFill} title="Erase the filled letters; typed ones stay (key: _)" onClick=${commands.clearFill}>Clear fill</button>
-    <button disabled=${Boolean(running) || isArrowword(doc)} title="Complete the pattern round what is typed" onClick=${placeBlocks}>
-      Place ${doc.settings.rules === "barred" ? "bars" : "blocks"}
+    <button disabled=${Boolean(running) || isArrowword(doc)} title="Complete the pattern round what is typed (key: :)" onClick=${placeBlocks}>
+      ${hasJustPlacedBlocks() ? "Other" : "Place"} ${dividers()}
     </button>
     <span id="light" class="light-${kind}" role="status"><span class="lamp" aria-hidden="true">${sign}</span>${text}</span>
   </div>`;
@@ -61,7 +63,7 @@ function fillBar() {
 
 function light() {
   const { running, engine, engineError, survey } = state, known = freshOutlook()?.light;
-  if (engineError) return ["bad", "!", "No word list"];
+  if (engineError) return ["bad", "!", "Cannot judge the grid"];
   if (!survey && engine !== "ready") return ["busy", "", engine === "compiling" ? "Compiling the engine" : "Starting the engine"];
   if (running) return ["busy", "", STAGES[running.stage] ?? "Working"];
   if (known === "no fill" || freshSurvey()?.hopeless.length) return ["bad", "✕", "No fill"];
@@ -94,7 +96,14 @@ export function troubles() {
 }
 
 /** @param {Area} area */
-function trouble({ message, cells, remedies }) {
+function trouble(area) {
+  const { message, cells, remedies } = area;
+  if (lacksBlocks(area)) {
+    return html`<div class="area">
+      <p title=${sentence(message)} ...${pointing(() => update({ pointed: cells }))}><b>✕</b> So open a grid has no fill with these letters.</p>
+      <ul><li><button onClick=${() => [placeBlocks(), focusGrid()]}>Place the other ${dividers()}</button></li></ul>
+    </div>`;
+  }
   const note = remedies ? (remedies.length ? "Each of these was tried, and works:" : "No small change was found that helps.") : "Trying remedies…";
   return html`<div class="area">
     <p ...${pointing(() => update({ pointed: cells }))}><b>✕</b> ${sentence(message)} <span class="soft">${note}</span></p>
@@ -123,7 +132,7 @@ export function figures() {
     doc.squares.some((x) => x.text === BLOCK && !x.void) && counted(statistics.blocks, "block"),
     own.threes && counted(own.threes.value, "three"),
     statistics.mean_length && `mean length ${statistics.mean_length.toFixed(2)}`,
-    own.flow && `flow ${own.flow.value}`,
+    own.flow && statistics.blocks && `flow ${own.flow.value}`,
     selection.length && `${selection.length} selected`,
   ];
   const text = faults.length ? `▲ ${sentence(faults[0].message)}${faults.length > 1 ? ` And ${faults.length - 1} more.` : ""}` : "✓ No rule is broken";

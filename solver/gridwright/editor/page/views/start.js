@@ -1,8 +1,9 @@
 // The empty screen: a blank grid, a theme, a list of words, or a file.
 
-import { blank } from "../document.js";
+import { LARGEST_SIDE, blank } from "../document.js";
 import { addressOf, create, openUpload, unsavedNames } from "../saving.js";
 import { anySeed, ask, job } from "../server.js";
+import { keepDraft, keptDraft } from "../stash.js";
 import { sentence, state, update } from "../state.js";
 import { field, html, options, rove, thumbnail, when, withFields, withValue } from "./parts.js";
 import { PRESETS, PRESET_LABELS, STYLES, languageLabels } from "./puzzle.js";
@@ -21,15 +22,15 @@ const STEPS = [
   ["Fill", "Enter fills the rest. Swap any word, and the fill is mended round it."],
   ["Clue", "Write the clues beside drafts, test-solve, and export. Every change is saved."],
 ];
-const LARGEST_SIDE = 100;
 
 /** What the form holds. Each way has its own text. */
 const brief = { way: "blank", rules: "themed", width: "15", height: "15", style: "lively", language: "", seconds: "15", build: "", "criss-cross": "", file: "" };
+Object.assign(brief, keptDraft(), { way: "blank", file: "" });
 /** @type {{ stage?: string, warnings?: string[], error?: string, proposals?: Proposal[], isRunning?: boolean }} */
 let making = {};
 
 /** @param {Partial<typeof brief>} changes */
-const amend = (changes) => [Object.assign(brief, changes), update()];
+const amend = (changes) => [Object.assign(brief, changes), keepDraft(brief), update()];
 /** @param {keyof typeof brief} name */
 const bound = (name) => ({ value: brief[name], onInput: withValue((value) => amend({ [name]: value })) });
 /** The one that the command named, unless it exists. */
@@ -105,10 +106,15 @@ function form() {
   </form>`;
 }
 
+/** They stay, as versions. @param {Proposal["document"]} chosen */
+const othersThan = (chosen) => (making.proposals ?? [])
+  .map(({ document }, at) => ({ name: `Proposal ${at + 1}`, saved: Date.now() / 1000 + at / 1000, document }))
+  .filter((version) => version.document !== chosen);
+
 const proposals = () => making.proposals && html`<section class="proposed">
   <h2>Choose one to edit</h2>
   <ul id="proposals" onKeyDown=${rove}>${making.proposals.map(({ document, figures }) => html`<li>
-    <button onClick=${() => [making.isRunning && ask("stop", {}), create(document, fileName())]}>${thumbnail(document)}<span>${figures}</span></button>
+    <button onClick=${() => [making.isRunning && ask("stop", {}), create(document, fileName(), othersThan(document))]}>${thumbnail(document)}<span>${figures}</span></button>
   </li>`)}</ul>
 </section>`;
 
