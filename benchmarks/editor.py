@@ -31,7 +31,10 @@ _WATCH = """selectors => {
         observer.observe(document.body, { subtree: true, childList: true, attributes: true });
       });
     }
-    await new Promise((then) => requestAnimationFrame(() => setTimeout(then)));
+    const { port1, port2 } = new MessageChannel();  // Its message follows the frame's painting.
+    const observer = new ResizeObserver(() => port2.postMessage(observer.disconnect()));
+    observer.observe(document.body);  // Unlike requestAnimationFrame, this serves within a frame.
+    await new Promise((then) => (port1.onmessage = then));
     return performance.now() - key.timeStamp;
   }));
 }"""

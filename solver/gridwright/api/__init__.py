@@ -26,6 +26,7 @@ from gridwright.rules.construction import Statistics, Violation, statistics_of
 from gridwright.rules.inferring import RuleChoice
 from gridwright.rules.placing import Placed
 from gridwright.rules.presets import Checking, Preset, Rules
+from gridwright.system.machine import give_way
 from gridwright.system.parallel import Ended, Worker
 
 if TYPE_CHECKING:

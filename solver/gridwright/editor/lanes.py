@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -19,7 +18,7 @@ Event = dict[str, Any]
 Tell = Callable[[Event], object]
 
 _GRACE = 1.5  # Seconds for a cancelled job to return. A new process would take as long.
-_BACKGROUND = 10  # The niceness of a search, so that typing comes first.
+_BACKGROUND = 8  # The niceness of a search, so that typing comes first.
 
 
 class Call(NamedTuple):
@@ -78,6 +77,7 @@ class Lane:
         try:
             while "done" not in (event := await queue.get()):
                 yield event
+                await asyncio.sleep(0)  # Or a burst would be written to a page that has gone.
             yield event
         finally:
             cancel.set()
@@ -134,8 +134,7 @@ def _load_engine(_: None, call: Call, *parts: "api.editing.EnginePart") -> Event
 
 
 def _load_filling(_: None, call: Call, *parts: "api.editing.EnginePart") -> Event:
-    if hasattr(os, "nice"):
-        os.nice(_BACKGROUND)
+    api.give_way(_BACKGROUND)
     return _load_engine(_, call, "cpsat", *parts)
 
 

@@ -14,6 +14,14 @@ def usable_cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
+def give_way(niceness: int) -> None:
+    """For a worker, which has a session of its own: other processes come first."""
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    with suppress(OSError):  # Linux shares the time among sessions before it looks at processes.
+        Path("/proc/self/autogroup").write_text(str(niceness))
+
+
 def peak_megabytes() -> float | None:
     """The largest resident size so far, where the system tells."""
     # On Linux, getrusage would count what the parent held when it started this process.

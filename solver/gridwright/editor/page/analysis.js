@@ -90,8 +90,13 @@ let verdicts = { key: "", known: /** @type {Map<string, Verdict | null>} */ (new
 /** Null once time has run out, and undefined before. @param {string} span @param {string} word */
 export const verdictOn = (span, word) => (verdicts.key === problemKey() ? verdicts.known.get(`${span} ${word}`) : undefined);
 
+let verdictTimer = 0;
+
 /** Verdicts and previews take turns in one process. */
 export const nextTrial = latestOnly();
+
+/** Other work waits a moment, so that the counts are drawn first. @param {AbortSignal} signal */
+const isOvertaken = (signal) => new Promise((resolve) => setTimeout(() => resolve(signal.aborted), 80));
 
 export async function askVerdicts() {
   const signal = nextTrial(), survey = freshSurvey(), span = survey?.span;
@@ -99,12 +104,12 @@ export async function askVerdicts() {
   if (verdicts.key !== problemKey()) verdicts = { key: problemKey(), known: new Map() };
   const { known } = verdicts, isOpen = (/** @type {string} */ word) => !known.has(`${span} ${word}`);
   const words = (survey.candidates?.words ?? []).map((candidate) => candidate.word).filter(isOpen);
-  if (!words.length) return;
+  if (!words.length || (await isOvertaken(signal))) return;
   const answer = await job("verdicts", { document: state.doc, entry: span, words }, {
     signal,
     each({ word, verdict, kills }) {
       known.set(`${span} ${word}`, { verdict, kills });
-      update();
+      verdictTimer ||= setTimeout(() => [(verdictTimer = 0), update()], 80);
     },
   });
   if (!signal.aborted) for (const word of answer.stopped ? [] : words.filter(isOpen)) known.set(`${span} ${word}`, null);
@@ -116,6 +121,7 @@ const nextOutlook = latestOnly();
 async function askOutlook() {
   const signal = nextOutlook(), key = problemKey(), known = freshOutlook();
   if (state.running || (known?.done && known.light !== "unknown")) return;
+  if (await isOvertaken(signal)) return;
   const hear = (/** @type {import("./server.js").Answer} */ { light, hopeless, done }) => update({ outlook: { key, light, hopeless, done } });
   const answer = await job("outlook", state.doc, { signal, each: hear });
   if (signal.aborted) return;
@@ -138,7 +144,9 @@ export function startAnalysis() {
   const span = () => currentEntry()?.span, isRunning = () => Boolean(state.running);
   watch(() => [span()], () => update({ query: "", limit: 40 }));
   watch(() => [lettersKey(state.doc), span(), state.query, state.limit, state.epoch], askSurvey);
-  watch(() => [lettersKey(state.doc), state.epoch], askCheck);
+  const nextCheck = latestOnly();
+  watch(() => [patternKey(state.doc), state.doc.settings, state.epoch], askCheck);
+  watch(() => [lettersKey(state.doc)], async () => (await isOvertaken(nextCheck())) || askCheck());
   // These wait for the survey, which is wanted first and needs the same cores.
   watch(() => [freshSurvey(), span(), isRunning(), state.panel], askVerdicts);
   watch(() => [freshSurvey() && lettersKey(state.doc), problemKey(), isRunning()], () => (freshSurvey() ? askOutlook() : nextOutlook()));

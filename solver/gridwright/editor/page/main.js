@@ -8,7 +8,17 @@ import { render } from "./vendor/preact.js";
 import { page } from "./views/page.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
-onUpdate(() => render(page(), app));
+let isHandlingInput = false, frame = 0;
+
+function draw() {
+  cancelAnimationFrame(frame);
+  frame = 0;
+  render(page(), app);
+}
+
+for (const kind of ["keydown", "input", "change", "compositionend", "paste", "pointerdown", "click", "submit", "close"]) {
+  addEventListener(kind, () => [(isHandlingInput = true), setTimeout(() => (isHandlingInput = false))], true);
+}
 addEventListener("keydown", onKey);
 // After a click on a button, typing goes on in the grid.
 addEventListener("click", (event) => {
@@ -22,13 +32,14 @@ if (asked.has("token")) {
   history.replaceState(null, "", asked.size ? `/?${asked}` : "/");
 }
 const desk = await ask("desk");
+if (!desk.error) [startAnalysis, startFilling, startSaving].forEach((start) => start());
+// This comes last, so that the server works while the page draws. What the user does is drawn at
+// once, since the next key may be meant for it. The server's answers share a frame.
+onUpdate(() => (isHandlingInput ? draw() : (frame ||= requestAnimationFrame(draw))));
 if (desk.error) {
   notify(desk.error, { isError: true });
 } else {
   update({ desk: /** @type {import("./state.js").Desk} */ (desk) });
-  startAnalysis();
-  startFilling();
-  startSaving();
   const name = asked.get("file") ?? (desk.first_exists && !asked.has("start") ? desk.first : null);
   if (!(name && (await openFile(name)))) update({ screen: "start" });
 }

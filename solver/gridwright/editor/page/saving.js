@@ -15,6 +15,7 @@ import { change, notify, state, update, watch } from "./state.js";
  */
 
 const POLL_MS = 1000, STASH_MS = 400;
+const SAVE_MS = 50; // The letter is drawn first.
 
 /** What the file holds. */
 let saved = { doc: /** @type {Doc | null} */ (null), versions: state.versions };
@@ -182,7 +183,7 @@ async function poll() {
 }
 
 export function startSaving() {
-  watch(() => [state.doc, state.versions], save);
+  watch(() => [state.doc, state.versions], () => setTimeout(save, SAVE_MS));
   watch(() => [state.doc, state.versions, state.file], () => {
     clearTimeout(stashTimer);
     stashTimer = setTimeout(stashNow, STASH_MS);

@@ -144,6 +144,8 @@ export const dismiss = (notice) => update({ notices: state.notices.filter((x) =>
 export const sentence = (text) =>
   text.replace(/^[a-z](?![^\s:]*\.\w)/, (x) => x.toUpperCase()).replace(/[^.!?…]$/, "$&.");
 
+export const inDigits = new Intl.NumberFormat("en").format;
+
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${count === 1 ? noun : `${noun}s`.replace(/ys$/, "ies")}`;
+  `${inDigits(count)} ${count === 1 ? noun : `${noun}s`.replace(/ys$/, "ies")}`;

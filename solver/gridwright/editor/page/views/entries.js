@@ -4,8 +4,8 @@ import { lastSurvey, standingOf } from "../analysis.js";
 import { beginningOf, clueOf, flagOf, piecesOf } from "../clues.js";
 import { goTo } from "../commands.js";
 import { DIRECTIONS, HEADINGS, answerOf, isComplete, layoutOf } from "../document.js";
-import { currentEntry, state } from "../state.js";
-import { classes, html } from "./parts.js";
+import { currentEntry, inDigits, state } from "../state.js";
+import { cached, cachedEach, classes, html } from "./parts.js";
 
 /** @import { Clue } from "../clues.js" */
 /** @import { Entry } from "../document.js" */
@@ -15,7 +15,11 @@ const FEW = 5;
 /** @param {Clue} clue */
 export const clueText = (clue) => piecesOf(clue).map(({ text, styles }) => html`<span class=${styles.map((x) => `in-${x}`).join(" ")}>${text}</span>`);
 
-export function entries() {
+const wholeList = cached(), eachRow = cachedEach();
+
+export const entries = () => wholeList([state.doc, state.survey, state.cursor, state.direction, state.panel], list);
+
+function list() {
   const all = layoutOf(state.doc).entries, current = currentEntry();
   const crossing = DIRECTIONS.map((direction) => layoutOf(state.doc).through[direction][state.cursor]);
   return html`<section id="entries" aria-label="Entries">
@@ -32,13 +36,14 @@ function row(entry, isCurrent, isAtCursor) {
   const { doc } = state, standing = standingOf(entry), showsClues = state.panel === "clues";
   const isPencilled = entry.cells.some((cell) => doc.squares[cell].pencilled);
   const answer = standing?.spelling ?? answerOf(doc, entry).replaceAll(".", "·");
-  return html`<li key=${entry.span} data-entry=${entry.name} ref=${isAtCursor ? scrollTo : null}>
+  const looks = [entry, isCurrent, isAtCursor, showsClues, isPencilled, answer, standing?.fault, standing?.score, flagOf(doc, entry)];
+  return eachRow(entry.span, [...looks, showsClues ? doc.clues : lastSurvey()?.counts[entry.span]], () => html`<li data-entry=${entry.name} ref=${isAtCursor ? scrollTo : null}>
     <button tabindex="-1" class=${classes({ current: isCurrent, crossing: isAtCursor })} aria-current=${isCurrent} onClick=${() => goTo(entry)}>
       <span class="number">${entry.number}</span>
       <span class=${classes({ answer: true, pencilled: isPencilled, open: !standing })}>${answer}</span>
       ${showsClues ? clueLine(entry) : html`${flagOf(doc, entry) && html`<span class="warning" title="Its clue needs another look">⚑</span>`}${figure(entry)}`}
     </button>
-  </li>`;
+  </li>`);
 }
 
 /** @param {Entry} entry */
@@ -49,7 +54,7 @@ function figure(entry) {
     return html`<span class=${classes({ score: true, warning: fault })} title=${fault ? `It is ${fault}` : "Its score"}>${text}</span>`;
   }
   if (count === undefined || isComplete(state.doc, entry)) return null;
-  return html`<span class=${classes({ count: true, bad: !count, few: count <= FEW })} title="Words that fit">${count ? count.toLocaleString("en") : "✕ 0"}</span>`;
+  return html`<span class=${classes({ count: true, bad: !count, few: count <= FEW })} title="Words that fit">${count ? inDigits(count) : "✕ 0"}</span>`;
 }
 
 /** @param {Entry} entry */

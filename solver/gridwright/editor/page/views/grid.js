@@ -2,84 +2,103 @@
 
 import { hopelessAreas, lacksBlocks, lastSurvey, standingOf } from "../analysis.js";
 import * as commands from "../commands.js";
-import { BLOCK, HEADINGS, OPEN, UNDECIDED, answerOf, isLetter, layoutOf, lettersOf, patternKey, position, withFill } from "../document.js";
+import { BLOCK, HEADINGS, OPEN, UNDECIDED, answerOf, isLetter, isTyped, layoutOf, lettersOf, patternKey, position, withFill } from "../document.js";
 import { isEqual } from "../history.js";
 import { focusGrid, typeInGrid } from "../keys.js";
 import { counted, currentEntry, state, update } from "../state.js";
-import { classes, html, withValue } from "./parts.js";
+import { cached, cachedEach, classes, html, withValue } from "./parts.js";
 
-/** @import { Doc } from "../document.js" */
-/** @import { FieldEvent, View } from "./parts.js" */
+/** @import { Doc, Entry, Square } from "../document.js" */
+/** @import { FieldEvent } from "./parts.js" */
 
 const TIGHT = 5, TIGHTEST = 2; // So few letters are left for a cell with one dot, and with two.
 
 /** By an entry's direction, and the step from its question to its first cell. @type {Record<string, string>} */
 const ARROWS = { "h 1 0": "→", "h 0 1": "↳", "h 0 -1": "↱", "v 0 1": "↓", "v 1 0": "↴", "v -1 0": "↙" };
 
-/** The last view of each cell. Preact passes over one that is the same object. @type {{ look: string, view: View }[]} */
-const drawn = [];
+const wholeGrid = cached(), eachRow = cachedEach(), eachCell = cachedEach();
 
 export function grid() {
+  const { doc, preview, running, survey, check, outlook, cursor, direction, selection, pointed, tool, isRebusOpen, epoch } = state;
+  return wholeGrid([doc, preview, running?.best, survey, check, outlook?.hopeless, cursor, direction, selection, pointed, tool, isRebusOpen, epoch], board);
+}
+
+function board() {
   const { preview, running } = state, best = running?.best && patternKey(running.doc) === patternKey(state.doc) && running.best;
   const doc = preview?.doc ?? (best ? withFill(state.doc, best.cells) : state.doc);
-  const isSameSize = doc.width === state.doc.width && doc.height === state.doc.height;
-  const [{ numbers }, arrows] = [layoutOf(doc), arrowsOf(doc)];
-  const marks = preview?.version ? {} : marksOf(), letters = preview || best ? [] : (lastSurvey()?.letters ?? []);
+  const [{ numbers }, arrows, marks] = [layoutOf(doc), arrowsOf(doc), marksOn(doc)];
+  const letters = preview || best ? [] : (lastSurvey()?.letters ?? []);
   const cells = doc.squares.map((square, cell) => {
-    const left = isLetter(square.text) ? "" : (letters[cell] ?? ""), forced = [...left].length === 1 ? left : "";
-    const text = lettersOf(square) || forced || (square.text === BLOCK || square.text === OPEN ? (arrows.get(cell) ?? "") : square.text);
-    const own = state.doc.squares[cell];
-    const names = classes({
-      cell: true,
-      block: square.text === BLOCK,
-      void: square.void,
-      undecided: square.text === UNDECIDED,
-      typed: isLetter(square.text) && !square.pencilled,
-      pencilled: square.pencilled,
-      forced,
-      tight: !forced && left && left.length <= TIGHT,
-      tightest: !forced && left && left.length <= TIGHTEST,
-      circle: square.circle,
-      shaded: square.colour,
-      left: square.left,
-      top: square.top,
-      previewed: preview && isSameSize && (preview.version ? !isEqual(square, own) : square.text !== own.text),
-      [`facing-${state.direction}`]: cell === state.cursor && !currentEntry() && (square.void || square.text === OPEN),
-      cursor: !preview?.version && cell === state.cursor,
-      ...Object.fromEntries(Object.entries(marks).map(([name, marked]) => [name, marked.has(cell)])),
-    });
-    const number = numbers[cell], look = [names, text, number, square.colour, left.length <= TIGHT && left].join();
-    if (drawn[cell]?.look !== look) {
-      const style = { "--shade": square.colour, "--letters": [...text].length };
-      const title = left.length > 1 && left.length <= TIGHT ? `Only ${[...left].join(", ")} fit here` : undefined;
-      drawn[cell] = { look, view: html`<div class=${names} data-cell=${cell} style=${style} title=${title}><i>${number}</i><b>${text}</b></div>` };
-    }
-    return drawn[cell].view;
+    const open = isLetter(square.text) ? "" : (letters[cell] ?? ""), left = open.length <= TIGHT ? open : "";
+    const values = /** @type {const} */ ([square.text, square.pencilled, square.void, square.circle, square.colour, square.left, square.top]);
+    const [mark, number, arrow] = [marks[cell] ?? "", numbers[cell], arrows.get(cell)];
+    return eachCell(cell, [...values, left, mark, number, arrow], () => cellView(square, cell, left, mark, number, arrow));
   });
-  const [x, y] = position(state.doc, state.cursor);
+  const rows = Array.from({ length: doc.height }, (_, y) => {
+    const own = cells.slice(y * doc.width, (y + 1) * doc.width);
+    return eachRow(y, [doc.width, ...own], () => html`<div class="row">${own}</div>`);
+  });
   return html`<div id="board">
-    <div id="grid" class="tool-${state.tool}" style=${{ "--columns": doc.width, "--rows": doc.height, "--x": x, "--y": y }}
+    <div id="grid" class=${classes({ [`tool-${state.tool}`]: true, shaped: doc.squares.some((x) => x.void) })} style="--columns: ${doc.width}; --rows: ${doc.height}"
       onPointerDown=${press} onPointerMove=${drag} onMouseDown=${prevent} onContextMenu=${prevent}>
-      <div id="cells" aria-hidden="true">${cells}</div>
+      <div id="cells" aria-hidden="true">${rows}</div>
       ${typing()}${state.isRebusOpen && rebus()}
     </div>
   </div>`;
 }
 
-/** @returns {Record<string, Set<number>>} */
-function marksOf() {
-  const { doc, check, preview, running } = state, cellsOf = (/** @type {{ cells: number[] }[]} */ all) => new Set(all.flatMap((x) => x.cells));
+/**
+ * @param {Square} square @param {number} cell @param {string} left The letters that fit it, if they are few.
+ * @param {string} marks @param {number | undefined} number @param {string} arrows
+ */
+function cellView(square, cell, left, marks, number, arrows = "") {
+  const forced = left.length === 1 ? left : "";
+  const text = lettersOf(square) || forced || (square.text === BLOCK || square.text === OPEN ? arrows : square.text);
+  const names = classes({
+    block: square.text === BLOCK,
+    void: square.void,
+    undecided: square.text === UNDECIDED,
+    typed: isTyped(square),
+    pencilled: square.pencilled,
+    forced,
+    rebus: [...text].length > 1 && !arrows,
+    tight: left.length > 1,
+    tightest: left.length > 1 && left.length <= TIGHTEST,
+    circle: square.circle,
+    shaded: square.colour,
+    left: square.left,
+    top: square.top,
+  });
+  const style = { "--shade": square.colour, "--letters": [...text].length };
+  const title = left.length > 1 ? `Only ${[...left].join(", ")} fit here` : undefined;
+  return html`<div class="cell ${names}${marks}" data-cell=${cell} style=${style} title=${title}>${number && html`<i>${number}</i>`}<b>${text}</b></div>`;
+}
+
+/** By cell, the classes that come of other things than its square. @param {Doc} shown */
+function marksOn(shown) {
+  const { doc, check, preview, running } = state;
+  /** @type {string[]} */
+  const marks = [];
+  /** @param {string} name @param {number[]} [cells] */
+  const mark = (name, cells = []) => new Set(cells).forEach((cell) => (marks[cell] = `${marks[cell] ?? ""} ${name}`));
+  if (preview && shown.width === doc.width && shown.height === doc.height) {
+    const differs = (/** @type {number} */ cell) => (preview.version ? !isEqual(shown.squares[cell], doc.squares[cell]) : shown.squares[cell].text !== doc.squares[cell].text);
+    mark("previewed", [...doc.squares.keys()].filter(differs));
+  }
+  if (preview?.version) return marks;
   const faults = check && patternKey(check.doc) === patternKey(doc) ? check.faults : [];
-  const isFaulty = (/** @type {import("../document.js").Entry} */ entry) =>
-    standingOf(entry)?.fault && (standingOf(entry)?.fault === "banned" || entry.cells.some((cell) => doc.squares[cell].pencilled));
-  return {
-    current: new Set(state.selection.length ? [] : currentEntry()?.cells),
-    selected: new Set(state.selection),
-    pointed: new Set(state.pointed),
-    hopeless: preview ? new Set(preview.marked) : cellsOf(hopelessAreas().filter((area) => !lacksBlocks(area))),
-    fault: cellsOf(faults.filter((fault) => fault.rule !== "word count" && fault.rule !== "block count")),
-    weak: cellsOf(preview || running?.best ? [] : layoutOf(doc).entries.filter(isFaulty)),
+  const isWeak = (/** @type {Entry} */ entry) => {
+    const fault = standingOf(entry)?.fault;
+    return fault === "banned" || (fault && entry.cells.some((cell) => doc.squares[cell].pencilled));
   };
+  mark(currentEntry() ? "cursor" : `cursor facing-${state.direction}`, [state.cursor]);
+  mark("current", state.selection.length ? [] : currentEntry()?.cells);
+  mark("selected", state.selection);
+  mark("pointed", state.pointed);
+  mark("hopeless", preview ? preview.marked : hopelessAreas().filter((area) => !lacksBlocks(area)).flatMap((area) => area.cells));
+  mark("fault", faults.filter((fault) => !fault.rule.endsWith(" count")).flatMap((fault) => fault.cells));
+  mark("weak", preview || running?.best ? [] : layoutOf(doc).entries.filter(isWeak).flatMap((entry) => entry.cells));
+  return marks;
 }
 
 /** For each question cell of an arrowword. @param {Doc} doc */
@@ -95,6 +114,11 @@ function arrowsOf(doc) {
 
 /** @param {Event} event */
 const prevent = (event) => event.preventDefault();
+
+function atCursor() {
+  const [x, y] = position(state.doc, state.cursor);
+  return { "--x": x, "--y": y };
+}
 
 let shownCursor = -1;
 
@@ -119,7 +143,7 @@ function typing() {
     else if (Math.max(doc.width, doc.height) > 15) requestAnimationFrame(() => input.scrollIntoView({ block: "nearest", inline: "nearest" }));
     shownCursor = cursor;
   };
-  return html`<input id="typing" autocomplete="off" autocapitalize="characters" spellcheck=${false} ref=${follow}
+  return html`<input id="typing" style=${atCursor()} autocomplete="off" autocapitalize="characters" spellcheck=${false} ref=${follow}
     aria-label="The grid. ${within}Row ${y + 1}, column ${x + 1}: ${content}. 0 leaves the grid."
     onInput=${onInput} oncompositionend=${onInput} onPaste=${onPaste} />`;
 }
@@ -136,7 +160,7 @@ function rebus() {
     close(event.key === "Escape" ? null : event.currentTarget.value);
   };
   const onBlur = withValue((text) => state.isRebusOpen && document.hasFocus() && close(text === lettersOf(state.doc.squares[state.cursor]) ? null : text));
-  return html`<input id="rebus" aria-label="This cell's letters; Enter sets them" maxlength="100" autocomplete="off" spellcheck=${false}
+  return html`<input id="rebus" style=${atCursor()} aria-label="This cell's letters; Enter sets them" maxlength="100" autocomplete="off" spellcheck=${false}
     ref=${startRebus} onKeyDown=${onKeyDown} onBlur=${onBlur} />`;
 }
 

@@ -4,7 +4,7 @@ import { BLOCK, lettersOf, position } from "../document.js";
 import { job, latestOnly } from "../server.js";
 import { state, update } from "../state.js";
 import htm from "../vendor/htm.js";
-import { h } from "../vendor/preact.js";
+import { Fragment, h } from "../vendor/preact.js";
 
 /** @import { Doc } from "../document.js" */
 /** @import { Answer } from "../server.js" */
@@ -59,6 +59,28 @@ export function rove(event) {
   if (!(next instanceof HTMLElement)) return;
   event.preventDefault();
   next.focus();
+}
+
+/** The view is made anew only when one of the values has changed. Preact passes over a fragment that is the same object. @param {unknown} [key] */
+export function cached(key) {
+  /** @type {{ values: unknown[], view: View } | null} */
+  let last = null;
+  return (/** @type {unknown[]} */ values, /** @type {() => View} */ make) => {
+    if (!last?.values.every((value, at) => value === values[at])) last = { values, view: h(Fragment, { key }, make()) };
+    return last?.view;
+  };
+}
+
+/** The same for each of many, by a key. */
+export function cachedEach() {
+  /** @type {Map<unknown, ReturnType<typeof cached>>} */
+  const all = new Map();
+  return (/** @type {unknown} */ key, /** @type {unknown[]} */ values, /** @type {() => View} */ make) => {
+    if (all.size > 20_000) all.clear();
+    const own = all.get(key) ?? cached(key);
+    all.set(key, own);
+    return own(values, make);
+  };
 }
 
 /** Only the first of a long list is a stop for Tab. @param {number} at */

@@ -4,12 +4,14 @@ import { lastSurvey, standingOf, verdictOn } from "../analysis.js";
 import { HEADINGS, answerOf, withEntryRules, withWord } from "../document.js";
 import { previewCandidate, takeCandidate } from "../filling.js";
 import { focusGrid } from "../keys.js";
-import { change, counted, currentEntry, state, update } from "../state.js";
+import { change, counted, currentEntry, inDigits, state, update } from "../state.js";
 import { judgeCurrentWord, judgeWord, wordChips } from "./own_words.js";
-import { classes, field, html, numberInput, pointing, rove, tabStop, withValue } from "./parts.js";
+import { cachedEach, classes, field, html, numberInput, pointing, rove, tabStop, withValue } from "./parts.js";
 
 /** @import { Candidate } from "../analysis.js" */
 /** @import { Entry } from "../document.js" */
+
+const eachRow = cachedEach();
 
 /** Of the panels that are about one entry. @param {Entry} entry */
 export function entryHeading(entry) {
@@ -41,7 +43,7 @@ export function wordsPanel() {
       <ul id="candidates" class="rows" key=${entry.span} data-for=${candidates && survey && answerOf(survey.doc, entry)}>
         ${candidates?.words.map((candidate, at) => row(candidate, entry, at))}
         ${candidates && candidates.more > 0 && state.limit < 5000 && html`<li key="more"><button class="soft" tabindex="-1" onClick=${() => update({ limit: Math.min(state.limit * 3, 5000) })}>
-          Show more of the other ${candidates.more.toLocaleString("en")}
+          Show more of the other ${inDigits(candidates.more)}
         </button></li>`}
         ${candidates === null && html`<li class="empty">The crossing entries spell this one out. Release some of them (<kbd>-</kbd>) to see other words.</li>`}
         ${candidates?.words.length === 0 && html`<li class="empty">${state.query ? "No word that fits has those letters." : "No other word in the lists fits these letters."}</li>`}
@@ -81,7 +83,7 @@ function row(candidate, entry, at) {
     change(`reject ${word}`, withWord(state.doc, entry.span, word, { spelling, score: null }));
     if (next instanceof HTMLElement) next.focus();
   };
-  return html`<li key=${word} data-word=${word} data-verdict=${verdict}>
+  return eachRow(word, [entry, !at, spelling, score, isWeak, alive, verdict, note], () => html`<li data-word=${word} data-verdict=${verdict}>
     <button tabindex=${tabStop(at)} ...${pointing(() => previewCandidate(candidate))} onClick=${take} onKeyDown=${onKeyDown}>
       <span class="verdict" role="img" aria-label=${remark} title=${remark}>${sign}</span>
       <span class="answer">${spelling}</span>
@@ -89,5 +91,5 @@ function row(candidate, entry, at) {
       <span class=${classes({ score: true, warning: isWeak })}>${isWeak && "▾ "}${score}</span>
     </button>
     <button class="more" tabindex="-1" aria-label="Ban or rescore ${spelling}" title="Ban or rescore" onClick=${() => judgeWord(spelling, entry)}>⋯</button>
-  </li>`;
+  </li>`);
 }
