@@ -1,5 +1,6 @@
 // Opening a puzzle, saving each change, and what happens when the file cannot take one.
 
+import { layoutOf } from "./document.js";
 import { differences, isEqual } from "./history.js";
 import { ask, oneAtATime } from "./server.js";
 import { keep, stashed, takeUp, unsavedIn } from "./stash.js";
@@ -110,7 +111,8 @@ export async function saveAs(wish) {
 function begin({ document, versions, notes = [], name, revision, origin, backup }, isSaved) {
   saved = { doc: isSaved ? document : null, versions };
   const cursor = Math.max(document.squares.findIndex((square) => square.text !== "#"), 0);
-  update({ screen: "edit", doc: document, versions, file: { name, revision, origin, backup }, cursor, notices: [], notes });
+  const direction = layoutOf(document).through.h[cursor] || !layoutOf(document).through.v[cursor] ? "h" : "v";
+  update({ screen: "edit", direction, doc: document, versions, file: { name, revision, origin, backup }, cursor, notices: [], notes });
   for (const note of notes) notify(note, { stays: true });
   if (revision || !isSaved) history.replaceState(null, "", addressOf(name));
 }

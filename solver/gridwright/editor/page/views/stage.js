@@ -2,7 +2,7 @@
 
 import { freshOutlook, freshSurvey, hopelessAreas, lacksBlocks } from "../analysis.js";
 import * as commands from "../commands.js";
-import { BLOCK, OPEN, isArrowword } from "../document.js";
+import { BLOCK, OPEN, isArrowword, isShaped } from "../document.js";
 import { figuresOf, fill, hasJustPlacedBlocks, placeBlocks, withRemedy } from "../filling.js";
 import { focusGrid } from "../keys.js";
 import { change, counted, sentence, state, update } from "../state.js";
@@ -54,7 +54,7 @@ function fillBar() {
       ${running ? html`Stop <kbd>Esc</kbd>` : html`${selection.length ? "Fill selection" : "Fill"} <kbd>Enter</kbd>`}
     </button>
     <button disabled=${!hasFill} title="Erase the filled letters; typed ones stay (key: _)" onClick=${commands.clearFill}>Clear fill</button>
-    <button disabled=${Boolean(running) || isArrowword(doc)} title="Complete the pattern round what is typed (key: :)" onClick=${placeBlocks}>
+    <button disabled=${Boolean(running) || isArrowword(doc) || isShaped(doc)} title="Complete the pattern round what is typed (key: :)" onClick=${placeBlocks}>
       ${hasJustPlacedBlocks() ? "Other" : "Place"} ${dividers()}
     </button>
     <span id="light" class="light-${kind}" role="status"><span class="lamp" aria-hidden="true">${sign}</span>${text}</span>
