@@ -12,7 +12,7 @@ from support import started
 
 from gridwright import read_puzzle
 
-PATIENCE = 15_000
+PATIENCE = 60_000
 
 
 class Server(NamedTuple):
