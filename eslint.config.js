@@ -10,6 +10,8 @@ export default [
     rules: {
       eqeqeq: "error",
       "no-eval": "error",
+      "no-sequences": "error",
+      "one-var": ["error", "never"],
       "no-shadow": "error",
       "prefer-const": ["error", { destructuring: "all" }],
       // Users' text stays text.

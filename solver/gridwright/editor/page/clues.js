@@ -1,7 +1,8 @@
 // Which entry has which clue. A clue follows its answer, and none is ever dropped: one that has
 // no entry is shelved until its answer comes back.
 
-import { OPEN, answerOf, isComplete, layoutOf, patternKey, remembered, withKey } from "./document.js";
+import { OPEN, answerOf, isComplete, layoutOf, patternKey, remembered } from "./document.js";
+import { withKey } from "./edits.js";
 
 /** @import { Doc, Entry } from "./document.js" */
 
@@ -20,15 +21,22 @@ import { OPEN, answerOf, isComplete, layoutOf, patternKey, remembered, withKey }
  * @property {boolean} [renumbered]
  */
 
-const REFERENCE = /(\d+)(?=(?:-?,? (?:and |or |& )?\d+)*[-‐‑– ]?(a)cross\b)|(\d+)(?=(?:-?,? (?:and |or |& )?\d+)*[-‐‑– ]?(d)own\b)/gi;
+const REFERENCE =
+  /(\d+)(?=(?:-?,? (?:and |or |& )?\d+)*[-‐‑– ]?(a)cross\b)|(\d+)(?=(?:-?,? (?:and |or |& )?\d+)*[-‐‑– ]?(d)own\b)/gi;
 
-const seatedIds = remembered((/** @type {Doc["clues"]} */ clues) =>
-  new Map(Object.entries(clues).flatMap(([id, clue]) => (clue.shelved ? [] : [[clue.span, id]]))));
+const seatedIds = remembered(
+  (/** @type {Doc["clues"]} */ clues) =>
+    new Map(Object.entries(clues).flatMap(([id, clue]) => (clue.shelved ? [] : [[clue.span, id]]))),
+);
 
 /** @param {Doc} doc @param {Entry} entry @returns {Clue | undefined} */
 export const clueOf = (doc, entry) => doc.clues[seatedIds(doc.clues).get(entry.span) ?? ""];
 
-/** The entry whose clue stands for this one too. @param {Doc} doc @param {Entry} entry */
+/**
+ * The entry whose clue stands for this one too.
+ * @param {Doc} doc
+ * @param {Entry} entry
+ */
 export function beginningOf(doc, entry) {
   const clue = Object.values(doc.clues).find((x) => !x.shelved && x.continued?.includes(entry.span));
   return clue && layoutOf(doc).bySpan.get(clue.span);
@@ -38,7 +46,11 @@ export function beginningOf(doc, entry) {
 const fits = (written, answer) =>
   written.length === answer.length && written.split("").every((x, at) => x === OPEN || x === answer[at]);
 
-/** Why the entry's clue needs another look, or nothing. @param {Doc} doc @param {Entry} entry */
+/**
+ * Why the entry's clue needs another look, or nothing.
+ * @param {Doc} doc
+ * @param {Entry} entry
+ */
 export function flagOf(doc, entry) {
   const clue = clueOf(doc, entry);
   if (!clue?.text) return "";
@@ -47,14 +59,21 @@ export function flagOf(doc, entry) {
 }
 
 /** @param {Doc} doc @param {Entry} entry */
-export const needsClue = (doc, entry) => Boolean(flagOf(doc, entry)) || !(clueOf(doc, entry)?.text || beginningOf(doc, entry));
+export const needsClue = (doc, entry) =>
+  Boolean(flagOf(doc, entry)) || !(clueOf(doc, entry)?.text || beginningOf(doc, entry));
 
-/** `after`, with its clues on the entries that they now belong to. @param {Doc} before @param {Doc} after @returns {Doc} */
+/**
+ * `after`, with its clues on the entries that they now belong to.
+ * @param {Doc} before
+ * @param {Doc} after
+ * @returns {Doc}
+ */
 export function reseated(before, after) {
   const [old, layout] = [layoutOf(before), layoutOf(after)];
   const waiting = new Map(Object.entries(after.clues));
   if (!waiting.size) return after;
-  const free = new Set(layout.entries), complete = layout.entries.filter((entry) => isComplete(after, entry));
+  const free = new Set(layout.entries);
+  const complete = layout.entries.filter((entry) => isComplete(after, entry));
   const byAnswer = new Map(complete.map((entry) => [answerOf(after, entry), entry]));
   const inPlace = (/** @type {Clue} */ clue) => (clue.shelved ? undefined : layout.bySpan.get(clue.span));
   /** @type {((clue: Clue) => Entry | undefined)[]} The best claim first. */
@@ -68,13 +87,15 @@ export function reseated(before, after) {
     const entry = old.entries.find((x) => x.name === name);
     return entry && layout.bySpan.get(entry.span)?.name !== name;
   };
-  const clues = { ...after.clues }, isRenumbered = patternKey(before) !== patternKey(after);
+  const clues = { ...after.clues };
+  const isRenumbered = patternKey(before) !== patternKey(after);
   for (const claim of claims) {
     for (const [id, clue] of waiting) {
       const entry = claim(clue);
       if (!entry || !free.delete(entry)) continue;
       waiting.delete(id);
-      const answer = answerOf(after, entry), isSame = fits(clue.answer, answer);
+      const answer = answerOf(after, entry);
+      const isSame = fits(clue.answer, answer);
       clues[id] = {
         ...clue,
         span: entry.span,
@@ -95,7 +116,9 @@ export function reseated(before, after) {
 /** @param {Doc} doc @param {Entry | undefined} gone @param {Set<Entry>} free */
 function mostOverlapping(doc, gone, free) {
   if (!gone) return undefined;
-  const met = gone.cells.map((cell) => layoutOf(doc).through[gone.direction][cell]).filter((x) => free.has(x));
+  const met = gone.cells
+    .map((cell) => layoutOf(doc).through[gone.direction][cell])
+    .filter((x) => free.has(x));
   const overlap = (/** @type {Entry} */ entry) => met.filter((x) => x === entry).length;
   return [...met].sort((a, b) => overlap(b) - overlap(a))[0];
 }
@@ -109,8 +132,11 @@ const namesIn = (text) => [...text.matchAll(REFERENCE)].map((x) => (x[1] ? `${x[
  * @param {Doc} doc @param {Entry} entry @param {Partial<Clue>} changes @returns {Doc}
  */
 export function withClue(doc, entry, changes) {
-  const old = clueOf(doc, entry), answer = answerOf(doc, entry), isStale = old && !fits(old.answer, answer);
-  const text = changes.text ?? old?.text ?? "", isReworded = text !== (old?.text ?? "");
+  const old = clueOf(doc, entry);
+  const answer = answerOf(doc, entry);
+  const isStale = old && !fits(old.answer, answer);
+  const text = changes.text ?? old?.text ?? "";
+  const isReworded = text !== (old?.text ?? "");
   /** @type {Clue} */
   const clue = {
     ...old,
@@ -122,35 +148,61 @@ export function withClue(doc, entry, changes) {
     answer,
     renumbered: undefined,
   };
-  let clues = doc.clues, id = seatedIds(clues).get(entry.span);
-  if (id && isStale && isReworded && old.text && !old.source) [clues, id] = [withKey(clues, id, { ...old, shelved: true }), undefined];
+  let clues = doc.clues;
+  let id = seatedIds(clues).get(entry.span);
+  if (id && isStale && isReworded && old.text && !old.source)
+    [clues, id] = [withKey(clues, id, { ...old, shelved: true }), undefined];
   const isEmpty = !(text || clue.enumeration || clue.continued?.length);
   return { ...doc, clues: withKey(clues, id ?? crypto.randomUUID().slice(0, 8), isEmpty ? undefined : clue) };
 }
 
-/** The clue's emphasis, moved along with what was typed or deleted. @param {Clue | undefined} clue @param {string} text */
+/**
+ * The clue's emphasis, moved along with what was typed or deleted.
+ * @param {Clue | undefined} clue
+ * @param {string} text
+ */
 function shifted(clue, text) {
   if (!clue?.emphasis) return undefined;
-  const [before, after] = [[...clue.text], [...text]], shortest = Math.min(before.length, after.length);
-  let head = 0, tail = 0;
+  const [before, after] = [[...clue.text], [...text]];
+  const shortest = Math.min(before.length, after.length);
+  let head = 0;
+  let tail = 0;
   while (head < shortest && before[head] === after[head]) head++;
   while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  const moved = (/** @type {number} */ at) => Math.max(at + after.length - before.length, after.length - tail);
+  const moved = (/** @type {number} */ at) =>
+    Math.max(at + after.length - before.length, after.length - tail);
   return clue.emphasis
-    .map(([start, end, style]) => /** @type {Emphasis} */ ([start < head ? start : moved(start), end <= head ? end : moved(end), style]))
+    .map(
+      ([start, end, style]) =>
+        /** @type {Emphasis} */ ([
+          start < head ? start : moved(start),
+          end <= head ? end : moved(end),
+          style,
+        ]),
+    )
     .filter(([start, end]) => start < end);
 }
 
-/** Italics for that stretch, or none if it has some. @param {Clue} clue @param {number} start @param {number} end @returns {Emphasis[]} */
+/**
+ * Italics for that stretch, or none if it has some.
+ * @param {Clue} clue
+ * @param {number} start
+ * @param {number} end
+ * @returns {Emphasis[]}
+ */
 export function toggledItalics(clue, start, end) {
-  const all = clue.emphasis ?? [], others = all.filter((x) => x[2] !== "i" || x[1] <= start || x[0] >= end);
+  const all = clue.emphasis ?? [];
+  const others = all.filter((x) => x[2] !== "i" || x[1] <= start || x[0] >= end);
   return others.length < all.length || start === end ? others : [...all, [start, end, "i"]];
 }
 
 /** Its text in stretches of one look. @param {Clue} clue */
 export function piecesOf(clue) {
-  const letters = [...clue.text], emphasis = clue.emphasis ?? [];
-  const cuts = [...new Set([0, letters.length, ...emphasis.flatMap((x) => [x[0], x[1]])])].sort((a, b) => a - b);
+  const letters = [...clue.text];
+  const emphasis = clue.emphasis ?? [];
+  const cuts = [...new Set([0, letters.length, ...emphasis.flatMap((x) => [x[0], x[1]])])].sort(
+    (a, b) => a - b,
+  );
   return cuts.slice(1).map((end, at) => ({
     text: letters.slice(cuts[at], end).join(""),
     styles: emphasis.filter((x) => x[0] < end && end <= x[1]).map((x) => x[2]),

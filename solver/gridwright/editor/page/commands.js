@@ -3,9 +3,24 @@
 import { freshSurvey, tightestEntry } from "./analysis.js";
 import { reseated } from "./clues.js";
 import {
-  BLOCK, LARGEST_SIDE, OPEN, SHADE, UNDECIDED, asSquareText, beside, isArrowword, isLetter, isShaped, isTyped, layoutOf,
-  patternKey, position, rectangle, resized, turned, withBar, withSquares, written,
+  BLOCK,
+  LARGEST_SIDE,
+  OPEN,
+  SHADE,
+  UNDECIDED,
+  asSquareText,
+  beside,
+  isArrowword,
+  isLetter,
+  isShaped,
+  isTyped,
+  layoutOf,
+  patternKey,
+  position,
+  rectangle,
+  turned,
 } from "./document.js";
+import { resized, withBar, withSquares, written } from "./edits.js";
 import { change, counted, currentEntry, state, update } from "./state.js";
 
 /** @import { Direction, Doc, Entry } from "./document.js" */
@@ -21,20 +36,33 @@ export function moveTo(cursor, direction = state.direction) {
 
 /** Turning, if only the other direction has an entry there. @param {number} cursor */
 export function enter(cursor) {
-  const { through } = layoutOf(state.doc), other = turned(state.direction);
-  moveTo(cursor, isShaped(state.doc) && !through[state.direction][cursor] && through[other][cursor] ? other : state.direction);
+  const { through } = layoutOf(state.doc);
+  const other = turned(state.direction);
+  moveTo(
+    cursor,
+    isShaped(state.doc) && !through[state.direction][cursor] && through[other][cursor]
+      ? other
+      : state.direction,
+  );
 }
 
 /** @param {number} cursor @param {number[]} besides */
 export function selectTo(cursor, besides = []) {
   if (!state.selection.length) anchor = state.cursor;
-  update({ cursor, selection: [...new Set([...besides, ...rectangle(state.doc, anchor, cursor)])], preview: null });
+  update({
+    cursor,
+    selection: [...new Set([...besides, ...rectangle(state.doc, anchor, cursor)])],
+    preview: null,
+  });
 }
 
 /** Starts another rectangle. @param {number} cursor */
 export function selectAlso(cursor) {
   anchor = cursor;
-  update({ cursor, selection: [...new Set([...(state.selection.length ? state.selection : [state.cursor]), cursor])] });
+  update({
+    cursor,
+    selection: [...new Set([...(state.selection.length ? state.selection : [state.cursor]), cursor])],
+  });
 }
 
 export const selectAll = () => update({ selection: [...state.doc.squares.keys()] });
@@ -46,7 +74,9 @@ export const goToTightest = () => goTo(tightestEntry());
 
 /** @param {number} steps @param {(entry: Entry) => boolean} isWanted */
 export function nextEntry(steps, isWanted = () => true) {
-  const { entries } = layoutOf(state.doc), current = currentEntry(), at = current ? entries.indexOf(current) : -1;
+  const { entries } = layoutOf(state.doc);
+  const current = currentEntry();
+  const at = current ? entries.indexOf(current) : -1;
   const ring = [...entries.slice(at + 1), ...entries.slice(0, Math.max(at, 0))];
   goTo(steps > 0 ? ring.find(isWanted) : ring.findLast(isWanted));
 }
@@ -58,24 +88,37 @@ export function step(direction, steps, selects) {
 
 /** The next cell that typing reaches: it stops at a block, but may add to a shape. @param {number} steps */
 function reached(steps) {
-  const direction = currentEntry()?.direction ?? state.direction, cell = beside(state.doc, state.cursor, direction, steps);
-  return cell === null || (state.doc.squares[cell].text === BLOCK && !(steps > 0 && isShaped(state.doc))) ? state.cursor : cell;
+  const direction = currentEntry()?.direction ?? state.direction;
+  const cell = beside(state.doc, state.cursor, direction, steps);
+  return cell === null || (state.doc.squares[cell].text === BLOCK && !(steps > 0 && isShaped(state.doc)))
+    ? state.cursor
+    : cell;
 }
 
 const targets = () => (state.selection.length ? state.selection : [state.cursor]);
 
-/** An arrowword's blocks hold its questions. @param {string} label @param {Doc} doc @param {string} [group] */
+/**
+ * An arrowword's blocks hold its questions.
+ * @param {string} label
+ * @param {Doc} doc
+ * @param {string} [group]
+ */
 function reshape(label, doc, group) {
   const isReshaped = patternKey(doc) !== patternKey(state.doc);
-  if (isReshaped && isArrowword(doc)) update({ outcome: "An arrowword's question cells stay; its letters and clues can be changed." });
+  if (isReshaped && isArrowword(doc))
+    update({ outcome: "An arrowword's question cells stay; its letters and clues can be changed." });
   else change(label, doc, group);
 }
 
 /** @param {string} text One cell's. */
 export function write(text) {
-  const direction = currentEntry()?.direction, content = asSquareText(text), before = state.doc, square = before.squares[state.cursor];
+  const direction = currentEntry()?.direction;
+  const content = asSquareText(text);
+  const before = state.doc;
+  const square = before.squares[state.cursor];
   reshape(content === OPEN ? "erase" : `type ${content}`, written(before, [state.cursor], content));
-  if (square.text === BLOCK && !square.void && state.doc !== before) update({ outcome: "That letter took the place of a block. Undo brings it back." });
+  if (square.text === BLOCK && !square.void && state.doc !== before)
+    update({ outcome: "That letter took the place of a block. Undo brings it back." });
   moveTo(reached(1), direction);
 }
 
@@ -95,7 +138,8 @@ export function paste(text) {
 }
 
 export function erase() {
-  const cells = targets(), letters = cells.filter((cell) => state.doc.squares[cell].text !== BLOCK);
+  const cells = targets();
+  const letters = cells.filter((cell) => state.doc.squares[cell].text !== BLOCK);
   reshape("erase", written(state.doc, state.selection.length ? letters : cells, OPEN));
 }
 
@@ -115,19 +159,39 @@ export function hasMark(mark, cell) {
 
 /** @param {Mark} mark @param {number[]} cells @param {boolean} isOn @param {string} [group] */
 export function setMark(mark, cells, isOn, group) {
-  const { doc } = state, changing = cells.filter((cell) => hasMark(mark, cell) !== isOn);
+  const { doc } = state;
+  const changing = cells.filter((cell) => hasMark(mark, cell) !== isOn);
   const white = changing.filter((cell) => doc.squares[cell].text !== BLOCK);
-  if (mark === "circle") return change(mark, withSquares(doc, white, () => ({ circle: isOn })), group);
-  if (mark === "shade") return change(mark, withSquares(doc, white, () => ({ colour: isOn ? SHADE : "" })), group);
-  const marked = mark === "block" ? changing : changing.filter((cell) => cells.length === 1 || !isTyped(doc.squares[cell]));
+  if (mark === "circle")
+    return change(
+      mark,
+      withSquares(doc, white, () => ({ circle: isOn })),
+      group,
+    );
+  if (mark === "shade")
+    return change(
+      mark,
+      withSquares(doc, white, () => ({ colour: isOn ? SHADE : "" })),
+      group,
+    );
+  const marked =
+    mark === "block"
+      ? changing
+      : changing.filter((cell) => cells.length === 1 || !isTyped(doc.squares[cell]));
   reshape(mark, written(doc, marked, !isOn ? OPEN : mark === "block" ? BLOCK : UNDECIDED), group);
-  const lost = doc.squares.filter((square, cell) => isTyped(square) && !cells.includes(cell) && !isTyped(state.doc.squares[cell]));
-  if (lost.length) update({ outcome: `The partner block took the typed ${lost.map((x) => x.text).join(" and ")}. Undo brings it back.` });
+  const lost = doc.squares.filter(
+    (square, cell) => isTyped(square) && !cells.includes(cell) && !isTyped(state.doc.squares[cell]),
+  );
+  if (lost.length)
+    update({
+      outcome: `The partner block took the typed ${lost.map((x) => x.text).join(" and ")}. Undo brings it back.`,
+    });
 }
 
 /** @param {Mark} mark */
 export function toggleMark(mark) {
-  const cells = targets(), isReshaping = mark === "block" || mark === "undecided";
+  const cells = targets();
+  const isReshaping = mark === "block" || mark === "undecided";
   const able = isReshaping ? cells : cells.filter((cell) => state.doc.squares[cell].text !== BLOCK);
   const isOn = !able.every((cell) => hasMark(mark, cell));
   setMark(mark, cells, isOn);
@@ -142,41 +206,71 @@ export function toggleBar(cell, direction, steps) {
 
 /** After the cursor's cell or, in the flow of typing, after the letter just typed. */
 export function typeBar() {
-  const { doc, cursor, direction } = state, last = state.history.done.at(-1);
+  const { doc, cursor, direction } = state;
+  const last = state.history.done.at(-1);
   const followsLetter = last?.label.startsWith("type ") && last.cursor === beside(doc, cursor, direction, -1);
   toggleBar(cursor, direction, followsLetter ? -1 : 1);
 }
 
-/** Adds or removes a row (`v`) or a column (`h`) at the cursor. @param {Direction} direction @param {"before" | "after" | "remove"} how */
+/**
+ * Adds or removes a row (`v`) or a column (`h`) at the cursor.
+ * @param {Direction} direction
+ * @param {"before" | "after" | "remove"} how
+ */
 export function resize(direction, how) {
-  const { doc } = state, [x, y] = position(doc, state.cursor), [at, size] = direction === "h" ? [x, doc.width] : [y, doc.height];
+  const { doc } = state;
+  const [x, y] = position(doc, state.cursor);
+  const [at, size] = direction === "h" ? [x, doc.width] : [y, doc.height];
   if (size === (how === "remove" ? 1 : LARGEST_SIDE)) return;
   const changed = resized(doc, direction, at + Number(how === "after"), how !== "remove");
-  change(`${how === "remove" ? how : "add"} a ${direction === "h" ? "column" : "row"}`, reseated(changed, changed));
+  change(
+    `${how === "remove" ? how : "add"} a ${direction === "h" ? "column" : "row"}`,
+    reseated(changed, changed),
+  );
 }
 
-const wordTargets = () => (state.selection.length ? state.selection : (currentEntry()?.cells ?? [state.cursor]));
+const wordTargets = () =>
+  state.selection.length ? state.selection : (currentEntry()?.cells ?? [state.cursor]);
 
 /** Filled letters then count as typed. */
 export function keepLetters() {
-  change("keep letters", withSquares(state.doc, wordTargets(), () => ({ pencilled: false })));
+  change(
+    "keep letters",
+    withSquares(state.doc, wordTargets(), () => ({ pencilled: false })),
+  );
 }
 
 /** Typed letters then count as filled. */
 export function releaseLetters() {
   const cells = wordTargets().filter((cell) => /^\p{L}$/u.test(state.doc.squares[cell].text));
-  change("release letters", withSquares(state.doc, cells, () => ({ pencilled: true })));
+  change(
+    "release letters",
+    withSquares(state.doc, cells, () => ({ pencilled: true })),
+  );
 }
 
 export function clearFill() {
   state.running?.abandon();
-  const { doc, selection } = state, cells = selection.length ? selection : [...doc.squares.keys()];
-  change("clear the fill", withSquares(doc, cells.filter((cell) => doc.squares[cell].pencilled), () => ({ text: OPEN, pencilled: false })));
+  const { doc, selection } = state;
+  const cells = selection.length ? selection : [...doc.squares.keys()];
+  change(
+    "clear the fill",
+    withSquares(
+      doc,
+      cells.filter((cell) => doc.squares[cell].pencilled),
+      () => ({ text: OPEN, pencilled: false }),
+    ),
+  );
 }
 
 export function acceptForced() {
   const letters = freshSurvey()?.letters ?? [];
-  const cells = [...letters.keys()].filter((cell) => letters[cell]?.length === 1 && !isLetter(state.doc.squares[cell].text));
-  change("type the forced letters", withSquares(state.doc, cells, (_, cell) => ({ text: letters[cell] ?? OPEN })));
+  const cells = [...letters.keys()].filter(
+    (cell) => letters[cell]?.length === 1 && !isLetter(state.doc.squares[cell].text),
+  );
+  change(
+    "type the forced letters",
+    withSquares(state.doc, cells, (_, cell) => ({ text: letters[cell] ?? OPEN })),
+  );
   update({ outcome: `Typed ${counted(cells.length, "forced letter")}.` });
 }

@@ -1,5 +1,4 @@
-// The puzzle that is being edited, its entries, and changes to its squares. A document never
-// changes: each function returns a new one. `document.py` has the same shapes.
+// The puzzle that is being edited, and its entries. `document.py` has the same shapes.
 
 /**
  * @typedef {object} Square
@@ -53,7 +52,9 @@
  * @property {number[]} numbers By cell.
  */
 
-export const BLOCK = "#", OPEN = ".", UNDECIDED = "?", WILD = "*";
+export const BLOCK = "#";
+export const OPEN = ".";
+export const UNDECIDED = "?";
 export const LARGEST_SIDE = 100;
 export const SHADE = "#D9D9D9";
 export const HEADINGS = { h: "Across", v: "Down" };
@@ -61,7 +62,8 @@ export const HEADINGS = { h: "Across", v: "Down" };
 export const DIRECTIONS = ["h", "v"];
 
 // An answer that holds one of our own marks has its full-width form in the grid.
-const RESERVED = "#.?*()[]", STAND_INS = "＃．？＊（）［］";
+const RESERVED = "#.?*()[]";
+const STAND_INS = "＃．？＊（）［］";
 const MOST_IN_A_REBUS = 100;
 
 /** @param {string} text */
@@ -97,9 +99,15 @@ const keyOf = (doc, describe) =>
 const rulesKey = (doc) => JSON.stringify([doc.settings, doc.words, doc.entries]);
 
 // Each is equal for two documents that are alike in that respect.
-export const patternKey = remembered((/** @type {Doc} */ doc) => keyOf(doc, (x) => (x.text === BLOCK ? BLOCK : "")));
-export const typedKey = remembered((/** @type {Doc} */ doc) => keyOf(doc, (x) => (x.pencilled ? OPEN : x.text)) + rulesKey(doc));
-export const lettersKey = remembered((/** @type {Doc} */ doc) => keyOf(doc, (x) => x.text + (x.pencilled ? "'" : "")) + rulesKey(doc));
+export const patternKey = remembered((/** @type {Doc} */ doc) =>
+  keyOf(doc, (x) => (x.text === BLOCK ? BLOCK : "")),
+);
+export const typedKey = remembered(
+  (/** @type {Doc} */ doc) => keyOf(doc, (x) => (x.pencilled ? OPEN : x.text)) + rulesKey(doc),
+);
+export const lettersKey = remembered(
+  (/** @type {Doc} */ doc) => keyOf(doc, (x) => x.text + (x.pencilled ? "'" : "")) + rulesKey(doc),
+);
 
 /** @type {Map<string, Layout>} */
 const layouts = new Map();
@@ -107,7 +115,8 @@ const layouts = new Map();
 /** @param {Doc} doc */
 export function layoutOf(doc) {
   if (layouts.size > 20) layouts.clear();
-  const key = patternKey(doc), layout = layouts.get(key) ?? numbered(doc);
+  const key = patternKey(doc);
+  const layout = layouts.get(key) ?? numbered(doc);
   layouts.set(key, layout);
   return layout;
 }
@@ -138,12 +147,18 @@ function numbered(doc) {
 }
 
 /** @param {Direction} direction */
-const barBefore = (direction) => (direction === "h" ? "left" : "top");
+export const barBefore = (direction) => (direction === "h" ? "left" : "top");
 
 /** @param {Doc} doc @param {number} cell */
 export const position = (doc, cell) => [cell % doc.width, Math.floor(cell / doc.width)];
 
-/** Null beyond the edge. @param {Doc} doc @param {number} cell @param {Direction} direction @param {number} steps */
+/**
+ * Null beyond the edge.
+ * @param {Doc} doc
+ * @param {number} cell
+ * @param {Direction} direction
+ * @param {number} steps
+ */
 export function beside(doc, cell, direction, steps) {
   const [x, y] = position(doc, cell);
   const [at, size, stride] = direction === "h" ? [x, doc.width, 1] : [y, doc.height, doc.width];
@@ -163,10 +178,16 @@ export function rectangle(doc, corner, other) {
 const translated = (text, from, to) => [...text].map((x) => to[from.indexOf(x)] ?? x).join("");
 
 /** What a solver writes in it. @param {Square} square */
-export const lettersOf = (square) => (isLetter(square.text) ? translated(square.text, STAND_INS, RESERVED) : "");
+export const lettersOf = (square) =>
+  isLetter(square.text) ? translated(square.text, STAND_INS, RESERVED) : "";
 
-/** With a dot for each open cell. @param {Doc} doc @param {Entry} entry */
-export const answerOf = (doc, entry) => entry.cells.map((cell) => lettersOf(doc.squares[cell]) || OPEN).join("");
+/**
+ * With a dot for each open cell.
+ * @param {Doc} doc
+ * @param {Entry} entry
+ */
+export const answerOf = (doc, entry) =>
+  entry.cells.map((cell) => lettersOf(doc.squares[cell]) || OPEN).join("");
 
 /** @param {Doc} doc @param {Entry} entry */
 export const isComplete = (doc, entry) => entry.cells.every((cell) => isLetter(doc.squares[cell].text));
@@ -178,112 +199,21 @@ export function asSquareText(typed) {
   return translated(capitals.join(""), RESERVED, STAND_INS) || OPEN;
 }
 
-/** @param {Doc} doc @param {Iterable<number>} cells @param {(square: Square, cell: number) => Partial<Square>} change */
-export function withSquares(doc, cells, change) {
-  const squares = [...doc.squares];
-  for (const cell of cells) {
-    const fields = Object.entries({ ...squares[cell], ...change(squares[cell], cell) });
-    squares[cell] = /** @type {Square} */ (Object.fromEntries(fields.filter(([, value]) => value)));
-  }
-  return { ...doc, squares };
-}
-
-/** The cell, and where each turn or reflection takes it. @param {Doc} doc @param {number} cell */
-function images(doc, cell) {
-  const [x, y] = position(doc, cell), farX = doc.width - 1 - x, farY = doc.height - 1 - y;
-  /** @type {Record<string, number[][]>} */
-  const ofSquares = { 90: [[farY, x], [farX, farY], [y, farX]], diagonal: [[y, x]], antidiagonal: [[farY, farX]] };
-  /** @type {Record<string, number[][]>} */
-  const all = { 180: [[farX, farY]], "left-right": [[farX, y]], "top-bottom": [[x, farY]], ...(doc.width === doc.height && ofSquares) };
-  return [cell, ...(all[doc.settings.symmetry] ?? []).map(([column, row]) => row * doc.width + column)];
-}
-
-/** @param {Doc} doc @param {Iterable<number>} cells */
-export const withPartners = (doc, cells) => new Set([...cells].flatMap((cell) => images(doc, cell)));
-
-/**
- * Blocks and undecided cells come and go with their partners.
- * @param {Doc} doc @param {number[]} cells @param {string} text
- */
-export function written(doc, cells, text) {
-  const isMark = (/** @type {string} */ own) => own === BLOCK || own === UNDECIDED;
-  const [own, opening] = [new Set(cells), cells.filter((cell) => isMark(doc.squares[cell].text))];
-  const partners = [...withPartners(doc, isMark(text) ? cells : opening)].filter((cell) => {
-    const square = doc.squares[cell];
-    return text === BLOCK || (text === UNDECIDED ? !isTyped(square) : isMark(square.text));
-  });
-  return withSquares(doc, new Set([...cells, ...partners]), (square, cell) => ({
-    text: own.has(cell) || isMark(text) ? text : OPEN,
-    pencilled: false,
-    void: text === BLOCK && isShaped(doc),
-    ...(text === BLOCK && { circle: false, colour: "", revealed: false }),
-    ...(square.text === BLOCK && { colour: "" }),
-  }));
-}
-
 /** Whether it has no blocks but those outside its shape, as a criss-cross. */
-export const isShaped = remembered((/** @type {Doc} */ doc) =>
-  doc.squares.some((x) => x.void) && doc.squares.every((x) => x.void || x.text !== BLOCK));
+export const isShaped = remembered(
+  (/** @type {Doc} */ doc) =>
+    doc.squares.some((x) => x.void) && doc.squares.every((x) => x.void || x.text !== BLOCK),
+);
 
-/** With a row (`v`) or a column (`h`) more at that place, or less. @param {Doc} doc @param {Direction} direction @param {number} at @param {boolean} adds @returns {Doc} */
-export function resized(doc, direction, at, adds) {
-  const fresh = isShaped(doc) ? { text: BLOCK, void: true } : { text: OPEN };
-  /** @type {<Item>(line: Item[], item: Item) => Item[]} */
-  const changed = (line, item) => (adds ? line.toSpliced(at, 0, item) : line.toSpliced(at, 1));
-  const old = Array.from({ length: doc.height }, (_, y) => doc.squares.slice(y * doc.width, (y + 1) * doc.width));
-  const rows = direction === "h" ? old.map((row) => changed(row, fresh)) : changed(old, Array(doc.width).fill(fresh));
-  const moved = (/** @type {string} */ span) => {
-    const [x, y, length] = span.slice(1).split(",").map(Number), start = direction === "h" ? x : y, step = adds ? 1 : -1;
-    const shift = start > at || (adds && start === at) ? step : 0, isCut = !shift && span[0] === direction && at < start + length;
-    return `${span[0]}${direction === "h" ? [x + shift, y] : [x, y + shift]},${length + (isCut ? step : 0)}`;
-  };
-  const isGone = (/** @type {string} */ span) => !adds && span[0] !== direction && Number(span.slice(1).split(",")[direction === "h" ? 0 : 1]) === at;
-  const clues = Object.entries(doc.clues).map(([id, clue]) =>
-    [id, { ...clue, span: moved(clue.span), continued: clue.continued?.map(moved), shelved: clue.shelved || isGone(clue.span) || undefined }]);
-  const entries = Object.entries(doc.entries).filter(([span]) => !isGone(span)).map(([span, rules]) => [moved(span), rules]);
-  return { ...doc, width: rows[0].length, height: rows.length, squares: rows.flat(), clues: Object.fromEntries(clues), entries: Object.fromEntries(entries) };
-}
-
-/** Toggles the bar between two neighbours, and its partners. @param {Doc} doc @param {number} one @param {number} other */
-export function withBar(doc, one, other) {
-  /** @param {number} a @param {number} b */
-  const sideOf = (a, b) => barBefore(position(doc, a)[1] === position(doc, b)[1] ? "h" : "v");
-  const isDrawn = !doc.squares[Math.max(one, other)][sideOf(one, other)], others = images(doc, other);
-  return images(doc, one).reduce(
-    (changed, a, at) => withSquares(changed, [Math.max(a, others[at])], () => ({ [sideOf(a, others[at])]: isDrawn })),
-    doc,
-  );
-}
-
-/** A fill never replaces what is typed. @param {Doc} doc @param {string[]} texts By cell. @param {Iterable<number>} cells */
-export function withFill(doc, texts, cells = doc.squares.keys()) {
-  const changing = [...cells].filter((cell) => {
-    const square = doc.squares[cell], text = texts[cell];
-    if (isTyped(square) || square.text === BLOCK || square.text === text) return false;
-    return isLetter(text) ? [...text].length === 1 : square.pencilled || (text === BLOCK && square.text === UNDECIDED);
-  });
-  return withSquares(doc, changing, (_, cell) => ({ text: texts[cell], pencilled: isLetter(texts[cell]) }));
-}
+/** Whether every cell has its letter. @param {Doc} doc */
+export const isFull = (doc) => doc.squares.every((square) => square.text === BLOCK || isLetter(square.text));
 
 /**
- * A copy in which the key has that value or, for `undefined`, is gone.
- * @template Value
- * @param {Record<string, Value>} record @param {string} key @param {Value | undefined} value
+ * Whether a fill chose some of its letters.
+ * @param {Doc} doc
+ * @param {Entry} entry
  */
-export function withKey(record, key, value) {
-  if (value !== undefined) return { ...record, [key]: value };
-  return Object.fromEntries(Object.entries(record).filter(([other]) => other !== key));
-}
+export const isFilled = (doc, entry) => entry.cells.some((cell) => doc.squares[cell].pencilled);
 
-/** @param {Doc} doc @param {string} span @param {(rules: EntryRules) => Partial<EntryRules>} change @returns {Doc} */
-export function withEntryRules(doc, span, change) {
-  const before = doc.entries[span] ?? { floor: null, words: {} }, rules = { ...before, ...change(before) };
-  const isEmpty = rules.floor === null && !Object.keys(rules.words).length;
-  return { ...doc, entries: withKey(doc.entries, span, isEmpty ? undefined : rules) };
-}
-
-/** For one entry or, without a span, for the puzzle. @param {Doc} doc @param {string | null} span @param {string} letters @param {Word} [word] */
-export function withWord(doc, span, letters, word) {
-  if (span) return withEntryRules(doc, span, (rules) => ({ words: withKey(rules.words, letters, word) }));
-  return { ...doc, words: withKey(doc.words, letters, word) };
-}
+/** @param {Doc} doc */
+export const pencilledCells = (doc) => [...doc.squares.keys()].filter((cell) => doc.squares[cell].pencilled);

@@ -22,8 +22,12 @@ export const focusGrid = () => document.getElementById("typing")?.focus({ preven
 export function enterPanel(panel) {
   update({ panel, preview: null });
   queueMicrotask(() => {
-    const first = document.querySelector("#panel [data-first]") ?? document.querySelector("#panel :is(input, button, select)");
-    /** @type {HTMLElement | null} */ (first ?? document.querySelector("[role=tab][aria-selected=true]"))?.focus();
+    const first =
+      document.querySelector("#panel [data-first]") ??
+      document.querySelector("#panel :is(input, button, select)");
+    /** @type {HTMLElement | null} */ (
+      first ?? document.querySelector("[role=tab][aria-selected=true]")
+    )?.focus();
   });
 }
 
@@ -39,6 +43,13 @@ function escape() {
   else update({ isRebusOpen: true });
 }
 
+/** @param {boolean} stopsFill */
+function backToGrid(stopsFill) {
+  if (stopsFill) state.running?.stop();
+  update({ preview: null });
+  focusGrid();
+}
+
 /** @param {string} id */
 const click = (id) => document.getElementById(id)?.click();
 
@@ -47,14 +58,35 @@ export const IN_THE_GRID = {
   Moving: [
     { keys: ARROWS, shown: "Arrows", does: "Move", act: arrow },
     { keys: [" "], shown: "Space", does: "Turn between across and down", act: commands.turn },
-    { keys: ["Tab", "Shift+Tab"], does: "Next or previous entry", act: (key) => commands.nextEntry(key === "Tab" ? 1 : -1) },
-    { keys: ["Home", "End"], does: "Start or end of the entry", act: (key) => commands.moveTo(currentEntry()?.cells.at(key === "Home" ? 0 : -1) ?? state.cursor) },
+    {
+      keys: ["Tab", "Shift+Tab"],
+      does: "Next or previous entry",
+      act: (key) => commands.nextEntry(key === "Tab" ? 1 : -1),
+    },
+    {
+      keys: ["Home", "End"],
+      does: "Start or end of the entry",
+      act: (key) => commands.moveTo(currentEntry()?.cells.at(key === "Home" ? 0 : -1) ?? state.cursor),
+    },
     { keys: ["!"], does: "The tightest entry", act: commands.goToTightest },
     { keys: ARROWS.map((key) => `Shift+${key}`), shown: "Shift+Arrows", does: "Select", act: arrow },
     { keys: ["Ctrl+A"], does: "Select all", act: commands.selectAll },
-    { keys: PANELS.map((_, at) => `${at + 1}`), shown: `1–${PANELS.length}`, does: "Go to a panel; Esc comes back", act: (key) => enterPanel(PANELS[Number(key) - 1]) },
-    { keys: ["8"], does: "Go to the remedies", act: () => /** @type {HTMLElement | null} */ (document.querySelector("#troubles button"))?.focus() },
-    { keys: ["0"], does: "Go to the buttons at the top", act: () => document.getElementById("home")?.focus() },
+    {
+      keys: PANELS.map((_, at) => `${at + 1}`),
+      shown: `1–${PANELS.length}`,
+      does: "Go to a panel; Esc comes back",
+      act: (key) => enterPanel(PANELS[Number(key) - 1]),
+    },
+    {
+      keys: ["8"],
+      does: "Go to the remedies",
+      act: () => /** @type {HTMLElement | null} */ (document.querySelector("#troubles button"))?.focus(),
+    },
+    {
+      keys: ["0"],
+      does: "Go to the buttons at the top",
+      act: () => document.getElementById("home")?.focus(),
+    },
   ],
   "The grid": [
     { keys: ["."], does: "Block, with its partner", act: () => commands.toggleMark("block") },
@@ -63,8 +95,17 @@ export const IN_THE_GRID = {
     { keys: ["@"], does: "Circle", act: () => commands.toggleMark("circle") },
     { keys: ["#"], does: "Shading", act: () => commands.toggleMark("shade") },
     { keys: ["/"], does: "Undecided: a block or a letter", act: () => commands.toggleMark("undecided") },
-    { keys: ["Escape", "Insert"], shown: "Esc", does: "Rebus, digit or symbol", act: (key) => (key === "Escape" ? escape() : update({ isRebusOpen: true })) },
-    { keys: ["Backspace", "Delete"], does: "Erase", act: (key) => (key === "Delete" ? commands.erase() : commands.backspace()) },
+    {
+      keys: ["Escape", "Insert"],
+      shown: "Esc",
+      does: "Rebus, digit or symbol",
+      act: (key) => (key === "Escape" ? escape() : update({ isRebusOpen: true })),
+    },
+    {
+      keys: ["Backspace", "Delete"],
+      does: "Erase",
+      act: (key) => (key === "Delete" ? commands.erase() : commands.backspace()),
+    },
   ],
   Filling: [
     { keys: ["Enter"], does: "Fill, mend the fill, or fill again; Esc stops", act: () => fill() },
@@ -85,11 +126,16 @@ export const ANYWHERE = [
   { keys: ["Ctrl+E"], does: "Export", act: () => click("export") },
 ];
 
-const gridBindings = new Map(Object.values(IN_THE_GRID).flat().flatMap((x) => x.keys.map((key) => [key, x])));
+const gridBindings = new Map(
+  Object.values(IN_THE_GRID)
+    .flat()
+    .flatMap((x) => x.keys.map((key) => [key, x])),
+);
 
 /** A sign is named by itself, whichever keys make it. @param {KeyboardEvent} event */
 function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
-  const hasControl = (ctrlKey || metaKey) && !altKey, isSign = key.length === 1 && !hasControl;
+  const hasControl = (ctrlKey || metaKey) && !altKey;
+  const isSign = key.length === 1 && !hasControl;
   if (isSign) return key;
   return `${hasControl ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${shiftKey ? "Shift+" : ""}${key.length === 1 ? key.toUpperCase() : key}`;
 }
@@ -106,14 +152,16 @@ export function typeInGrid(text) {
 export function onKey(event) {
   if (event.defaultPrevented || event.isComposing || state.dialog || !event.key) return;
   if (document.activeElement === document.body) focusGrid();
-  const target = document.activeElement, key = nameOf(event), isInGrid = target?.id === "typing";
+  const target = document.activeElement;
+  const key = nameOf(event);
+  const isInGrid = target?.id === "typing";
   const isInField = !isInGrid && target?.matches("textarea, input:not([type=checkbox], [type=radio])");
   // A field that is no part of the puzzle, such as a search, has the browser's own undo.
   const isOwnUndo = isInField && !target?.hasAttribute("data-saved") && /[ZY]$/.test(key);
   let act = isOwnUndo ? undefined : ANYWHERE.find((binding) => binding.keys.includes(key))?.act;
   if (state.screen !== "edit") act = undefined;
   else if (isInGrid) act ??= gridBindings.get(key)?.act;
-  else if (key === "Escape") act = () => (state.running && !isInField ? state.running.stop() : update({ preview: null }), focusGrid());
+  else if (key === "Escape") act = () => backToGrid(!isInField);
   else if (!isInField && /^\d$/.test(key)) act = gridBindings.get(key)?.act;
   if (key === "?" && !isInField) act = () => click("help");
   if (!act) return;

@@ -8,7 +8,8 @@ import { render } from "./vendor/preact.js";
 import { page } from "./views/page.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
-let isHandlingInput = false, frame = 0;
+let isHandlingInput = false;
+let frame = 0;
 
 function draw() {
   cancelAnimationFrame(frame);
@@ -16,8 +17,25 @@ function draw() {
   render(page(), app);
 }
 
-for (const kind of ["keydown", "input", "change", "compositionend", "paste", "pointerdown", "click", "submit", "close"]) {
-  addEventListener(kind, () => [(isHandlingInput = true), setTimeout(() => (isHandlingInput = false))], true);
+for (const kind of [
+  "keydown",
+  "input",
+  "change",
+  "compositionend",
+  "paste",
+  "pointerdown",
+  "click",
+  "submit",
+  "close",
+]) {
+  addEventListener(
+    kind,
+    () => {
+      isHandlingInput = true;
+      setTimeout(() => (isHandlingInput = false));
+    },
+    true,
+  );
 }
 addEventListener("keydown", onKey);
 // After a click on a button, typing goes on in the grid.
@@ -32,7 +50,11 @@ if (asked.has("token")) {
   history.replaceState(null, "", asked.size ? `/?${asked}` : "/");
 }
 const desk = await ask("desk");
-if (!desk.error) [startAnalysis, startFilling, startSaving].forEach((start) => start());
+if (!desk.error) {
+  startAnalysis();
+  startFilling();
+  startSaving();
+}
 // This comes last, so that the server works while the page draws. What the user does is drawn at
 // once, since the next key may be meant for it. The server's answers share a frame.
 onUpdate(() => (isHandlingInput ? draw() : (frame ||= requestAnimationFrame(draw))));

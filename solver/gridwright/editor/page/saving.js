@@ -15,15 +15,19 @@ import { change, notify, state, update, watch } from "./state.js";
  * @typedef {{ kind: "changed" | "unreached" | "refused", cause?: string }} Trouble
  */
 
-const POLL_MS = 1000, STASH_MS = 400;
+const POLL_MS = 1000;
+const STASH_MS = 400;
 const SAVE_MS = 50; // The letter is drawn first.
 
 /** What the file holds. */
 let saved = { doc: /** @type {Doc | null} */ (null), versions: state.versions };
-let saves = 0, isSaving = false, stashTimer = 0;
+let saves = 0;
+let isSaving = false;
+let stashTimer = 0;
 let isHoldingStash = false; // It has something that the file lacks until the next save.
 
-export const isUnsaved = () => state.screen === "edit" && (saved.doc !== state.doc || saved.versions !== state.versions);
+export const isUnsaved = () =>
+  state.screen === "edit" && (saved.doc !== state.doc || saved.versions !== state.versions);
 export const unsavedNames = () => unsavedIn(pathOf(""));
 
 /** @param {string} name */
@@ -37,7 +41,8 @@ const currentWork = () => ({ ...state.file, document: state.doc, versions: state
 
 /** Whether it opened. @param {string} name */
 export async function openFile(name) {
-  const answer = await ask(opening(name)), stash = stashed(pathOf(answer.name ?? name));
+  const answer = await ask(opening(name));
+  const stash = stashed(pathOf(answer.name ?? name));
   const work = answer.error ? null : /** @type {Work} */ (answer);
   const isLanded = work && stash && isSame(work, stash.work); // The last save arrived, though its answer did not.
   if (stash?.isUnsaved) takeUp(pathOf(stash.work.name));
@@ -68,12 +73,20 @@ function keepReplaced({ name, document, versions }) {
 }
 
 /** @param {Version[]} first @param {Version[]} others */
-const merged = (first, others) => [...first, ...others.filter((version) => !first.some((x) => x.saved === version.saved))];
+const merged = (first, others) => [
+  ...first,
+  ...others.filter((version) => !first.some((x) => x.saved === version.saved)),
+];
 
 /** @param {Work} one @param {Work} other */
-const isSame = (one, other) => hasSameContent(one.document, other.document) && one.versions.length === other.versions.length;
+const isSame = (one, other) =>
+  hasSameContent(one.document, other.document) && one.versions.length === other.versions.length;
 
-/** Clues get new keys when a file is read. @param {Doc} one @param {Doc} other */
+/**
+ * Clues get new keys when a file is read.
+ * @param {Doc} one
+ * @param {Doc} other
+ */
 const hasSameContent = (one, other) =>
   isEqual({ ...one, clues: null }, { ...other, clues: null }) && !differences(one, other).length;
 
@@ -84,7 +97,11 @@ export async function openUpload(upload) {
   else begin(/** @type {Work} */ (answer), Boolean(answer.revision));
 }
 
-/** One that neither a file nor unsaved work has, or nothing. @param {string} wish @returns {Promise<string | undefined>} */
+/**
+ * One that neither a file nor unsaved work has, or nothing.
+ * @param {string} wish
+ * @returns {Promise<string | undefined>}
+ */
 async function freeName(wish) {
   const { name, error } = await ask(`name?${new URLSearchParams({ wish: wish.replace(/\.ipuz$/i, "") })}`);
   if (error) notify(error, { isError: true });
@@ -110,9 +127,21 @@ export async function saveAs(wish) {
 /** @param {Work} work @param {boolean} isSaved Or need not be, until it is changed. */
 function begin({ document, versions, notes = [], name, revision, origin, backup }, isSaved) {
   saved = { doc: isSaved ? document : null, versions };
-  const cursor = Math.max(document.squares.findIndex((square) => square.text !== "#"), 0);
+  const cursor = Math.max(
+    document.squares.findIndex((square) => square.text !== "#"),
+    0,
+  );
   const direction = layoutOf(document).through.h[cursor] || !layoutOf(document).through.v[cursor] ? "h" : "v";
-  update({ screen: "edit", direction, doc: document, versions, file: { name, revision, origin, backup }, cursor, notices: [], notes });
+  update({
+    screen: "edit",
+    direction,
+    doc: document,
+    versions,
+    file: { name, revision, origin, backup },
+    cursor,
+    notices: [],
+    notes,
+  });
   for (const note of notes) notify(note, { stays: true });
   if (revision || !isSaved) history.replaceState(null, "", addressOf(name));
 }
@@ -125,7 +154,12 @@ const save = oneAtATime(async () => {
   [isSaving, saves] = [false, saves + 1];
   if (file.name !== state.file.name) return;
   if (answer.error) {
-    const kind = answer.status === 409 ? "changed" : answer.status === 0 || answer.status === 403 ? "unreached" : "refused";
+    const kind =
+      answer.status === 409
+        ? "changed"
+        : answer.status === 0 || answer.status === 403
+          ? "unreached"
+          : "refused";
     update({ trouble: { kind, cause: answer.error } });
     return stashNow();
   }
@@ -144,7 +178,8 @@ function stashNow() {
 
 /** The side that is not chosen stays, as a named version. @param {"mine" | "theirs"} choice */
 export async function settleConflict(choice) {
-  const { name } = state.file, answer = await ask(opening(name));
+  const { name } = state.file;
+  const answer = await ask(opening(name));
   if (answer.status === 0 || answer.status === 403) return notify(answer.error ?? "", { isError: true });
   const theirs = answer.error || answer.name !== name ? null : /** @type {Work} */ (answer);
   if (!theirs && choice === "theirs") return notify(answer.error ?? answer.notes[0], { isError: true });
@@ -154,13 +189,20 @@ export async function settleConflict(choice) {
   // Another tab has gone on from what this one saved. Another program may have dropped things.
   const isBehind = choice === "theirs" && !isUnsaved() && !theirs?.backup;
   if (isDifferent && !isBehind) {
-    const [label, document] = choice === "mine" ? ["The file, as changed elsewhere", theirs.document] : ["This tab, before taking the file", state.doc];
+    const [label, document] =
+      choice === "mine"
+        ? ["The file, as changed elsewhere", theirs.document]
+        : ["This tab, before taking the file", state.doc];
     versions.push({ name: label, saved: Date.now() / 1000, document });
     notify(`the other side is kept among the versions, as “${label}”`);
   }
   if (theirs && choice === "theirs") change("take the file's changes", theirs.document);
   const backup = theirs ? theirs.backup : "had been changed by another program";
-  update({ file: { ...state.file, revision, backup }, versions: isBehind && theirs ? theirs.versions : versions, trouble: null });
+  update({
+    file: { ...state.file, revision, backup },
+    versions: isBehind && theirs ? theirs.versions : versions,
+    trouble: null,
+  });
   saved = { doc: isBehind ? state.doc : null, versions: state.versions };
   saves++;
   save();
@@ -168,14 +210,16 @@ export async function settleConflict(choice) {
 
 /** It also tells whether the server is there, and its engine ready. */
 async function poll() {
-  const [before, { name }] = [saves, state.file], answer = await ask(`status?${new URLSearchParams({ name })}`);
+  const [before, { name }] = [saves, state.file];
+  const answer = await ask(`status?${new URLSearchParams({ name })}`);
   const wasUnreached = state.trouble?.kind === "unreached";
   if (answer.error) {
     if (state.trouble?.kind !== "changed") update({ trouble: { kind: "unreached", cause: answer.error } });
   } else {
     if (wasUnreached) update({ trouble: null, epoch: state.epoch + 1 });
     if (answer.engine !== state.engine) update({ engine: answer.engine });
-    const isSettled = name && name === state.file.name && before === saves && !isSaving && answer.revision !== null;
+    const isSettled =
+      name && name === state.file.name && before === saves && !isSaving && answer.revision !== null;
     const isChanged = answer.revision !== state.file.revision;
     if (isSettled && isChanged && !isUnsaved()) update({ trouble: { kind: "changed" } }); // Or else the save finds out.
     if (isSettled && !isChanged && state.trouble?.kind === "changed") update({ trouble: null });
@@ -185,11 +229,17 @@ async function poll() {
 }
 
 export function startSaving() {
-  watch(() => [state.doc, state.versions], () => setTimeout(save, SAVE_MS));
-  watch(() => [state.doc, state.versions, state.file], () => {
-    clearTimeout(stashTimer);
-    stashTimer = setTimeout(stashNow, STASH_MS);
-  });
+  watch(
+    () => [state.doc, state.versions],
+    () => setTimeout(save, SAVE_MS),
+  );
+  watch(
+    () => [state.doc, state.versions, state.file],
+    () => {
+      clearTimeout(stashTimer);
+      stashTimer = setTimeout(stashNow, STASH_MS);
+    },
+  );
   addEventListener("pagehide", stashNow);
   addEventListener("beforeunload", (event) => {
     if (isUnsaved() && state.trouble) event.preventDefault();

@@ -4,18 +4,27 @@
 
 const UNREACHED = { error: "the editor's server does not answer", status: 0 };
 
-/** JSON cannot carry half of a surrogate pair. @param {string} _ @param {unknown} value */
+/**
+ * JSON cannot carry half of a surrogate pair.
+ * @param {string} _
+ * @param {unknown} value
+ */
 const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
 
 /** @param {string} path @param {unknown} body @param {AbortSignal} [signal] */
 function send(path, body, signal) {
   if (body === undefined) return fetch(`/api/${path}`, { signal });
-  return fetch(`/api/${path}`, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body, wellFormed), signal });
+  return fetch(`/api/${path}`, {
+    method: "POST",
+    body: body instanceof Blob ? body : JSON.stringify(body, wellFormed),
+    signal,
+  });
 }
 
 /** @param {Response} response @returns {Promise<Answer>} */
 async function refusal(response) {
-  const { status, headers } = response, isJson = headers.get("Content-Type") === "application/json";
+  const { status, headers } = response;
+  const isJson = headers.get("Content-Type") === "application/json";
   if (status === 413) return { error: "that is larger than the limit of 16 MB", status };
   return { error: isJson ? (await response.json()).error : await response.text(), status };
 }
@@ -40,7 +49,8 @@ export async function job(name, question, { each, signal } = {}) {
     const response = await send(`jobs/${name}`, question, signal);
     if (!response.ok || !response.body) return await refusal(response);
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    let rest = "", answer = null;
+    let rest = "";
+    let answer = null;
     for (let read; !(read = await reader.read()).done;) {
       const lines = (rest + read.value).split("\n");
       rest = lines.pop() ?? "";
@@ -57,7 +67,8 @@ export async function job(name, question, { each, signal } = {}) {
 
 /** Runs one call at a time. All that come meanwhile become one more. @param {() => Promise<unknown>} task */
 export function oneAtATime(task) {
-  let isBusy = false, isWanted = false;
+  let isBusy = false;
+  let isWanted = false;
   return async () => {
     isWanted = true;
     if (isBusy) return;

@@ -17,7 +17,10 @@ function read(storage, key) {
   }
 }
 
-/** This tab's own comes first, since another tab may have stashed the same file since. @param {string} path */
+/**
+ * This tab's own comes first, since another tab may have stashed the same file since.
+ * @param {string} path
+ */
 export function stashed(path) {
   const [own, shared] = [read(() => sessionStorage, PREFIX + path), read(() => localStorage, PREFIX + path)];
   return own?.isUnsaved ? own : shared;
@@ -28,15 +31,23 @@ export function unsavedIn(folder) {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + folder));
     const found = keys.map((key) => [key, read(() => localStorage, key)]);
-    return found.flatMap(([key, x]) => (x instanceof Object && x.isUnsaved && key === PREFIX + folder + x.work.name ? [x.work.name] : []));
+    return found.flatMap(([key, x]) =>
+      x instanceof Object && x.isUnsaved && key === PREFIX + folder + x.work.name ? [x.work.name] : [],
+    );
   } catch {
     return [];
   }
 }
 
-/** Whether it could be kept. When room runs out, the oldest steps go, after other puzzles' histories. @param {string} path @param {Stash} stash @returns {boolean} */
+/**
+ * Whether it could be kept. When room runs out, the oldest steps go, after other puzzles' histories.
+ * @param {string} path
+ * @param {Stash} stash
+ * @returns {boolean}
+ */
 export function keep(path, stash) {
-  const key = PREFIX + path, { done } = stash.history;
+  const key = PREFIX + path;
+  const { done } = stash.history;
   try {
     const text = JSON.stringify(stash);
     if (stash.isUnsaved) sessionStorage.setItem(key, text);
@@ -47,7 +58,9 @@ export function keep(path, stash) {
     return true;
   } catch (error) {
     if (!(error instanceof DOMException && error.name === "QuotaExceededError")) return false;
-    const spare = Object.keys(localStorage).find((x) => x !== key && x.startsWith(PREFIX) && !read(() => localStorage, x)?.isUnsaved);
+    const spare = Object.keys(localStorage).find(
+      (x) => x !== key && x.startsWith(PREFIX) && !read(() => localStorage, x)?.isUnsaved,
+    );
     if (spare) localStorage.removeItem(spare);
     const history = spare ? stash.history : { done: done.slice(Math.ceil(done.length / 2)), undone: [] };
     return Boolean(spare || done.length) && keep(path, { ...stash, history });

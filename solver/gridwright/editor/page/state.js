@@ -26,7 +26,8 @@ import { applied, changesBetween, recorded } from "./history.js";
  * @typedef {{ text: string, isError?: boolean }} Notice
  */
 
-const NOTICE_MS = 7000, LONG_NOTICE_MS = 25000;
+const NOTICE_MS = 7000;
+const LONG_NOTICE_MS = 25000;
 
 export const state = {
   screen: /** @type {"loading" | "start" | "edit"} */ ("loading"),
@@ -79,10 +80,25 @@ export function update(changes = {}) {
   });
 }
 
+/**
+ * For what a view keeps to itself.
+ * @template {object} Own
+ * @param {Own} own
+ * @param {Partial<Own>} changes
+ */
+export function updateOwn(own, changes) {
+  Object.assign(own, changes);
+  update();
+}
+
 /** @param {() => void} watcher */
 export const onUpdate = (watcher) => watchers.push(watcher);
 
-/** While a puzzle is open, runs the effect whenever one of the values has changed. @param {() => unknown[]} values @param {() => unknown} effect */
+/**
+ * While a puzzle is open, runs the effect whenever one of the values has changed.
+ * @param {() => unknown[]} values
+ * @param {() => unknown} effect
+ */
 export function watch(values, effect) {
   /** @type {unknown[]} */
   let seen = [];
@@ -95,9 +111,15 @@ export function watch(values, effect) {
   });
 }
 
-/** One step that can be undone. @param {string} label @param {Doc} doc @param {string} [group] */
+/**
+ * One step that can be undone.
+ * @param {string} label
+ * @param {Doc} doc
+ * @param {string} [group]
+ */
 export function change(label, doc, group) {
-  const before = state.doc, isRegridded = doc.squares !== before.squares;
+  const before = state.doc;
+  const isRegridded = doc.squares !== before.squares;
   const after = isRegridded && doc.clues === before.clues ? reseated(before, doc) : doc;
   if (!changesBetween(before, after).length) return update({ preview: null });
   const history = recorded(state.history, before, after, { label, group, cursor: state.cursor });
@@ -106,11 +128,20 @@ export function change(label, doc, group) {
 
 /** @param {"done" | "undone"} from */
 function travel(from) {
-  const step = state.history[from].at(-1), to = from === "done" ? "undone" : "done";
+  const step = state.history[from].at(-1);
+  const to = from === "done" ? "undone" : "done";
   if (!step) return;
-  const history = { ...state.history, [from]: state.history[from].slice(0, -1), [to]: [...state.history[to], step] };
+  const history = {
+    ...state.history,
+    [from]: state.history[from].slice(0, -1),
+    [to]: [...state.history[to], step],
+  };
   const outcome = `${from === "done" ? "Undid" : "Redid"}: ${step.label}.`;
-  show(applied(state.doc, step, from === "done" ? "before" : "after"), { history, cursor: step.cursor, outcome });
+  show(applied(state.doc, step, from === "done" ? "before" : "after"), {
+    history,
+    cursor: step.cursor,
+    outcome,
+  });
 }
 
 /** While a fill runs, that is the last thing done. */
@@ -120,14 +151,22 @@ export const redo = () => travel("undone");
 /** @param {Doc} doc @param {Partial<typeof state>} others */
 function show(doc, others) {
   const isResized = doc.width !== state.doc.width || doc.height !== state.doc.height;
-  const [x, y] = position(state.doc, state.cursor), cursor = Math.min(y, doc.height - 1) * doc.width + Math.min(x, doc.width - 1);
+  const [x, y] = position(state.doc, state.cursor);
+  const cursor = Math.min(y, doc.height - 1) * doc.width + Math.min(x, doc.width - 1);
   update({ doc, preview: null, pointed: [], ...others, ...(isResized && { cursor, selection: [] }) });
 }
 
-/** The one through the cursor, in its direction if it can. A shaped grid grows either way, so there it must. @returns {Entry | undefined} */
+/**
+ * The one through the cursor, in its direction if it can. A shaped grid grows either way, so there it
+ * must.
+ * @returns {Entry | undefined}
+ */
 export function currentEntry() {
   const { through } = layoutOf(state.doc);
-  return through[state.direction][state.cursor] ?? (isShaped(state.doc) ? undefined : through[turned(state.direction)][state.cursor]);
+  return (
+    through[state.direction][state.cursor] ??
+    (isShaped(state.doc) ? undefined : through[turned(state.direction)][state.cursor])
+  );
 }
 
 /** @param {string} text @param {{ isError?: boolean, stays?: boolean }} how */

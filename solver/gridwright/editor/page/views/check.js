@@ -10,16 +10,19 @@ import { html, lookup, pointing, rove } from "./parts.js";
 
 const reviewOf = lookup("review", 150);
 const ABOUT_CLUES = /clue|reference|enumeration/;
-const MOST_LINKS = 24, MOST_FAULTS = 30;
+const MOST_LINKS = 24;
+const MOST_FAULTS = 30;
 
 /** @type {Record<string, string>} */
 const FIGURES = { words: "Words", blocks: "Blocks", threes: "Three-letter entries", flow: "Flow" };
 
 export function checkPanel() {
-  const { doc, check } = state, review = reviewOf([doc], () => ({ document: doc }));
+  const { doc, check } = state;
+  const review = reviewOf([doc], () => ({ document: doc }));
   /** @type {Remark[]} */
   const remarks = (review.remarks ?? []).filter((/** @type {Remark} */ x) => x.kind !== "broken rule");
-  const faults = check?.faults ?? [], warnings = [review.error, ...(state.survey?.warnings ?? []), ...state.notes].filter(Boolean);
+  const faults = check?.faults ?? [];
+  const warnings = [review.error, ...(state.survey?.warnings ?? []), ...state.notes].filter(Boolean);
   return html`<div class="scrolling" onKeyDown=${rove}>
     <h3>Rules</h3>
     <ul id="rule-faults" class="remarks">${faults.slice(0, MOST_FAULTS).map(remark)}</ul>
@@ -44,26 +47,38 @@ function remark({ message, cells, kind = "", spans = [], note }) {
     else focusGrid();
   };
   return html`<li>
-    <button class="remark" ...${pointing(() => state.pointed === cells || update({ pointed: cells }))} onClick=${() => go(entries.at(kind === "answer in clue" ? -1 : 0))}>
+    <button class="remark" ...${pointing(() => state.pointed === cells || update({ pointed: cells }))}
+      onClick=${() => go(entries.at(kind === "answer in clue" ? -1 : 0))}>
       <b class=${note ? "soft" : "warning"}>${note ? "○" : "▲"} ${kind && `${sentence(kind).slice(0, -1)}: `}</b>${kind ? `${message}.` : sentence(message)}
     </button>
-    ${entries.length > 1 && entries.slice(0, MOST_LINKS).map((entry) => html`<button class="link" tabindex="-1" onClick=${() => go(entry)}>${entry.name}</button>`)}
+    ${
+      entries.length > 1 &&
+      entries.slice(0, MOST_LINKS).map(
+        (entry) => html`<button class="link" tabindex="-1"
+      onClick=${() => go(entry)}>${entry.name}</button>`,
+      )
+    }
   </li>`;
 }
 
 /** @param {import("../analysis.js").Check} check */
 function figures({ figures: own, statistics, compared_with: compared }) {
   const most = Math.max(...Object.values(statistics.lengths));
-  const rows = Object.entries(own).map(([name, { value, usual }]) => html`<tr>
+  const rows = Object.entries(own).map(
+    ([name, { value, usual }]) => html`<tr>
     <th>${FIGURES[name] ?? name}</th><td>${value}</td>
     <td class="soft">${usual && `usually ${usual[0]} to ${usual[1]}`}</td>
     <td class="warning">${usual && (value < usual[0] ? "low" : value > usual[1] ? "high" : "")}</td>
-  </tr>`);
+  </tr>`,
+  );
   return html`<h3>Figures</h3>
     <table>${rows}<tr><th>Cheater squares</th><td>${statistics.cheaters}</td></tr></table>
     ${compared && html`<p class="soft">Beside ${compared}.</p>`}
     <h3>Entries by length</h3>
-    <table>${Object.entries(statistics.lengths).map(([length, count]) => html`<tr>
-      <th>${length}</th><td>${count}</td><td class="wide"><span class="meter" style=${{ width: `${(100 * count) / most}%` }} /></td>
-    </tr>`)}</table>`;
+    <table>${Object.entries(statistics.lengths).map(
+      ([length, count]) => html`<tr>
+      <th>${length}</th><td>${count}</td><td class="wide">
+        <span class="meter" style=${{ width: `${(100 * count) / most}%` }} /></td>
+    </tr>`,
+    )}</table>`;
 }

@@ -2,7 +2,8 @@
 
 import { beginningOf, clueOf, flagOf, needsClue, toggledItalics, withClue } from "../clues.js";
 import { nextEntry } from "../commands.js";
-import { answerOf, isComplete, layoutOf, withKey } from "../document.js";
+import { answerOf, isComplete, layoutOf } from "../document.js";
+import { withKey } from "../edits.js";
 import { typingGroup } from "../history.js";
 import { job } from "../server.js";
 import { change, counted, currentEntry, notify, sentence, state, update } from "../state.js";
@@ -22,45 +23,81 @@ const offersFor = lookup("clues");
 let busy = "";
 
 /** @param {Entry} entry @param {Partial<Clue>} changes @param {string} [group] */
-const write = (entry, changes, group) => change(`clue of ${entry.name}`, withClue(state.doc, entry, changes), group);
+const write = (entry, changes, group) =>
+  change(`clue of ${entry.name}`, withClue(state.doc, entry, changes), group);
 
 export function cluesPanel() {
-  const { doc, file } = state, entry = currentEntry();
+  const { doc, file } = state;
+  const entry = currentEntry();
   if (!entry) return html`<p class="empty">Move to a cell of an entry to write its clue.</p>`;
-  const [clue, flag, answer, first] = [clueOf(doc, entry), flagOf(doc, entry), answerOf(doc, entry), beginningOf(doc, entry)];
-  const offers = offersFor([entry.span, answer, doc.settings], () => ({ document: doc, entry: entry.span, name: file.name }));
+  const [clue, flag, answer, first] = [
+    clueOf(doc, entry),
+    flagOf(doc, entry),
+    answerOf(doc, entry),
+    beginningOf(doc, entry),
+  ];
+  const offers = offersFor([entry.span, answer, doc.settings], () => ({
+    document: doc,
+    entry: entry.span,
+    name: file.name,
+  }));
   const { earlier = [], drafts = [], enumeration } = offers.isFresh ? offers : {};
   const inVersions = state.versions.flatMap(({ name, document }) =>
-    Object.values(document.clues).filter((x) => x.answer === answer && x.text).map(({ text }) => ({ text, source: name })));
+    Object.values(document.clues)
+      .filter((x) => x.answer === answer && x.text)
+      .map(({ text }) => ({ text, source: name })),
+  );
   const left = layoutOf(doc).entries.filter((x) => needsClue(doc, x)).length;
   return html`${entryHeading(entry)}
     <div class="listing" onKeyDown=${rove}>
-      <textarea id="clue" data-first data-saved rows="2" aria-label="Clue of ${entry.name}" spellcheck value=${clue?.text ?? ""}
+      <textarea id="clue" data-first data-saved rows="2" aria-label="Clue of ${entry.name}" spellcheck
+        value=${clue?.text ?? ""}
         placeholder=${first ? `See ${first.name}` : "Write the clue; Enter goes on"} onKeyDown=${(/** @type {KeyboardEvent & FieldEvent} */ event) => onClueKey(event, entry)}
         onInput=${withValue((text) => write(entry, { text }, typingGroup(entry.span, clue?.text ?? "", text)))} />
       ${Boolean(clue?.emphasis?.length) && clue && html`<p>${clueText(clue)}</p>`}
-      ${flag && html`<p id="flag" class="flag">⚑ ${flag} <button onClick=${() => write(entry, {})}>It still fits</button></p>`}
+      ${
+        flag &&
+        html`<p id="flag" class="flag">⚑ ${flag} <button onClick=${() => write(entry, {})}>
+        It still fits</button></p>`
+      }
       ${clue?.source && html`<p class="soft">A draft, from ${clue.source}.</p>`}
-      ${(enumeration || clue?.enumeration) && field("Enumeration", html`<input data-saved placeholder=${enumeration} value=${clue?.enumeration ?? ""} maxlength="60"
-        onInput=${withValue((text) => write(entry, { enumeration: text }))} />`)}
+      ${
+        (enumeration || clue?.enumeration) &&
+        field(
+          "Enumeration",
+          html`<input data-saved placeholder=${enumeration} value=${clue?.enumeration ?? ""} maxlength="60"
+        onInput=${withValue((text) => write(entry, { enumeration: text }))} />`,
+        )
+      }
       <ul id="offers" class="rows offers">
         ${offerRows("Your earlier clues", [...inVersions, ...earlier], entry, false)}${offerRows("Drafts and published clues", drafts, entry, true)}
         ${offers.error && html`<li class="empty bad">${sentence(offers.error)}</li>`}
-        ${offers.isFresh && !drafts.length && isComplete(doc, entry) && html`<li class="empty">There is no draft for this answer.</li>`}
+        ${
+          offers.isFresh &&
+          !drafts.length &&
+          isComplete(doc, entry) &&
+          html`<li class="empty">
+          There is no draft for this answer.</li>`
+        }
         ${shelf(entry)}
       </ul>
     </div>
     <div class="panel-foot line">
       <span class="soft" role="status">${busy || (left ? `${counted(left, "clue")} to go` : "Every entry has a clue")}</span>
-      ${offers.has_store === false
-        ? html`<button disabled=${Boolean(busy)} title="Definitions to draft from. It takes a minute, and a download unless it is installed." onClick=${addWordNet}>Add WordNet</button>`
-        : html`<button disabled=${Boolean(busy) || !left} onClick=${draftTheRest}>Draft the rest</button>`}
+      ${
+        offers.has_store === false
+          ? html`<button disabled=${Boolean(busy)}
+            title="Definitions to draft from. It takes a minute, and a download unless it is installed."
+            onClick=${addWordNet}>Add WordNet</button>`
+          : html`<button disabled=${Boolean(busy) || !left} onClick=${draftTheRest}>Draft the rest</button>`
+      }
     </div>`;
 }
 
 /** @param {KeyboardEvent & FieldEvent} event @param {Entry} entry */
 function onClueKey(event, entry) {
-  const { key, shiftKey, ctrlKey, metaKey, currentTarget: box } = event, clue = clueOf(state.doc, entry);
+  const { key, shiftKey, ctrlKey, metaKey, currentTarget: box } = event;
+  const clue = clueOf(state.doc, entry);
   if (event.isComposing) return;
   if (key === "ArrowDown" && (box.selectionEnd ?? 0) < box.value.length) event.stopPropagation();
   if (key === "Enter") {
@@ -68,37 +105,62 @@ function onClueKey(event, entry) {
     nextEntry(shiftKey ? -1 : 1, (other) => !(ctrlKey || metaKey) || needsClue(state.doc, other));
   } else if (key === "i" && (ctrlKey || metaKey) && clue) {
     event.preventDefault();
-    const [start, end] = [box.selectionStart, box.selectionEnd].map((at) => [...box.value.slice(0, at ?? 0)].length);
+    const [start, end] = [box.selectionStart, box.selectionEnd].map(
+      (at) => [...box.value.slice(0, at ?? 0)].length,
+    );
     write(entry, { emphasis: toggledItalics(clue, start, end) });
   }
 }
 
-const focusClue = () => document.getElementById("clue")?.focus();
+/** @param {Entry} entry @param {Partial<Clue>} clue */
+function adopt(entry, { text, source, emphasis }) {
+  write(entry, { text, source, emphasis });
+  document.getElementById("clue")?.focus();
+}
 
 /** @param {string} heading @param {Offer[]} offers @param {Entry} entry @param {boolean} isDraft */
 function offerRows(heading, offers, entry, isDraft) {
   const distinct = [...new Map(offers.map((offer) => [offer.text, offer])).values()];
-  const take = (/** @type {Offer} */ { text, source }) => [write(entry, { text, source: isDraft ? source : undefined, emphasis: undefined }), focusClue()];
-  return distinct.length > 0 && html`<li><h3>${heading}</h3></li>
-    ${distinct.map((offer, at) => html`<li><button tabindex=${tabStop(at)} onClick=${() => take(offer)}>
+  return (
+    distinct.length > 0 &&
+    html`<li><h3>${heading}</h3></li>
+    ${distinct.map(
+      (offer, at) => html`<li><button tabindex=${tabStop(at)}
+        onClick=${() => adopt(entry, isDraft ? offer : { text: offer.text })}>
       <span>${offer.text}</span><span class="note">${offer.source}</span>
-    </button></li>`)}`;
+    </button></li>`,
+    )}`
+  );
 }
 
 /** @param {Entry} entry */
 function shelf(entry) {
   const shelved = Object.entries(state.doc.clues).filter(([, clue]) => clue.shelved);
-  const without = (/** @type {string} */ id) => ({ ...state.doc, clues: withKey(state.doc.clues, id, undefined) });
-  return shelved.length > 0 && html`<li><h3>Set aside until their answers return</h3></li>
-    ${shelved.map(([id, { text, answer, source, emphasis }], at) => html`<li>
-      <button tabindex=${tabStop(at)} onClick=${() => [write(entry, { text, source, emphasis }), focusClue()]}><span>${text}</span><span class="note">${answer}</span></button>
-      <button class="more" tabindex="-1" aria-label="Delete this clue" title="Delete" onClick=${() => change("delete a clue", without(id))}>×</button>
-    </li>`)}`;
+  const without = (/** @type {string} */ id) => ({
+    ...state.doc,
+    clues: withKey(state.doc.clues, id, undefined),
+  });
+  return (
+    shelved.length > 0 &&
+    html`<li><h3>Set aside until their answers return</h3></li>
+    ${shelved.map(
+      ([id, { text, answer, source, emphasis }], at) => html`<li>
+      <button tabindex=${tabStop(at)} onClick=${() => adopt(entry, { text, source, emphasis })}>
+        <span>${text}</span><span class="note">${answer}</span>
+      </button>
+      <button class="more" tabindex="-1" aria-label="Delete this clue" title="Delete"
+        onClick=${() => change("delete a clue", without(id))}>×</button>
+    </li>`,
+    )}`
+  );
 }
 
 /** @param {string} name @param {string} doing @param {unknown} question */
 async function forThePuzzle(name, doing, question) {
-  const tell = (/** @type {string} */ text) => [(busy = text), update()];
+  const tell = (/** @type {string} */ text) => {
+    busy = text;
+    update();
+  };
   tell(doing);
   const answer = await job(name, question, { each: ({ stage }) => tell(`${stage}…`) });
   tell("");
@@ -115,16 +177,26 @@ async function addWordNet() {
 
 /** A draft gives way when its answer has changed; a clue of the constructor's own stays flagged. */
 async function draftTheRest() {
-  const isOpen = (/** @type {Entry} */ entry) => !clueOf(state.doc, entry)?.text || (clueOf(state.doc, entry)?.source && flagOf(state.doc, entry));
-  const open = new Set(layoutOf(state.doc).entries.filter(isOpen).map((entry) => entry.span));
+  const isOpen = (/** @type {Entry} */ entry) =>
+    !clueOf(state.doc, entry)?.text || (clueOf(state.doc, entry)?.source && flagOf(state.doc, entry));
+  const open = new Set(
+    layoutOf(state.doc)
+      .entries.filter(isOpen)
+      .map((entry) => entry.span),
+  );
   const kept = Object.entries(state.doc.clues).filter(([, clue]) => !(clue.text && open.has(clue.span)));
-  const { clues, left } = await forThePuzzle("draft", "Drafting…", { document: { ...state.doc, clues: Object.fromEntries(kept) } });
+  const { clues, left } = await forThePuzzle("draft", "Drafting…", {
+    document: { ...state.doc, clues: Object.fromEntries(kept) },
+  });
   if (!clues) return;
   let { doc } = state;
   for (const { span, answer, text, source, enumeration } of /** @type {Clue[]} */ (clues)) {
     const entry = layoutOf(doc).bySpan.get(span);
-    if (entry && isOpen(entry) && answerOf(doc, entry) === answer) doc = withClue(doc, entry, { text, source, enumeration });
+    if (entry && isOpen(entry) && answerOf(doc, entry) === answer)
+      doc = withClue(doc, entry, { text, source, enumeration });
   }
   change("draft clues", doc);
-  notify(`drafted ${counted(clues.length, "clue")}${left ? `; ${left} had no draft, and Ctrl+Enter goes to the next of those` : ""}`);
+  notify(
+    `drafted ${counted(clues.length, "clue")}${left ? `; ${left} had no draft, and Ctrl+Enter goes to the next of those` : ""}`,
+  );
 }

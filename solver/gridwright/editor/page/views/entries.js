@@ -3,7 +3,7 @@
 import { lastSurvey, standingOf } from "../analysis.js";
 import { beginningOf, clueOf, flagOf, piecesOf } from "../clues.js";
 import { goTo } from "../commands.js";
-import { DIRECTIONS, HEADINGS, answerOf, isComplete, layoutOf } from "../document.js";
+import { DIRECTIONS, HEADINGS, answerOf, isComplete, isFilled, layoutOf } from "../document.js";
 import { currentEntry, inDigits, state } from "../state.js";
 import { cached, cachedEach, classes, html } from "./parts.js";
 
@@ -13,53 +13,93 @@ import { cached, cachedEach, classes, html } from "./parts.js";
 const FEW = 5;
 
 /** @param {Clue} clue */
-export const clueText = (clue) => piecesOf(clue).map(({ text, styles }) => html`<span class=${styles.map((x) => `in-${x}`).join(" ")}>${text}</span>`);
+export const clueText = (clue) =>
+  piecesOf(clue).map(
+    ({ text, styles }) => html`<span class=${styles.map((x) => `in-${x}`).join(" ")}>${text}</span>`,
+  );
 
-const wholeList = cached(), eachRow = cachedEach();
+const wholeList = cached();
+const eachRow = cachedEach();
 
-export const entries = () => wholeList([state.doc, state.survey, state.cursor, state.direction, state.panel], list);
+export const entries = () =>
+  wholeList([state.doc, state.survey, state.cursor, state.direction, state.panel], list);
 
 function list() {
-  const all = layoutOf(state.doc).entries, current = currentEntry();
+  const all = layoutOf(state.doc).entries;
+  const current = currentEntry();
   const crossing = DIRECTIONS.map((direction) => layoutOf(state.doc).through[direction][state.cursor]);
   return html`<section id="entries" aria-label="Entries">
-    ${DIRECTIONS.map((direction) => html`<h2><span>${HEADINGS[direction]}</span><span>${state.panel === "clues" ? "" : "fit · score"}</span></h2>
-      <ol>${all.filter((entry) => entry.direction === direction).map((entry) => row(entry, entry === current, crossing.includes(entry)))}</ol>`)}
+    ${DIRECTIONS.map(
+      (direction) => html`<h2><span>${HEADINGS[direction]}</span>
+        <span>${state.panel === "clues" ? "" : "fit · score"}</span></h2>
+      <ol>${all.filter((entry) => entry.direction === direction).map((entry) => row(entry, entry === current, crossing.includes(entry)))}</ol>`,
+    )}
   </section>`;
 }
 
 /** @param {HTMLElement | null} element */
-const scrollTo = (element) => void (element && requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" })));
+const scrollTo = (element) =>
+  void (element && requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" })));
 
 /** @param {Entry} entry @param {boolean} isCurrent @param {boolean} isAtCursor */
 function row(entry, isCurrent, isAtCursor) {
-  const { doc } = state, standing = standingOf(entry), showsClues = state.panel === "clues";
-  const isPencilled = entry.cells.some((cell) => doc.squares[cell].pencilled);
+  const { doc } = state;
+  const standing = standingOf(entry);
+  const showsClues = state.panel === "clues";
+  const isPencilled = isFilled(doc, entry);
   const answer = standing?.spelling ?? answerOf(doc, entry).replaceAll(".", "·");
-  const looks = [entry, isCurrent, isAtCursor, showsClues, isPencilled, answer, standing?.fault, standing?.score, flagOf(doc, entry)];
-  return eachRow(entry.span, [...looks, showsClues ? doc.clues : lastSurvey()?.counts[entry.span]], () => html`<li data-entry=${entry.name} ref=${isAtCursor ? scrollTo : null}>
-    <button tabindex="-1" class=${classes({ current: isCurrent, crossing: isAtCursor })} aria-current=${isCurrent} onClick=${() => goTo(entry)}>
+  const looks = [
+    entry,
+    isCurrent,
+    isAtCursor,
+    showsClues,
+    isPencilled,
+    answer,
+    standing?.fault,
+    standing?.score,
+    flagOf(doc, entry),
+  ];
+  return eachRow(
+    entry.span,
+    [...looks, showsClues ? doc.clues : lastSurvey()?.counts[entry.span]],
+    () => html`<li data-entry=${entry.name} ref=${isAtCursor ? scrollTo : null}>
+    <button tabindex="-1" class=${classes({ current: isCurrent, crossing: isAtCursor })} aria-current=${isCurrent}
+      onClick=${() => goTo(entry)}>
       <span class="number">${entry.number}</span>
       <span class=${classes({ answer: true, pencilled: isPencilled, open: !standing })}>${answer}</span>
-      ${showsClues ? clueLine(entry) : html`${flagOf(doc, entry) && html`<span class="warning" title="Its clue needs another look">⚑</span>`}${figure(entry)}`}
+      ${
+        showsClues
+          ? clueLine(entry)
+          : html`${
+              flagOf(doc, entry) &&
+              html`<span class="warning"
+        title="Its clue needs another look">⚑</span>`
+            }${figure(entry)}`
+      }
     </button>
-  </li>`);
+  </li>`,
+  );
 }
 
 /** @param {Entry} entry */
 function figure(entry) {
-  const standing = standingOf(entry), count = lastSurvey()?.counts[entry.span];
+  const standing = standingOf(entry);
+  const count = lastSurvey()?.counts[entry.span];
   if (standing) {
-    const { fault, score } = standing, text = fault === "weak" ? `▾ ${score}` : fault || score;
-    return html`<span class=${classes({ score: true, warning: fault })} title=${fault ? `It is ${fault}` : "Its score"}>${text}</span>`;
+    const { fault, score } = standing;
+    const text = fault === "weak" ? `▾ ${score}` : fault || score;
+    return html`<span class=${classes({ score: true, warning: fault })}
+      title=${fault ? `It is ${fault}` : "Its score"}>${text}</span>`;
   }
   if (count === undefined || isComplete(state.doc, entry)) return null;
-  return html`<span class=${classes({ count: true, bad: !count, few: count <= FEW })} title="Words that fit">${count ? inDigits(count) : "✕ 0"}</span>`;
+  return html`<span class=${classes({ count: true, bad: !count, few: count <= FEW })} title="Words that fit">
+    ${count ? inDigits(count) : "✕ 0"}</span>`;
 }
 
 /** @param {Entry} entry */
 function clueLine(entry) {
-  const clue = clueOf(state.doc, entry), first = !clue?.text && beginningOf(state.doc, entry);
+  const clue = clueOf(state.doc, entry);
+  const first = !clue?.text && beginningOf(state.doc, entry);
   if (!clue?.text) return html`<span class="clue soft">${first ? `See ${first.name}` : "—"}</span>`;
   const flag = flagOf(state.doc, entry);
   return html`<span class=${classes({ clue: true, warning: flag })} title=${flag || clue.text}>

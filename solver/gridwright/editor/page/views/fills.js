@@ -1,7 +1,7 @@
 // The Fills panel: those found so far for what is typed, to look at and choose from.
 
 import { problemKey } from "../analysis.js";
-import { withFill } from "../document.js";
+import { withFill } from "../edits.js";
 import { figuresOf, fill } from "../filling.js";
 import { isEqual } from "../history.js";
 import { change, sentence, state, update } from "../state.js";
@@ -10,23 +10,35 @@ import { html, pointing, rove, tabStop } from "./parts.js";
 export function fillsPanel() {
   const offered = state.fills.filter((found) => found.key === problemKey());
   return html`<div class="line">
-      <button data-first disabled=${Boolean(state.running)} onClick=${() => fill(true)}>Find several different fills</button><kbd>Shift+Enter</kbd>
+      <button data-first disabled=${Boolean(state.running)} onClick=${() => fill(true)}>
+        Find several different fills</button><kbd>Shift+Enter</kbd>
     </div>
     <ul id="fills" class="rows cards" onKeyDown=${rove}>
       ${offered.map(card)}
-      ${!offered.length && html`<li class="empty">Each fill of the letters you have typed is listed here. Point at one to see it, and click to take it.</li>`}
+      ${
+        !offered.length &&
+        html`<li class="empty">
+        Each fill of the letters you have typed is listed here. Point at one to see it, and click to take it.</li>`
+      }
     </ul>`;
 }
 
 /** @param {import("../filling.js").Offered} found @param {number} at */
 function card(found, at) {
-  const doc = withFill(state.doc, found.cells), figures = sentence(figuresOf(found));
-  const caption = `Fill ${at + 1}: ${figuresOf(found)}.`, isInGrid = isEqual(doc.squares, state.doc.squares);
+  const doc = withFill(state.doc, found.cells);
+  const figures = sentence(figuresOf(found));
+  const caption = `Fill ${at + 1}: ${figuresOf(found)}.`;
+  const isInGrid = isEqual(doc.squares, state.doc.squares);
   const show = () => state.preview?.caption === caption || update({ preview: { doc, caption } });
-  return html`<li><button tabindex=${tabStop(at)} aria-current=${isInGrid} ...${pointing(show)} onClick=${() => change("choose a fill", doc)}>
+  return html`<li><button tabindex=${tabStop(at)} aria-current=${isInGrid} ...${pointing(show)}
+    onClick=${() => change("choose a fill", doc)}>
     <b>${figures}${isInGrid && html` <span class="tag">in the grid</span>`}</b>
     <span class="answer">${found.longest.join(" · ")}</span>
-    ${found.weak.length > 0 && html`<span class="warning">▾ <span class="answer">${found.weak.join(" · ")}</span></span>`}
+    ${
+      found.weak.length > 0 &&
+      html`<span class="warning">▾ <span class="answer">
+      ${found.weak.join(" · ")}</span></span>`
+    }
     <span class="soft">${found.proof}</span>
   </button></li>`;
 }

@@ -2,7 +2,7 @@
 
 import { flagOf, needsClue } from "../clues.js";
 import { layoutOf } from "../document.js";
-import { counted, sentence, state, update } from "../state.js";
+import { counted, sentence, state, updateOwn } from "../state.js";
 import { closeDialog, dialog, field, html, lookup, openDialog, options, withValue } from "./parts.js";
 
 const FORMATS = {
@@ -23,56 +23,131 @@ const FORMATS = {
 const PRINTED = ["pdf", "png", "svg"];
 
 /** What was chosen last. */
-const chosen = { format: "puz", content: "puzzle", paper: /-(US|CA)$/.test(navigator.language) ? "letter" : "a4", contact: "" };
+const chosen = {
+  format: "puz",
+  content: "puzzle",
+  paper: /-(US|CA)$/.test(navigator.language) ? "letter" : "a4",
+  contact: "",
+};
 
 /** @param {string} [format] */
 export function openExport(format = chosen.format) {
-  const exported = lookup("export", 60), { doc, file } = state;
-  const set = (/** @type {keyof typeof chosen} */ name) => withValue((value) => [(chosen[name] = value), update()]);
-  const flagged = layoutOf(doc).entries.filter((entry) => flagOf(doc, entry)).map((entry) => entry.name);
+  const exported = lookup("export", 60);
+  const { doc, file } = state;
+  const set = (/** @type {keyof typeof chosen} */ name) =>
+    withValue((value) => updateOwn(chosen, { [name]: value }));
+  const flagged = layoutOf(doc)
+    .entries.filter((entry) => flagOf(doc, entry))
+    .map((entry) => entry.name);
   const unclued = layoutOf(doc).entries.filter((entry) => needsClue(doc, entry)).length - flagged.length;
-  chosen.format = format === "puz" && doc.squares.some((square) => square.left || square.top) ? "ipuz" : format;
+  chosen.format =
+    format === "puz" && doc.squares.some((square) => square.left || square.top) ? "ipuz" : format;
   openDialog(() => {
     const isPrinted = PRINTED.includes(chosen.format);
-    const contents = { puzzle: "The puzzle", ...((isPrinted || chosen.format === "grid") && { solution: "The answer key" }), ...(isPrinted && { manuscript: "A manuscript for an editor" }) };
-    const content = chosen.content in contents ? chosen.content : "puzzle", manuscript = content === "manuscript";
+    const contents = {
+      puzzle: "The puzzle",
+      ...((isPrinted || chosen.format === "grid") && { solution: "The answer key" }),
+      ...(isPrinted && { manuscript: "A manuscript for an editor" }),
+    };
+    const content = chosen.content in contents ? chosen.content : "puzzle";
+    const manuscript = content === "manuscript";
     const contact = manuscript ? chosen.contact.split("\n").filter((line) => line.trim()) : [];
-    const question = { ...chosen, document: doc, name: file.name, solution: content === "solution", manuscript, contact };
+    const question = {
+      ...chosen,
+      document: doc,
+      name: file.name,
+      solution: content === "solution",
+      manuscript,
+      contact,
+    };
     const { isFresh, error, warnings = [], address, name } = exported(Object.values(chosen), () => question);
     const own = [
       flagged.length && `the clues of ${flagged.join(", ")} are flagged, and may not fit their answers`,
-      unclued && !isPrinted && !["html", "grid", "placements"].includes(chosen.format) && `${counted(unclued, "entry")} without a clue`,
+      unclued &&
+        !isPrinted &&
+        !["html", "grid", "placements"].includes(chosen.format) &&
+        `${counted(unclued, "entry")} without a clue`,
     ];
     const all = [...own, ...warnings].filter(Boolean);
-    return dialog("Export", html`<div class="form">
-      ${field("Format", html`<select autofocus value=${chosen.format} onChange=${set("format")}>${options(FORMATS)}</select>`)}
+    return dialog(
+      "Export",
+      html`<div class="form">
+      ${field(
+        "Format",
+        html`<select autofocus value=${chosen.format} onChange=${set("format")}>
+        ${options(FORMATS)}</select>`,
+      )}
       <div class="line">
-        ${Object.keys(contents).length > 1 && field("Content", html`<select value=${content} onChange=${set("content")}>${options(contents)}</select>`)}
-        ${isPrinted && field("Paper", html`<select value=${chosen.paper} onChange=${set("paper")}>${options({ letter: "Letter", a4: "A4" })}</select>`)}
+        ${
+          Object.keys(contents).length > 1 &&
+          field(
+            "Content",
+            html`<select value=${content}
+          onChange=${set("content")}>${options(contents)}</select>`,
+          )
+        }
+        ${
+          isPrinted &&
+          field(
+            "Paper",
+            html`<select value=${chosen.paper} onChange=${set("paper")}>
+          ${options({ letter: "Letter", a4: "A4" })}</select>`,
+          )
+        }
       </div>
-      ${manuscript && field("Contact details", html`<textarea rows="3" value=${chosen.contact} onInput=${set("contact")} />`)}
+      ${
+        manuscript &&
+        field(
+          "Contact details",
+          html`<textarea rows="3" value=${chosen.contact}
+        onInput=${set("contact")} />`,
+        )
+      }
       <ul id="export-warnings" role="status">
-        ${!isFresh ? html`<li class="soft">Preparing…</li>` : error ? html`<li class="bad">✕ ${sentence(error)}</li>`
-          : all.length ? all.map((text) => html`<li class="warning">▲ ${sentence(text)}</li>`) : html`<li class="soft">✓ There is nothing to warn of.</li>`}
+        ${
+          !isFresh
+            ? html`<li class="soft">Preparing…</li>`
+            : error
+              ? html`<li class="bad">✕ ${sentence(error)}</li>`
+              : all.length
+                ? all.map((text) => html`<li class="warning">▲ ${sentence(text)}</li>`)
+                : html`<li class="soft">✓ There is nothing to warn of.</li>`
+        }
       </ul>
       <div class="buttons">
-        ${isFresh && address ? html`<a id="download" class="button primary" href=${address} download=${name}>Download ${name}</a>` : html`<button disabled>Download</button>`}
+        ${
+          isFresh && address
+            ? html`<a id="download" class="button primary" href=${address} download=${name}>
+          Download ${name}</a>`
+            : html`<button disabled>Download</button>`
+        }
       </div>
-    </div>`);
+    </div>`,
+    );
   });
 }
 
 export function openTestSolve() {
-  const exported = lookup("export"), { doc, file } = state;
+  const exported = lookup("export");
+  const { doc, file } = state;
   const onLoad = (/** @type {Event & { currentTarget: HTMLIFrameElement }} */ { currentTarget: frame }) => {
     const inner = frame.contentDocument;
-    inner?.addEventListener("keydown", (event) => event.key === "Escape" && !inner.querySelector("dialog[open]") && closeDialog());
+    inner?.addEventListener(
+      "keydown",
+      (event) => event.key === "Escape" && !inner.querySelector("dialog[open]") && closeDialog(),
+    );
     frame.focus();
     inner?.getElementById("typing")?.focus();
   };
   openDialog(() => {
     const { error, address } = exported([], () => ({ document: doc, name: file.name, format: "html" }));
     const waiting = html`<p class=${error ? "bad" : "soft"}>${error ? sentence(error) : "Preparing…"}</p>`;
-    return dialog("Test-solve", address ? html`<iframe title="The puzzle, as a solver gets it" src="${address}?play" onLoad=${onLoad} />` : waiting, "whole");
+    return dialog(
+      "Test-solve",
+      address
+        ? html`<iframe title="The puzzle, as a solver gets it" src="${address}?play" onLoad=${onLoad} />`
+        : waiting,
+      "whole",
+    );
   });
 }

@@ -28,10 +28,21 @@ export function openHelp() {
   /** @type {Record<string, { keys: string[], does: string, shown?: string }[]>} */
   const groups = { ...IN_THE_GRID, Anywhere: ANYWHERE, ...IN_PANELS };
   const control = /Mac/.test(navigator.userAgent) ? "⌘" : "Ctrl";
-  openDialog(() => dialog("Keys", html`<div id="keys">${Object.entries(groups).map(([heading, bindings]) => html`<section>
+  openDialog(() =>
+    dialog(
+      "Keys",
+      html`<div id="keys">${Object.entries(groups).map(
+        ([heading, bindings]) => html`<section>
     <h3>${heading}</h3>
-    <dl>${bindings.map(({ keys, does, shown }) => html`
-      <dt>${(shown ? [shown] : keys).map((key) => html`<kbd>${key.replace("Ctrl", control)}</kbd>`)}</dt><dd>${does}</dd>`)}
+    <dl>${bindings.map(
+      ({ keys, does, shown }) => html`
+      <dt>${(shown ? [shown] : keys).map((key) => html`<kbd>${key.replace("Ctrl", control)}</kbd>`)}</dt>
+        <dd>${does}</dd>`,
+    )}
     </dl>
-  </section>`)}</div>`, "wide"));
+  </section>`,
+      )}</div>`,
+      "wide",
+    ),
+  );
 }

@@ -1,6 +1,6 @@
 // The whole page: the bar at the top, news about the file, and the screen under them.
 
-import { withSquares } from "../document.js";
+import { withSquares } from "../edits.js";
 import { PANELS, enterPanel, focusGrid } from "../keys.js";
 import { isUnsaved, settleConflict } from "../saving.js";
 import { change, currentEntry, dismiss, notify, redo, sentence, state, undo, update } from "../state.js";
@@ -35,30 +35,52 @@ export function page() {
   document.title = screen === "edit" ? `${doc.texts.title || file.name} · Gridwright` : "Gridwright";
   return html`${topBar()}${banner()}
     ${screen === "start" && startScreen()}
-    ${screen === "edit" && html`<main id="desk" data-panel=${state.panel}>${tools()}${stage()}${entries()}${side()}</main>${figures()}`}
-    <div id="notices" role="status">${state.notices.map((notice) => html`<p key=${notice.text} class=${classes({ error: notice.isError })}>
-      <span>${notice.isError && "✕ "}${notice.text}</span><button class="quiet" aria-label="Dismiss" onClick=${() => dismiss(notice)}>×</button>
-    </p>`)}</div>
+    ${
+      screen === "edit" &&
+      html`<main id="desk" data-panel=${state.panel}>
+      ${tools()}${stage()}${entries()}${side()}</main>${figures()}`
+    }
+    <div id="notices" role="status">${state.notices.map(
+      (notice) => html`<p key=${notice.text} class=${classes({ error: notice.isError })}>
+      <span>${notice.isError && "✕ "}${notice.text}</span><button class="quiet" aria-label="Dismiss"
+        onClick=${() => dismiss(notice)}>×</button>
+    </p>`,
+    )}</div>
     ${state.dialog?.()}`;
 }
 
 function topBar() {
-  const { doc, file, history, trouble, screen, engine } = state, [done, undone] = [history.done.at(-1), history.undone.at(-1)];
-  const saving = !isUnsaved() && trouble?.kind !== "changed" ? (file.revision ? "saved" : "no changes yet") : trouble ? "not saved" : "saving";
+  const { doc, file, history, trouble, screen, engine } = state;
+  const [done, undone] = [history.done.at(-1), history.undone.at(-1)];
+  const saving =
+    !isUnsaved() && trouble?.kind !== "changed"
+      ? file.revision
+        ? "saved"
+        : "no changes yet"
+      : trouble
+        ? "not saved"
+        : "saving";
   const common = html`<button class="quiet" onClick=${switchScheme}>${isDark() ? "Light" : "Dark"}</button>
     <button id="help" class="quiet" onClick=${openHelp}>Keys <kbd>?</kbd></button>`;
   if (screen !== "edit") {
-    const note = engine === "compiling" && "On its first run the engine is compiled, which takes about half a minute. You can start meanwhile.";
-    return html`<header id="top"><span class="brand"><img src="icon.svg" alt="" />Gridwright</span><span class="file soft" role="status">${note}</span>${common}</header>`;
+    const note =
+      engine === "compiling" &&
+      "On its first run the engine is compiled, which takes about half a minute. You can start meanwhile.";
+    return html`<header id="top"><span class="brand"><img src="icon.svg" alt="" />Gridwright</span>
+      <span class="file soft" role="status">${note}</span>${common}</header>`;
   }
   return html`<header id="top">
-    <a id="home" class="brand" href="/?start" title="Start or open another puzzle"><img src="icon.svg" alt="" />Puzzles</a>
+    <a id="home" class="brand" href="/?start" title="Start or open another puzzle">
+      <img src="icon.svg" alt="" />Puzzles</a>
     <span class="file">
-      <button class="quiet title" title="Title, author and notes" onClick=${() => enterPanel("puzzle")}>${doc.texts.title || "Untitled"}</button>
-      <span class="soft">${file.name} · <span id="saving" class=${classes({ bad: saving === "not saved" })}>${saving}</span></span>
+      <button class="quiet title" title="Title, author and notes" onClick=${() => enterPanel("puzzle")}>
+        ${doc.texts.title || "Untitled"}</button>
+      <span class="soft">${file.name} · <span id="saving" class=${classes({ bad: saving === "not saved" })}>
+        ${saving}</span></span>
     </span>
     <button class="quiet" disabled=${!done} title=${done && `Undo: ${done.label}`} onClick=${undo}>Undo</button>
-    <button class="quiet" disabled=${!undone} title=${undone && `Redo: ${undone.label}`} onClick=${redo}>Redo</button>
+    <button class="quiet" disabled=${!undone} title=${undone && `Redo: ${undone.label}`} onClick=${redo}>
+      Redo</button>
     <button onClick=${openTestSolve}>Test-solve</button>
     <button id="export" onClick=${() => openExport()}>Export…</button>
     ${common}
@@ -68,10 +90,13 @@ function topBar() {
 function banner() {
   const { trouble, file, screen } = state;
   if (!trouble) return null;
-  const kept = isUnsaved() ? "Your latest changes are kept in this browser." : screen === "edit" && "Everything so far is saved.";
+  const kept = isUnsaved()
+    ? "Your latest changes are kept in this browser."
+    : screen === "edit" && "Everything so far is saved.";
   const contents = {
     changed: html`<span><b>${file.name} has been changed or removed by another tab or program.</b> Nothing is saved until you choose, and the other side can be got back.</span>
-      <button onClick=${() => settleConflict("theirs")}>Take the file's</button><button onClick=${() => settleConflict("mine")}>Keep mine</button>`,
+      <button onClick=${() => settleConflict("theirs")}>Take the file's</button>
+        <button onClick=${() => settleConflict("mine")}>Keep mine</button>`,
     unreached: html`<span><b>The editor's server has stopped.</b> ${kept} To go on, run <code>gridwright edit --port ${location.port}</code> in the puzzle's folder, and open the address it prints.</span>`,
     refused: html`<span><b>Not saved. ${sentence(trouble.cause ?? "")}</b> ${kept} Saving is tried again each second.</span>
       <button onClick=${() => openExport("ipuz")}>Download a copy</button>`,
@@ -80,30 +105,53 @@ function banner() {
 }
 
 function side() {
-  const onKeyDown = (/** @type {KeyboardEvent & { currentTarget: HTMLElement }} */ { key, currentTarget }) => {
-    const steps = { ArrowLeft: PANELS.length - 1, ArrowRight: 1 }[key], at = (PANELS.indexOf(state.panel) + (steps ?? 0)) % PANELS.length;
-    if (steps) [update({ panel: PANELS[at], preview: null }), /** @type {HTMLElement} */ (currentTarget.children[at]).focus()];
+  const onKeyDown = (
+    /** @type {KeyboardEvent & { currentTarget: HTMLElement }} */ { key, currentTarget },
+  ) => {
+    const steps = { ArrowLeft: PANELS.length - 1, ArrowRight: 1 }[key];
+    const at = (PANELS.indexOf(state.panel) + (steps ?? 0)) % PANELS.length;
+    if (!steps) return;
+    update({ panel: PANELS[at], preview: null });
+    /** @type {HTMLElement} */ (currentTarget.children[at]).focus();
   };
-  const choose = (/** @type {string} */ panel) => (["clues", "search"].includes(panel) ? enterPanel(panel) : update({ panel, preview: null }));
+  const choose = (/** @type {string} */ panel) =>
+    ["clues", "search"].includes(panel) ? enterPanel(panel) : update({ panel, preview: null });
   return html`<section id="side">
-    <div role="tablist" aria-label="Panels" onKeyDown=${onKeyDown}>${PANELS.map((panel, at) => html`
-      <button role="tab" aria-selected=${panel === state.panel} tabindex=${panel === state.panel ? 0 : -1} title="Key: ${at + 1}" onClick=${() => choose(panel)}>${sentence(panel).slice(0, -1)}</button>`)}
+    <div role="tablist" aria-label="Panels" onKeyDown=${onKeyDown}>${PANELS.map(
+      (panel, at) => html`
+      <button role="tab" aria-selected=${panel === state.panel} tabindex=${panel === state.panel ? 0 : -1}
+        title="Key: ${at + 1}" onClick=${() => choose(panel)}>${sentence(panel).slice(0, -1)}</button>`,
+    )}
     </div>
     <div id="panel" key=${state.panel} role="tabpanel" aria-label=${state.panel}>${VIEWS[state.panel]()}</div>
     ${troubles()}
   </section>`;
 }
 
-/** From the start of the current entry if it is as long, or else from the cursor. @param {{ word: string }} found */
+/**
+ * From the start of the current entry if it is as long, or else from the cursor.
+ * @param {{ word: string }} found
+ */
 function typeFound({ word }) {
   const [cells, letters] = [currentEntry()?.cells ?? [], [...word]];
   const room = cells.length === letters.length ? cells : cells.slice(cells.indexOf(state.cursor));
-  if (room.length < letters.length) return notify(`${word} has ${letters.length} letters, and there is room for ${room.length} from the cursor`);
-  change(`type ${word}`, withSquares(state.doc, room.slice(0, letters.length), (_, cell) => ({ text: letters[room.indexOf(cell)], pencilled: false })));
+  if (room.length < letters.length)
+    return notify(
+      `${word} has ${letters.length} letters, and there is room for ${room.length} from the cursor`,
+    );
+  change(
+    `type ${word}`,
+    withSquares(state.doc, room.slice(0, letters.length), (_, cell) => ({
+      text: letters[room.indexOf(cell)],
+      pencilled: false,
+    })),
+  );
   return focusGrid();
 }
 
-const isDark = () => (document.documentElement.style.colorScheme || (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
+const isDark = () =>
+  (document.documentElement.style.colorScheme ||
+    (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
 
 function switchScheme() {
   document.documentElement.style.colorScheme = isDark() ? "light" : "dark";

@@ -1,7 +1,8 @@
 // The Puzzle panel: its title and notes, its rules, and the words that fill it.
 
 import { resize } from "../commands.js";
-import { isArrowword, withKey } from "../document.js";
+import { isArrowword } from "../document.js";
+import { withKey } from "../edits.js";
 import { typingGroup } from "../history.js";
 import { saveAs } from "../saving.js";
 import { change, sentence, state } from "../state.js";
@@ -20,8 +21,14 @@ export const PRESETS = {
   barred: ["Barred", 12],
   none: ["No rules", 10],
 };
-export const PRESET_LABELS = Object.fromEntries(Object.entries(PRESETS).map(([name, [label]]) => [name, label]));
-export const STYLES = { lively: "Lively: phrases", easy: "Easy: familiar words", plain: "Plain: scores alone" };
+export const PRESET_LABELS = Object.fromEntries(
+  Object.entries(PRESETS).map(([name, [label]]) => [name, label]),
+);
+export const STYLES = {
+  lively: "Lively: phrases",
+  easy: "Easy: familiar words",
+  plain: "Plain: scores alone",
+};
 const HEADLINES = ["title", "author", "copyright", "notes"];
 const SYMMETRIES = {
   180: "Half turn",
@@ -39,59 +46,101 @@ export function languageLabels() {
 }
 
 /** @param {keyof Settings} name @param {unknown} value */
-const set = (name, value) => change(name.replace("_", " "), { ...state.doc, settings: { ...state.doc.settings, [name]: value } });
+const set = (name, value) =>
+  change(name.replace("_", " "), { ...state.doc, settings: { ...state.doc.settings, [name]: value } });
 
 /** @param {"rules" | "symmetry" | "style" | "language"} name @param {Record<string, string>} labels */
-const choice = (name, labels) => html`<select value=${state.doc.settings[name]} onChange=${withValue((value) => set(name, value))}>${options(labels)}</select>`;
+const choice = (name, labels) =>
+  html`<select value=${state.doc.settings[name]} onChange=${withValue((value) => set(name, value))}>
+    ${options(labels)}</select>`;
 
 /** @param {"min_score" | "good_score" | "seconds"} name @param {object} [limits] */
-const number = (name, limits) => numberInput(state.doc.settings[name], (value) => set(name, value ?? state.desk.settings[name]), limits);
+const number = (name, limits) =>
+  numberInput(state.doc.settings[name], (value) => set(name, value ?? state.desk.settings[name]), limits);
 
 /** @param {string} name */
 const text = (name) => ({
   "data-saved": true,
   value: state.doc.texts[name] ?? "",
-  onInput: withValue((value) => change(name, { ...state.doc, texts: withKey(state.doc.texts, name, HEADLINES.includes(name) ? value || undefined : value) }, typingGroup(name, state.doc.texts[name] ?? "", value))),
+  onInput: withValue((value) =>
+    change(
+      name,
+      {
+        ...state.doc,
+        texts: withKey(state.doc.texts, name, HEADLINES.includes(name) ? value || undefined : value),
+      },
+      typingGroup(name, state.doc.texts[name] ?? "", value),
+    ),
+  ),
 });
 
-/** At the cursor. @param {import("../document.js").Direction} direction @param {string} before @param {string} after */
-const resizing = (direction, before, after) => html`<button onClick=${() => resize(direction, "before")}>Add ${before}</button>
-  <button onClick=${() => resize(direction, "after")}>Add ${after}</button><button onClick=${() => resize(direction, "remove")}>Remove</button>`;
+/**
+ * At the cursor.
+ * @param {import("../document.js").Direction} direction
+ * @param {string} before
+ * @param {string} after
+ */
+const resizing = (
+  direction,
+  before,
+  after,
+) => html`<button onClick=${() => resize(direction, "before")}>Add ${before}</button>
+  <button onClick=${() => resize(direction, "after")}>Add ${after}</button>
+    <button onClick=${() => resize(direction, "remove")}>Remove</button>`;
 
 export function puzzlePanel() {
-  const { settings, words, texts } = state.doc, { lists } = settings;
+  const { settings, words, texts } = state.doc;
+  const { lists } = settings;
   const details = Object.keys(texts).filter((name) => !HEADLINES.includes(name));
-  const toggle = (/** @type {string} */ name) => set("lists", lists.includes(name) ? lists.filter((x) => x !== name) : [...lists, name]);
+  const toggle = (/** @type {string} */ name) =>
+    set("lists", lists.includes(name) ? lists.filter((x) => x !== name) : [...lists, name]);
   return html`<div class="scrolling form">
     ${field("Title", html`<input data-first ...${text("title")} />`)}
-    <div class="line">${field("Author", html`<input ...${text("author")} />`)}${field("Copyright", html`<input ...${text("copyright")} />`)}</div>
+    <div class="line">${field("Author", html`<input ...${text("author")} />`)}${field(
+      "Copyright",
+      html`<input
+      ...${text("copyright")} />`,
+    )}</div>
     ${field("Notes for the solver", html`<textarea rows="2" ...${text("notes")} />`)}
     ${details.map((name) => field(sentence(name).slice(0, -1), html`<input key=${name} ...${text(name)} />`))}
     <h3>Rules</h3>
     <div class="line">
       ${field("Kind", choice("rules", PRESET_LABELS))}${field("Symmetry", choice("symmetry", SYMMETRIES))}
-      ${field("Most words", numberInput(settings.max_words, (most) => set("max_words", most), { min: 1, max: 10000, placeholder: state.check?.max_words }))}
+      ${field(
+        "Most words",
+        numberInput(settings.max_words, (most) => set("max_words", most), {
+          min: 1,
+          max: 10000,
+          placeholder: state.check?.max_words,
+        }),
+      )}
     </div>
-    ${!isArrowword(state.doc) && html`<div class="line"><span class="soft side-name">Row</span>${resizing("v", "above", "below")}</div>
-      <div class="line"><span class="soft side-name">Column</span>${resizing("h", "left", "right")}</div>`}
+    ${
+      !isArrowword(state.doc) &&
+      html`<div class="line"><span class="soft side-name">Row</span>${resizing("v", "above", "below")}</div>
+      <div class="line"><span class="soft side-name">Column</span>${resizing("h", "left", "right")}</div>`
+    }
     <h3>Fill</h3>
     <div class="line">${field("Style", choice("style", STYLES))}${field("Language", choice("language", languageLabels()))}</div>
     <div class="line">
       ${field("Floor", number("min_score"))}${field("Weak under", number("good_score"))}${field("Seconds", number("seconds", { min: 0.1, max: 600, step: "any" }))}
     </div>
     <fieldset class="choices"><legend>Word lists</legend>
-      ${[...new Set([...state.desk.lists, ...lists])].map((name) => html`<label key=${name}>
+      ${[...new Set([...state.desk.lists, ...lists])].map(
+        (name) => html`<label key=${name}>
         <input type="checkbox" checked=${lists.includes(name)} onChange=${() => toggle(name)} /> ${name}
         ${lists.length > 1 && lists.includes(name) && html` <span class="tag">${lists.indexOf(name) + 1}</span>`}
-      </label>`)}
+      </label>`,
+      )}
     </fieldset>
     <p class="soft">Your personal list comes first, and then these in the order ticked. With none ticked, your usual lists serve. Files in the puzzle's folder are offered here.</p>
     <h3>This puzzle's own words</h3>
     ${wordChips(words, null)}
     <div><button onClick=${() => judgeWord("")}>Add a word…</button></div>
     <h3>File</h3>
-    <form class="line" onSubmit=${withFields(({ name }, form) => [saveAs(name), form.reset()])}>
-      <input name="name" required maxlength="60" autocomplete="off" aria-label="Name of a new file" placeholder="Another name" /><button>Save as</button>
+    <form class="line" onSubmit=${withFields(({ name }) => saveAs(name))}>
+      <input name="name" required maxlength="60" autocomplete="off" aria-label="Name of a new file"
+        placeholder="Another name" /><button>Save as</button>
     </form>
   </div>`;
 }

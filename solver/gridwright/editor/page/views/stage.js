@@ -3,7 +3,8 @@
 import { freshOutlook, freshSurvey, hopelessAreas, lacksBlocks } from "../analysis.js";
 import * as commands from "../commands.js";
 import { BLOCK, OPEN, isArrowword, isShaped } from "../document.js";
-import { figuresOf, fill, hasJustPlacedBlocks, placeBlocks, withRemedy } from "../filling.js";
+import { withRemedy } from "../edits.js";
+import { figuresOf, fill, hasJustPlacedBlocks, placeBlocks } from "../filling.js";
 import { focusGrid } from "../keys.js";
 import { change, counted, sentence, state, update } from "../state.js";
 import { grid } from "./grid.js";
@@ -32,39 +33,57 @@ export const STAGES = {
 export function tools() {
   const openRebus = () => update({ isRebusOpen: true });
   return html`<div id="tools" role="toolbar" aria-label="Tools" aria-orientation="vertical">
-    ${TOOLS.map(([tool, label, title, sign]) => html`<button aria-pressed=${state.tool === tool} title=${title} onClick=${() => update({ tool })}>
+    ${TOOLS.map(
+      ([
+        tool,
+        label,
+        title,
+        sign,
+      ]) => html`<button aria-pressed=${state.tool === tool} title=${title} onClick=${() => update({ tool })}>
       <span class="swatch swatch-${tool}" aria-hidden="true">${sign}</span>${label}
-    </button>`)}
+    </button>`,
+    )}
     <hr />
-    <button title="Several letters, a digit or a symbol in one cell (key: Esc)" onClick=${openRebus}><span class="swatch swatch-rebus" aria-hidden="true">ABC</span>Rebus</button>
-    <button title="Keep the filled letters of the entry or selection, as if typed (key: +)" onClick=${commands.keepLetters}><span class="sign typed" aria-hidden="true">A</span>Keep</button>
-    <button title="Let a fill change the typed letters of the entry or selection (key: -)" onClick=${commands.releaseLetters}><span class="sign pencilled" aria-hidden="true">A</span>Release</button>
+    <button title="Several letters, a digit or a symbol in one cell (key: Esc)" onClick=${openRebus}>
+      <span class="swatch swatch-rebus" aria-hidden="true">ABC</span>Rebus</button>
+    <button title="Keep the filled letters of the entry or selection, as if typed (key: +)"
+      onClick=${commands.keepLetters}><span class="sign typed" aria-hidden="true">A</span>Keep</button>
+    <button title="Let a fill change the typed letters of the entry or selection (key: -)"
+      onClick=${commands.releaseLetters}><span class="sign pencilled" aria-hidden="true">A</span>Release</button>
   </div>`;
 }
 
-export const stage = () => html`<section id="stage" aria-label="Grid">${fillBar()}${grid()}<p id="caption" role="status"><span>${caption()}</span></p></section>`;
+export const stage = () =>
+  html`<section id="stage" aria-label="Grid">${fillBar()}${grid()}<p id="caption" role="status">
+    <span>${caption()}</span></p></section>`;
 
 const dividers = () => (state.doc.settings.rules === "barred" ? "bars" : "blocks");
 
 function fillBar() {
-  const { running, selection, doc } = state, [kind, sign, text] = light();
+  const { running, selection, doc } = state;
+  const [kind, sign, text] = light();
   const hasFill = doc.squares.some((square) => square.pencilled);
   return html`<div id="fill-bar">
     <button id="fill" class="primary ${running ? "stop" : ""}" onClick=${() => (running ? running.stop() : fill())}>
       ${running ? html`Stop <kbd>Esc</kbd>` : html`${selection.length ? "Fill selection" : "Fill"} <kbd>Enter</kbd>`}
     </button>
-    <button disabled=${!hasFill} title="Erase the filled letters; typed ones stay (key: _)" onClick=${commands.clearFill}>Clear fill</button>
-    <button disabled=${Boolean(running) || isArrowword(doc) || isShaped(doc)} title="Complete the pattern round what is typed (key: :)" onClick=${placeBlocks}>
+    <button disabled=${!hasFill} title="Erase the filled letters; typed ones stay (key: _)"
+      onClick=${commands.clearFill}>Clear fill</button>
+    <button disabled=${Boolean(running) || isArrowword(doc) || isShaped(doc)}
+      title="Complete the pattern round what is typed (key: :)" onClick=${placeBlocks}>
       ${hasJustPlacedBlocks() ? "Other" : "Place"} ${dividers()}
     </button>
-    <span id="light" class="light-${kind}" role="status"><span class="lamp" aria-hidden="true">${sign}</span>${text}</span>
+    <span id="light" class="light-${kind}" role="status"><span class="lamp" aria-hidden="true">
+      ${sign}</span>${text}</span>
   </div>`;
 }
 
 function light() {
-  const { running, engine, engineError, survey } = state, known = freshOutlook()?.light;
+  const { running, engine, engineError, survey } = state;
+  const known = freshOutlook()?.light;
   if (engineError) return ["bad", "!", "Cannot judge the grid"];
-  if (!survey && engine !== "ready") return ["busy", "", engine === "compiling" ? "Compiling the engine" : "Starting the engine"];
+  if (!survey && engine !== "ready")
+    return ["busy", "", engine === "compiling" ? "Compiling the engine" : "Starting the engine"];
   if (running) return ["busy", "", STAGES[running.stage] ?? "Working"];
   if (known === "no fill" || freshSurvey()?.hopeless.length) return ["bad", "✕", "No fill"];
   if (known === "fills") return ["good", "✓", "It fills"];
@@ -76,18 +95,22 @@ function caption() {
   if (preview) return preview.caption;
   if (running?.best) return `Best so far: ${figuresOf(running.best)}.`;
   if (outcome) return outcome;
-  if (engine === "compiling" && !survey) return "On its first run the engine is compiled, which takes about half a minute. You can edit meanwhile.";
+  if (engine === "compiling" && !survey)
+    return "On its first run the engine is compiled, which takes about half a minute. You can edit meanwhile.";
   if (doc.squares.every((x) => x.text === OPEN && !x.left && !x.top)) {
     return html`Type your long entries. <kbd>.</kbd> makes a block, or “Place blocks” draws the pattern. Then <kbd>Enter</kbd> fills.`;
   }
   return html`<span class="legend">
-    <span><b class="typed">A</b> typed</span><span><b class="pencilled">A</b> filled</span><span><b class="forced">A</b> forced</span>
-    <span><b class="dots">••</b> tight</span><span><b class="pencilled weak">A</b> weak</span><span><b class="hatch" /> hopeless</span>
+    <span><b class="typed">A</b> typed</span><span><b class="pencilled">A</b> filled</span><span><b class="forced">
+      A</b> forced</span>
+    <span><b class="dots">••</b> tight</span><span><b class="pencilled weak">A</b> weak</span><span>
+      <b class="hatch" /> hopeless</span>
   </span>`;
 }
 
 export function troubles() {
-  const areas = hopelessAreas(), messages = [state.engineError].filter(Boolean);
+  const areas = hopelessAreas();
+  const messages = [state.engineError].filter(Boolean);
   if (state.running || !(areas.length || messages.length)) return null;
   return html`<section id="troubles" aria-label="Why there is no fill" onKeyDown=${rove}>
     ${messages.map((text) => html`<p><b>✕</b> ${sentence(text)}</p>`)}${areas.slice(0, 6).map(trouble)}
@@ -95,18 +118,29 @@ export function troubles() {
   </section>`;
 }
 
+function placeTheOthers() {
+  placeBlocks();
+  focusGrid();
+}
+
 /** @param {Area} area */
 function trouble(area) {
   const { message, cells, remedies } = area;
   if (lacksBlocks(area)) {
     return html`<div class="area">
-      <p title=${sentence(message)} ...${pointing(() => update({ pointed: cells }))}><b>✕</b> So open a grid has no fill with these letters.</p>
-      <ul><li><button onClick=${() => [placeBlocks(), focusGrid()]}>Place the other ${dividers()}</button></li></ul>
+      <p title=${sentence(message)} ...${pointing(() => update({ pointed: cells }))}>
+        <b>✕</b> So open a grid has no fill with these letters.</p>
+      <ul><li><button onClick=${placeTheOthers}>Place the other ${dividers()}</button></li></ul>
     </div>`;
   }
-  const note = remedies ? (remedies.length ? "Each of these was tried, and works:" : "No small change was found that helps.") : "Trying remedies…";
+  const note = remedies
+    ? remedies.length
+      ? "Each of these was tried, and works:"
+      : "No small change was found that helps."
+    : "Trying remedies…";
   return html`<div class="area">
-    <p ...${pointing(() => update({ pointed: cells }))}><b>✕</b> ${sentence(message)} <span class="soft">${note}</span></p>
+    <p ...${pointing(() => update({ pointed: cells }))}><b>✕</b> ${sentence(message)} <span class="soft">
+      ${note}</span></p>
     <ul>${remedies?.map(remedy)}</ul>
   </div>`;
 }
@@ -114,9 +148,11 @@ function trouble(area) {
 /** @param {Remedy} tried */
 function remedy(tried) {
   const text = sentence(tried.message);
-  const show = () => state.preview?.caption === text || update({ preview: { doc: withRemedy(tried), caption: text } });
+  const show = () =>
+    state.preview?.caption === text ||
+    update({ preview: { doc: withRemedy(state.doc, tried), caption: text } });
   const apply = () => {
-    change(tried.message, withRemedy(tried));
+    change(tried.message, withRemedy(state.doc, tried));
     focusGrid();
   };
   return html`<li><button ...${pointing(show)} onClick=${apply}>${text.slice(0, -1)}</button></li>`;
@@ -135,9 +171,12 @@ export function figures() {
     own.flow && statistics.blocks && `flow ${own.flow.value}`,
     selection.length && `${selection.length} selected`,
   ];
-  const text = faults.length ? `▲ ${sentence(faults[0].message)}${faults.length > 1 ? ` And ${faults.length - 1} more.` : ""}` : "✓ No rule is broken";
+  const text = faults.length
+    ? `▲ ${sentence(faults[0].message)}${faults.length > 1 ? ` And ${faults.length - 1} more.` : ""}`
+    : "✓ No rule is broken";
   return html`<footer>
     <span id="figures">${parts.filter(Boolean).join(" · ")}</span>
-    <button id="faults" class="quiet ${faults.length ? "warning" : "soft"}" onClick=${() => update({ panel: "check" })}>${text}</button>
+    <button id="faults" class="quiet ${faults.length ? "warning" : "soft"}"
+      onClick=${() => update({ panel: "check" })}>${text}</button>
   </footer>`;
 }

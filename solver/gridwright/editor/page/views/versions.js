@@ -12,36 +12,57 @@ const MOST_DIFFERENCES = 300;
 let compared = null;
 
 export function versionsPanel() {
-  const { versions, doc } = state, usual = `Version ${versions.length + 1}`;
+  const { versions, doc } = state;
+  const usual = `Version ${versions.length + 1}`;
   const add = withFields(({ name }, form) => {
-    update({ versions: [...versions, { name: name.trim() || usual, saved: Date.now() / 1000, document: doc }] });
+    update({
+      versions: [...versions, { name: name.trim() || usual, saved: Date.now() / 1000, document: doc }],
+    });
     form.reset();
   });
   return html`<form class="line" onSubmit=${add}>
-      <input name="name" data-first aria-label="Name of this version" placeholder=${usual} maxlength="100" autocomplete="off" /><button>Keep this version</button>
+      <input name="name" data-first aria-label="Name of this version" placeholder=${usual} maxlength="100"
+        autocomplete="off" /><button>Keep this version</button>
     </form>
     <div class="scrolling">
       <ul id="versions" class="rows" onKeyDown=${rove}>${versions.toReversed().map(row)}</ul>
-      ${!versions.length && html`<p class="empty">Every change is saved already. Name a version to compare with it, or come back to it, later.</p>`}
+      ${
+        !versions.length &&
+        html`<p class="empty">
+        Every change is saved already. Name a version to compare with it, or come back to it, later.</p>`
+      }
       ${compared && versions.includes(compared) && comparison(compared)}
     </div>`;
 }
 
 /** @param {Version} version */
 function row(version) {
-  const { name, document: doc } = version, isShown = compared === version && Boolean(state.preview?.version);
+  const { name, document: doc } = version;
+  const isShown = compared === version && Boolean(state.preview?.version);
   const compare = () => {
     compared = isShown ? null : version;
-    update({ preview: isShown ? null : { doc, version: name, caption: `This is “${name}”; its letters in italics differ now. Esc goes back.` } });
+    update({
+      preview: isShown
+        ? null
+        : {
+            doc,
+            version: name,
+            caption: `This is “${name}”; its letters in italics differ now. Esc goes back.`,
+          },
+    });
   };
-  const restore = () => [change(`restore ${name}`, { ...doc, clues: { ...doc.clues } }), update({ outcome: `Restored “${name}”. Undo goes back.` })];
+  const restore = () => {
+    change(`restore ${name}`, { ...doc, clues: { ...doc.clues } });
+    update({ outcome: `Restored “${name}”. Undo goes back.` });
+  };
   const remove = () => {
     if (!confirm(`Delete the version “${name}”? This cannot be undone.`)) return;
     update({ versions: state.versions.filter((other) => other !== version), preview: null });
     notify(`deleted the version “${name}”`);
   };
   return html`<li key=${version.saved}>
-    <button aria-pressed=${isShown} title="Compare" onClick=${compare}><b>${name}</b><span class="note">${when(version.saved)}</span></button>
+    <button aria-pressed=${isShown} title="Compare" onClick=${compare}><b>${name}</b><span class="note">
+      ${when(version.saved)}</span></button>
     <button class="link" onClick=${restore}>Restore</button>
     <button class="more" aria-label="Delete ${name}" title="Delete" onClick=${remove}>×</button>
   </li>`;
@@ -51,8 +72,14 @@ function row(version) {
 function comparison({ name, document }) {
   const found = differences(document, state.doc);
   return html`<h3>${counted(found.length, "difference")}</h3>
-    ${found.length > 0 && html`<table id="differences">
+    ${
+      found.length > 0 &&
+      html`<table id="differences">
       <tr><td /><th>${name}</th><th>Now</th></tr>
-      ${found.slice(0, MOST_DIFFERENCES).map(({ what, then, now }) => html`<tr><th>${what}</th><td>${then || "—"}</td><td>${now || "—"}</td></tr>`)}
-    </table>`}`;
+      ${found.slice(0, MOST_DIFFERENCES).map(
+        ({ what, then, now }) => html`<tr><th>${what}</th>
+        <td>${then || "—"}</td><td>${now || "—"}</td></tr>`,
+      )}
+    </table>`
+    }`;
 }

@@ -1,12 +1,23 @@
 // The Words panel: candidates for the current entry, with their verdicts.
 
 import { lastSurvey, standingOf, verdictOn } from "../analysis.js";
-import { HEADINGS, answerOf, withEntryRules, withWord } from "../document.js";
-import { previewCandidate, takeCandidate } from "../filling.js";
+import { previewCandidate, takeCandidate } from "../candidates.js";
+import { HEADINGS, answerOf } from "../document.js";
+import { withEntryRules, withWord } from "../edits.js";
 import { focusGrid } from "../keys.js";
 import { change, counted, currentEntry, inDigits, state, update } from "../state.js";
 import { judgeCurrentWord, judgeWord, wordChips } from "./own_words.js";
-import { cachedEach, classes, field, html, numberInput, pointing, rove, tabStop, withValue } from "./parts.js";
+import {
+  cachedEach,
+  classes,
+  field,
+  html,
+  numberInput,
+  pointing,
+  rove,
+  tabStop,
+  withValue,
+} from "./parts.js";
 
 /** @import { Candidate } from "../analysis.js" */
 /** @import { Entry } from "../document.js" */
@@ -15,38 +26,67 @@ const eachRow = cachedEach();
 
 /** Of the panels that are about one entry. @param {Entry} entry */
 export function entryHeading(entry) {
-  const standing = standingOf(entry), answer = standing?.spelling ?? answerOf(state.doc, entry).replaceAll(".", "·");
+  const standing = standingOf(entry);
+  const answer = standing?.spelling ?? answerOf(state.doc, entry).replaceAll(".", "·");
   const verdict = standing && [standing.fault, standing.score].filter((x) => x || x === 0).join(", ");
   return html`<div class="heading">
     <div><p class="soft">${entry.number} ${HEADINGS[entry.direction]} · ${counted(entry.cells.length, "cell")}${fitting(entry)}</p><h2 class="answer">${answer}</h2></div>
-    ${standing && html`<button id="own-word" class=${classes({ warning: standing.fault })} title="Ban, rescore or add this word (key: *)"
-      onClick=${judgeCurrentWord}>${verdict} ⋯</button>`}
+    ${
+      standing &&
+      html`<button id="own-word" class=${classes({ warning: standing.fault })}
+        title="Ban, rescore or add this word (key: *)"
+      onClick=${judgeCurrentWord}>${verdict} ⋯</button>`
+    }
   </div>`;
 }
 
 /** @param {Entry} entry */
 function fitting(entry) {
-  const survey = lastSurvey(), candidates = state.panel === "words" && survey?.span === entry.span && survey.candidates;
-  return candidates ? ` · ${counted(candidates.words.filter((x) => x.alive).length + candidates.more, "candidate")}` : "";
+  const survey = lastSurvey();
+  const candidates = state.panel === "words" && survey?.span === entry.span && survey.candidates;
+  return candidates
+    ? ` · ${counted(candidates.words.filter((x) => x.alive).length + candidates.more, "candidate")}`
+    : "";
 }
 
 export function wordsPanel() {
   const entry = currentEntry();
   if (!entry) return html`<p class="empty">Move to a cell of an entry to see the words that fit it.</p>`;
-  const survey = lastSurvey(), candidates = survey?.span === entry.span ? survey.candidates : undefined;
+  const survey = lastSurvey();
+  const candidates = survey?.span === entry.span ? survey.candidates : undefined;
   const rules = state.doc.entries[entry.span];
-  const setFloor = (/** @type {number | null} */ floor) => change(`floor of ${entry.name}`, withEntryRules(state.doc, entry.span, () => ({ floor })));
+  const setFloor = (/** @type {number | null} */ floor) =>
+    change(
+      `floor of ${entry.name}`,
+      withEntryRules(state.doc, entry.span, () => ({ floor })),
+    );
   return html`${entryHeading(entry)}
     <div class="listing" onKeyDown=${rove}>
-      <input type="search" data-first aria-label="Search the candidates" placeholder="Search: ZZ, or B*ING" maxlength="200" autocomplete="off"
+      <input type="search" data-first aria-label="Search the candidates" placeholder="Search: ZZ, or B*ING"
+        maxlength="200" autocomplete="off"
         value=${state.query} onInput=${withValue((query) => update({ query }))} />
-      <ul id="candidates" class="rows" key=${entry.span} data-for=${candidates && survey && answerOf(survey.doc, entry)}>
+      <ul id="candidates" class="rows" key=${entry.span}
+        data-for=${candidates && survey && answerOf(survey.doc, entry)}>
         ${candidates?.words.map((candidate, at) => row(candidate, entry, at))}
-        ${candidates && candidates.more > 0 && state.limit < 5000 && html`<li key="more"><button class="soft" tabindex="-1" onClick=${() => update({ limit: Math.min(state.limit * 3, 5000) })}>
+        ${
+          candidates &&
+          candidates.more > 0 &&
+          state.limit < 5000 &&
+          html`<li key="more"><button class="soft" tabindex="-1"
+            onClick=${() => update({ limit: Math.min(state.limit * 3, 5000) })}>
           Show more of the other ${inDigits(candidates.more)}
-        </button></li>`}
-        ${candidates === null && html`<li class="empty">The crossing entries spell this one out. Release some of them (<kbd>-</kbd>) to see other words.</li>`}
-        ${candidates?.words.length === 0 && html`<li class="empty">${state.query ? "No word that fits has those letters." : "No other word in the lists fits these letters."}</li>`}
+        </button></li>`
+        }
+        ${
+          candidates === null &&
+          html`<li class="empty">
+          The crossing entries spell this one out. Release some of them (<kbd>-</kbd>) to see other words.</li>`
+        }
+        ${
+          candidates?.words.length === 0 &&
+          html`<li class="empty">
+          ${state.query ? "No word that fits has those letters." : "No other word in the lists fits these letters."}</li>`
+        }
       </ul>
     </div>
     <div class="panel-foot">
@@ -60,7 +100,8 @@ export function wordsPanel() {
 
 /** @param {Candidate} candidate @param {Entry} entry @param {number} at */
 function row(candidate, entry, at) {
-  const { word, spelling, score, alive, shares } = candidate, found = verdictOn(entry.span, word);
+  const { word, spelling, score, alive, shares } = candidate;
+  const found = verdictOn(entry.span, word);
   const verdict = found?.verdict ?? (alive ? (found === null ? "unknown" : "waiting") : "dead end");
   const [sign, remark] = {
     completes: ["✓", "The grid fills with it"],
@@ -68,7 +109,11 @@ function row(candidate, entry, at) {
     unknown: ["?", "No fill was found in time"],
     waiting: ["·", "Being tried"],
   }[verdict];
-  const note = found?.kills ? `kills ${found.kills}` : verdict === "dead end" ? verdict : shares && `shares with ${shares}`;
+  const note = found?.kills
+    ? `kills ${found.kills}`
+    : verdict === "dead end"
+      ? verdict
+      : shares && `shares with ${shares}`;
   const isWeak = (score ?? 0) < state.doc.settings.good_score;
   const take = (/** @type {MouseEvent | KeyboardEvent} */ event) => {
     event.preventDefault();
@@ -83,13 +128,19 @@ function row(candidate, entry, at) {
     change(`reject ${word}`, withWord(state.doc, entry.span, word, { spelling, score: null }));
     if (next instanceof HTMLElement) next.focus();
   };
-  return eachRow(word, [entry, !at, spelling, score, isWeak, alive, verdict, note], () => html`<li data-word=${word} data-verdict=${verdict}>
-    <button tabindex=${tabStop(at)} ...${pointing(() => previewCandidate(candidate))} onClick=${take} onKeyDown=${onKeyDown}>
+  return eachRow(
+    word,
+    [entry, !at, spelling, score, isWeak, alive, verdict, note],
+    () => html`<li data-word=${word} data-verdict=${verdict}>
+    <button tabindex=${tabStop(at)} ...${pointing(() => previewCandidate(candidate))} onClick=${take}
+      onKeyDown=${onKeyDown}>
       <span class="verdict" role="img" aria-label=${remark} title=${remark}>${sign}</span>
       <span class="answer">${spelling}</span>
       <span class="note">${note}</span>
       <span class=${classes({ score: true, warning: isWeak })}>${isWeak && "▾ "}${score}</span>
     </button>
-    <button class="more" tabindex="-1" aria-label="Ban or rescore ${spelling}" title="Ban or rescore" onClick=${() => judgeWord(spelling, entry)}>⋯</button>
-  </li>`);
+    <button class="more" tabindex="-1" aria-label="Ban or rescore ${spelling}" title="Ban or rescore"
+      onClick=${() => judgeWord(spelling, entry)}>⋯</button>
+  </li>`,
+  );
 }
