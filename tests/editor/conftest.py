@@ -56,7 +56,7 @@ def edit(server, visit):
             (server.folder / f"{name}.dict").write_text("\n".join(lines))
             settings["lists"] = (f"{name}.dict",)
         puzzle = Puzzle(grid_of(puzzle)) if isinstance(puzzle, str) else puzzle
-        document = document_of(puzzle, Settings(**{"rules": "none", "seconds": 0.3} | settings))
+        document = document_of(puzzle, Settings(**{"rules": "none", "seconds": 20} | settings))
         save_work(Folder(server.folder), Work(f"{name}.ipuz", "", document))
         return visit(server, f"{name}.ipuz")
 

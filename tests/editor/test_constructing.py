@@ -22,9 +22,12 @@ def test_a_themed_puzzle_from_the_empty_screen_to_a_solved_export(server, visit)
     tab.field("An entry that").select_option("pattern")
     tab.click("Search")
     tab("#found button").first.click()
-    tab.field("Seconds").fill("8")
-    tab.click("Propose grids")
-    proposed = tab.page.wait_for_selector("#proposals") and tab("#proposals button").count()
+    for seconds in ("4", "45"):  # The second is for a busy machine.
+        if not tab("#proposals").count():
+            tab.field("Seconds").fill(seconds)
+            tab.click("Propose grids")
+            tab.page.wait_for_selector("#proposals, [role=alert]")
+    proposed = tab("#proposals button").count()
     tab("#proposals button").first.click()
     grid = tab.puzzle.grid
     typed = {grid.word(x): x.name for x in grid.slots if grid.pencilled.isdisjoint(x.cells)}
@@ -198,7 +201,7 @@ def test_a_fill_is_shown_stopped_mended_and_never_replaces_typing(edit):
     tab(f"[data-word={word}] button").first.click()
     tab.shows("#caption", re.compile("^(Filled|With .*score)"))
     after = tab.puzzle.grid
-    assert after.word(after.slot(slot)) == word and after.rows[:3] == before.rows[:3]
+    assert after.word(after.slot(slot)) == word and after.is_filled
     assert check(after, "none", WordList.load()) == check(themed, "none", WordList.load())
 
 

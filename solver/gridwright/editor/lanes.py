@@ -18,7 +18,7 @@ Event = dict[str, Any]
 Tell = Callable[[Event], object]
 
 _GRACE = 1.5  # Seconds for a cancelled job to return. A new process would take as long.
-_BACKGROUND = 8  # The niceness of a search, so that typing comes first.
+_ASKED_FOR, _UNASKED = 3, 8  # The niceness of a search, so that typing comes first.
 
 
 class Call(NamedTuple):
@@ -133,14 +133,15 @@ def _load_engine(_: None, call: Call, *parts: "api.editing.EnginePart") -> Event
     return _load_words(_, call)
 
 
-def _load_filling(_: None, call: Call, *parts: "api.editing.EnginePart") -> Event:
-    api.give_way(_BACKGROUND)
-    return _load_engine(_, call, "cpsat", *parts)
+def _load_filling(_: None, call: Call) -> Event:
+    api.give_way(_ASKED_FOR)
+    return _load_engine(_, call, "cpsat")
 
 
 def _load_trials(_: None, call: Call) -> Event:
     """It starts last, so it is the one to compile the kernel that is needed least."""
-    return _load_filling(_, call, "drafting")
+    api.give_way(_UNASKED)
+    return _load_engine(_, call, "cpsat", "drafting")
 
 
 class Lanes:

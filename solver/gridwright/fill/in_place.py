@@ -25,7 +25,10 @@ Keep = Literal["nothing", "if unfinished", "always"]
 a fill that has neither gives way to a new one."""
 
 _STEPS_PER_RING, _STEPS_FOR_THE_REST = 8, 60
-_MOST_RINGS = 4
+_MOST_RINGS, _CLEAN_RINGS = (
+    6,
+    2,
+)  # Few changes matter too, so the search for a better ring is short.
 
 
 @dataclass(frozen=True)
@@ -132,6 +135,8 @@ def _keeping_most(
             if _fills(_model_of(strict.with_options(min_score=standard)), _STEPS_PER_RING, budget):
                 return trial
             clean.append(trial)
+            if len(clean) == _CLEAN_RINGS:
+                break
         elif filling or _fills(model, _STEPS_PER_RING, budget):
             filling.append(trial)
     return clean[0] if clean else filling[:2][-1] if filling else request
