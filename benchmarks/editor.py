@@ -51,7 +51,7 @@ def press(page: Page, key: str, times: Times, awaited: dict[str, str]) -> None:
 
 
 def type_entries(page: Page, grid: Grid, filled: Grid, times: Times, suffix: str) -> None:
-    """Their letters in a known fill, with an eighth of a second between."""
+    """Their letters in a known fill, each an eighth of a second after the last one's effects."""
     slots = [x for x in grid.slots_going("h") if all(grid[cell] == "." for cell in x.cells)]
     for slot in slots[:: len(slots) // _ENTRIES][:_ENTRIES]:
         page.click(f'[data-entry="{slot.name}"] button')
@@ -61,8 +61,8 @@ def type_entries(page: Page, grid: Grid, filled: Grid, times: Times, suffix: str
                 f"The letter{suffix}": f'.typed[data-cell="{y * grid.width + x}"]',
                 f"Counts and candidates{suffix}": f'#candidates[data-for="{pattern}"]',
             }
-            press(page, filled[x, y], times, awaited)
             page.wait_for_timeout(125)
+            press(page, filled[x, y], times, awaited)
 
 
 def measure(page: Page, grid: Grid, filled: Grid, times: Times) -> None:

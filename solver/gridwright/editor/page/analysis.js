@@ -117,7 +117,7 @@ let verdictTimer = 0;
 export const nextTrial = latestOnly();
 
 /** Other work waits a moment, so that the counts are drawn first. @param {AbortSignal} signal */
-const isOvertaken = (signal) => new Promise((resolve) => setTimeout(() => resolve(signal.aborted), 80));
+const isOvertaken = (signal) => new Promise((resolve) => setTimeout(() => resolve(signal.aborted), 100));
 
 export async function askVerdicts() {
   const signal = nextTrial();

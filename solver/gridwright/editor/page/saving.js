@@ -17,7 +17,7 @@ import { change, notify, state, update, watch } from "./state.js";
 
 const POLL_MS = 1000;
 const STASH_MS = 400;
-const SAVE_MS = 50; // The letter is drawn first.
+const SAVE_MS = 90; // The letter and the counts are drawn first.
 
 /** What the file holds. */
 let saved = { doc: /** @type {Doc | null} */ (null), versions: state.versions };
