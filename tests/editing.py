@@ -13,6 +13,9 @@ from support import started
 from gridwright import read_puzzle
 
 PATIENCE = 60_000
+RING_WORDS = "CAT COW TEN WIN CAB:45 BEN:45 CAR:60 ZOO:70"
+TWO_RINGS = "...#.../.#.#.#./...#..."
+TWO_RINGS_WORDS = "CAT COW TEN WIN DIG DAM GAP MOP"
 
 
 class Server(NamedTuple):

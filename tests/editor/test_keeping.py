@@ -133,6 +133,8 @@ def test_a_second_tab_overwrites_nothing(server, edit, visit):
     other.type("b")
     other.shows("#banner", "changed or removed by another tab or program")
     assert read_grid(path).rows[0] == "A.."
+    one.page.reload()
+    assert one.rows == "A../.#./..." and one.letters()[0] == "A"
     other.click("Keep mine")
     assert other.rows == "B../.#./..."
     assert other.state["versions"][0]["document"]["squares"][0] == {"text": "A"}

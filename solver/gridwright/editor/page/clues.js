@@ -66,9 +66,10 @@ export const needsClue = (doc, entry) =>
  * `after`, with its clues on the entries that they now belong to.
  * @param {Doc} before
  * @param {Doc} after
+ * @param {(span: string) => string} moved Takes a span of `before` to where its cells are now.
  * @returns {Doc}
  */
-export function reseated(before, after) {
+export function reseated(before, after, moved = (span) => span) {
   const [old, layout] = [layoutOf(before), layoutOf(after)];
   const waiting = new Map(Object.entries(after.clues));
   if (!waiting.size) return after;
@@ -81,11 +82,11 @@ export function reseated(before, after) {
     (clue) => [inPlace(clue)].find((entry) => entry && answerOf(after, entry) === clue.answer),
     (clue) => byAnswer.get(clue.answer),
     inPlace,
-    (clue) => (clue.shelved ? undefined : mostOverlapping(after, old.bySpan.get(clue.span), free)),
+    (clue) => (clue.shelved ? undefined : mostOverlapping(after, clue.span, free)),
   ];
   const hasMoved = (/** @type {string} */ name) => {
     const entry = old.entries.find((x) => x.name === name);
-    return entry && layout.bySpan.get(entry.span)?.name !== name;
+    return entry && layout.bySpan.get(moved(entry.span))?.name !== name;
   };
   const clues = { ...after.clues };
   const isRenumbered = patternKey(before) !== patternKey(after);
@@ -113,13 +114,15 @@ export function reseated(before, after) {
   return { ...after, clues };
 }
 
-/** @param {Doc} doc @param {Entry | undefined} gone @param {Set<Entry>} free */
-function mostOverlapping(doc, gone, free) {
-  if (!gone) return undefined;
-  const met = gone.cells
-    .map((cell) => layoutOf(doc).through[gone.direction][cell])
-    .filter((x) => free.has(x));
-  const overlap = (/** @type {Entry} */ entry) => met.filter((x) => x === entry).length;
+/** @param {Doc} doc @param {string} span @param {Set<Entry>} free */
+function mostOverlapping(doc, span, free) {
+  const [x, y, length] = span.slice(1).split(",").map(Number);
+  const through = layoutOf(doc).through[span[0] === "h" ? "h" : "v"];
+  const cells = Array.from({ length }, (_, at) =>
+    span[0] === "h" ? y * doc.width + x + at : (y + at) * doc.width + x,
+  );
+  const met = cells.map((cell) => through[cell]).filter((entry) => free.has(entry));
+  const overlap = (/** @type {Entry} */ entry) => met.filter((other) => other === entry).length;
   return [...met].sort((a, b) => overlap(b) - overlap(a))[0];
 }
 

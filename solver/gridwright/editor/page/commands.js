@@ -4,6 +4,7 @@ import { freshSurvey, tightestEntry } from "./analysis.js";
 import { reseated } from "./clues.js";
 import {
   BLOCK,
+  DIRECTIONS,
   LARGEST_SIDE,
   OPEN,
   SHADE,
@@ -20,17 +21,19 @@ import {
   rectangle,
   turned,
 } from "./document.js";
-import { resized, withBar, withSquares, written } from "./edits.js";
+import { resized, spanMover, withBar, withSquares, written } from "./edits.js";
 import { change, counted, currentEntry, state, update } from "./state.js";
 
 /** @import { Direction, Doc, Entry } from "./document.js" */
 
 /** The corner from which Shift and the arrows select. */
 let anchor = 0;
+/** Whether the last letter typed left the cursor where it was. */
+let isOutOfRoom = false;
 
 /** @param {number} cursor @param {Direction} direction */
 export function moveTo(cursor, direction = state.direction) {
-  anchor = cursor;
+  [anchor, isOutOfRoom] = [cursor, false];
   update({ cursor, direction, selection: [], preview: null, pointed: [] });
 }
 
@@ -112,6 +115,11 @@ function reshape(label, doc, group) {
 
 /** @param {string} text One cell's. */
 export function write(text) {
+  if (isOutOfRoom && isShaped(state.doc) && isLetter(state.doc.squares[state.cursor].text)) {
+    resize(state.direction, "after");
+    moveTo(reached(1));
+  }
+  const { cursor } = state;
   const direction = currentEntry()?.direction;
   const content = asSquareText(text);
   const before = state.doc;
@@ -120,27 +128,39 @@ export function write(text) {
   if (square.text === BLOCK && !square.void && state.doc !== before)
     update({ outcome: "That letter took the place of a block. Undo brings it back." });
   moveTo(reached(1), direction);
+  isOutOfRoom = state.cursor === cursor;
 }
 
 /** As the puzzle's language spells it: in German, Ö takes two cells. @param {string} letter */
 export function type(letter) {
   const spellings = state.desk.languages[state.doc.settings.language] ?? {};
-  for (const own of letter === "ß" ? "SS" : (spellings[letter.toUpperCase()] ?? letter)) write(own);
+  for (const own of letter === "ß" ? "SS" : (spellings[letter.toUpperCase()] ?? letter)) {
+    write(own);
+    if (isOutOfRoom && !isShaped(state.doc)) return;
+  }
 }
 
 /** Its letters, from the cursor on, as far as there is room. @param {string} text */
 export function paste(text) {
   for (const letter of text.normalize().match(/\p{L}/gu) ?? []) {
-    const before = state.cursor;
     type(letter);
-    if (state.cursor === before) return;
+    if (isOutOfRoom) return;
   }
 }
 
 export function erase() {
   const cells = targets();
   const letters = cells.filter((cell) => state.doc.squares[cell].text !== BLOCK);
-  reshape("erase", written(state.doc, state.selection.length ? letters : cells, OPEN));
+  const isPruned = cells.length === 1 && isLooseEnd(cells[0]);
+  reshape("erase", written(state.doc, state.selection.length ? letters : cells, isPruned ? BLOCK : OPEN));
+}
+
+/** Of a word in a criss-cross, which has no open cells. @param {number} cell */
+function isLooseEnd(cell) {
+  const { doc } = state;
+  const own = DIRECTIONS.flatMap((direction) => layoutOf(doc).through[direction][cell] ?? []);
+  const isEnd = own.length < 2 && own.every(({ cells }) => cell === cells[0] || cell === cells.at(-1));
+  return isShaped(doc) && doc.settings.symmetry === "none" && isEnd;
 }
 
 export function backspace() {
@@ -222,10 +242,11 @@ export function resize(direction, how) {
   const [x, y] = position(doc, state.cursor);
   const [at, size] = direction === "h" ? [x, doc.width] : [y, doc.height];
   if (size === (how === "remove" ? 1 : LARGEST_SIDE)) return;
-  const changed = resized(doc, direction, at + Number(how === "after"), how !== "remove");
+  const [place, adds] = [at + Number(how === "after"), how !== "remove"];
+  const changed = resized(doc, direction, place, adds);
   change(
     `${how === "remove" ? how : "add"} a ${direction === "h" ? "column" : "row"}`,
-    reseated(changed, changed),
+    reseated(doc, changed, spanMover(direction, place, adds)),
   );
 }
 

@@ -87,14 +87,7 @@ export function resized(doc, direction, at, adds) {
   );
   const rows =
     direction === "h" ? old.map((row) => changed(row, fresh)) : changed(old, Array(doc.width).fill(fresh));
-  const moved = (/** @type {string} */ span) => {
-    const [x, y, length] = span.slice(1).split(",").map(Number);
-    const start = direction === "h" ? x : y;
-    const step = adds ? 1 : -1;
-    const shift = start > at || (adds && start === at) ? step : 0;
-    const isCut = !shift && span[0] === direction && at < start + length;
-    return `${span[0]}${direction === "h" ? [x + shift, y] : [x, y + shift]},${length + (isCut ? step : 0)}`;
-  };
+  const moved = spanMover(direction, at, adds);
   const isGone = (/** @type {string} */ span) =>
     !adds && span[0] !== direction && Number(span.slice(1).split(",")[direction === "h" ? 0 : 1]) === at;
   const clues = Object.entries(doc.clues).map(([id, clue]) => [
@@ -201,4 +194,19 @@ export function withRemedy(before, { blocks = [], emptied = [], min_score: floor
       if (word in rules.words) doc = withWord(doc, span, word);
   }
   return floor === null ? doc : { ...doc, settings: { ...doc.settings, min_score: floor } };
+}
+
+/**
+ * What becomes of a span when a row or a column is added or removed.
+ * @param {Direction} direction @param {number} at @param {boolean} adds
+ */
+export function spanMover(direction, at, adds) {
+  return (/** @type {string} */ span) => {
+    const [x, y, length] = span.slice(1).split(",").map(Number);
+    const start = direction === "h" ? x : y;
+    const step = adds ? 1 : -1;
+    const shift = start > at || (adds && start === at) ? step : 0;
+    const isCut = !shift && span[0] === direction && at < start + length;
+    return `${span[0]}${direction === "h" ? [x + shift, y] : [x, y + shift]},${length + (isCut ? step : 0)}`;
+  };
 }

@@ -23,7 +23,8 @@ import { change, counted, notify, sentence, state, update, watch } from "./state
 /** @import { Answer } from "./server.js" */
 
 /**
- * @typedef {{ cells: string[], weak: string[], mean: number | null, longest: string[], proof: string }} Fill
+ * @typedef {{ cells: string[], weak: string[], mean: number | null, longest: string[], proof: string }} Found
+ * @typedef {Found & { isOutdated?: boolean }} Fill One that is outdated was found before the last change.
  * @typedef {Fill & { key: string }} Offered
  * @typedef {{ seconds: number, keep: string, part?: number[], count?: number, patience?: number }} Order
  *
@@ -73,7 +74,9 @@ function run(name, question, conclude, best = /** @type {Fill | null} */ (null),
         name,
         question,
         conclude,
-        patternKey(running.doc) === patternKey(state.doc) ? running.best : null,
+        running.best && patternKey(running.doc) === patternKey(state.doc)
+          ? { ...running.best, isOutdated: true }
+          : null,
         RESTART_MS,
       ),
     stop() {
@@ -140,14 +143,17 @@ export function startFill(order, group) {
       /** @type {Fill[]} */
       const fills = answer.fills?.length ? answer.fills : shown ? [shown] : [];
       if (answer.error) notify(answer.error, { isError: true });
-      if (!fills.length) return update({ outcome: whyUnfilled(answer, order) });
+      if (!fills.length || (fills[0].isOutdated && !answer.stopped))
+        return update({ outcome: whyUnfilled(answer, order) });
+      change("fill", withFill(state.doc, fills[0].cells), group);
+      if (fills[0].isOutdated)
+        return update({ outcome: "Stopped with the fill from before your last change. Enter mends it." });
       const key = problemKey();
       const isNew = (/** @type {Fill} */ old) => !fills.some((x) => `${x.cells}` === `${old.cells}`);
       const offered = [
         ...fills.map((x) => ({ ...x, key })),
         ...state.fills.filter((x) => x.key === key && isNew(x)),
       ];
-      change("fill", withFill(state.doc, fills[0].cells), group);
       const remarks = [
         `${answer.stopped ? "Stopped, with" : "Filled:"} ${figuresOf(fills[0])}.`,
         fills[0].proof,

@@ -8,7 +8,7 @@ import { withKey } from "./edits.js";
 
 /**
  * @typedef {{ field: string, key?: string, before?: unknown, after?: unknown }} Change
- * @typedef {{ label: string, changes: Change[], cursor: number, group?: string }} Step
+ * @typedef {{ label: string, changes: Change[], cursor: number, direction?: "h" | "v", group?: string }} Step
  * @typedef {{ done: Step[], undone: Step[] }} History
  * @typedef {Record<string, any>} Fields
  */

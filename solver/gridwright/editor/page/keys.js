@@ -21,14 +21,17 @@ export const focusGrid = () => document.getElementById("typing")?.focus({ preven
 /** @param {string} panel */
 export function enterPanel(panel) {
   update({ panel, preview: null });
-  queueMicrotask(() => {
-    const first =
-      document.querySelector("#panel [data-first]") ??
-      document.querySelector("#panel :is(input, button, select)");
-    /** @type {HTMLElement | null} */ (
-      first ?? document.querySelector("[role=tab][aria-selected=true]")
-    )?.focus();
-  });
+  queueMicrotask(focusPanel);
+}
+
+export function focusPanel() {
+  const choices = [
+    "#panel [data-first]",
+    "#panel :is(input, button, select)",
+    "[role=tab][aria-selected=true]",
+  ];
+  const first = choices.map((selector) => document.querySelector(selector)).find(Boolean);
+  if (first instanceof HTMLElement) first.focus();
 }
 
 /** @param {string} key */

@@ -1,6 +1,6 @@
 import { startAnalysis } from "./analysis.js";
 import { startFilling } from "./filling.js";
-import { focusGrid, onKey } from "./keys.js";
+import { focusGrid, focusPanel, onKey } from "./keys.js";
 import { openFile, startSaving } from "./saving.js";
 import { ask } from "./server.js";
 import { notify, onUpdate, state, update } from "./state.js";
@@ -14,30 +14,30 @@ let frame = 0;
 function draw() {
   cancelAnimationFrame(frame);
   frame = 0;
+  const wasInPanel = document.activeElement?.closest("#panel");
   render(page(), app);
+  // Or the keys that follow one on a button that has just gone would edit the grid.
+  if (wasInPanel && document.activeElement === document.body) focusPanel();
 }
 
-for (const kind of [
-  "keydown",
-  "input",
-  "change",
-  "compositionend",
-  "paste",
-  "pointerdown",
-  "click",
-  "submit",
-  "close",
-]) {
-  addEventListener(
-    kind,
-    () => {
-      isHandlingInput = true;
-      setTimeout(() => (isHandlingInput = false));
-    },
-    true,
-  );
+function noteInput() {
+  isHandlingInput = true;
+  setTimeout(() => (isHandlingInput = false));
+}
+
+for (const kind of "keydown input change compositionend paste pointerdown click submit close".split(" ")) {
+  addEventListener(kind, noteInput, true);
 }
 addEventListener("keydown", onKey);
+// A button that is disabled outright would drop the keyboard into the grid.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.target instanceof Element && event.target.closest("[aria-disabled=true]"))
+      event.stopPropagation();
+  },
+  true,
+);
 // After a click on a button, typing goes on in the grid.
 addEventListener("click", (event) => {
   const isOnButton = document.activeElement?.matches("button, body");

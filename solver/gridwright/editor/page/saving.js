@@ -3,7 +3,7 @@
 import { layoutOf } from "./document.js";
 import { differences, isEqual } from "./history.js";
 import { ask, oneAtATime } from "./server.js";
-import { keep, stashed, takeUp, unsavedIn } from "./stash.js";
+import { discard, keep, stashed, takeUp, unsavedIn } from "./stash.js";
 import { change, notify, state, update, watch } from "./state.js";
 
 /** @import { Doc } from "./document.js" */
@@ -120,7 +120,10 @@ export async function saveAs(wish) {
   if (!name) return;
   saved = { doc: null, versions: state.versions };
   notify(`you are now in ${name}; ${state.file.name} stays as it is`);
+  const old = state.file.name;
   update({ file: { name, revision: "" }, trouble: null });
+  stashNow();
+  discard(pathOf(old));
   save();
 }
 

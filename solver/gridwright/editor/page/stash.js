@@ -23,7 +23,8 @@ function read(storage, key) {
  */
 export function stashed(path) {
   const [own, shared] = [read(() => sessionStorage, PREFIX + path), read(() => localStorage, PREFIX + path)];
-  return own?.isUnsaved ? own : shared;
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return own && (own.isUnsaved || visit?.type === "reload") ? own : shared;
 }
 
 /** Those of a folder that hold unsaved changes. @param {string} folder With a slash at its end. */
@@ -50,21 +51,30 @@ export function keep(path, stash) {
   const { done } = stash.history;
   try {
     const text = JSON.stringify(stash);
-    if (stash.isUnsaved) sessionStorage.setItem(key, text);
-    else sessionStorage.removeItem(key);
+    sessionStorage.setItem(key, text);
     if (stash.isUnsaved || !isAnotherTabs(key)) localStorage.setItem(key, text);
     if (stash.isUnsaved) ownKeys.add(key);
     else ownKeys.delete(key);
     return true;
   } catch (error) {
     if (!(error instanceof DOMException && error.name === "QuotaExceededError")) return false;
-    const spare = Object.keys(localStorage).find(
-      (x) => x !== key && x.startsWith(PREFIX) && !read(() => localStorage, x)?.isUnsaved,
-    );
-    if (spare) localStorage.removeItem(spare);
+    const spare = [sessionStorage, localStorage].some((storage) => {
+      const other = Object.keys(storage).find(
+        (x) => x !== key && x.startsWith(PREFIX) && read(() => storage, x)?.isUnsaved === false,
+      );
+      if (other) storage.removeItem(other);
+      return other;
+    });
     const history = spare ? stash.history : { done: done.slice(Math.ceil(done.length / 2)), undone: [] };
     return Boolean(spare || done.length) && keep(path, { ...stash, history });
   }
+}
+
+/** Its unsaved changes have gone into another file. @param {string} path */
+export function discard(path) {
+  const key = PREFIX + path;
+  if (read(() => sessionStorage, key)) sessionStorage.removeItem(key);
+  if (ownKeys.delete(key)) localStorage.removeItem(key);
 }
 
 /** Those under which this page has put, or taken up, unsaved changes. */

@@ -122,7 +122,12 @@ export function change(label, doc, group) {
   const isRegridded = doc.squares !== before.squares;
   const after = isRegridded && doc.clues === before.clues ? reseated(before, doc) : doc;
   if (!changesBetween(before, after).length) return update({ preview: null });
-  const history = recorded(state.history, before, after, { label, group, cursor: state.cursor });
+  const history = recorded(state.history, before, after, {
+    label,
+    group,
+    cursor: state.cursor,
+    direction: state.direction,
+  });
   show(after, { history, ...(isRegridded && { outcome: "" }) });
 }
 
@@ -140,6 +145,7 @@ function travel(from) {
   show(applied(state.doc, step, from === "done" ? "before" : "after"), {
     history,
     cursor: step.cursor,
+    direction: step.direction ?? state.direction,
     outcome,
   });
 }

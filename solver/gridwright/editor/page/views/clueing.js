@@ -86,10 +86,10 @@ export function cluesPanel() {
       <span class="soft" role="status">${busy || (left ? `${counted(left, "clue")} to go` : "Every entry has a clue")}</span>
       ${
         offers.has_store === false
-          ? html`<button disabled=${Boolean(busy)}
+          ? html`<button aria-disabled=${Boolean(busy)}
             title="Definitions to draft from. It takes a minute, and a download unless it is installed."
             onClick=${addWordNet}>Add WordNet</button>`
-          : html`<button disabled=${Boolean(busy) || !left} onClick=${draftTheRest}>Draft the rest</button>`
+          : html`<button aria-disabled=${Boolean(busy) || !left} onClick=${draftTheRest}>Draft the rest</button>`
       }
     </div>`;
 }

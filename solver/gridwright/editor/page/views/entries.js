@@ -4,6 +4,7 @@ import { lastSurvey, standingOf } from "../analysis.js";
 import { beginningOf, clueOf, flagOf, piecesOf } from "../clues.js";
 import { goTo } from "../commands.js";
 import { DIRECTIONS, HEADINGS, answerOf, isComplete, isFilled, layoutOf } from "../document.js";
+import { enterPanel } from "../keys.js";
 import { currentEntry, inDigits, state } from "../state.js";
 import { cached, cachedEach, classes, html } from "./parts.js";
 
@@ -23,6 +24,12 @@ const eachRow = cachedEach();
 
 export const entries = () =>
   wholeList([state.doc, state.survey, state.cursor, state.direction, state.panel], list);
+
+/** While clues are being written, what is typed next is one. @param {Entry} entry */
+function choose(entry) {
+  goTo(entry);
+  if (state.panel === "clues") enterPanel("clues");
+}
 
 function list() {
   const all = layoutOf(state.doc).entries;
@@ -64,7 +71,7 @@ function row(entry, isCurrent, isAtCursor) {
     [...looks, showsClues ? doc.clues : lastSurvey()?.counts[entry.span]],
     () => html`<li data-entry=${entry.name} ref=${isAtCursor ? scrollTo : null}>
     <button tabindex="-1" class=${classes({ current: isCurrent, crossing: isAtCursor })} aria-current=${isCurrent}
-      onClick=${() => goTo(entry)}>
+      onClick=${() => choose(entry)}>
       <span class="number">${entry.number}</span>
       <span class=${classes({ answer: true, pencilled: isPencilled, open: !standing })}>${answer}</span>
       ${

@@ -10,7 +10,7 @@ import { html, pointing, rove, tabStop } from "./parts.js";
 export function fillsPanel() {
   const offered = state.fills.filter((found) => found.key === problemKey());
   return html`<div class="line">
-      <button data-first disabled=${Boolean(state.running)} onClick=${() => fill(true)}>
+      <button data-first aria-disabled=${Boolean(state.running)} onClick=${() => fill(true)}>
         Find several different fills</button><kbd>Shift+Enter</kbd>
     </div>
     <ul id="fills" class="rows cards" onKeyDown=${rove}>

@@ -56,20 +56,15 @@ export function typing() {
 export function rebus() {
   const close = (/** @type {string | null} */ text) => {
     update({ isRebusOpen: false });
-    if (text !== null) commands.write(text);
-    focusGrid();
+    if (text !== null && text !== lettersOf(state.doc.squares[state.cursor])) commands.write(text);
   };
   const onKeyDown = (/** @type {KeyboardEvent & FieldEvent} */ event) => {
     if (event.isComposing || !["Enter", "Escape", "Tab"].includes(event.key)) return;
     event.preventDefault();
     close(event.key === "Escape" ? null : event.currentTarget.value);
+    focusGrid();
   };
-  const onBlur = withValue(
-    (text) =>
-      state.isRebusOpen &&
-      document.hasFocus() &&
-      close(text === lettersOf(state.doc.squares[state.cursor]) ? null : text),
-  );
+  const onBlur = withValue((text) => state.isRebusOpen && document.hasFocus() && close(text));
   return html`<input id="rebus" style=${atCursor()} aria-label="This cell's letters; Enter sets them"
     maxlength="100" autocomplete="off" spellcheck=${false}
     ref=${startRebus} onKeyDown=${onKeyDown} onBlur=${onBlur} />`;

@@ -78,8 +78,8 @@ function topBar() {
       <span class="soft">${file.name} · <span id="saving" class=${classes({ bad: saving === "not saved" })}>
         ${saving}</span></span>
     </span>
-    <button class="quiet" disabled=${!done} title=${done && `Undo: ${done.label}`} onClick=${undo}>Undo</button>
-    <button class="quiet" disabled=${!undone} title=${undone && `Redo: ${undone.label}`} onClick=${redo}>
+    <button class="quiet" aria-disabled=${!done} title=${done && `Undo: ${done.label}`} onClick=${undo}>Undo</button>
+    <button class="quiet" aria-disabled=${!undone} title=${undone && `Redo: ${undone.label}`} onClick=${redo}>
       Redo</button>
     <button onClick=${openTestSolve}>Test-solve</button>
     <button id="export" onClick=${() => openExport()}>Export…</button>

@@ -67,9 +67,9 @@ function fillBar() {
     <button id="fill" class="primary ${running ? "stop" : ""}" onClick=${() => (running ? running.stop() : fill())}>
       ${running ? html`Stop <kbd>Esc</kbd>` : html`${selection.length ? "Fill selection" : "Fill"} <kbd>Enter</kbd>`}
     </button>
-    <button disabled=${!hasFill} title="Erase the filled letters; typed ones stay (key: _)"
+    <button aria-disabled=${!hasFill} title="Erase the filled letters; typed ones stay (key: _)"
       onClick=${commands.clearFill}>Clear fill</button>
-    <button disabled=${Boolean(running) || isArrowword(doc) || isShaped(doc)}
+    <button aria-disabled=${Boolean(running) || isArrowword(doc) || isShaped(doc)}
       title="Complete the pattern round what is typed (key: :)" onClick=${placeBlocks}>
       ${hasJustPlacedBlocks() ? "Other" : "Place"} ${dividers()}
     </button>
@@ -93,6 +93,7 @@ function light() {
 function caption() {
   const { preview, running, outcome, engine, survey, doc } = state;
   if (preview) return preview.caption;
+  if (running?.best?.isOutdated) return "Looking for a fill with your last change.";
   if (running?.best) return `Best so far: ${figuresOf(running.best)}.`;
   if (outcome) return outcome;
   if (engine === "compiling" && !survey)
