@@ -22,7 +22,7 @@ from gridwright.fill.result import (
 from gridwright.layout.plan import Shape
 from gridwright.render.paper import Paper, Printing
 from gridwright.rules.arrowword import quality_lines
-from gridwright.rules.construction import Statistics, Violation, statistics_of
+from gridwright.rules.construction import Statistics, Violation, check, statistics_of
 from gridwright.rules.inferring import RuleChoice
 from gridwright.rules.placing import Placed
 from gridwright.rules.presets import Checking, Preset, Rules

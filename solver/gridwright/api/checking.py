@@ -14,7 +14,7 @@ from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.rules.arrowword import Quality, arrowword_faults, quality_of
 from gridwright.rules.construction import Statistics, Violation, statistics_of, unlisted_entries
-from gridwright.rules.inferring import RuleChoice, rules_for_design, rules_kept_by, symmetry_of
+from gridwright.rules.inferring import RuleChoice, rules_for_design, rules_kept_by
 from gridwright.rules.placing import LETTER_MISMATCH, Placed, replay, type_words
 from gridwright.rules.presets import LARGEST_MINI, Preset, Rules, has_enumerations
 
@@ -53,7 +53,8 @@ def rules_at_size(preset: Preset, size: tuple[int, int], symmetry: Symmetry) -> 
 def likely_preset(puzzle: Puzzle) -> tuple[Preset, Symmetry]:
     """For a puzzle that does not say which rules it was made to."""
     grid = puzzle.grid
-    symmetry, checking = symmetry_of(grid), rules_kept_by(grid).checking
+    kept = rules_kept_by(grid)
+    symmetry, checking = kept.symmetry, kept.checking
     if puzzle.questions or grid.voids:
         return "none", symmetry
     if grid.bars:

@@ -1,6 +1,6 @@
 """Collecting clues, looking them up, and drafting a puzzle's."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -55,11 +55,12 @@ def is_stand_in(answer: str, text: str, language: str) -> bool:
     return bool(blank and before + after) and answer.startswith(before) and answer.endswith(after)
 
 
-def enumerated(puzzle: Puzzle, words: WordList) -> Puzzle:
-    """With an enumeration for each filled entry that has none."""
+def enumerated(puzzle: Puzzle, words: WordList, names: Container[str] | None = None) -> Puzzle:
+    """With an enumeration for each filled entry that has none, or for those named."""
     from gridwright.design.dressing import with_enumerations
 
-    slots = [slot for slot in puzzle.grid.slots if not puzzle.clue(slot).enumeration]
+    named = (slot for slot in puzzle.grid.slots if names is None or slot.name in names)
+    slots = [slot for slot in named if not puzzle.clue(slot).enumeration]
     return with_enumerations(puzzle, slots, words, {})
 
 
@@ -72,13 +73,8 @@ def remove_sources(names: Iterable[str], store: ClueStore, progress: Progress) -
 
 def with_lengths(draft: Draft, words: WordList | None, language: str) -> Draft:
     """For a cryptic: each clue that was drafted, or is still to be written, gets an enumeration."""
-    from gridwright.design.dressing import with_enumerations
-
-    puzzle = draft.puzzle
-    names = {*draft.drafted, *draft.left}
-    slots = [x for x in puzzle.grid.slots if x.name in names and not puzzle.clue(x).enumeration]
     words = WordList.load(language=language) if words is None else words
-    return replace(draft, puzzle=with_enumerations(puzzle, slots, words, {}))
+    return replace(draft, puzzle=enumerated(draft.puzzle, words, {*draft.drafted, *draft.left}))
 
 
 def draft_warnings(draft: Draft, store: ClueStore) -> list[str]:

@@ -28,10 +28,13 @@ class Desk:
         return Folder(self.path)
 
     def usual_words(self, settings: Settings) -> api.words.WordList:
+        return _loaded(self._lists(settings))
+
+    def _lists(self, settings: Settings) -> _Stamped:
         """A puzzle's file names its lists, so those lie in its folder, or else ship with us."""
         own = [x if x in SHIPPED_LISTS else str(self.folder.file(x)) for x in settings.lists]
         lists = Lists((ALWAYS_PERSONAL, *(own or self.lists)), settings.language, store=self.store)
-        return _loaded(_Stamped(lists.stamp, lists))
+        return _Stamped(lists.stamp, lists)
 
     def words(self, document: Document) -> api.words.WordList:
         """With the scores that the puzzle gives."""
@@ -39,9 +42,8 @@ class Desk:
         rescored += (
             word for rules in _entry_rules(document).values() for word in rules.words.values()
         )
-        usual = self.usual_words(document.settings)
         scored = {word.spelling: word for word in rescored if word.score is not None}
-        return _rescored(_Same(id(usual), usual), tuple(scored.values())) if scored else usual
+        return _rescored(self._lists(document.settings), tuple(scored.values()))
 
     def options(self, document: Document) -> Options:
         """A word has one score in a fill, so one that is scored for an entry is kept for it."""
@@ -83,19 +85,12 @@ class _Stamped:
     lists: Lists = field(compare=False)
 
 
-@dataclass(frozen=True)
-class _Same:
-    """A word list is a mapping, which has no hash."""
-
-    identity: int
-    words: api.words.WordList = field(compare=False)
-
-
 @lru_cache(2)
 def _loaded(stamped: _Stamped) -> api.words.WordList:
     return stamped.lists.load()
 
 
 @lru_cache(2)
-def _rescored(same: _Same, own: tuple[Word, ...]) -> api.words.WordList:
-    return same.words.rescored({x.spelling: x.score for x in own if x.score is not None})
+def _rescored(stamped: _Stamped, own: tuple[Word, ...]) -> api.words.WordList:
+    scores = {x.spelling: x.score for x in own if x.score is not None}
+    return _loaded(stamped).rescored(scores) if scores else _loaded(stamped)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Literal
@@ -11,7 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from gridwright import api
-from gridwright.api import Paper, Printing, RuleChoice
+from gridwright.api import Paper, Printing
 from gridwright.api.folder import Folder
 from gridwright.editor.document import (
     Document,
@@ -69,7 +68,7 @@ class Export(Struct):
 def check(document: Document) -> Event:
     """It needs no word list, so the server answers at once."""
     puzzle, rules = puzzle_of(document), document.rules
-    violations = RuleChoice("none", asdict(rules)).broken_by(puzzle)
+    violations = api.check(puzzle.grid, rules)
     figures, compared = api.reviewing.grid_figures(puzzle, document.settings.rules != "themeless")
     return {
         "faults": [

@@ -61,8 +61,7 @@ class _Bench:
 
     def region(self, region: Region) -> Event:
         cells = list(map(self.document.place, region.cells))
-        spans = [self.spans[name] for name in region.entries]
-        return {"message": worded(region.message), "spans": spans, "cells": cells}
+        return {"message": worded(region.message), "cells": cells}
 
     def is_banned(self, slot: Slot, word: str) -> bool:
         return word in self.options.ban or word in self.options.entry_ban.get(slot.name, ())
@@ -92,7 +91,7 @@ def survey(asked: Survey, call: Call) -> Event:
         "hopeless": list(map(bench.region, analysis.dead)),
         "answers": {
             span_of(slot): described[word]
-            | {"banned": word in banned or bench.is_banned(slot, word), "floor": bench.floor(slot)}
+            | {"banned": word in banned or bench.is_banned(slot, word)}
             for slot, word in answers.items()
             if word in described
         },

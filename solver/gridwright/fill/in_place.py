@@ -17,7 +17,7 @@ from gridwright.fill.search.optimise import GREED
 from gridwright.fill.search.portfolio import find_fill
 from gridwright.fill.solve import fill_letters, first_possible
 from gridwright.fill.verify import faults
-from gridwright.model.cells import OPEN, UNDECIDED, WILD
+from gridwright.model.cells import OPEN, WILD
 from gridwright.model.grid import Cell, Grid, Slot
 
 Keep = Literal["nothing", "if unfinished", "always"]
@@ -25,10 +25,8 @@ Keep = Literal["nothing", "if unfinished", "always"]
 a fill that has neither gives way to a new one."""
 
 _STEPS_PER_RING, _STEPS_FOR_THE_REST = 8, 60
-_MOST_RINGS, _CLEAN_RINGS = (
-    6,
-    2,
-)  # Few changes matter too, so the search for a better ring is short.
+_MOST_RINGS = 6
+_CLEAN_RINGS = 2  # Few changes matter too, so the search for a better ring is short.
 
 
 @dataclass(frozen=True)
@@ -77,10 +75,8 @@ def _fill_around(
     budget: Budget,
 ) -> Filling:
     request = without_undecided(bare).ignoring(slots_in(bare.grid, hopeless))
-    cells = {
-        cell for slot in request.grid.slots if slot not in request.ignored for cell in slot.cells
-    }
-    cells = {cell for cell in cells if is_chosen(bare.grid[cell]) and bare.grid[cell] != UNDECIDED}
+    slots = [slot for slot in request.grid.slots if slot not in request.ignored]
+    cells = {cell for slot in slots for cell in slot.cells if is_chosen(bare.grid[cell])}
     cells.difference_update(*(region.cells for region in hopeless))
     rest = set() if part is None else cells.difference(part)
     cells -= rest
@@ -89,7 +85,6 @@ def _fill_around(
     rest_fills = bool(rest) and _fills(_model_of(request), _STEPS_FOR_THE_REST, budget)
     if rest and not rest_fills:
         request = replace(request, grid=request.grid.replace(dict.fromkeys(rest, WILD)))
-    slots = [slot for slot in request.grid.slots if slot not in request.ignored]
     loose = {cell for slot in _unsound(given, slots, cells) for cell in slot.cells}
     is_mending = keep == "always" or (keep == "if unfinished" and bool(loose))
     if is_mending:
@@ -108,7 +103,7 @@ def _fill_around(
     def tell(progress: Progress) -> None:
         budget.report(replace(progress, grid=progress.grid and written(settled(progress.grid))))
 
-    telling = replace(budget, progress=tell)
+    telling = replace(budget, progress=tell) if budget.progress else budget
     result = first_possible(request, lambda x: fill_letters(x, x.grid, telling))
     if result.filled and (calmer := settled(result.grid)) != result.grid:
         result = replace(result, grid=calmer, status="filled", unavoidable_weak=0)

@@ -1,7 +1,7 @@
 // What follows each change: rule faults, counts and candidates, verdicts, and the light.
 
 import { isLetter, layoutOf, lettersKey, patternKey, typedKey } from "./document.js";
-import { ask, job, latestOnly, oneAtATime } from "./server.js";
+import { ask, isUnreached, job, latestOnly, oneAtATime } from "./server.js";
 import { currentEntry, state, update, watch } from "./state.js";
 
 /** @import { Doc, Entry } from "./document.js" */
@@ -19,17 +19,16 @@ import { currentEntry, state, update, watch } from "./state.js";
  * @property {string[]} unban
  * @property {string[]} floors
  *
- * @typedef {{ message: string, spans: string[], cells: number[], remedies?: Remedy[] }} Area
+ * @typedef {{ message: string, cells: number[], remedies?: Remedy[] }} Area
  *
  * @typedef {object} Survey
  * @property {Doc} doc That it is of.
  * @property {string | undefined} span
- * @property {string} query
  * @property {number} epoch
  * @property {Record<string, number>} counts
  * @property {(string | null)[]} letters
  * @property {Area[]} hopeless
- * @property {Record<string, Described & { banned: boolean, floor: number }>} answers
+ * @property {Record<string, Described & { banned: boolean }>} answers
  * @property {{ words: Candidate[], more: number, places: [cell: number, place: number][] } | null} candidates
  * @property {string[]} warnings
  *
@@ -167,10 +166,9 @@ const askSurvey = oneAtATime(async () => {
   const { doc, query, limit, epoch } = state;
   const span = currentEntry()?.span;
   const answer = await job("survey", { document: doc, entry: span, query, limit });
-  if (answer.error)
-    update({ survey: null, engineError: answer.status === 0 || answer.status === 403 ? "" : answer.error });
+  if (answer.error) update({ survey: null, engineError: isUnreached(answer) ? "" : answer.error });
   else if (!answer.stopped)
-    update({ survey: /** @type {Survey} */ ({ ...answer, doc, span, query, epoch }), engineError: "" });
+    update({ survey: /** @type {Survey} */ ({ ...answer, doc, span, epoch }), engineError: "" });
 });
 
 const askCheck = oneAtATime(async () => {

@@ -1,7 +1,7 @@
 // Which entry has which clue. A clue follows its answer, and none is ever dropped: one that has
 // no entry is shelved until its answer comes back.
 
-import { OPEN, answerOf, isComplete, layoutOf, patternKey, remembered } from "./document.js";
+import { OPEN, answerOf, isComplete, layoutOf, patternKey, placeOf, remembered } from "./document.js";
 import { withKey } from "./edits.js";
 
 /** @import { Doc, Entry } from "./document.js" */
@@ -116,7 +116,7 @@ export function reseated(before, after, moved = (span) => span) {
 
 /** @param {Doc} doc @param {string} span @param {Set<Entry>} free */
 function mostOverlapping(doc, span, free) {
-  const [x, y, length] = span.slice(1).split(",").map(Number);
+  const [x, y, length] = placeOf(span);
   const through = layoutOf(doc).through[span[0] === "h" ? "h" : "v"];
   const cells = Array.from({ length }, (_, at) =>
     span[0] === "h" ? y * doc.width + x + at : (y + at) * doc.width + x,

@@ -146,6 +146,9 @@ function numbered(doc) {
   return layout;
 }
 
+/** Its first cell's column and row, and its length. @param {string} span */
+export const placeOf = (span) => span.slice(1).split(",").map(Number);
+
 /** @param {Direction} direction */
 export const barBefore = (direction) => (direction === "h" ? "left" : "top");
 

@@ -1,6 +1,16 @@
 // Changes to a document. It never changes itself: each function returns a new one.
 
-import { BLOCK, OPEN, UNDECIDED, barBefore, isLetter, isShaped, isTyped, position } from "./document.js";
+import {
+  BLOCK,
+  OPEN,
+  UNDECIDED,
+  barBefore,
+  isLetter,
+  isShaped,
+  isTyped,
+  placeOf,
+  position,
+} from "./document.js";
 
 /** @import { Direction, Doc, EntryRules, Square, Word } from "./document.js" */
 
@@ -89,7 +99,7 @@ export function resized(doc, direction, at, adds) {
     direction === "h" ? old.map((row) => changed(row, fresh)) : changed(old, Array(doc.width).fill(fresh));
   const moved = spanMover(direction, at, adds);
   const isGone = (/** @type {string} */ span) =>
-    !adds && span[0] !== direction && Number(span.slice(1).split(",")[direction === "h" ? 0 : 1]) === at;
+    !adds && span[0] !== direction && placeOf(span)[direction === "h" ? 0 : 1] === at;
   const clues = Object.entries(doc.clues).map(([id, clue]) => [
     id,
     {
@@ -202,7 +212,7 @@ export function withRemedy(before, { blocks = [], emptied = [], min_score: floor
  */
 export function spanMover(direction, at, adds) {
   return (/** @type {string} */ span) => {
-    const [x, y, length] = span.slice(1).split(",").map(Number);
+    const [x, y, length] = placeOf(span);
     const start = direction === "h" ? x : y;
     const step = adds ? 1 : -1;
     const shift = start > at || (adds && start === at) ? step : 0;

@@ -2,7 +2,7 @@
 
 import { layoutOf } from "./document.js";
 import { differences, isEqual } from "./history.js";
-import { ask, oneAtATime } from "./server.js";
+import { ask, isUnreached, oneAtATime } from "./server.js";
 import { discard, keep, stashed, takeUp, unsavedIn } from "./stash.js";
 import { change, notify, state, update, watch } from "./state.js";
 
@@ -157,12 +157,7 @@ const save = oneAtATime(async () => {
   [isSaving, saves] = [false, saves + 1];
   if (file.name !== state.file.name) return;
   if (answer.error) {
-    const kind =
-      answer.status === 409
-        ? "changed"
-        : answer.status === 0 || answer.status === 403
-          ? "unreached"
-          : "refused";
+    const kind = answer.status === 409 ? "changed" : isUnreached(answer) ? "unreached" : "refused";
     update({ trouble: { kind, cause: answer.error } });
     return stashNow();
   }
@@ -183,7 +178,7 @@ function stashNow() {
 export async function settleConflict(choice) {
   const { name } = state.file;
   const answer = await ask(opening(name));
-  if (answer.status === 0 || answer.status === 403) return notify(answer.error ?? "", { isError: true });
+  if (isUnreached(answer)) return notify(answer.error ?? "", { isError: true });
   const theirs = answer.error || answer.name !== name ? null : /** @type {Work} */ (answer);
   if (!theirs && choice === "theirs") return notify(answer.error ?? answer.notes[0], { isError: true });
   const revision = theirs?.revision ?? (await ask(`status?${new URLSearchParams({ name })}`)).revision ?? "";

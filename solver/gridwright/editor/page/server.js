@@ -4,6 +4,9 @@
 
 const UNREACHED = { error: "the editor's server does not answer", status: 0 };
 
+/** The server is gone, or a new one does not know this page. @param {Answer} answer */
+export const isUnreached = ({ status }) => status === UNREACHED.status || status === 403;
+
 /**
  * JSON cannot carry half of a surrogate pair.
  * @param {string} _

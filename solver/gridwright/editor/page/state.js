@@ -91,6 +91,10 @@ export function updateOwn(own, changes) {
   update();
 }
 
+/** @param {unknown[]} some @param {unknown[]} others */
+export const areSame = (some, others) =>
+  some.length === others.length && some.every((value, at) => value === others[at]);
+
 /** @param {() => void} watcher */
 export const onUpdate = (watcher) => watchers.push(watcher);
 
@@ -105,7 +109,7 @@ export function watch(values, effect) {
   onUpdate(() => {
     if (state.screen !== "edit") return;
     const now = values();
-    if (now.every((value, at) => at < seen.length && value === seen[at])) return;
+    if (areSame(now, seen)) return;
     seen = now;
     effect();
   });

@@ -19,6 +19,10 @@ export const clueText = (clue) =>
     ({ text, styles }) => html`<span class=${styles.map((x) => `in-${x}`).join(" ")}>${text}</span>`,
   );
 
+/** With its breaks if it is complete, and else a dot for each open cell. @param {Entry} entry */
+export const answerText = (entry) =>
+  standingOf(entry)?.spelling ?? answerOf(state.doc, entry).replaceAll(".", "·");
+
 const wholeList = cached();
 const eachRow = cachedEach();
 
@@ -54,7 +58,7 @@ function row(entry, isCurrent, isAtCursor) {
   const standing = standingOf(entry);
   const showsClues = state.panel === "clues";
   const isPencilled = isFilled(doc, entry);
-  const answer = standing?.spelling ?? answerOf(doc, entry).replaceAll(".", "·");
+  const answer = answerText(entry);
   const looks = [
     entry,
     isCurrent,

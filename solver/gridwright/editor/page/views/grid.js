@@ -11,6 +11,7 @@ import {
   layoutOf,
   lettersOf,
   patternKey,
+  placeOf,
 } from "../document.js";
 import { withFill } from "../edits.js";
 import { isEqual } from "../history.js";
@@ -33,41 +34,23 @@ const wholeGrid = cached();
 const eachRow = cachedEach();
 const eachCell = cachedEach();
 
-export function grid() {
-  const {
-    doc,
-    preview,
-    running,
-    survey,
-    check,
-    outlook,
-    cursor,
-    direction,
-    selection,
-    pointed,
-    tool,
-    isRebusOpen,
-    epoch,
-  } = state;
-  return wholeGrid(
-    [
-      doc,
-      preview,
-      running?.best,
-      survey,
-      check,
-      outlook?.hopeless,
-      cursor,
-      direction,
-      selection,
-      pointed,
-      tool,
-      isRebusOpen,
-      epoch,
-    ],
-    board,
-  );
-}
+/** @type {(keyof typeof state)[]} */
+const DRAWN_FROM = [
+  "doc",
+  "preview",
+  "survey",
+  "check",
+  "cursor",
+  "direction",
+  "selection",
+  "pointed",
+  "tool",
+  "isRebusOpen",
+  "epoch",
+];
+
+export const grid = () =>
+  wholeGrid([state.running?.best, state.outlook?.hopeless, ...DRAWN_FROM.map((name) => state[name])], board);
 
 function board() {
   const { preview, running } = state;
@@ -188,7 +171,7 @@ function arrowsOf(doc) {
   /** @type {Map<number, string>} */
   const arrows = new Map();
   for (const [span, [x, y]] of Object.entries(doc.questions)) {
-    const [startX, startY] = span.slice(1).split(",").map(Number);
+    const [startX, startY] = placeOf(span);
     const cell = y * doc.width + x;
     arrows.set(cell, (arrows.get(cell) ?? "") + (ARROWS[`${span[0]} ${startX - x} ${startY - y}`] ?? ""));
   }

@@ -104,6 +104,11 @@ export function judgeWord(written, entry) {
   });
 }
 
+/** For a row of a list. @param {string} spelling @param {Entry} [entry] */
+export const judgeButton = (spelling, entry) =>
+  html`<button class="more" tabindex="-1" aria-label="Ban or rescore ${spelling}" title="Ban or rescore"
+    onClick=${() => judgeWord(spelling, entry)}>⋯</button>`;
+
 export function judgeCurrentWord() {
   const entry = currentEntry();
   judgeWord(

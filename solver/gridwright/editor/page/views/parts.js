@@ -2,7 +2,7 @@
 
 import { BLOCK, lettersOf, position } from "../document.js";
 import { job, latestOnly } from "../server.js";
-import { state, update } from "../state.js";
+import { areSame, state, update } from "../state.js";
 import htm from "../vendor/htm.js";
 import { Fragment, h } from "../vendor/preact.js";
 
@@ -96,8 +96,7 @@ export function cached(key) {
   /** @type {{ values: unknown[], view: View } | null} */
   let last = null;
   return (/** @type {unknown[]} */ values, /** @type {() => View} */ make) => {
-    if (!last?.values.every((value, at) => value === values[at]))
-      last = { values, view: h(Fragment, { key }, make()) };
+    if (!last || !areSame(last.values, values)) last = { values, view: h(Fragment, { key }, make()) };
     return last?.view;
   };
 }
@@ -156,7 +155,7 @@ export function lookup(name, delay = 0) {
   let last = {};
   return (/** @type {unknown[]} */ key, /** @type {() => unknown} */ question) => {
     const whole = [state.epoch, ...key];
-    if (whole.some((value, at) => value !== asked[at])) {
+    if (!areSame(whole, asked)) {
       const signal = next();
       [asked, last] = [whole, { ...last, isFresh: false }];
       setTimeout(async () => {

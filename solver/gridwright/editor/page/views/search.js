@@ -2,7 +2,7 @@
 
 import { job, latestOnly } from "../server.js";
 import { counted, sentence, update, updateOwn } from "../state.js";
-import { judgeWord } from "./own_words.js";
+import { judgeButton } from "./own_words.js";
 import { field, html, options, rove, tabStop, withFields, withValue } from "./parts.js";
 
 /** @typedef {import("../analysis.js").Described & { from?: string }} Found */
@@ -89,8 +89,7 @@ export function searchPanel(settings, take, hint) {
           ${found.spelling}</span>
         <span class="note">${found.from && `from ${found.from}`}</span><span class="score">${found.score}</span>
       </button>
-      <button class="more" tabindex="-1" aria-label="Ban or rescore ${found.spelling}" title="Ban or rescore"
-        onClick=${() => judgeWord(found.spelling)}>⋯</button>
+      ${judgeButton(found.spelling)}
     </li>`,
     )}</ul>`;
 }

@@ -6,7 +6,8 @@ import { HEADINGS, answerOf } from "../document.js";
 import { withEntryRules, withWord } from "../edits.js";
 import { focusGrid } from "../keys.js";
 import { change, counted, currentEntry, inDigits, state, update } from "../state.js";
-import { judgeCurrentWord, judgeWord, wordChips } from "./own_words.js";
+import { answerText } from "./entries.js";
+import { judgeButton, judgeCurrentWord, judgeWord, wordChips } from "./own_words.js";
 import {
   cachedEach,
   classes,
@@ -27,7 +28,7 @@ const eachRow = cachedEach();
 /** Of the panels that are about one entry. @param {Entry} entry */
 export function entryHeading(entry) {
   const standing = standingOf(entry);
-  const answer = standing?.spelling ?? answerOf(state.doc, entry).replaceAll(".", "·");
+  const answer = answerText(entry);
   const verdict = standing && [standing.fault, standing.score].filter((x) => x || x === 0).join(", ");
   return html`<div class="heading">
     <div><p class="soft">${entry.number} ${HEADINGS[entry.direction]} · ${counted(entry.cells.length, "cell")}${fitting(entry)}</p><h2 class="answer">${answer}</h2></div>
@@ -139,8 +140,7 @@ function row(candidate, entry, at) {
       <span class="note">${note}</span>
       <span class=${classes({ score: true, warning: isWeak })}>${isWeak && "▾ "}${score}</span>
     </button>
-    <button class="more" tabindex="-1" aria-label="Ban or rescore ${spelling}" title="Ban or rescore"
-      onClick=${() => judgeWord(spelling, entry)}>⋯</button>
+    ${judgeButton(spelling, entry)}
   </li>`,
   );
 }
