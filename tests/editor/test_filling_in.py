@@ -159,6 +159,20 @@ def test_words_for_an_entry_for_the_puzzle_and_for_good(edit):
     tab.has("[data-word]", 1)
 
 
+def test_a_score_is_typed_over_the_one_that_arrives_late(edit):
+    tab, held = edit("XU.", "XUA XUC:35"), []
+    tab.page.route("**/word", lambda route: held.append(route))
+    tab.click("Add a word")
+    tab.type("xuc")
+    tab.press("Tab")
+    while not (held and '"xuc"' in held[-1].request.post_data):
+        tab.page.wait_for_timeout(20)
+    held[-1].continue_()
+    tab.shows("dialog", "The lists score it 35")
+    tab.type("80")
+    assert tab("[name=score]").input_value() == "80"
+
+
 def test_a_banned_word_is_replaced_and_clued_answers_are_not_refilled_unasked(edit):
     tab = edit("CA./O#./WIN", RING_WORDS)
     tab.fill()

@@ -24,7 +24,7 @@ export function judgeWord(written, entry) {
     ...(state.screen === "edit" && { puzzle: "This puzzle" }),
     personal: "For good",
   };
-  const form = { spelling: written, score: /** @type {string | null} */ (null), error: "" };
+  const form = { spelling: written, isScored: false, error: "" };
 
   const submit = withFields(async (fields) => {
     const { action } = fields;
@@ -54,6 +54,16 @@ export function judgeWord(written, entry) {
     return closeDialog();
   });
 
+  /**
+   * The lists' score may arrive while the field is about to be typed in, and must then be typed over too.
+   * @param {number} score
+   */
+  const offer = (score) => (/** @type {HTMLInputElement | null} */ input) => {
+    if (!input || form.isScored || input.value === `${score}`) return;
+    input.value = `${score}`;
+    if (input === document.activeElement) input.select();
+  };
+
   openDialog(() => {
     const { spelling } = form;
     const known = spelling.trim() ? look([spelling], () => ({ settings, spelling })) : {};
@@ -78,7 +88,7 @@ export function judgeWord(written, entry) {
           "Score",
           html`<input name="score" type="number" required min="-1000000000" max="1000000000"
             autofocus=${Boolean(written)}
-          value=${form.score ?? own?.score ?? known.score ?? USUAL_SCORE} onInput=${withValue((text) => (form.score = text))}
+          ref=${offer(own?.score ?? known.score ?? USUAL_SCORE)} onInput=${() => (form.isScored = true)}
           onFocus=${withValue((_, input) => input.select())} />`,
         )}
       </div>
