@@ -156,3 +156,21 @@ def test_damage_raises_only_our_error(write, kind):
         except InputError:
             refused += 1
     assert refused
+
+
+def test_a_webp_with_an_endless_canvas_is_refused_before_it_is_opened(write, monkeypatch):
+    frames, file = [Image.new("RGB", (4, 2), x) for x in ("red", "blue")], io.BytesIO()
+    frames[0].save(file, "WEBP", save_all=True, append_images=frames[1:])
+    content = file.getvalue()
+    path = write("a.webp", content[:24] + (15_999_999).to_bytes(3, "little") + content[27:])
+    monkeypatch.setattr(Image, "open", None)
+    with pytest.raises(InputError, match="16000000x2, and a side may have 16,384 pixels"):
+        read_picture(path)
+
+
+def test_a_damaged_tiff_gets_only_our_line(write, capfd):
+    Image.effect_noise((60, 60), 90).save(file := io.BytesIO(), "TIFF", compression="tiff_lzw")
+    path = write("a.tif", file.getvalue()[:20] + b"\xff" * 380 + file.getvalue()[400:])
+    with pytest.raises(InputError, match="damaged"):
+        read_picture(path)
+    assert capfd.readouterr().err == ""

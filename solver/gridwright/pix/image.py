@@ -1,9 +1,12 @@
 """An image's own pixels: upright, in RGBA, and without the enlargement that pixel art often has."""
 
 import io
+import os
+import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +20,8 @@ Pixels = NDArray[np.uint8]
 
 MAX_BYTES = 200 * MEGABYTE
 _MAX_PIXELS = 64_000_000
+_MAX_SIDE, _MAX_WEBP_SIDE = 65_535, 16_384  # What JPEG allows, and a frame of WebP.
+_STANDARD_ERROR = threading.Lock()
 _WORKING_SIDE = 3000
 # Pillow opens many more, one of them by running Ghostscript.
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "ICO", "PPM", "PCX", "QOI", "TGA")
@@ -38,13 +43,15 @@ _RESOLUTION = 32
 def read_pixels(data: bytes, source: str) -> Pixels:
     """Of an animation, the first frame."""
     Image.init()
+    if data[8:16] == b"WEBPVP8X":  # Its decoder takes the memory for the canvas when it opens.
+        width, height = (1 + int.from_bytes(data[at : at + 3], "little") for at in (24, 27))
+        _check_size(width, height, _MAX_WEBP_SIDE, source)
     with _decoding(source):
         image: Image.Image = Image.open(
             io.BytesIO(data), formats=[x for x in _FORMATS if x in Image.OPEN]
         )
-    if image.width * image.height > _MAX_PIXELS:
-        raise InputError(f"it is {image.width}x{image.height}, {_TOO_LARGE}", source)
-    with _decoding(source):
+    _check_size(image.width, image.height, _MAX_SIDE, source)
+    with _decoding(source), _unheard() if image.format == "TIFF" else nullcontext():
         image.load()
         ImageOps.exif_transpose(image, in_place=True)
     image.thumbnail((_WORKING_SIDE, _WORKING_SIDE), Image.Resampling.NEAREST, reducing_gap=None)
@@ -52,6 +59,26 @@ def read_pixels(data: bytes, source: str) -> Pixels:
         image = _eight_bits(image)
     with _decoding(source):
         return np.array(image.convert("RGBA"))
+
+
+def _check_size(width: int, height: int, longest: int, source: str) -> None:
+    if width * height > _MAX_PIXELS:
+        raise InputError(f"it is {width}x{height}, {_TOO_LARGE}", source)
+    if max(width, height) > longest:
+        raise InputError(f"it is {width}x{height}, and a side may have {longest:,} pixels", source)
+
+
+@contextmanager
+def _unheard() -> Iterator[None]:
+    """libtiff writes its complaints straight to the process's standard error."""
+    with _STANDARD_ERROR, Path(os.devnull).open("wb") as nowhere:
+        usual = os.dup(2)
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(usual, 2)
+            os.close(usual)
 
 
 @contextmanager
