@@ -1,7 +1,9 @@
 import csv
 import json
+import re
 
 import pytest
+from interface.describing import commands
 from PIL import Image
 from support import THEMED
 
@@ -47,3 +49,13 @@ def test_bench(cli, write, tmp_path):
         assert [row["list"] for row in csv.DictReader(file)][1:3] == ["a.txt", "'=b.txt+a.txt"]
     with Image.open(tmp_path / "plot.png") as plot:
         assert plot.convert("L").getextrema() == (0, 255)
+
+
+def test_a_long_help_page_has_sections_and_every_option(cli):
+    for path, command in commands():
+        page = cli(*path, "--help").out.split("Example:")[-1]
+        flags = [x.opts[-1] for x in command.params if x.param_type_name == "option"]
+        assert all(len(re.findall(rf"(?m)^  (\S+, )?{x}(?![\w-])", page)) == 1 for x in flags), path
+        assert ("Common options:" in page) == (len(flags) > 10)
+    headings = re.findall(r"(?m)^(\w.*):\n  (\S+)", cli("build", "--help").out)
+    assert headings[0] == ("Common options", "-o,") and len(headings) > 5

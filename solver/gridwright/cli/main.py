@@ -27,6 +27,7 @@ from gridwright.cli import (
     words,
 )
 from gridwright.cli.flags import spread_avoided, with_groups
+from gridwright.cli.help_page import SectionedCommand
 from gridwright.cli.live import repeat_lost_interrupts
 from gridwright.cli.streams import BAD_INPUT, INTERRUPTED, tell
 from gridwright.model.messages import InputError
@@ -39,9 +40,10 @@ app = typer.Typer(
 )
 
 
-def _add(group: typer.Typer, *commands: Callable[..., int]) -> None:
+def _add(group: typer.Typer, *commands: Callable[..., int], name: str = "") -> None:
     for command in commands:
-        group.command(command.__name__.partition("_")[0])(with_groups(command))
+        own = name or command.__name__.partition("_")[0]
+        group.command(own, cls=SectionedCommand)(with_groups(command))
 
 
 def _group(name: str, purpose: str, example: str) -> typer.Typer:
@@ -53,7 +55,7 @@ def _group(name: str, purpose: str, example: str) -> typer.Typer:
 
 _add(app, edit.edit)
 _add(app, fill.fill, design.build, design.pattern, fill.suggest, check.check, review.review)
-app.command("criss-cross")(with_groups(criss_cross.criss_cross))
+_add(app, criss_cross.criss_cross, name="criss-cross")
 _add(app, check.place, arrowword.arrowword, saving.convert, bench.bench, enumerate.enumerate_fills)
 _clue = _group("clue", "Collect clues, look them up, and draft a puzzle's.", "add wordnet")
 _add(_clue, clue.add, clue.show, clue.fill, clue.sources, clue.remove)
