@@ -18,6 +18,7 @@ THEMED = ROOT / "examples" / "themed.txt"
 MINI = ROOT / "examples" / "mini.xd"
 SQUARE = ROOT / "examples" / "square.txt"
 PICTURES = ROOT / "examples" / "pictures"
+CASES = ROOT / "tests" / "formats" / "cases"
 ENGINES = ("auto", "search", "cpsat", "reference")
 RING = ".../.#./..."
 

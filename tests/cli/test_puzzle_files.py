@@ -91,7 +91,10 @@ def test_across_lite_text_stays_so_when_it_is_filled_or_rewritten(cli):
 
 def test_a_puzzle_can_be_piped(cli):
     text = cli("convert", MINI, "-", "--format", "ipuz").out
-    assert cli("convert", "-", "-", "--format", "xd", stdin=text).out == MINI.read_text()
+    assert cli("convert", "-", "-o", "a.xd", stdin=text).code == 0
+    assert read_puzzle("a.xd") == read_puzzle(MINI)
+    assert cli("convert", "a.xd", "-", "--format", "xd").out == Path("a.xd").read_text()
+    assert "where to save it" in cli("convert", "a.xd").err
 
 
 def test_the_answer_key_as_text(cli):

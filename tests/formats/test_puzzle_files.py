@@ -67,11 +67,6 @@ def test_each_version_of_puz_has_its_encoding(write, version, title):
     assert read_puzzle(write("a.puz", ring_puz(version, title=title).tobytes())).title == "It’s"
 
 
-def test_a_puz_keeps_an_em_dash_and_a_blank_clue_for_other_readers(tmp_path):
-    assert write_puzzle(ring(**{"1A": "Pet — or pest", "1D": ""}), tmp_path / "a.puz") == []
-    assert puz.read(tmp_path / "a.puz").clues == ["Pet — or pest", "", "Decade", "Triumph"]
-
-
 def test_an_unfilled_puz_has_letters_and_says_that_they_are_no_solution(tmp_path):
     half = Puzzle(parse_grid("CAT\n.#.\n..."))
     assert "not filled" in write_puzzle(half, tmp_path / "a.puz")[0]
@@ -164,12 +159,6 @@ def test_an_xd_that_is_cut_short_or_has_a_stale_answer_gets_warnings(write):
     assert ("no clue line for 4D and 5D" in missing, "1A 'TEAM'" in stale) == (True, True)
 
 
-def test_an_ipuz_cell_with_several_answers_keeps_the_first(write):
-    table = [["C", ["A", "U"], "T"], ["O", "#", "E"], [{"Across": "W", "Down": "X"}, "I", "N"]]
-    opened = open_puzzle(write("a.ipuz", ring_ipuz(solution=table)))
-    assert (opened.puzzle, "first answer" in opened.notes[0]) == (ring(), True)
-
-
 def test_jpz_with_html_entities_a_code_page_and_a_mac_archive(write):
     text = encode(ring(**{"1A": "Кот, NBSP"}), "jpz", Printing())[0].decode()
     text = text.replace("UTF-8", "windows-1251").replace("NBSP", "a&nbsp;pet")
@@ -177,16 +166,16 @@ def test_jpz_with_html_entities_a_code_page_and_a_mac_archive(write):
     assert read_puzzle(path).clues["1A"].text == "Кот, a\xa0pet"
 
 
-def locked():
-    file = ring_puz()
-    file.lock_solution(1234)
-    return file.tobytes()
-
-
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.puz", locked, "locked"),
+        ("a.json", lambda: '{"name": "a"}', "those are .ipuz, .puz, .jpz"),
+        ("a.json", lambda: "[1, 2]", "those are .ipuz, .puz, .jpz"),
+        ("a.json", lambda: '{"size": {"cols": 2, "rows": 2}, "grid": ["A"]}', "grid of 2x2"),
+        ("a.json", lambda: '{"size": {"cols": 2}, "grid": 7}', "damaged"),
+        ("a.jpz", lambda: '<!DOCTYPE a [<!ATTLIST a b CDATA "c">]><a/>', "attributes of its own"),
+        ("a.jpz", lambda: f'<a xmlns:b="{"c" * 999}"/>', "namespace"),
+        ("a.jpz", lambda: "<a " + "".join(f'b{x}="" ' for x in range(10**6)) + "/>", "more elem"),
         ("a.puz", lambda: ring_puz(clues=["One"]).tobytes(), "1 clues for 4 entries"),
         ("a.puz", lambda: "<html>Not found</html>", "not a .puz file"),
         ("a.ipuz", lambda: "", "empty"),

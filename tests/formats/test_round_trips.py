@@ -19,7 +19,11 @@ AWKWARD = [
     "]]>",
     " ~ ",
     '"',
-    "—",
+    "\\",
+    "{/",
+    "/}",
+    "<!--",
+    "```",
     "é",
     "Ã©",
     "<DOWN>",
@@ -77,14 +81,14 @@ def through(puzzle, kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 @settings(max_examples=60)
-@given(puzzles().filter(lambda puzzle: "## Grid" not in puzzle.notes))
+@given(puzzles())
 def test_an_ordinary_puzzle_comes_back_the_same(kind, puzzle):
     assert through(puzzle, kind) == (puzzle, [])
 
 
 @pytest.mark.parametrize("kind", ["ipuz", "jpz", "xd"])
 @settings(max_examples=60)
-@given(puzzles(rich=True).filter(lambda puzzle: "## Grid" not in puzzle.notes))
+@given(puzzles(rich=True))
 def test_the_richer_formats_keep_everything(kind, puzzle):
     assert through(puzzle, kind) == (puzzle, [])
 

@@ -25,7 +25,7 @@ from gridwright.layout.spans import Span
 from gridwright.layout.themes import Theme
 from gridwright.model.messages import InputError, check_lists
 from gridwright.model.puzzle import Puzzle
-from gridwright.model.spelling import spell_or_refuse
+from gridwright.model.spelling import length_of, letters_of, spell_or_refuse
 from gridwright.rules.construction import Violation
 from gridwright.rules.inferring import blank_template, rules_for_design
 from gridwright.rules.presets import Rules, has_enumerations
@@ -80,7 +80,7 @@ def build(
         return PuzzleResult(**vars(refusal(plan.template, template)), puzzle=Puzzle(plan.template))
     usual = _SUNDAY_SECONDS if plan.area >= _SUNDAY_CELLS else _SECONDS
     options = replace(options, time_limit=options.time_limit or usual)
-    if any(len(cell) >= SHARED_RUN for answer in brief.answers for cell in answer.cells):
+    if any(length_of(cell) >= SHARED_RUN for answer in brief.answers for cell in answer.cells):
         options = replace(options, near_duplicates="allow")  # Its two entries share a long run.
     kernel = BARRING_KERNEL if plan.is_barred else DRAFTING_KERNEL
     budget = prepare(options, progress, cancel, kernel)
@@ -141,7 +141,7 @@ def _brief(
 def _contradiction(brief: _Brief, words: WordList, options: Options) -> Violation | None:
     plan, theme = brief.plan, brief.theme
     included = (spell_or_refuse(word, words.language) for word in options.include)
-    needed: dict[str, Sequence[str]] = {word: word for word in included}
+    needed: dict[str, Sequence[str]] = {word: letters_of(word) for word in included}
     needed |= {answer.word: answer.cells for answer in brief.answers}
     preferred = [spell_or_refuse(word, words.language) for word in options.prefer]
     alphabet = words.alphabet + "".join(preferred)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from gridwright.formats.puzzle_file import (
     MAX_BYTES,
     PUZZLE_SUFFIXES,
     Opened,
+    is_other_json,
     parse_puzzle,
     placement_text,
 )
@@ -24,7 +26,7 @@ from gridwright.model.puzzle import Puzzle
 from gridwright.rules.placing import Placed, replay
 from gridwright.system.text import StrPath, clean_line_ends, read_bytes, read_text, source_name
 
-_SUFFIXES = (".txt", ".xml", *PUZZLE_SUFFIXES)
+_SUFFIXES = (".txt", ".xml", ".json", *PUZZLE_SUFFIXES)
 
 
 class Placements(NamedTuple):
@@ -118,8 +120,17 @@ def puzzle_files(places: Iterable[str]) -> Iterator[tuple[str, bool]]:
             continue
         for path in sorted(Path(place).rglob("*"), key=order):
             is_hidden = any(part.startswith(".") for part in path.relative_to(place).parts)
-            if path.suffix.lower() in _SUFFIXES and path.is_file() and not is_hidden:
+            is_file = path.suffix.lower() in _SUFFIXES and path.is_file() and not is_hidden
+            if is_file and not _is_other_json(path):
                 yield str(path), False
+
+
+def _is_other_json(path: Path) -> bool:
+    with suppress(InputError):  # Whoever opens it reports that.
+        return path.suffix.lower() == ".json" and is_other_json(
+            read_bytes(path, MAX_BYTES), path.name
+        )
+    return False
 
 
 def open_all(

@@ -14,7 +14,7 @@ from gridwright.formats.placement_file import write_placements
 from gridwright.formats.puzzle_file import FORMATS, parse_as, parse_puzzle, write_as
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError, check_choice
-from gridwright.model.puzzle import Puzzle, as_puzzle
+from gridwright.model.puzzle import Puzzle, as_puzzle, with_slashes_read
 from gridwright.render.paper import PRINTED, Paper, Printing, save_print
 from gridwright.system.machine import cache_folder
 from gridwright.system.saving import (
@@ -215,6 +215,8 @@ def check_keeps_new_bars(kind: str) -> None:
 def encode(puzzle: Puzzle, kind: str, printing: Printing) -> tuple[bytes, list[str]]:
     """The file's content, and the warnings."""
     check_holds(kind, puzzle.grid)
+    if kind not in ("grid", "placements") or printing.solution:
+        puzzle = with_slashes_read(puzzle)
     if kind in _VIEWS:
         from gridwright.render.printing import printed
 
@@ -236,6 +238,10 @@ def encode(puzzle: Puzzle, kind: str, printing: Printing) -> tuple[bytes, list[s
         others = ", or `format` across-lite" * ("the clues" in lost and not puzzle.questions)
         advice = f" (use .ipuz{others})" * (kind in ("grid", "placements"))
         warnings.append(f"{_TITLES[kind]} cannot hold {'; '.join(lost)}{advice}")
+    if kind == "puz":
+        from gridwright.formats import puz
+
+        warnings += puz.warnings(puzzle)
     if kind in ("puz", "across-lite") and not puzzle.grid.is_filled:
         warnings.append(f"the grid is not filled, so the {_TITLES[kind]} file has no solution")
     return content, warnings

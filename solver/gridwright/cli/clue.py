@@ -180,7 +180,7 @@ def _import_warnings(account: "api.clues.Imported") -> list[str]:
     if account.skipped:
         skipped = f"skipped {counted(account.skipped, 'row')}: {', '.join(account.first_skips)}"
         warnings.append(f"{tidied(account.source)}: {skipped}")
-    return warnings
+    return warnings + account.warnings
 
 
 def _clue_row(clue: "api.clues.Record") -> list[str]:

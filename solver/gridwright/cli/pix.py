@@ -250,17 +250,19 @@ def solve(
 
 def site(
     folder: Annotated[str, Argument(metavar="FOLDER", help="Puzzles, as pix make writes them.")],
-    base_url: Annotated[str, Option(metavar="URL", help="Where the site will be found.")],
+    base_url: Annotated[
+        str, Option(metavar="URL", help="Its address, so that shared links show a picture.")
+    ] = "",
     output: Annotated[str, flags.output_option("Write it here.", "FOLDER")] = "site",
     title: flags.Title = "Link-a-Pix",
     json: flags.Json = False,
 ) -> int:
-    """Write a gallery of playable puzzles, to put on any file host.
+    """Write a gallery of playable puzzles, to open here or put on any file host.
 
     A puzzle that is not unique, or whose name clashes, is reported and left out.
 
     \b
-    Example: gridwright pix site puzzles --base-url https://example.com/pix/
+    Example: gridwright pix site puzzles -o site
     """
     with status_line("Starting") as update:
         built = api.pix.build_site(Path(folder), Path(output), base_url, title or "", update)

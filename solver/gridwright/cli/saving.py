@@ -149,14 +149,18 @@ class PixPrinting:
 
 
 def convert(
+    *,
     puzzles: Annotated[
-        list[str],
+        list[str] | None,
         Argument(
             metavar="PUZZLE",
             help="A file in any format, or -; several, or a folder, for a booklet.",
         ),
-    ],
-    output: Annotated[str, Argument(metavar="OUT", help="A file, or - for standard output.")],
+    ] = None,
+    last: Annotated[
+        Text, Argument(metavar="OUT", help="A file, or - for standard output; or else use -o.")
+    ] = None,
+    output: Annotated[Text, output_option("Save it, in the format of the extension.")] = None,
     formats: FormatOptions,
     dialect: Dialect,
 ) -> int:
@@ -167,9 +171,12 @@ def convert(
     printed or played too. Several puzzles make one .pdf, with their keys at the back.
 
     \b
-    Example: gridwright convert mini.xd mini.pdf --paper a4
+    Example: gridwright convert mini.xd -o mini.pdf --paper a4
     """
-    puzzle = puzzles[0]
+    puzzles = [*(puzzles or ()), *([last] if last is not None else ())]
+    if not puzzles or (output is None and len(puzzles) < 2):
+        raise InputError("name a puzzle and where to save it, as in: convert mini.xd -o mini.pdf")
+    output, puzzle = puzzles.pop() if output is None else output, puzzles[0]
     if len(puzzles) > 1 or Path(puzzle).is_dir():
         return _bind(puzzles, output, formats, dialect)
     opened = api.opening.open_to_convert(puzzle, dialect.block, dialect.empty)
@@ -192,7 +199,7 @@ def convert(
 def _bind(places: list[str], output: str, formats: FormatOptions, dialect: Dialect) -> int:
     target = formats.at(output, [("a puzzle", place) for place in places])
     if not (target.takes_booklet and target.path):
-        raise InputError("several puzzles make a booklet, so the last name must be a .pdf", output)
+        raise InputError("several puzzles make a booklet, so the output must be a .pdf", output)
     puzzles, warnings = api.opening.open_all(places, dialect.block, dialect.empty)
     warn(warnings)
     if not puzzles:

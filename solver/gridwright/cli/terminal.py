@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import TextIO
 
+from rich.cells import cell_len
 from rich.columns import Columns
 from rich.console import Console
 from rich.text import Text
@@ -42,7 +43,7 @@ def print_grid(
     console = Console(file=stream)
     plain = console.no_color or console.color_system is None
     numbers = {cell: str(number) for cell, number in grid.numbers.items()}
-    width = max(_NARROWEST, *(len(cell) + 1 for row in grid.cells for cell in row))
+    width = max(_NARROWEST, *(cell_len(cell) + 1 for row in grid.cells for cell in row))
     if width * grid.width > console.width:
         width, numbers = 1, {}
     styles = dict.fromkeys(typed, _TYPED) | dict.fromkeys(marked, _MARKED)
@@ -50,7 +51,8 @@ def print_grid(
         line = Text()
         for x, content in enumerate(row):
             style = _BLACK if content == BLOCK and (x, y) not in styles else styles.get((x, y))
-            text = (numbers.get((x, y), OPEN) if content == OPEN else content).center(width)
+            text = numbers.get((x, y), OPEN) if content == OPEN else content
+            text = text.center(width + len(text) - cell_len(text))
             if plain and style == _MARKED and (text.endswith(" ") or content == OPEN):
                 text = text[:-1] + "!"
             faint = "" if is_typed(content) or content == BLOCK else " grey42"

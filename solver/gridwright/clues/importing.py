@@ -33,6 +33,8 @@ from gridwright.system.text import (
 from gridwright.words.wordlist import WordList
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
+_PUZZLE_SUFFIXES = (*puzzle_file.PUZZLE_SUFFIXES, ".json")
+_WARNINGS_KEPT = 10
 _FAMILIAR = 60  # The score in the default list from which a word may serve as a synonym.
 
 _Opener = Callable[[], AbstractContextManager[IO[bytes]]]
@@ -71,14 +73,11 @@ class Importer:
         elif opening.lower().startswith(("<!doctype html", "<html")):
             raise InputError("this is a web page, not a file of clues", name)
         elif (
-            suffix in puzzle_file.PUZZLE_SUFFIXES
+            suffix in _PUZZLE_SUFFIXES
             or puzzle_file.PUZ_MAGIC in head
             or (kind and suffix not in _TABLE_SUFFIXES)
         ):
-            puzzle = puzzle_file.parse_puzzle(
-                read_within(file, puzzle_file.MAX_BYTES, name), name
-            ).puzzle
-            self._take(puzzle_rows(puzzle, file_name(name), self._account))
+            self._puzzle(read_within(file, puzzle_file.MAX_BYTES, name), name, among_others)
         elif head.startswith(ZIP_MAGIC) or suffix == ".zip":
             self._zip(file, name)
         elif head[257:262] == b"ustar":
@@ -88,6 +87,14 @@ class Importer:
             self._take(
                 table_rows(file, name, file_name(name), self._account, may_guess=not among_others)
             )
+
+    def _puzzle(self, data: bytes, name: str, among_others: bool) -> None:
+        if among_others and puzzle_file.is_other_json(data, name):
+            self._account.other_files += 1
+            return
+        puzzle, _, notes = puzzle_file.parse_puzzle(data, name)
+        self._account.warnings += notes[: _WARNINGS_KEPT - len(self._account.warnings)]
+        self._take(puzzle_rows(puzzle, file_name(name), self._account))
 
     def _files_under(self, folder: Path) -> Iterator[Path]:
         def complain(error: OSError) -> None:
@@ -116,7 +123,7 @@ class Importer:
 
     def _member(self, opener: _Opener, name: str) -> None:
         """A file among others: if it is bad, that is noted and the work goes on."""
-        if suffix_of(name) not in (*puzzle_file.PUZZLE_SUFFIXES, *_TABLE_SUFFIXES, ".txt", ".zip"):
+        if suffix_of(name) not in (*_PUZZLE_SUFFIXES, *_TABLE_SUFFIXES, ".txt", ".zip"):
             self._account.other_files += 1
             return
         name = tidied(name)
@@ -215,6 +222,8 @@ def _nothing_in(account: Imported) -> InputError:
     if account.failures:
         more = len(account.failures) - 1
         return InputError(account.failures[0] + (f"; {more:,} more failed too" if more else ""))
+    if account.warnings:
+        return InputError(f"{account.warnings[0]}; no clue was added")
     if account.skipped:
         cause = f"all of its clues were skipped: {account.first_skips[0]}"
         return InputError(cause, account.source)

@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gridwright.model.messages import quoted, tidied
-from gridwright.model.puzzle import Puzzle
-from gridwright.model.spelling import spell
+from gridwright.model.puzzle import Puzzle, right_answers
+from gridwright.model.spelling import has_signs, length_of, spell
 from gridwright.words.parse import MAX_WORD_LENGTH
 
 Progress = Callable[[str], None]
@@ -107,6 +107,7 @@ class Imported:
     skipped: int = 0
     first_skips: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)  # A line for each unreadable file.
+    warnings: list[str] = field(default_factory=list)  # The first few, on how puzzles were read.
 
 
 def note_skip(account: Imported, place: str, reason: str) -> None:
@@ -117,7 +118,7 @@ def note_skip(account: Imported, place: str, reason: str) -> None:
 
 def stored_answer(written: str) -> str | None:
     """The capital letters of a word or phrase, or None if no grid could hold it."""
-    if written.isascii():
+    if written.isascii() or has_signs(written):
         return spell(written)
     if spell(written) is None:
         return None
@@ -160,7 +161,7 @@ def to_row(written: str, text: str, credit: str, year: int, cryptic: bool) -> Ro
     text = tidied(_XD_MARKUP.sub(r"\2", text) if "{" in text else text)
     if text.endswith(")"):
         bare, enumeration = split_enumeration(text)
-        if sum(map(int, re.findall(r"\d+", enumeration))) == len(answer):
+        if sum(map(int, re.findall(r"\d+", enumeration))) == length_of(answer):
             cryptic = cryptic or len(bare.split()) >= _CRYPTIC_WORDS
             text = text if cryptic and bare else bare
         elif cryptic and enumeration:
@@ -183,8 +184,9 @@ def puzzle_rows(puzzle: Puzzle, credit: str, account: Imported) -> Iterator[Row]
             continue
         # A clue that was itself drafted keeps the credit that it came with.
         origin = (tidied(clue.source), 0) if clue.source else (credit, year)
-        row = to_row(puzzle.answer(slot) or "", clue.printed, *origin, cryptic)
-        if isinstance(row, str):
-            note_skip(account, f"{credit}, {slot.name}", row)
-        else:
-            yield row
+        for answer in right_answers(puzzle, slot) or [""]:
+            row = to_row(answer, clue.printed, *origin, cryptic)
+            if isinstance(row, str):
+                note_skip(account, f"{credit}, {slot.name}", row)
+            else:
+                yield row

@@ -18,7 +18,7 @@ from gridwright.clues.rows import (
     stored_answer,
 )
 from gridwright.model.messages import InputError, quoted
-from gridwright.model.spelling import check_language, spell
+from gridwright.model.spelling import check_language, has_signs, spell
 from gridwright.system.machine import clue_store_file
 from gridwright.system.text import StrPath
 from gridwright.words.wordlist import WordList, index_behind, with_index
@@ -153,5 +153,5 @@ def _rows(path: Path, query: str, types: tuple[type, ...], *values: object) -> l
 
 def _respelled(answers: list[str], language: str) -> Iterable[str]:
     letters = {letter for answer in answers if not answer.isascii() for letter in answer}
-    table = {ord(letter): spell(letter, language) for letter in letters}
+    table = {ord(letter): spell(letter, language) for letter in letters if not has_signs(letter)}
     return " ".join(answers).translate(table).split() if table else answers

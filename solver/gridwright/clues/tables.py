@@ -15,6 +15,8 @@ from zipfile import ZipExtFile
 
 from gridwright.clues.rows import Imported, Row, note_skip, to_row, year_in
 from gridwright.formats.clued_words import ANSWER_NAMES, CLUE_NAMES
+from gridwright.formats.entry_list import is_clue_sheet, unguarded
+from gridwright.formats.markup import without_html
 from gridwright.model.messages import InputError, tidied
 from gridwright.model.spelling import spell
 from gridwright.system.text import MEGABYTE, decode, encoding_of, split_cells, too_large
@@ -198,16 +200,20 @@ def table_rows(
             "it has no header such as answer,clue; if it holds clues, add it by name", source
         )
     header = list(columns.header)
+    as_written = partial(unguarded, is_ours=is_clue_sheet(header))
     year_of = lru_cache(maxsize=1 << 14)(year_in)
-    credit_of = lru_cache(maxsize=1 << 10)(lambda cell: tidied(cell)[:_CREDIT_LENGTH] or credit)
+    credit_of = lru_cache(maxsize=1 << 10)(
+        lambda x: tidied(as_written(x))[:_CREDIT_LENGTH] or credit
+    )
     for number, cells in split_cells(chain(sample, lines), columns.separator, columns.quoting):
         if number <= columns.header_line or cells == header:  # Joined files repeat their header.
             continue
         if len(cells) != columns.width:
             cells = _fitted(cells, columns)
+        clue = as_written(cells[columns.clue])
         row = to_row(
             cells[columns.answer],
-            cells[columns.clue],
+            without_html(clue) if "&" in clue or "<" in clue else clue,
             credit if columns.credit is None else credit_of(cells[columns.credit]),
             0 if columns.year is None else year_of(cells[columns.year]),
             columns.cryptic,

@@ -20,6 +20,7 @@ from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span
 from gridwright.layout.themes import HABITUAL, Theme, arrange, blank_theme
 from gridwright.model.grid import Grid
+from gridwright.model.spelling import length_of, letters_of
 
 _ATTEMPTS_PER_FREEDOM = 30
 _MOST_FREEDOM = 4
@@ -82,7 +83,7 @@ class Builder:
 
     def _is_stuck(self) -> bool:
         """And a search through every choice of blocks could tell more."""
-        has_rebus = any(len(cell) > 1 for word in self._theme.entries for cell in word)
+        has_rebus = any(length_of(cell) > 1 for word in self._theme.entries for cell in word)
         is_fruitless = self._finished >= _FRUITLESS_ATTEMPTS and not self._shortlist
         return is_fruitless and not (has_rebus or self._plan.is_barred)
 
@@ -124,7 +125,9 @@ class Builder:
         """Long preferred words would not find room later, so a few take the theme's places."""
         if not self._packer.words:
             return Theme(blank_theme(self._plan, chance), runs_down=self._theme.runs_down)
-        long = [word for word in self._packer.words if len(word) >= _SHORTEST_THEME]
+        long = [
+            word for word in map(letters_of, self._packer.words) if len(word) >= _SHORTEST_THEME
+        ]
         return Theme(chance.sample(long, min(len(long), chance.randint(0, 2))))
 
     def _packing_drafter(self, plan: Plan, chance: random.Random) -> Sketch:

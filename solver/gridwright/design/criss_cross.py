@@ -14,7 +14,7 @@ from gridwright.layout.criss_cross.beam import Beam, Word, is_of_seed, shape_cos
 from gridwright.model.geometry import connected_groups
 from gridwright.model.grid import Grid
 from gridwright.model.messages import counted
-from gridwright.model.spelling import spell
+from gridwright.model.spelling import has_signs, letters_of, spell
 
 MAX_WORDS = 800  # About as many as the largest grid holds.
 
@@ -25,10 +25,6 @@ _BEAMS, _WIDEST = 2, 100_000
 _RETRIES, _URGENCY = 5, 1.5
 _TRIES_TO_DIFFER, _OF_ANOTHER_SEED = 8, 0.6
 _FEW = 10  # The first beam is wide enough for so many words.
-
-_SYLLABIC = regex.compile(
-    r"(?V1)[\p{M}--[\p{scx=Zinh}\p{scx=Latn}\p{scx=Hebr}\p{scx=Arab}\p{scx=Cyrl}]]"
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,12 +55,8 @@ def crossings_in(grid: Grid) -> int:
 def cells_of(text: str, language: str) -> Word | None:
     """None if it has a digit or a symbol. In scripts such as Hindi's, a cell holds a syllable."""
     text = unicodedata.normalize("NFC", text)
-    if not _SYLLABIC.search(text):
-        letters = spell(regex.sub(r"\p{Mn}", "", text), language)  # Such as Hebrew's vowel points.
-        return tuple(letters) if letters else None
-    if regex.search(r"[\p{N}\p{S}]", text):
-        return None
-    return tuple(regex.findall(r"(?=\p{L})\X", regex.sub(r"\p{Cf}", "", text.upper()))) or None
+    letters = spell(text if has_signs(text) else regex.sub(r"\p{Mn}", "", text), language)
+    return tuple(letters_of(letters)) if letters else None
 
 
 def joinable(words: Sequence[Word]) -> list[Word]:

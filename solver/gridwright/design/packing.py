@@ -20,7 +20,7 @@ from gridwright.layout.spans import Span, SpanCosts, Word, lines_of, span_of
 from gridwright.model.cells import OPEN
 from gridwright.model.grid import Cell, Direction, Grid
 from gridwright.model.messages import listed
-from gridwright.model.spelling import spell_bans
+from gridwright.model.spelling import length_of, letters_of, spell_bans
 
 NewDrafter = Callable[[Plan, random.Random], Sketch]
 
@@ -66,7 +66,9 @@ class Packer:
         """The `given` entries stay where they are."""
         self._plan, self._request, self._given = plan, request, frozenset(given)
         self._span_costs, self._new_drafter = span_costs, new_drafter
-        fitting = (x for x in wished_for(request) if plan.shortest_entry <= len(x) <= plan.side)
+        fitting = (
+            x for x in wished_for(request) if plan.shortest_entry <= length_of(x) <= plan.side
+        )
         self.words = [word for word in fitting if word not in self._given]
         self._wished = frozenset(self.words)
         self._held = lru_cache(256)(self._words_in)
@@ -113,12 +115,12 @@ class Packer:
         waiting = sorted(self._wished.difference(map("".join, entries.values())))
         gauge = _Gauge(filled, entries, self._span_costs)
         places = [
-            (cost + _LETTER_COST * len(word) + chance.gauss(0, _WHIM), span, word)
+            (cost + _LETTER_COST * length_of(word) + chance.gauss(0, _WHIM), span, word)
             for word in chance.sample(waiting, min(len(waiting), _WORDS_COMPARED))
-            for span, cost in gauge.places(word)
+            for span, cost in gauge.places(letters_of(word))
         ]
         for _, span, word in sorted(places)[:_PLACES_TRIED]:
-            if plan := self._plan_with({**entries, span: word}):
+            if plan := self._plan_with({**entries, span: letters_of(word)}):
                 trial = yield from self._try(plan, span, leader, shortlist, family, chance)
                 if trial and len(self._held(trial, trial.incumbent.best)) > len(held):
                     self._failures = 0
@@ -190,7 +192,7 @@ class _Gauge:
         }
         self._cell_cost = cache(self._cost_of_letter)
 
-    def places(self, word: str) -> Iterator[tuple[Span, float]]:
+    def places(self, word: Word) -> Iterator[tuple[Span, float]]:
         for line in lines_of(self._pattern):
             cells, way = line.cells, line.direction
             for at in range(line.length - len(word) + 1):

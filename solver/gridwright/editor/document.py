@@ -11,11 +11,12 @@ from msgspec import Meta, Struct
 from gridwright import api
 from gridwright.api import Options, Preset, Rules, Style
 from gridwright.model import puzzle as model
-from gridwright.model.cells import answer_of, check_rebus
+from gridwright.model.cells import OPEN, accepted_in, answer_of, check_rebus, exact_spelling
 from gridwright.model.geometry import Symmetry
 from gridwright.model.grid import MAX_SIDE, Bar, Cell, Grid, Slot
 from gridwright.model.messages import InputError
 from gridwright.model.puzzle import HEADLINES, Emphasis, Puzzle
+from gridwright.model.spelling import is_letter
 
 Span = str
 """An entry by its cells, whatever its number: `h3,4,5` runs across from 3,4 for five cells."""
@@ -26,7 +27,7 @@ Seconds = Annotated[float, Meta(gt=0, le=3600)]
 
 
 class Square(Struct, omit_defaults=True, frozen=True):
-    text: str  # As in a `Grid`.
+    text: str  # As in a `Grid`, or several answers, such as A/U.
     pencilled: bool = False
     circle: bool = False
     colour: Annotated[str, Meta(pattern="^(#[0-9A-F]{6})?$")] = ""
@@ -114,13 +115,12 @@ def slots_by_span(grid: Grid) -> dict[Span, Slot]:
 def grid_of(document: Document) -> Grid:
     texts, width = [square.text for square in document.squares], document.width
     check_rebus(max(texts, key=len))
+    texts = [own.across[0] if (own := accepted_in(text)) else text for text in texts]
     rows = tuple(tuple(texts[start : start + width]) for start in range(0, len(texts), width))
     bars: set[Bar] = {(cell, "h") for cell in document.cells_that("left")}
     bars |= {(cell, "v") for cell in document.cells_that("top")}
     pencilled = frozenset(
-        (x, y)
-        for x, y in document.cells_that("pencilled")
-        if len(rows[y][x]) == 1 and rows[y][x].isalpha()
+        (x, y) for x, y in document.cells_that("pencilled") if is_letter(rows[y][x])
     )
     return Grid(rows, frozenset(bars), document.cells_that("void"), pencilled=pencilled)
 
@@ -158,15 +158,21 @@ def puzzle_of(document: Document) -> Puzzle:
         diagramless=document.diagramless,
         questions=questions if is_arrowword else {},
         solution_cells=tuple(cell for cell in document.solution_cells if cell in white),
+        accepted={
+            document.cell(at): own
+            for at, square in enumerate(document.squares)
+            if (own := accepted_in(square.text))
+        },
     )
 
 
 def document_of(puzzle: Puzzle, settings: Settings) -> Document:
     grid = puzzle.grid
     spans = {slot.name: span_of(slot) for slot in grid.slots}
+    several = {cell: exact_spelling(own) for cell, own in puzzle.accepted.items()}
     squares = [
         Square(
-            grid[cell],
+            several.get(cell, grid[cell]),
             pencilled=cell in grid.pencilled,
             circle=cell in puzzle.circles,
             colour=puzzle.colours.get(cell, ""),
@@ -181,7 +187,7 @@ def document_of(puzzle: Puzzle, settings: Settings) -> Document:
         spans[slot.name]: Clue(
             spans[slot.name],
             clue.text,
-            grid.spelled(slot),
+            "".join(several.get(at) or answer_of(grid[at]) or OPEN for at in slot.cells),
             clue.source,
             clue.enumeration,
             tuple(spans[name] for name in clue.continued),

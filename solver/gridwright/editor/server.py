@@ -38,6 +38,9 @@ USUAL_PORT = 8151
 
 _PAGE = Path(__file__).with_name("page")
 _EXPORTS_KEPT = 8
+_SHARED = (
+    _PAGE.parents[1] / "render" / "web" / "shared"
+)  # Scripts that the playable pages have too.
 _FRAMED = {"Content-Security-Policy": "frame-ancestors 'self'"}  # The page has a policy of its own.
 
 # Windows takes these from its registry, where other programs leave wrong ones.
@@ -101,6 +104,7 @@ class Editor:
             Route("/api/stop", self._stop, methods=["POST"]),
             Route("/api/jobs/{job}", self._job, methods=["POST"]),
             Route("/exports/{key}", self._exported),
+            Mount("/render/web/shared", StaticFiles(directory=_SHARED)),
             Mount("/", StaticFiles(directory=_PAGE, html=True)),
         ]
         refusals: dict[Any, Callable[[Request, Exception], Response]] = {

@@ -17,6 +17,7 @@ from gridwright.editor.lanes import Call, Event
 from gridwright.editor.wording import all_worded, worded
 from gridwright.model.grid import Grid, Slot, respell, with_cells
 from gridwright.model.messages import counted, listed
+from gridwright.model.spelling import is_letters
 
 _FIRST_LOOK, _SECOND_LOOK = 0.7, 8.0  # In seconds.
 _PAUSE_IN_TYPING = 0.25  # Halfway through a word, an entry is often hopeless for a moment.
@@ -71,7 +72,7 @@ class _Bench:
 
     def described(self, words: Iterable[str]) -> dict[str, Event]:
         """Those that the lists have, or could have."""
-        scores = {word: self.words.get(word) for word in words if word.isalpha()}
+        scores = {word: self.words.get(word) for word in words if is_letters(word)}
         found = api.words.described(self.words, [(x, y or 0, None) for x, y in scores.items()])
         return {x["word"]: x | {"score": scores[x["word"]]} for x in found}
 

@@ -23,10 +23,9 @@ from gridwright.fill.kernel.trail import LAST_BIT
 from gridwright.fill.options import Options
 from gridwright.fill.request import Request
 from gridwright.model.messages import InputError, listed
-from gridwright.model.spelling import spell_bans
+from gridwright.model.spelling import joined, spell_bans
 from gridwright.system.saving import check_writable, make_folder, save_own, writing_to
 from gridwright.system.text import MEGABYTE, read_bytes
-from gridwright.words.index import decoded
 from gridwright.words.wordlist import WordList, earlier_lists, index_behind
 
 FORMAT, VERSION = "gridwright-checkpoint", 1
@@ -79,7 +78,7 @@ class Checkpoint:
             "count": state.count,
             "decisions": state.decisions,
             "written": state.written,
-            "best": [[decoded(letters, self._alphabet), worth] for letters, worth in best],
+            "best": [[joined([self._alphabet[x] for x in codes]), worth] for codes, worth in best],
             "parts": list(map(self._part_as_json, state.parts)),
         }
         content = {"format": FORMAT, "version": VERSION, "checksum": _checksum(content), **content}

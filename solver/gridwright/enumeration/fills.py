@@ -2,8 +2,9 @@
 
 import json
 import os
+import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from itertools import chain
@@ -19,9 +20,10 @@ from gridwright.fill.verify import Verifier
 from gridwright.model.cells import as_text
 from gridwright.model.grid import positions_by_row
 from gridwright.model.messages import InputError
+from gridwright.model.spelling import letters_of
 from gridwright.system.saving import SOMETHING_ELSE, back_up, check_writable, writing_to
 from gridwright.system.text import MEGABYTE, StrPath
-from gridwright.words.index import decoded, encoded
+from gridwright.words.index import decoded, encoded, letters_in
 
 FillFormat = Literal["text", "jsonl"]
 
@@ -87,22 +89,30 @@ class Decoder:
 
     def decode(self, fills: Fills) -> Iterator[Found]:
         """Each is verified."""
-        text, width = decoded(fills.letters, self._alphabet), len(self._open_cells)
+        alphabet, width = self._alphabet, len(self._open_cells)
+        text: Sequence[str]
+        if isinstance(alphabet, tuple):
+            text = [alphabet[code] for code in fills.letters.ravel().tolist()]
+            shown: Sequence[str] = list(map(as_text, text))
+        else:
+            text = shown = decoded(fills.letters, alphabet)
         for number, worth in enumerate(fills.worths.tolist()):
-            letters = text[number * width : (number + 1) * width]
-            weak, _, mean = self._verifier.insist(self._cells_with(letters), worth)
-            yield Found(tuple(self._template.format(*letters).split("\n")), weak, mean)
+            own = slice(number * width, (number + 1) * width)
+            weak, _, mean = self._verifier.insist(self._cells_with(text[own]), worth)
+            yield Found(tuple(self._template.format(*shown[own]).split("\n")), weak, mean)
 
     def encode(self, texts: list[str]) -> Fills:
         """From the letters of the open cells. Raises ValueError for any that is no fill."""
         verifier = self._verifier
-        examined = [verifier.examine(self._cells_with(letters)) for letters in texts]
+        examined = [verifier.examine(self._cells_with(letters_of(text))) for text in texts]
         if any(faults for faults, _ in examined):
             raise ValueError
-        codes = encoded("".join(texts), self._alphabet).reshape(len(texts), len(self._open_cells))
+        codes = encoded(letters_in(texts), self._alphabet).reshape(
+            len(texts), len(self._open_cells)
+        )
         return Fills(codes, np.array([verifier.worth_of(x) for _, x in examined], np.int64))
 
-    def _cells_with(self, letters: str) -> list[str]:
+    def _cells_with(self, letters: Sequence[str]) -> list[str]:
         contents = [*letters, *self._constants]
         return [contents[at] for at in self._sources]
 
@@ -175,13 +185,17 @@ def fill_file(path: Path, mark: Mark, rows: list[str], warnings: list[str]) -> I
 
 def _has_only_fills_after(path: Path, mark: Mark, rows: list[str]) -> bool:
     """The last line may have been cut short by a kill."""
-    widths = {0, *map(len, rows)}
+
+    def width(row: str) -> int:
+        return len(re.sub(r"\([^()]*\)|\[[^][]*\]", "_", row))
+
+    widths = {0, *map(width, rows)}
     with path.open("rb") as file:
         file.seek(mark.size)
         lines = (line.decode(errors="replace") for line in file)
         return all(
             line.startswith('{"rows": ['[: len(line)])
-            or (line == line.upper() and (len(line) - 1 in widths or line[-1] != "\n"))
+            or (line == line.upper() and (width(line) - 1 in widths or line[-1] != "\n"))
             for line in lines
         )
 

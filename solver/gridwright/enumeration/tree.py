@@ -21,6 +21,7 @@ from gridwright.fill.search.model import Model, build_model, letter_mask
 from gridwright.fill.search.searcher import SLICE, Searcher
 from gridwright.model.cells import OPEN, letter_set
 from gridwright.model.grid import Cell, Grid
+from gridwright.model.spelling import is_letter
 from gridwright.system.jit import Kernel
 from gridwright.words.wordlist import WordList
 
@@ -181,9 +182,6 @@ def mirror_of(model: Model) -> Mirror:
 def _may_fit_transposed(grid: Grid) -> bool:
     def can_match(one: str, other: str) -> bool:
         return one == other or (is_chosen(other) and (is_chosen(one) or is_letter(one)))
-
-    def is_letter(content: str) -> bool:
-        return len(content) == 1 and content.isalpha()
 
     swapped_bars = {((y, x), "v" if direction == "h" else "h") for (x, y), direction in grid.bars}
     return (

@@ -19,6 +19,7 @@ from gridwright.fill.search.searcher import Searcher
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, WILD, is_typed, letter_set
 from gridwright.model.geometry import beside
 from gridwright.model.grid import Cell, Grid, Slot
+from gridwright.model.spelling import joined
 from gridwright.words.index import Ranks
 
 _GLANCE = 100_000
@@ -116,9 +117,9 @@ def _areas(problem: Problem, cores: list[list[int]]) -> list[list[int]]:
 def _letters_left(
     grid: Grid, model: Model, masks: list[int], hopeless: list[Slot]
 ) -> dict[Cell, str]:
-    alphabet = model.problem.alphabet
+    alphabet, every = model.problem.alphabet, joined(model.problem.alphabet)
     spelled = {
-        mask: "".join([letter for code, letter in enumerate(alphabet) if mask >> code & 1])
+        mask: joined([letter for code, letter in enumerate(alphabet) if mask >> code & 1])
         for mask in set(masks)
     }
     left = dict(zip(model.positions, map(spelled.get, masks), strict=True))
@@ -126,7 +127,7 @@ def _letters_left(
         others = {cell for slot in set(grid.slots).difference(hopeless) for cell in slot.cells}
         left |= {cell: "" for slot in hopeless for cell in slot.cells if cell not in others}
     return {
-        (x, y): cell if is_typed(cell) else left.get((x, y), letter_set(cell) or alphabet) or ""
+        (x, y): cell if is_typed(cell) else left.get((x, y), letter_set(cell) or every) or ""
         for y, row in enumerate(grid.cells)
         for x, cell in enumerate(row)
         if cell not in (BLOCK, WILD, UNDECIDED)

@@ -66,7 +66,7 @@ def _best(
     ranks = np.union1d(ranks[:limit], ranks[table.values[ranks] == table.values[ranks[:limit][-1]]])
     letters, kept, room = table.letters[ranks], np.zeros(len(ranks)), np.zeros(len(ranks))
     for cell in places.keys() & pencilled.keys():
-        kept += letters[:, places[cell]] == table.alphabet.find(pencilled[cell])
+        kept += letters[:, places[cell]] == table.code(pencilled[cell])
     for other in set(request.grid.slots) - {slot}:
         for cell in places.keys() & other.cells if left.counts[other.name] else ():
             crossing, own = request.open_slot(other), ranks_left(request, other, left.letters)

@@ -22,7 +22,7 @@ from gridwright.fill.options import Options
 from gridwright.fill.style import Batch, Marks, Taste
 from gridwright.model.grid import Slot
 from gridwright.model.messages import InputError
-from gridwright.model.spelling import spell_or_refuse
+from gridwright.model.spelling import length_of, spell_or_refuse
 from gridwright.words.index import Mask, Shelf, WordIndex, bitset_of
 from gridwright.words.parse import MAX_SCORE, MAX_WORD_LENGTH
 from gridwright.words.wordlist import WordList, index_behind, knowledge_behind
@@ -205,7 +205,7 @@ class Ranking:
     """A word list's tables. Each is made when first needed, on the list's own arrays if it can."""
 
     def __init__(self, index: WordIndex, objective: Objective) -> None:
-        unlisted = [x for x in objective.named if index.shelf(len(x)).rank(x) is None]
+        unlisted = [x for x in objective.named if index.shelf(length_of(x)).rank(x) is None]
         self._index = index.overlaid(dict.fromkeys(sorted(unlisted), UNLISTED))
         self._objective, self._tables = objective, dict[int, Table]()
         self.alphabet = self._index.alphabet

@@ -14,7 +14,8 @@ from gridwright.fill.result import mean_of
 from gridwright.model.cells import BLOCK, WILD, is_typed, letter_set
 from gridwright.model.grid import Cell, Grid, Slot, with_cells
 from gridwright.model.messages import counted, listed
-from gridwright.words.index import Ranks
+from gridwright.model.spelling import letters_of
+from gridwright.words.index import Alphabet, Ranks
 
 Fill = tuple[int, ...]
 """For each open slot, the rank of its word."""
@@ -71,7 +72,7 @@ class Crossing(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Problem:
     grid: Grid
-    alphabet: str
+    alphabet: Alphabet
     slots: tuple[OpenSlot, ...]
     typed: Mapping[Slot, str]  # The entries that are given in full.
     typed_marks: NDArray[np.int32]  # A row for each of them, as in a `Table`.
@@ -178,7 +179,7 @@ class Problem:
 
         def rank_in(slot: OpenSlot) -> int:
             letters = "".join(filled[cell] for cell in slot.slot.cells)
-            fitting = slot.table.matching([None if x == WILD else x for x in letters])
+            fitting = slot.table.matching([None if x == WILD else x for x in letters_of(letters)])
             passing = fitting[slot.passing.mask[fitting]].tolist()
             return int(next(x for x in passing if slot.table.word(x) not in slot.banned))
 
@@ -194,16 +195,23 @@ class Problem:
         letters = {
             cell: letter
             for slot, word in zip(self.slots, self.words(fill), strict=True)
-            for cell, letter in zip(slot.cells, word, strict=True)
+            for cell, letter in zip(slot.cells, letters_of(word), strict=True)
         }
         return self.grid_with(letters)
+
+    def has_required_letters(self, fill: Fill) -> bool:
+        cells = (cell for row in self.filled_grid(fill).cells for cell in row)
+        return not set(letters_of(self.required_letters)).difference(*map(letters_of, cells))
 
     def grid_with(self, letters: Mapping[Cell, str]) -> Grid:
         rows = [list(row) for row in self.grid.cells]
         chosen = [(x, y) for x, y in self.grid.white_cells if is_chosen(rows[y][x])]
         for x, y in chosen:
             # A cell walled in on all sides is in no entry, and any letter will do.
-            rows[y][x] = letters.get((x, y)) or (letter_set(rows[y][x]) or self.alphabet)[0]
+            rows[y][x] = (
+                letters.get((x, y))
+                or (letters_of(letter_set(rows[y][x]) or "") or self.alphabet)[0]
+            )
         return with_cells(self.grid, rows, self.grid.pencilled.union(chosen))
 
 

@@ -4,16 +4,17 @@ It lists every fill, so it suits small grids only. A variable is a slot, and its
 """
 
 import random
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import combinations
 
 import constraint
 
-from gridwright.fill.problem import Problem
+from gridwright.fill.problem import Pattern, Problem
 from gridwright.fill.search.budget import Attempt, Job, Task
 from gridwright.model.cells import WILD
+from gridwright.model.spelling import letters_of
 from gridwright.words.stems import near_duplicate_marks
 
 
@@ -40,11 +41,19 @@ def every_fill(problem: Problem, seed: int, is_over: Callable[[], bool]) -> Iter
     def marks(word: str) -> set[str]:
         return near_duplicate_marks(word) if problem.avoid_near_duplicates else {word}
 
+    letters_in = cache(letters_of)
+
+    def fits(word: str, pattern: Pattern) -> bool:
+        pairs = zip(letters_of(word), pattern, strict=True)
+        return all(not allowed or letter in letters_in(allowed) for letter, allowed in pairs)
+
     def compatible(shared: list[tuple[int, int]], may_repeat: bool) -> Callable[[str, str], bool]:
         def agree(one: str, other: str) -> bool:
             if is_over():
                 raise Stopped
-            crosses = all(one[here] == other[there] for here, there in shared)
+            crosses = all(
+                letters_in(one)[here] == letters_in(other)[there] for here, there in shared
+            )
             return crosses and (may_repeat or marks(one).isdisjoint(marks(other)))
 
         return agree
@@ -54,12 +63,11 @@ def every_fill(problem: Problem, seed: int, is_over: Callable[[], bool]) -> Iter
     for number, slot in enumerate(problem.slots):
         if is_over():
             raise Stopped
-        shape = re.compile("".join(f"[{letters}]" if letters else "." for letters in slot.pattern))
         words = [
             word
             for word, passes in zip(slot.table.words(), slot.passing.mask.tolist(), strict=True)
             if passes
-            and shape.fullmatch(word)
+            and fits(word, slot.pattern)
             and word not in slot.banned
             and (slot.is_partial or not marks(word) & taken)
         ]
@@ -81,6 +89,6 @@ def every_fill(problem: Problem, seed: int, is_over: Callable[[], bool]) -> Iter
     for solution in csp.getSolutionIter():
         words = [solution[number] for number in range(len(problem.slots))]
         whole = {words[number] for number in problem.whole}
-        letters = set(str(problem.filled_grid(problem.fill_of_words(words))))
-        if whole.issuperset(problem.required) and letters.issuperset(problem.required_letters):
+        has_letters = problem.has_required_letters(problem.fill_of_words(words))
+        if whole.issuperset(problem.required) and has_letters:
             yield words

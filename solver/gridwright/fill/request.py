@@ -14,7 +14,7 @@ from gridwright.fill.result import Entry
 from gridwright.model.cells import OPEN, WILD, is_typed, letter_set
 from gridwright.model.grid import Cell, Grid, Slot
 from gridwright.model.messages import InputError, check_type
-from gridwright.model.spelling import pangram_letters, spell_bans
+from gridwright.model.spelling import joined, letters_of, pangram_letters, spell_bans
 from gridwright.words.wordlist import WordList, knowledge_behind
 
 
@@ -119,8 +119,8 @@ class Request:
             raise InputError(f"{min(both)} is both banned and required")
         missing = set()
         if options.pangram:
-            present = "".join(cell for row in grid.cells for cell in row if is_typed(cell))
-            missing = pangram_letters(words.alphabet, words.language).difference(present)
+            present = (letters_of(cell) for row in grid.cells for cell in row if is_typed(cell))
+            missing = pangram_letters(words.alphabet, words.language).difference(*present)
         return Problem(
             grid=grid,
             alphabet=self.ranking.alphabet,
@@ -130,7 +130,7 @@ class Request:
             objective=self.objective,
             avoid_near_duplicates=options.near_duplicates == "avoid",
             required=tuple(sorted(required)),
-            required_letters="".join(sorted(missing)),
+            required_letters=joined(sorted(missing)),
             max_weak=options.max_weak,
         )
 
@@ -139,7 +139,8 @@ class Request:
         pattern: list[str | None] = []
         contents = [self.grid.cells[y][x] for x, y in slot.cells]
         for cell, content in zip(slot.cells, contents, strict=True):
-            allowed = content if content != OPEN and is_typed(content) else [letter_set(content)]
+            is_given = content != OPEN and is_typed(content)
+            allowed = letters_of(content) if is_given else [letter_set(content)]
             cells += [cell] * len(allowed)
             pattern += allowed
         table = self.ranking.table(len(cells))

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.fill.options import Style
+from gridwright.model.spelling import length_of
 from gridwright.words.glossary import KINDS, UNKNOWN, Facts, keys_of_words, keys_on
 from gridwright.words.index import Mask, Shelf
 from gridwright.words.knowledge import Knowledge
@@ -75,7 +76,7 @@ class Batch:
     @property
     def are_long(self) -> Mask:
         own = self._words
-        lengths = [own.length] if isinstance(own, Shelf) else list(map(len, own))
+        lengths = [own.length] if isinstance(own, Shelf) else list(map(length_of, own))
         return np.array(lengths) >= LONG
 
     def among(self, words: Collection[str]) -> Mask:

@@ -24,6 +24,7 @@ from gridwright.fill.verify import verified
 from gridwright.model.cells import OPEN, UNDECIDED, WILD
 from gridwright.model.grid import Cell, Grid, Slot, own_cells
 from gridwright.model.messages import InputError
+from gridwright.model.spelling import letters_of
 from gridwright.words.index import Ranks
 
 Verdict = Literal["completes", "dead end", "unknown"]
@@ -121,7 +122,7 @@ def _with_blocks(
     decide_blocks: Callable[[Request, Budget], Result],
 ) -> Verdict:
     # As sets of one letter and not typed, so that the word is held to every rule.
-    letters = zip(request.open_slot(slot).cells, word, strict=True)
+    letters = zip(request.open_slot(slot).cells, letters_of(word), strict=True)
     grid = request.grid.replace({x: f"[{y}]" for x, y in letters if is_chosen(request.grid[x])})
     for number, variant in enumerate(replace(request, grid=grid).variants()):
         result = decide_blocks(variant.with_options(first=True, alternatives=1), budget)

@@ -16,7 +16,7 @@ from gridwright.fill.request import Request
 from gridwright.fill.result import mean_of
 from gridwright.model.cells import BLOCK, OPEN, WILD
 from gridwright.model.grid import Grid, Slot
-from gridwright.model.spelling import pangram_letters
+from gridwright.model.spelling import is_letter, letters_of, pangram_letters
 from gridwright.words.stems import near_duplicate_marks
 from gridwright.words.wordlist import index_behind
 
@@ -104,7 +104,8 @@ class Verifier:
         if options.max_weak is not None and weak > options.max_weak:
             found.append(f"{weak} entries are weak")
         words = request.words
-        if options.pangram and pangram_letters(words.alphabet, words.language) - {*"".join(cells)}:
+        pangram = pangram_letters(words.alphabet, words.language) if options.pangram else set()
+        if pangram and pangram.difference(*map(letters_of, cells)):
             found.append("it is no pangram")
         if request.objective.penalties:
             typed = {slot: standings[word].marks for slot, word in request.typed.items()}
@@ -124,9 +125,9 @@ class Verifier:
     def _cell_faults(self, cells: Sequence[str]) -> Iterator[str]:
         for at, (before, after) in enumerate(zip(self._before, cells, strict=True)):
             if before == OPEN:
-                kept = len(after) == 1 and after.isalpha()
+                kept = (len(after) == 1 and after.isalpha()) or is_letter(after)
             elif before[0] == "[":
-                kept = len(after) == 1 and after in before[1:-1]
+                kept = is_letter(after) and after in letters_of(before[1:-1])
             else:
                 kept = after == before
             if not kept:
@@ -142,10 +143,12 @@ class Verifier:
         uses = Counter(mark for word in entries for mark in marks[word])
         return [word for word in chosen if any(uses[mark] > 1 for mark in marks[word])]
 
-    def _find_match(self, letters: str, floor: int, banned: frozenset[str]) -> bool:
+    def _find_match(self, entry: str, floor: int, banned: frozenset[str]) -> bool:
+        letters = letters_of(entry)
+
         def fits(word: str) -> bool:
-            pairs = zip(letters, word, strict=False)
-            return len(word) == len(letters) and all(ours in (WILD, its) for ours, its in pairs)
+            pairs = zip(letters, own := letters_of(word), strict=False)
+            return len(own) == len(letters) and all(ours in (WILD, its) for ours, its in pairs)
 
         shelf = index_behind(self._request.words).shelf(len(letters))
         ranks = shelf.matching([None if letter == WILD else letter for letter in letters])

@@ -3,10 +3,11 @@
 import re
 
 from gridwright.formats.assembly import Assembly
-from gridwright.model.cells import BLOCK, answer_of
+from gridwright.formats.markup import pieces_of_html, plainly_punctuated, safe_from_html
+from gridwright.model.cells import BLOCK
 from gridwright.model.grid import Cell, positions_by_row
 from gridwright.model.messages import InputError, one_line, printable, quoted
-from gridwright.model.puzzle import HEADINGS, Puzzle
+from gridwright.model.puzzle import HEADINGS, Puzzle, printed_in
 from gridwright.system.text import decode
 
 OPENING = "<ACROSS PUZZLE"
@@ -32,8 +33,8 @@ def read(data: bytes, limit: int) -> Assembly:
     found = Assembly(len(rows[0]), len(rows))
     _read_cells(rows, sections.get("REBUS", []), found)
     for name in ("title", "author", "copyright"):
-        found.texts[name] = _joined(sections.get(name.upper(), []))
-    found.texts["notes"] = "\n".join(sections.get("NOTEPAD", []))
+        found.plain(name, pieces_of_html(_joined(sections.get(name.upper(), []))))
+    found.plain("notes", pieces_of_html("\n".join(sections.get("NOTEPAD", []))))
     for direction, heading in HEADINGS.items():
         slots, lines = found.grid().slots_going(direction), sections[heading.upper()]
         clues = [line.strip() for line in lines]
@@ -84,7 +85,7 @@ def _read_cells(rows: list[str], rebus_lines: list[str], found: Assembly) -> Non
 
 def write(puzzle: Puzzle) -> bytes:
     grid = puzzle.grid
-    answers = {cell: answer_of(grid[cell]) for cell in grid}
+    answers = {cell: printed_in(puzzle, cell) for cell in grid}
     special = [x for x in answers.values() if len(x) > 1 or (x and x in _BLOCKS + _UNFILLED)]
     special = list(dict.fromkeys(special))
     free = [mark for mark in _REBUS_MARKS if mark not in answers.values()]
@@ -103,20 +104,23 @@ def write(puzzle: Puzzle) -> bytes:
         f"{mark}:{text}:{text[0] if text[0].isalnum() else 'X'}" for text, mark in marks.items()
     ]
     sections = {
-        "TITLE": [puzzle.title],
-        "AUTHOR": [puzzle.author],
-        "COPYRIGHT": [puzzle.copyright],
+        "TITLE": [safe_from_html(puzzle.title)],
+        "AUTHOR": [safe_from_html(puzzle.author)],
+        "COPYRIGHT": [safe_from_html(puzzle.copyright)],
         "SIZE": [f"{grid.width}x{grid.height}"],
         "GRID": ["".join(map(mark, row)) for row in positions_by_row(grid)],
     } | ({"REBUS": rebus} if rebus else {})
     for direction, heading in HEADINGS.items():
         clues = [puzzle.shown(slot).printed for slot in grid.slots_going(direction)]
-        sections[heading.upper()] = [clue or _NO_CLUE for clue in clues]
+        sections[heading.upper()] = [safe_from_html(clue) or _NO_CLUE for clue in clues]
     lines = [f"{OPENING} V2>" if rebus else f"{OPENING}>"]
     for name, content in sections.items():
         lines += [f"<{name}>", *(f"\t{one_line(line)}" for line in content)]
-    lines += ["<NOTEPAD>", printable(puzzle.notes)] if puzzle.notes else []
-    return "".join(f"{line}\n" for line in lines).encode()
+    lines += ["<NOTEPAD>", safe_from_html(printable(puzzle.notes))] if puzzle.notes else []
+    text = "".join(f"{line}\n" for line in lines)
+    # The format names no encoding, so only ASCII is read alike by all.
+    plain, has_plain_answers = plainly_punctuated(text), "".join(answers.values()).isascii()
+    return (plain if plain.isascii() and has_plain_answers else text).encode()
 
 
 def _has_small_form(letter: str) -> bool:

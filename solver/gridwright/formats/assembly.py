@@ -8,12 +8,25 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from gridwright.formats.losses import abridged
-from gridwright.formats.markup import Piece, clue_of
-from gridwright.model.cells import BLOCK, OPEN, check_rebus, is_typed, typed_cell
+from gridwright.formats.markup import Piece, clue_of, pieces_of_html
+from gridwright.formats.several_answers import as_stated, how_guessed
+from gridwright.model.cells import (
+    BLOCK,
+    OPEN,
+    Accepted,
+    accepted_in,
+    answer_of,
+    check_rebus,
+    every_answer,
+    is_typed,
+    slashed,
+    typed_cell,
+)
 from gridwright.model.geometry import beside
 from gridwright.model.grid import STEPS, Bar, Cell, Direction, Grid, Slot, blocks_of, check_size
-from gridwright.model.messages import InputError, listed, printable, quoted
+from gridwright.model.messages import InputError, counted, listed, printable, quoted
 from gridwright.model.puzzle import HEADLINES, NO_CLUE, Clue, Puzzle
+from gridwright.model.spelling import is_letter
 from gridwright.rules.arrowword import MOST_QUESTIONS, assign_questions
 
 Reference = tuple[str, Direction | None]
@@ -22,11 +35,19 @@ Reference = tuple[str, Direction | None]
 SHADE = "#D9D9D9"
 """For a cell that is shaded in no particular colour."""
 
+# How headings begin, in the languages that we print.
+_ACROSS = re.compile("a$|across|hori|waag|vodor|van[dn]|vaak|våg|pozi|soldan|οριζ|по гор")
+_DOWN = re.compile("d$|down|vert|senk|svis|lod|pyst|pion|yukar|κ[αά]θ|по вер")
+_FEWEST_TO_HIDE = 8  # So many cells with nothing but X are no answers.
+
 
 class SlotFinder:
     def __init__(self, grid: Grid, labels: dict[str, Cell]) -> None:
         self._starting = {(slot.cells[0], slot.direction): slot for slot in grid.slots}
         self._labels = labels or {str(number): cell for cell, number in grid.numbers.items()}
+
+    def entries_of(self, listed: "ListedClue") -> list[Slot]:
+        return self.along(listed.cells) or self.numbered(listed.references)
 
     def along(self, cells: Sequence[Cell]) -> list[Slot]:
         """The whole slots that make up these cells, or none."""
@@ -58,9 +79,7 @@ class SlotFinder:
 def direction_named(heading: str) -> Direction | None:
     """From the heading of a list of clues, or from the A or D of an entry's name."""
     word = heading.strip().lower()
-    if word == "a" or word.startswith(("across", "hori", "waag", "по гор")):
-        return "h"
-    return "v" if word == "d" or word.startswith(("down", "vert", "senk", "по вер")) else None
+    return "h" if _ACROSS.match(word) else "v" if _DOWN.match(word) else None
 
 
 def references_in(label: str, direction: Direction | None) -> list[Reference]:
@@ -79,6 +98,13 @@ class ListedClue(NamedTuple):
     references: list[Reference]
     cells: Sequence[Cell] = ()
     location: Cell | None = None  # Its question cell, in an arrowword.
+    answers: tuple[str, ...] = ()  # Where the file spells them out.
+
+
+def _capitals(text: str) -> str:
+    check_rebus(text := unicodedata.normalize("NFC", text))
+    letters = "".join(filter(str.isprintable, text))
+    return "".join(x.upper() if len(x.upper()) == 1 else x for x in letters if x != " ")
 
 
 def whole_number(text: str, what: str) -> int:
@@ -92,6 +118,8 @@ class Assembly:
     width: int
     height: int
     contents: dict[Cell, str] = field(default_factory=dict)
+    accepted: dict[Cell, Accepted] = field(default_factory=dict)
+    guessed: set[Cell] = field(default_factory=set)  # Those of them that are only read by custom.
     labels: dict[str, Cell] = field(default_factory=dict)  # The numbers that the file prints.
     bars: set[Bar] = field(default_factory=set)
     voids: set[Cell] = field(default_factory=set)
@@ -100,6 +128,7 @@ class Assembly:
     colours: dict[Cell, str] = field(default_factory=dict)
     revealed: set[Cell] = field(default_factory=set)
     clues: list[ListedClue] = field(default_factory=list)
+    unordered: list[str] = field(default_factory=list)  # Clues that are of no particular entry.
     texts: dict[str, str] = field(default_factory=dict)  # Title, author, editor, ...
     left_out: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
@@ -112,10 +141,26 @@ class Assembly:
         check_size(self.width, self.height)
 
     def answer(self, cell: Cell, text: str) -> None:
-        check_rebus(text := unicodedata.normalize("NFC", text))
-        letters = "".join(filter(str.isprintable, text))
-        capitals = "".join(x.upper() if len(x.upper()) == 1 else x for x in letters if x != " ")
+        """One text, which may stand for several answers, as `A/U` does."""
+        capitals = _capitals(text)
         self.contents[cell] = typed_cell(capitals) or OPEN
+        if several := accepted_in(capitals):
+            self.answers(cell, *several)
+            self.guessed.update([cell] * ("|" not in capitals))
+
+    def answers(self, cell: Cell, across: Sequence[str], down: Sequence[str] = ()) -> None:
+        """All that the cell accepts. A direction that has none takes the other's."""
+        one, other = (tuple(dict.fromkeys(filter(None, map(_capitals, x)))) for x in (across, down))
+        own = Accepted(one or other, other or one)
+        check_rebus(slashed(own))
+        self.contents[cell] = typed_cell("".join(own.across[:1])) or OPEN
+        self.accepted.pop(cell, None)
+        if len(every_answer(own)) > 1:
+            self.accepted[cell] = own
+
+    def hide_answers(self, reason: str) -> None:
+        self.contents = {at: x if x == BLOCK else OPEN for at, x in self.contents.items()}
+        self.notes.append(f"{reason}, so it is read without answers")
 
     def block(self, cell: Cell, is_void: bool = False) -> None:
         self.contents[cell] = BLOCK
@@ -151,7 +196,7 @@ class Assembly:
         if texts and len(texts) != len(slots):
             raise InputError(f"it has {len(texts)} {what} for {len(slots)} entries")
         for slot, text in zip(slots, texts, strict=False):
-            self.clues.append(ListedClue(Clue(printable(text).strip()), [], slot.cells))
+            self.clues.append(ListedClue(self.rich(pieces_of_html(text)), [], slot.cells))
 
     def grid(self) -> Grid:
         rows = tuple(
@@ -162,13 +207,19 @@ class Assembly:
 
     def finish(self) -> tuple[Puzzle, list[str]]:
         """The puzzle, and what a person should know about how it was read."""
+        letters = [x for x in self.contents.values() if x != BLOCK]
+        if set(letters) == {"X"} and len(letters) >= _FEWEST_TO_HIDE:
+            self.hide_answers("it has an X in every cell, as a contest puzzle does")
+        finder = self.finder()
+        self._settle_answers(finder)
+        self._note_unordered()
         grid = self.grid()
         # A letter that another program has changed since is no longer a fill's.
         pencilled = frozenset(
-            at for at, letter in self.pencilled.items() if grid[at] == letter and letter.isalpha()
+            at for at, letter in self.pencilled.items() if grid[at] == letter and is_letter(letter)
         )
         grid = replace(grid, pencilled=pencilled)
-        clues = self._placed_clues(grid)
+        clues = self._placed_clues(grid, finder)
         if any(str(grid.numbers.get(cell)) != label for label, cell in self.labels.items()):
             self.notes.append("its cells are numbered in a way of its own, and were renumbered")
         if self.left_out:
@@ -188,31 +239,63 @@ class Assembly:
             colours={cell: colour for cell, colour in self.colours.items() if cell in grid},
             revealed=frozenset(at for at in self.revealed if at in grid and is_typed(grid[at])),
             diagramless=self.diagramless,
-            questions=self._questions(grid) if self.is_arrowword else {},
+            questions=self._questions(grid, finder) if self.is_arrowword else {},
             solution_cells=tuple(sorted(marks, key=marks.__getitem__)),
+            accepted=self.accepted,
         )
         return puzzle, self.notes
 
-    def _questions(self, grid: Grid) -> dict[str, Cell]:
+    def finder(self) -> SlotFinder:
+        """By the file's numbers, unless more clues find an entry by the usual ones. A diagramless
+        file may number the blank grid that the solver is given."""
+        grid = self.grid()
+        own, usual = SlotFinder(grid, self.labels), SlotFinder(grid, {})
+        by_own, by_usual = (sum(bool(x.entries_of(y)) for y in self.clues) for x in (own, usual))
+        if by_usual > by_own or (self.diagramless and by_usual == by_own):
+            self.labels = {}
+            return usual
+        return own
+
+    def _settle_answers(self, finder: SlotFinder) -> None:
+        """The answers beside the clues show which way a cell is read."""
+        if not self.accepted:
+            return
+        grid = self.grid()
+        stated = [(slot, x.answers) for x in self.clues for slot in finder.entries_of(x)[:1]]
+        letters = {cell: answer_of(grid[cell]) for cell in grid}
+        for cell, own in as_stated(self.accepted, letters, stated).items():
+            self.answers(cell, *own)
+            self.guessed.discard(cell)
+        uses = Counter(cell for slot in grid.slots for cell in slot.cells)
+        guessed = {x: own for x, own in self.accepted.items() if x in self.guessed and uses[x] > 1}
+        self.notes += how_guessed(guessed)
+
+    def _note_unordered(self) -> None:
+        if clues := list(filter(None, self.unordered)):
+            self.texts["notes"] = "\n".join([self.texts.get("notes", ""), *clues])
+            self.notes.append(
+                f"it ties {counted(len(clues), 'clue')} to no entry, so the notes hold them: "
+                f"{listed(list(map(quoted, clues)), 2)}"
+            )
+
+    def _questions(self, grid: Grid, finder: SlotFinder) -> dict[str, Cell]:
         """Where the file puts them; the rest go where the rules do."""
-        finder, questions = SlotFinder(grid, self.labels), assign_questions(grid, straight=False)
-        asking = set(blocks_of(grid))
-        for _, references, cells, location in self.clues:
-            for slot in (finder.along(cells) or finder.numbered(references))[:1]:
-                if location and location in asking & beside(slot.cells[0]):
-                    questions[slot.name] = location
+        questions, asking = assign_questions(grid, straight=False), set(blocks_of(grid))
+        for clue in self.clues:
+            for slot in finder.entries_of(clue)[:1]:
+                if clue.location and clue.location in asking & beside(slot.cells[0]):
+                    questions[slot.name] = clue.location
         crowded = max(Counter(questions.values()).values(), default=0) > MOST_QUESTIONS
         if crowded or len(questions) < len(grid.slots):
             self.notes.append("not every question is beside its word, so it is read as a crossword")
             return {}
         return questions
 
-    def _placed_clues(self, grid: Grid) -> dict[str, Clue]:
-        finder = SlotFinder(grid, self.labels)
+    def _placed_clues(self, grid: Grid, finder: SlotFinder) -> dict[str, Clue]:
         clues: dict[str, Clue] = {}
         strays = []
-        for clue, references, cells, _ in self.clues:
-            slots = finder.along(cells) or finder.numbered(references)
+        for given in self.clues:
+            clue, slots = given.clue, finder.entries_of(given)
             if re.fullmatch(r"\(\d[\d,-]*\)", clue.text):  # Only the enumeration is written yet.
                 clue, self.shows_enumerations = Clue("", enumeration=clue.text[1:-1]), True
             if slots and not clues.get(slots[0].name, NO_CLUE).text:

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
-from gridwright.formats.markup import pieces_of_html
+from gridwright.formats.entry_list import unguarded
+from gridwright.formats.markup import without_html
 from gridwright.formats.spreadsheet import sheets_of
 from gridwright.model.messages import listed, quoted, tidied
 from gridwright.model.spelling import spell
@@ -101,7 +102,7 @@ def parse_clued_words(text: str, *, phrases: bool = False) -> CluedWords:
 
 
 def _without_html(cell: str) -> str:
-    return "".join(text for text, _ in pieces_of_html(re.sub(r"\[sound:[^\]]*\]", "", cell)))
+    return without_html(re.sub(r"\[sound:[^\]]*\]", "", cell))
 
 
 def _unmarked(line: str) -> str:
@@ -317,6 +318,7 @@ def _clued(row: _Row, columns: list[int], mark: str | None, width: int, phrases:
         end = clue + len(cells) - width + 1
         cells[clue:end] = [mark.join(cells[clue:end])]
     texts = [tidied(cells[at]) if at < len(cells) else "" for at in (answer, clue)]
+    texts[1] = unguarded(texts[1], is_ours=width > 2)
     is_figure = _NUMBER.fullmatch(texts[1]) and (phrases or mark == ";")  # A length or a score.
     text = _LENGTH_COLUMN.sub("", _BULLET.sub("", texts[0])).strip(' ,"“”')
     return Clued(text, "" if is_figure or clue == answer else texts[1], row.line)

@@ -2,10 +2,13 @@
 
 import csv
 import io
+import re
 from collections.abc import Mapping, Sequence
 
 from gridwright.model.messages import one_line
-from gridwright.model.puzzle import HEADINGS, Puzzle, label_of
+from gridwright.model.puzzle import HEADINGS, Puzzle, label_of, spelled
+
+_FORMULA = re.compile(r"'*\s*[=+@-]")
 
 
 def answer_key(puzzle: Puzzle) -> bytes:
@@ -14,7 +17,9 @@ def answer_key(puzzle: Puzzle) -> bytes:
     width = len(str(max(grid.numbers.values(), default=0)))
     for direction, heading in HEADINGS.items():
         lines = [
-            label_of(puzzle, x) if puzzle.questions else f"{x.number:>{width}}  {grid.spelled(x)}"
+            label_of(puzzle, x)
+            if puzzle.questions
+            else f"{x.number:>{width}}  {' / '.join(spelled(puzzle, x))}"
             for x in grid.slots_going(direction)
         ]
         blocks.append("\n".join([heading.upper(), *lines]))
@@ -48,6 +53,16 @@ def to_csv(rows: Sequence[Mapping[str, object]]) -> str:
 
 def _as_data(value: object) -> object:
     """An apostrophe stops a spreadsheet from running text as a formula."""
-    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+    if isinstance(value, str) and _FORMULA.match(value):
         return f"'{value}"
     return round(value, 4) if isinstance(value, float) else value
+
+
+def unguarded(cell: str, *, is_ours: bool) -> str:
+    """Without that apostrophe. In another's table, one that a second closes is a quotation mark."""
+    is_guarded = cell[:1] == "'" and _FORMULA.match(cell) and (is_ours or "'" not in cell[1:])
+    return cell[1:] if is_guarded else cell
+
+
+def is_clue_sheet(header: Sequence[str]) -> bool:
+    return {"number", "direction", "clue", "answer"}.issubset(header)

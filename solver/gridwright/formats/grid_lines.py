@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gridwright.model.grid import MAX_SIDE, check_size
 from gridwright.model.messages import InputError
+from gridwright.model.spelling import is_letter, is_letters, letters_of
 from gridwright.system.text import choose_separator, split_fields
 
 BLANK = " "
@@ -15,7 +16,7 @@ MAX_HEADING_LINES = 6
 
 _MAX_LINES = 4 * MAX_SIDE
 _MAX_LINE_LENGTH = 100 * MAX_SIDE
-CELL = re.compile(r"\[[^\][]*\]|\([^()]*\)|.")
+_BRACKETED = re.compile(r"\[[^\][]*\]|\([^()]*\)")
 # What word processors make of typed text.
 _AUTOCORRECTED = str.maketrans({"…": "...", "–": "-", "\xa0": " ", "\ufe0f": "", "\u200b": ""})
 _SIZE = re.compile(r'[\s"]*(\d{1,9})(?:([ \t,;"]+|\s*[xX×]\s*)(\d{1,9}))?[\s,;"]*', re.ASCII)
@@ -40,6 +41,15 @@ class Row(NamedTuple):
     def trimmed(self) -> list[str]:
         end = max((at + 1 for at, cell in enumerate(self.cells) if cell != BLANK), default=0)
         return self.cells[self.indent : end]
+
+
+def _cells_in(text: str) -> list[str]:
+    parts = re.findall(rf"{_BRACKETED.pattern}|[^ (\[]+|.", text)
+    return [x for part in parts for x in ([part] if _is_cell(part) else letters_of(part))]
+
+
+def _is_cell(text: str) -> bool:
+    return len(text) == 1 or bool(_BRACKETED.fullmatch(text)) or is_letter(text)
 
 
 def split_lines(text: str, source: str | None) -> tuple[list[Row], bool]:
@@ -67,17 +77,17 @@ def _choose_separator(lines: list[str]) -> str | None:
         return separator
     # Tabs that only indent or trail a row of several cells separate nothing.
     inner_tabs = _most("\t" in line.strip() for line in lines)
-    if inner_tabs or all("\t" in line and len(CELL.findall(line.strip())) < 2 for line in lines):
+    if inner_tabs or all("\t" in line and len(_cells_in(line.strip())) < 2 for line in lines):
         return "\t"
     if any("\t" in line.strip() for line in lines) and all("\t" in line for line in lines):
         return "\t"
     pieces = [line.split() for line in lines]
-    spaced = _most(len(row) > 1 and all(map(CELL.fullmatch, row)) for row in pieces)
+    spaced = _most(len(row) > 1 and all(map(_is_cell, row)) for row in pieces)
     usual_count = Counter(map(len, pieces)).most_common(1)[0][0]
     if spaced and _most(len(row) == usual_count for row in pieces):
         # Blocks with blanks between them look alike, but have no mark for an open cell.
         evenly = all(line.strip() == " ".join(line.split()) for line in lines)
-        if evenly or len({cell for row in pieces for cell in row if not cell.isalpha()}) > 1:
+        if evenly or len({cell for row in pieces for cell in row if not is_letters(cell)}) > 1:
             return " "
     return '"' if all(re.fullmatch(r'\s*".*"\s*', line) for line in lines) else None
 
@@ -89,7 +99,7 @@ def _most(votes: Iterable[bool]) -> bool:
 
 def _cut(line: str, separator: str | None) -> list[str]:
     if separator is None:
-        return CELL.findall(line.replace("\t", BLANK))
+        return _cells_in(line.replace("\t", BLANK))
     if separator == " ":
         return line.split()
     if separator == '"':
@@ -102,7 +112,7 @@ def _cut(line: str, separator: str | None) -> list[str]:
 def _holds_whole_rows(rows: list[Row]) -> bool:
     """Whether a spreadsheet has each row of the grid in a single one of its cells."""
     filled = [[cell for cell in row.cells if cell != BLANK] for row in rows if not row.is_blank]
-    return _most(len(cells) == 1 and not CELL.fullmatch(cells[0]) for cells in filled)
+    return _most(len(cells) == 1 and not _is_cell(cells[0]) for cells in filled)
 
 
 class Heading(NamedTuple):
@@ -146,7 +156,7 @@ def _stated_size(stated: re.Match[str], earlier: tuple[int, int] | None) -> tupl
 def _fits_among_blanks(row: Row, written: list[Row], marks: str) -> bool:
     """Where blanks are open cells, a row of typed letters can be of any length up to the width."""
     body = written[written.index(row) + 1 :][-len(written) // 2 :]
-    used = {cell for other in body for cell in other.cells if not cell.isalpha()} - {BLANK}
+    used = {cell for other in body for cell in other.cells if not is_letters(cell)} - {BLANK}
     is_ragged = len({(other.indent, len(other.trimmed)) for other in body}) > 1
     text = "".join(row.cells)
     return (
@@ -160,7 +170,7 @@ def _fits_among_blanks(row: Row, written: list[Row], marks: str) -> bool:
 
 def _is_title(cells: list[str], width: int, marks: str, stands_apart: bool) -> bool:
     """A line that may be a row with a slip in it is no title, so that the slip gets reported."""
-    if not all(map(CELL.fullmatch, cells)):  # Whole words between separators.
+    if not all(map(_is_cell, cells)):  # Whole words between separators.
         mostly_words = 2 * sum(len(cell) > 1 for cell in cells) > len(cells)
         return mostly_words or (len(cells) < width - _SLIP)
     text = "".join(cell for cell in cells if len(cell) == 1)

@@ -9,6 +9,7 @@ from gridwright.formats.grid_lines import BLANK, Row, find_heading, split_lines
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, WILD, can_be_typed, check_rebus
 from gridwright.model.grid import MAX_SIDE, Grid, check_size
 from gridwright.model.messages import InputError, check_type, counted, quoted
+from gridwright.model.spelling import is_letters
 from gridwright.system.text import MEGABYTE, clean_line_ends
 
 MAX_BYTES = MEGABYTE
@@ -177,7 +178,7 @@ def _read_row(row: Row, dialect: _Dialect, separated: bool, source: str | None) 
             contents.append(BLOCK)
         elif len(cell) == 1 and (cell in dialect.opens or (cell == BLANK and separated)):
             contents.append(OPEN)
-        elif letters.isalpha():
+        elif is_letters(letters):
             contents.append(f"[{letters.upper()}]" if cell[0] == "[" else letters.upper())
         elif cell[0] + cell[-1] == "()" and can_be_typed(letters):
             contents.append(letters.upper())

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from gridwright.formats import assembly
-from gridwright.formats.json_text import Json, dump_json, load_json
+from gridwright.formats.json_text import NO_PUZZLE, Json, dump_json, load_json
 from gridwright.formats.markup import pieces_of_html, to_html
 from gridwright.model.cells import BLOCK, OPEN, answer_of, is_typed
 from gridwright.model.grid import STEPS, Cell, Direction, Slot, positions_by_row
@@ -32,7 +32,8 @@ EDITOR = "gridwright:editor"
 _KINDS = ("", "/crypticcrossword", "/diagramless", "/arrowword")
 _KNOWN_FIELDS = f"""{HTML_FIELDS} {TEXT_FIELDS} {SOURCES} {LANGUAGE} {PENCILLED} {BANK} {EDITOR}
     version kind origin block empty styles
-    dimensions puzzle solution clues showenumerations clueplacement volatile charset _id"""
+    dimensions puzzle solution clues showenumerations clueplacement volatile charset _id
+    fakeclues fakecluegroups"""
 _KNOWN_STYLES = "shapebg barred color highlight named"
 _UNKEPT_IN_CLUES = ("hints", "explanation", "image", "tags")
 
@@ -89,7 +90,7 @@ def _kinds(content: Json) -> list[str]:
     if not standard and {"status", "rows"} <= content.keys():
         raise InputError("this is a report, not a puzzle; save the grid as .txt or .ipuz")
     if not standard:
-        raise InputError("this is not an ipuz crossword: it names no standard kind")
+        raise InputError(NO_PUZZLE)
     for address in standard:
         if address.removeprefix(CROSSWORD) not in _KINDS:
             kind = quoted(address.rpartition("/")[2])
@@ -113,7 +114,8 @@ def _read_cells(content: Json, found: assembly.Assembly) -> None:
             _text(entry.get("cell", empty), "a cell"),
             _text(entry.get("value"), "a cell"),
         )
-        answer = _one_answer(answers.get(cell), found)
+        across, down = _answers(answers.get(cell))
+        answer = next(iter(across + down), None)
         # An unfilled grid from Crossword Compiler has its numbers in the solution too.
         is_number = isinstance(answer, int) and str(answer) == label
         letters = "" if is_number else _text(answer, "a cell of the solution")
@@ -122,6 +124,8 @@ def _read_cells(content: Json, found: assembly.Assembly) -> None:
         else:
             given = "" if given == empty else given
             found.answer(cell, given if letters in ("", empty) else letters)
+            if len(across + down) > 1:
+                found.answers(cell, *([_text(x, "an answer") for x in y] for y in (across, down)))
             found.revealed.update([cell] if given else [])
             if label not in (empty, "", "0"):
                 found.labels[label] = cell
@@ -131,15 +135,16 @@ def _read_cells(content: Json, found: assembly.Assembly) -> None:
         _read_style(_expect(style, dict, "a style"), cell, found)
 
 
-def _one_answer(answer: Any, found: assembly.Assembly) -> Any:
-    """A cell may accept several answers, or have one for each direction."""
-    if isinstance(answer, dict):
-        by_direction = [value for key, value in answer.items() if assembly.direction_named(key)]
-        answer = answer.get("value", by_direction)
-    if not isinstance(answer, list):
-        return answer
-    found.left_out.update(["all but the first answer of a cell"] * (len(answer) > 1))
-    return answer[0] if answer else None
+def _answers(written: Any) -> tuple[list[Any], list[Any]]:
+    """Across, and down if they differ. Each may be a list, of which any one is right."""
+    fields = written if isinstance(written, dict) else {"value": written}
+    by_direction = {assembly.direction_named(key): value for key, value in fields.items()}
+    across, down = (by_direction.get(way, fields.get("value")) for way in STEPS)
+
+    def as_list(value: Any) -> list[Any]:
+        return value if isinstance(value, list) else [value] * (value is not None)
+
+    return as_list(across), as_list(down) * (down != across)
 
 
 def _read_style(style: Json, cell: Cell, found: assembly.Assembly) -> None:
@@ -164,8 +169,10 @@ def _read_pencilled(field: Json, found: assembly.Assembly) -> None:
         found.left_out.add(f"the field {quoted(PENCILLED)}")
         return
     for y, row in enumerate(_expect(field.get("rows", []), list, PENCILLED)[: found.height]):
-        letters = _text(row, PENCILLED)[: found.width]
-        found.pencilled |= {(x, y): letter for x, letter in enumerate(letters)}
+        letters = row if isinstance(row, list) else _text(row, PENCILLED)
+        found.pencilled |= {
+            (x, y): _text(own, PENCILLED) for x, own in enumerate(letters[: found.width])
+        }
 
 
 def _read_word_bank(field: Json, found: assembly.Assembly) -> None:
@@ -195,21 +202,25 @@ def _read_clues(content: Json, found: assembly.Assembly) -> None:
     grid = found.grid()
     numbers = {way: [str(slot.number) for slot in grid.slots_going(way)] for way in STEPS}
     clues: list[assembly.ListedClue] = []
+    fakes = _expect(content.get("fakecluegroups") or [], list, "fakecluegroups")
     for heading, written in lists.items():
         direction = assembly.direction_named(heading)
-        clues += _clues(written, direction, numbers[direction or "h"], found)
+        own = list(_clues(written, direction, numbers[direction] if direction else [], found))
+        is_fake = any(name in fakes for name in (heading, *heading.split(":")))
+        if is_fake or content.get("fakeclues") or heading.startswith(("Diagonal", "Zones")):
+            found.unordered += (listed.clue.printed for listed in own)
+        else:
+            clues += own
     # The specification has counted cells from 0 and from 1, and files follow both.
-    finder = assembly.SlotFinder(grid, found.labels)
+    along = assembly.SlotFinder(grid, found.labels).along
     shifted = list(map(_counted_from_one, clues))
-    clues = max(
-        shifted, clues, key=lambda reading: sum(bool(finder.along(x.cells)) for x in reading)
-    )
+    found.clues = max(shifted, clues, key=lambda own: sum(bool(along(x.cells)) for x in own))
+    finder = found.finder()
     sources = _expect(content.get(SOURCES, {}), dict, SOURCES)
-    for listed in clues:
-        for slot in (finder.along(listed.cells) or finder.numbered(listed.references))[:1]:
+    for at, listed in enumerate(found.clues):
+        for slot in finder.entries_of(listed)[:1]:
             source = one_line(_text(sources.get(slot.name), "a source"))
-            listed = listed._replace(clue=replace(listed.clue, source=source))
-        found.clues.append(listed)
+            found.clues[at] = listed._replace(clue=replace(listed.clue, source=source))
 
 
 def _counted_from_one(clue: assembly.ListedClue) -> assembly.ListedClue:
@@ -267,8 +278,10 @@ def write(puzzle: Puzzle, editor_state: Json | None = None) -> bytes:
         content["clueplacement"] = "blocks"
     if puzzle.solution_word:
         content["answer"] = puzzle.solution_word
+    # Readers take cells to count from 1 unless they find a 0, and no straight arrow leads to one.
+    first = int(all(min(slot.cells[0]) for slot in grid.slots))
     content["clues"] = {
-        heading: [_clue(puzzle, slot) for slot in grid.slots_going(direction)]
+        heading: [_clue(puzzle, slot, first) for slot in grid.slots_going(direction)]
         for direction, heading in HEADINGS.items()
     }
     if sources := {name: clue.source for name, clue in puzzle.clues.items() if clue.source}:
@@ -277,7 +290,10 @@ def write(puzzle: Puzzle, editor_state: Json | None = None) -> bytes:
         rows = [
             [grid[x] if x in grid.pencilled else OPEN for x in y] for y in positions_by_row(grid)
         ]
-        content[PENCILLED] = {"version": 1, "rows": list(map("".join, rows))}
+        content[PENCILLED] = {
+            "version": 1,
+            "rows": [x if max(map(len, x)) > 1 else "".join(x) for x in rows],
+        }
     if bank := word_bank_of(puzzle):
         content[BANK] = {"version": 1, "words": list(map(printable, bank))}
     if editor_state is not None:
@@ -314,12 +330,16 @@ def _tables(puzzle: Puzzle) -> dict[str, Any]:
             entry["value"] = answer_of(grid[cell])
         return entry if len(entry) > 1 else entry["cell"]
 
+    def solution(cell: Cell) -> Any:
+        if cell not in puzzle.accepted:
+            return value(cell, answer_of(grid[cell]))
+        across, down = (x if len(x) > 1 else x[0] for x in puzzle.accepted[cell])
+        return across if across == down else {"value": across, "Across": across, "Down": down}
+
     tables: dict[str, Any] = {"block": block, "empty": empty}
     tables["puzzle"] = [list(map(labelled, row)) for row in positions_by_row(grid)]
     if any(answers):
-        tables["solution"] = [
-            [value(x, answer_of(grid[x])) for x in row] for row in positions_by_row(grid)
-        ]
+        tables["solution"] = [list(map(solution, row)) for row in positions_by_row(grid)]
     return tables
 
 
@@ -335,13 +355,15 @@ def _style(puzzle: Puzzle, cell: Cell) -> dict[str, object]:
     return {name: value for name, value in style.items() if value}
 
 
-def _clue(puzzle: Puzzle, slot: Slot) -> Any:
+def _clue(puzzle: Puzzle, slot: Slot, first: int) -> Any:
+    """Rows and columns count from `first`."""
     clue = puzzle.shown(slot)
     if not (clue.enumeration or clue.continued or puzzle.questions):
         return [slot.number, to_html(clue)]
     entry: dict[str, Any] = {"number": slot.number, "clue": to_html(clue)}
     if slot.name in puzzle.questions:
-        entry |= {"location": puzzle.questions[slot.name], "cells": slot.cells}
+        cells = [(x + first, y + first) for x, y in (puzzle.questions[slot.name], *slot.cells)]
+        entry |= {"location": cells[0], "cells": cells[1:]}
     if clue.enumeration:
         entry["enumeration"] = clue.enumeration
     if further := puzzle.slots_of(slot)[1:]:

@@ -15,11 +15,17 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from gridwright.formats import assembly
-from gridwright.formats.markup import Piece, pieces_of_html, to_html
-from gridwright.model.cells import BLOCK, answer_of
+from gridwright.formats.markup import (
+    Piece,
+    looks_like_html,
+    pieces_of_html,
+    safe_from_html,
+    to_html,
+)
+from gridwright.model.cells import BLOCK
 from gridwright.model.grid import MAX_SIDE, Cell, Direction, Slot
 from gridwright.model.messages import InputError, one_line, printable, quoted
-from gridwright.model.puzzle import HEADINGS, HEADLINES, Puzzle
+from gridwright.model.puzzle import HEADINGS, HEADLINES, Clue, Puzzle, printed_in
 from gridwright.system.archives import open_member, reading
 from gridwright.system.text import ZIP_MAGIC, decode, read_within
 
@@ -42,6 +48,9 @@ _KNOWN |= {"background-shape", "background-color"}
 _MOST_CELLS_NAMED = 20 * MAX_SIDE**2  # The grid and its words name each cell about three times.
 _SCHEMAS = "http://crossword.info/xml"
 _DEEPEST = 30
+_MOST_NODES = 60 * MAX_SIDE**2  # Elements and attributes. The largest grid has half as many.
+_LONG_NAMESPACE = re.compile(r"""xmlns[^\s=<]{0,200}\s*=\s*("[^"]{300}|'[^']{300})""")
+_TRUE = ("true", "1")
 _CROSSFIRE_ROOT = "CROSSFIRE"
 _UNFILLED = "-?_ "
 
@@ -122,13 +131,14 @@ def _read_cell(element: Element, found: assembly.Assembly) -> None:
         if colour := element.get("background-color"):
             found.colour(cell, colour)
         for name, side in _SIDES.items():
-            if element.get(name) in ("true", "1"):
+            if element.get(name) in _TRUE:
                 found.bar(cell, side)
-        if element.get("hint") in ("true", "1"):
+        if element.get("hint") in _TRUE:
             found.revealed.add(cell)
         elif entered:
             found.left_out.add("a solver's progress")
     found.left_out.update(f"the cells' {name}" for name in element.attrib.keys() - _KNOWN)
+    found.left_out.update(f"the cells' {x.tag}" for x in element if x.tag not in ("clue", "arrow"))
 
 
 def _read_clues(puzzle: Element, found: assembly.Assembly) -> None:
@@ -136,10 +146,14 @@ def _read_clues(puzzle: Element, found: assembly.Assembly) -> None:
         word.get("id"): [cell for part in _parts(word) for cell in _cells(part)]
         for word in puzzle.iter("word")
     }
+    answers = {word.get("id"): word.get("solution", "") for word in puzzle.iter("word")}
     directions: dict[Element, Direction | None] = {}
+    fakes, are_all_fake = set[Element](), puzzle.find("metadata/fakeclues") is not None
     for group in puzzle.iter("clues"):
         heading = "".join(text for text, _ in pieces_in(group.find("title")))
         directions |= dict.fromkeys(group.iter("clue"), assembly.direction_named(heading))
+        if are_all_fake or group.get("fake") in _TRUE:
+            fakes.update(group.iter("clue"))
     locations: dict[Element, Cell] = {}
     for cell in puzzle.iter("cell"):
         if questions := list(cell.iter("clue")):
@@ -151,10 +165,15 @@ def _read_clues(puzzle: Element, found: assembly.Assembly) -> None:
             enumeration=one_line(element.get("format", "")),
             source=one_line(element.get("citation", "")),
         )
+        found.left_out.update(f"the clues' {x}" for x in ("hint-url", "tags") if element.get(x))
+        if element in fakes:
+            found.unordered.append(clue.printed)
+            continue
         references = assembly.references_in(element.get("number", ""), directions.get(element))
         # A link, "See 4", names the word of the clue that it points to.
         cells = [] if element.get("is-link") else words.get(element.get("word"), [])
-        found.clues.append(assembly.ListedClue(clue, references, cells, locations.get(element)))
+        location, answer = locations.get(element), answers.get(element.get("word"), "")
+        found.clues.append(assembly.ListedClue(clue, references, cells, location, (answer,)))
     # Every file has formats, but by custom only grids with unchecked letters print them.
     uses = Counter(cell for slot in found.grid().slots for cell in slot.cells)
     found.shows_enumerations = 1 in uses.values() and not found.is_arrowword
@@ -172,7 +191,8 @@ def write_zipped(puzzle: Puzzle) -> bytes:
 
 
 def _lines(puzzle: Puzzle) -> Iterator[str]:
-    grid, texts = puzzle.grid, {x: escape(printable(text)) for x, text in puzzle.texts.items()}
+    grid = puzzle.grid
+    texts = {name: escape(safe_from_html(printable(text))) for name, text in puzzle.texts.items()}
     yield '<?xml version="1.0" encoding="UTF-8"?>'
     yield f'<crossword-compiler xmlns="{_SCHEMAS}/crossword-compiler">'
     yield f'<rectangular-puzzle xmlns="{_SCHEMAS}/rectangular-puzzle">'
@@ -189,6 +209,8 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
     for slot, number in ids.items():
         first, *further = map(_cells_of, puzzle.slots_of(slot))
         parts = "".join(f"<cells{span}/>" for span in further)
+        if not puzzle.accepted.keys().isdisjoint(slot.cells):  # It shows which way they are read.
+            first += _attributes({"solution": puzzle.answer(slot)})
         yield f'<word id="{number}"{first}>{parts}</word>'
     for direction, heading in HEADINGS.items():
         yield f'<clues ordering="normal">\n<title><b>{heading}</b></title>'
@@ -196,13 +218,23 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
             clue = puzzle.shown(slot)
             place = {"word": ids[slot], "number": slot.number}
             attributes = _attributes(place | {"format": clue.enumeration, "citation": clue.source})
-            yield f"<clue{attributes}>{to_html(clue)}</clue>"
+            yield f"<clue{attributes}>{_clue_markup(clue)}</clue>"
         yield "</clues>"
     yield "</crossword>\n</rectangular-puzzle>\n</crossword-compiler>"
 
 
+def _clue_markup(clue: Clue) -> str:
+    """Spans break up what would be read as escaped HTML."""
+    markup = to_html(clue)
+    return (
+        re.sub("&amp;|&lt;", r"<span>\g<0></span>", markup)
+        if looks_like_html(clue.text)
+        else markup
+    )
+
+
 def _cell(puzzle: Puzzle, cell: Cell) -> str:
-    grid, answer = puzzle.grid, answer_of(puzzle.grid[cell])
+    grid, answer = puzzle.grid, printed_in(puzzle, cell)
     attributes = {
         "x": cell[0] + 1,
         "y": cell[1] + 1,
@@ -247,6 +279,7 @@ def parse(data: bytes, limit: int) -> Element:
             data = data.decode(declared[1].decode()).encode()
     text = decode(data, None, limit)
     text = re.sub(r"^\s*(<\?xml[^>]*>)?", "", text, count=1)
+    _check_bulk(text)
     try:
         root = ElementTree.fromstring(re.sub(r"&(\w+;)", _numeric_entity, text))
     except DefusedXmlException:
@@ -261,6 +294,16 @@ def parse(data: bytes, limit: int) -> Element:
     if level:
         raise InputError("its markup is nested too deeply")
     return root
+
+
+def _check_bulk(text: str) -> None:
+    """A default attribute is copied into every element, and a namespace into every name."""
+    if "<!ATTLIST" in text:
+        raise InputError("the XML defines attributes of its own, which no puzzle needs")
+    if _LONG_NAMESPACE.search(text) or re.search(r"xmlns:[^\s=<]{200}", text):
+        raise InputError("the XML has a namespace that is longer than any puzzle's")
+    if text.count("<") + text.count("=") > _MOST_NODES:
+        raise InputError("the XML has more elements and attributes than any puzzle")
 
 
 def _numeric_entity(match: re.Match[str]) -> str:
@@ -281,10 +324,14 @@ def pieces_in(
             return text or ""
         return line_break.join([lines[0].rstrip(), *filter(None, map(str.strip, lines[1:]))])
 
-    yield "\n" if element.tag == "br" else flowed(element.text), tags
+    def pieces(text: str | None) -> Iterator[Piece]:
+        """Some programs escape their HTML, where the format has elements for it."""
+        return ((own, (*tags, *more)) for own, more in pieces_of_html(flowed(text)))
+
+    yield from pieces("<br>" if element.tag == "br" else element.text)
     for child in element:
         yield from pieces_in(child, line_break, (*tags, child.tag.lower()))
-        yield flowed(child.tail), tags
+        yield from pieces(child.tail)
 
 
 def _read_crossfire(root: Element) -> assembly.Assembly:

@@ -9,6 +9,11 @@ from gridwright.model.messages import InputError
 
 Json = dict[str, Any]
 
+NO_PUZZLE = (
+    "this JSON is no crossword that can be read; those are .ipuz, .puz, .jpz, .xd, .cfp, "
+    "Across Lite text, grid text, and the JSON of the New York Times or XWord Info"
+)
+
 
 def load_json(text: str) -> Json:
     """The first version of ipuz wrapped the object in a call."""
@@ -22,7 +27,7 @@ def load_json(text: str) -> Json:
     except (ValueError, RecursionError):
         raise InputError("the JSON holds a number or a nesting that no puzzle has") from None
     if not isinstance(content, dict):
-        raise InputError("the JSON is not an object, so it is no puzzle")
+        raise InputError(NO_PUZZLE)
     return content
 
 

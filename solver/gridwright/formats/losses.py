@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from gridwright.formats.markup import plainly_punctuated
 from gridwright.model.cells import BLOCK, UNDECIDED, WILD, answer_of, is_typed, letter_set
 from gridwright.model.grid import reading_order
 from gridwright.model.messages import cells_listed, counted, listed, one_line
@@ -13,10 +14,18 @@ _LONGEST_PHRASE = 60
 
 def losses(puzzle: Puzzle, saved: Puzzle) -> list[str]:
     """Phrases that complete "it cannot hold"."""
-    names = [name for name, text in puzzle.texts.items() if saved.texts.get(name) != text.strip()]
+    names = [
+        name for name, text in puzzle.texts.items() if _differ(text.strip(), saved.texts.get(name))
+    ]
     texts = [abridged(f"the {name}") for name in names]
     diagramless = ["that it is diagramless"] * (puzzle.diagramless and not saved.diagramless)
     return [*_in_cells(puzzle, saved), *_in_clues(puzzle, saved), *texts, *diagramless]
+
+
+def _differ(given: object, saved: object) -> bool:
+    """Plain punctuation says the same."""
+    is_plainer = isinstance(given, str) and plainly_punctuated(given) == saved
+    return bool(given) and given != saved and not is_plainer
 
 
 def abridged(phrase: str) -> str:
@@ -38,6 +47,7 @@ def _in_cells(puzzle: Puzzle, saved: Puzzle) -> Iterator[str]:
     changed = {cell for cell in grid if grid[cell] != saved.grid[cell]}
     lost = {
         "the answer": {x for x in changed if answer_of(grid[x]) != answer_of(saved.grid[x])},
+        "the further answer": {x for x, y in puzzle.accepted.items() if saved.accepted.get(x) != y},
         "the choice": {x for x in changed if grid[x] == UNDECIDED or letter_set(grid[x])},
         "the star": {x for x in changed if grid[x] == WILD},
         "the circle": puzzle.circles - saved.circles,
@@ -63,7 +73,7 @@ def _in_clues(puzzle: Puzzle, saved: Puzzle) -> Iterator[str]:
         names = [
             slot.name
             for slot in puzzle.grid.slots
-            if getattr(puzzle.clue(slot), part) not in ("", (), getattr(saved.clue(slot), part))
+            if _differ(getattr(puzzle.clue(slot), part), getattr(saved.clue(slot), part))
         ]
         if names:
             yield f"the {what} of {listed(names, 3)}"

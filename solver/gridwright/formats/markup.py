@@ -1,6 +1,7 @@
 """Clue text with emphasis, to and from the little HTML that puzzle files hold."""
 
 import html
+import html.entities
 import re
 from collections.abc import Iterable
 from itertools import groupby
@@ -20,7 +21,15 @@ _TAG = re.compile(
     r"(?:\s+[\w-]+=[^<>]*|\s*/?)>",
     re.IGNORECASE,
 )
-_ENTITY = re.compile(r"&#?\w{1,32};")
+_ENTITY = re.compile(r"&(#?\w{1,32};)")
+_PLAIN_PUNCTUATION = str.maketrans(
+    dict.fromkeys("‘’‚‛′ʼ", "'")
+    | dict.fromkeys("“”„‟″", '"')
+    | dict.fromkeys("‐‑‒–−", "-")
+    | dict.fromkeys("—―", "--")
+    | dict.fromkeys("\u2002\u2003\u2009\u200a\u202f", " ")
+    | {"…": "...", "\u200b": "", "\u2060": ""}
+)
 
 
 def pieces_of_html(markup: str) -> list[Piece]:
@@ -28,7 +37,7 @@ def pieces_of_html(markup: str) -> list[Piece]:
     opened: set[str] = set()
     parts = _TAG.split(markup)
     for text, closing, name in zip(parts[::3], [*parts[1::3], ""], [*parts[2::3], ""], strict=True):
-        pieces.append((_ENTITY.sub(lambda entity: html.unescape(entity[0]), text), set(opened)))
+        pieces.append((_ENTITY.sub(_character, text), set(opened)))
         name = name.lower()
         if name == "br" or (closing and name in ("p", "div")):
             pieces.append(("\n", set(opened)))
@@ -39,6 +48,29 @@ def pieces_of_html(markup: str) -> list[Piece]:
         elif name:
             opened.add(name)
     return pieces
+
+
+def _character(entity: re.Match[str]) -> str:
+    is_number = re.fullmatch(r"#(\d+|[xX][\da-fA-F]+);", entity[1])
+    return html.unescape(entity[0]) if is_number else html.entities.html5.get(entity[1], entity[0])
+
+
+def without_html(markup: str) -> str:
+    return "".join(text for text, _ in pieces_of_html(markup))
+
+
+def looks_like_html(text: str) -> bool:
+    return ("<" in text or "&" in text) and without_html(text) != text
+
+
+def safe_from_html(text: str) -> str:
+    """For a field of plain text, in which many programs nonetheless write and read HTML."""
+    return html.escape(text, quote=False) if looks_like_html(text) else text
+
+
+def plainly_punctuated(text: str) -> str:
+    """With the quotation marks, dashes and dots of a typewriter."""
+    return text.translate(_PLAIN_PUNCTUATION)
 
 
 def clue_of(pieces: Iterable[Piece]) -> tuple[Clue, set[str]]:

@@ -6,7 +6,7 @@ from itertools import islice
 from gridwright.model.grid import Direction, check_size, sides_of
 from gridwright.model.messages import InputError, blaming, quoted
 from gridwright.model.puzzle import Puzzle
-from gridwright.model.spelling import check_language, spell_or_refuse
+from gridwright.model.spelling import check_language, length_of, spell_or_refuse
 from gridwright.rules.placing import Placement, PlacementFile
 from gridwright.system.text import MEGABYTE, choose_separator, clean_line_ends, split_fields
 
@@ -33,7 +33,7 @@ def write_placements(puzzle: Puzzle) -> bytes:
     for slot in puzzle.grid.slots:
         (x, y), _ = sides_of((slot.cells[0], slot.direction))
         word = puzzle.grid.word(slot) or ""
-        if puzzle.questions.get(slot.name) != (x, y) or len(word) != len(slot.cells):
+        if puzzle.questions.get(slot.name) != (x, y) or length_of(word) != len(slot.cells):
             raise InputError("a placement file holds only a filled arrowword with straight arrows")
         lines.append(f"{x},{y},{slot.direction},{word.lower()}")
     return "".join(f"{line}\n" for line in lines).encode()

@@ -3,10 +3,11 @@
 import puz
 
 from gridwright.formats.assembly import Assembly
-from gridwright.model.cells import BLOCK, answer_of, check_rebus
+from gridwright.formats.markup import pieces_of_html, plainly_punctuated, safe_from_html
+from gridwright.model.cells import BLOCK, check_rebus
 from gridwright.model.grid import Grid, Slot
-from gridwright.model.messages import InputError, one_line, printable
-from gridwright.model.puzzle import HEADLINES, Puzzle
+from gridwright.model.messages import InputError, listed, one_line, printable
+from gridwright.model.puzzle import HEADLINES, Puzzle, printed_in
 from gridwright.system.text import as_text
 
 _BLOCKS, _UNFILLED = ".:", "- ?_\0"
@@ -18,16 +19,16 @@ _CUT_SHORT = "the .puz file is damaged or cut short"
 
 def read(data: bytes, _limit: int) -> Assembly:
     file, is_sound = _load(data)
-    if file.solution_state not in (puz.SolutionState.Unlocked, puz.SolutionState.NotProvided):
-        raise InputError("its solution is locked; unlock it in Across Lite with the puzzle's key")
     found = Assembly(file.width, file.height)
     if not is_sound:
         found.notes.append("its checksums are wrong, so it may be damaged; check the puzzle")
     found.diagramless = file.puzzletype == puz.PuzzleType.Diagramless
     repair = _repaired if file.encoding == puz.ENCODING else str
     _read_cells(file, found, {key: repair(x) for key, x in file.rebus().solutions.items()})
+    if file.solution_state not in (puz.SolutionState.Unlocked, puz.SolutionState.NotProvided):
+        found.hide_answers("its solution is locked (Across Lite unlocks it with the puzzle's key)")
     for name in HEADLINES:
-        found.texts[name] = repair(getattr(file, name))
+        found.plain(name, pieces_of_html(repair(getattr(file, name))))
     found.add_in_order(_in_file_order(found.grid()), list(map(repair, file.clues)), "clues")
     return found
 
@@ -81,16 +82,36 @@ def _in_file_order(grid: Grid) -> list[Slot]:
     return sorted(grid.slots, key=lambda slot: (slot.number, slot.direction))
 
 
+def _texts(puzzle: Puzzle) -> list[str]:
+    """The headlines, and then the clues."""
+    *lines, notes = (getattr(puzzle, name) for name in HEADLINES)
+    clues = (puzzle.shown(slot).printed for slot in _in_file_order(puzzle.grid))
+    return [safe_from_html(printable(text)) for text in (*map(one_line, lines), notes, *clues)]
+
+
+def _beyond_version_1(puzzle: Puzzle) -> list[str]:
+    """The characters that it lacks, or that would be taken for UTF-8 in it."""
+    answers = {printed_in(puzzle, cell) for cell in puzzle.grid}
+    texts = [*map(plainly_punctuated, _texts(puzzle)), *answers]
+    found = {x for text in texts for x in text if x > "\xff"}
+    return sorted(
+        found or {x for text in texts if _repaired(text) != text for x in text if x > "~"}
+    )
+
+
+def warnings(puzzle: Puzzle) -> list[str]:
+    if not (characters := _beyond_version_1(puzzle)):
+        return []
+    return [f"it needs .puz version 2.0 for {listed(characters, 4)}; some programs garble that"]
+
+
 def write(puzzle: Puzzle) -> bytes:
-    grid = puzzle.grid
-    headlines = [one_line(text) for text in (puzzle.title, puzzle.author, puzzle.copyright)]
-    clues = [printable(puzzle.shown(slot).printed) for slot in _in_file_order(grid)]
-    notes = printable(puzzle.notes)
-    texts = [*headlines, *clues, notes, *(answer_of(grid[cell]) for cell in grid)]
-    is_latin = all(max(text, default="") <= "\xff" and _repaired(text) == text for text in texts)
+    """Version 1.3 wherever plain punctuation allows, since many programs read no other."""
+    is_latin, texts = not _beyond_version_1(puzzle), _texts(puzzle)
     file = puz.Puzzle("1.3" if is_latin else "2.0")
-    file.width, file.height, file.clues, file.notes = grid.width, grid.height, clues, notes
-    file.title, file.author, file.copyright = headlines
+    file.width, file.height = puzzle.grid.width, puzzle.grid.height
+    texts = list(map(plainly_punctuated, texts)) if is_latin else texts
+    file.title, file.author, file.copyright, file.notes, *file.clues = texts
     if puzzle.diagramless:
         file.puzzletype = puz.PuzzleType.Diagramless
     _write_cells(puzzle, file)
@@ -103,7 +124,7 @@ def _write_cells(puzzle: Puzzle, file: puz.Puzzle) -> None:
     if not is_filled:
         file.solution_state = puz.SolutionState.NotProvided
     for index, cell in enumerate(grid):
-        answer = answer_of(grid[cell])
+        answer = printed_in(puzzle, cell)
         is_plain = answer[:1].isascii() and answer[:1] not in _BLOCKS + _UNFILLED
         letter = "." if grid[cell] == BLOCK else answer[0] if is_plain else _PLACEHOLDER
         is_entered = grid[cell] == BLOCK or cell in puzzle.revealed or (answer and not is_filled)

@@ -33,6 +33,7 @@ FORMATS = {
     ),
     "puz": FileFormat(".puz", (".puz",), "puz:read", "puz:write", has_bars=False),
     "ipuz": FileFormat(".ipuz", (".ipuz",), "ipuz:read", "ipuz:write", r"ipuz\s*\(|\{"),
+    "newspaper-json": FileFormat("a newspaper's JSON", (), "newspaper_json:read", None),
     "cfp": FileFormat(".cfp", (".cfp",), "jpz:read", None, r"(<\?xml[^>]*>\s*)?<CROSSFIRE"),
     "jpz": FileFormat(
         ".jpz",
@@ -88,6 +89,17 @@ def kind_by_opening(text: str) -> str | None:
     return next((kind for kind, x in openings if re.match(x, text, re.IGNORECASE)), None)
 
 
+def _is_newspapers(text: str) -> bool:
+    signs = ('"size"', '"cols"', '"grid"'), ('"body"', '"dimensions"', '"cells"')
+    return "ipuz.org" not in text and any(all(x in text for x in keys) for keys in signs)
+
+
+def is_other_json(data: bytes, source: str) -> bool:
+    """Folders of puzzles hold such files too."""
+    is_json = source.lower().removesuffix(".gz").endswith(".json")
+    return is_json and b"ipuz.org" not in data and _kind_of(data, source) != "newspaper-json"
+
+
 def _kind_of(data: bytes, source: str) -> str:
     suffix = PurePath(source.lower().removesuffix(".gz")).suffix
     if PUZ_MAGIC in data:
@@ -99,7 +111,9 @@ def _kind_of(data: bytes, source: str) -> str:
     except InputError:
         text = data.decode("ascii", "ignore")
     if kind := kind_by_opening(text):
-        return kind
+        return "newspaper-json" if kind == "ipuz" and _is_newspapers(text) else kind
+    if suffix == ".json" and text.lstrip().startswith("["):
+        return "ipuz"
     if suffix in PUZZLE_SUFFIXES:
         return suffix[1:]
     is_xd = re.search(r"(?mi)^[ \t]{0,20}(## +grid[ \t]*$|[AD]\d+\. .* ~ )", text)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gridwright.formats.clued_words import Clued, read_clued_words
 from gridwright.model.cells import check_rebus
 from gridwright.model.messages import InputError, blaming, quoted
-from gridwright.model.spelling import spell, spell_or_refuse
+from gridwright.model.spelling import length_of, letters_of, spell, spell_or_refuse
 from gridwright.system.text import StrPath, source_name
 from gridwright.words.reading import enumeration_in_letters
 
@@ -30,16 +30,16 @@ class Answer:
 
     @property
     def rebuses(self) -> list[str]:
-        return [cell for cell in self.cells if len(cell) > 1]
+        return [cell for cell in self.cells if length_of(cell) > 1]
 
     def spread(self) -> "Answer":
         """With a cell for each letter."""
-        places = [at for at, cell in enumerate(self.cells) for _ in cell]
+        places = [at for at, cell in enumerate(self.cells) for _ in letters_of(cell)]
         circled, shaded = (
             tuple(new for new, old in enumerate(places) if old in marked)
             for marked in (self.circled, self.shaded)
         )
-        return Answer(tuple(self.word), circled, shaded, self.enumeration)
+        return Answer(tuple(letters_of(self.word)), circled, shaded, self.enumeration)
 
 
 def without_lengths(written: str) -> str:
@@ -61,14 +61,14 @@ def parse_answer(written: str, language: str) -> Answer:
             opened[piece] = 0
             break
         elif letters := spell(piece, language):
-            cells += [letters] if piece.startswith("(") else letters
+            cells += [letters] if piece.startswith("(") else letters_of(letters)
     if opened:
         advice = "write a (REBUS), [circled] letters or {shaded} ones"
         raise InputError(f"the brackets of {quoted(written)} do not pair up; {advice}")
     check_rebus(max(cells, key=len))
     enumeration = enumeration_in_letters(text, language)
     enumeration = "" if enumeration.isdigit() else enumeration
-    adds_up = stated and sum(map(int, re.split("[,-]", stated[1]))) in (len(word), len(cells))
+    adds_up = stated and sum(map(int, re.split("[,-]", stated[1]))) in (length_of(word), len(cells))
     if stated and adds_up and not (stated[1].isdigit() and enumeration):
         enumeration = stated[1].replace(" ", "")
     return Answer(tuple(cells), tuple(marked["["]), tuple(marked["{"]), enumeration)

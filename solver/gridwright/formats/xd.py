@@ -1,60 +1,66 @@
-"""The xd format, version 3, with Puzzmo's Design and Start sections.
+"""The xd format: versions 1 to 3, the draft of 4, and Puzzmo's sections.
 
-Headings are written only with those sections, as older readers know neither."""
+What is written is read alike by the reference reader of version 3 and by Puzzmo's."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
 from string import ascii_lowercase, ascii_uppercase
 
+from gridwright.formats import xd_design, xdown
 from gridwright.formats.assembly import SHADE, Assembly, ListedClue, direction_named
-from gridwright.formats.markup import Piece
-from gridwright.model.cells import BLOCK, answer_of
-from gridwright.model.grid import MAX_SIDE, Cell, Grid, Slot, positions_by_row
-from gridwright.model.messages import InputError, listed, one_line, printable, quoted
-from gridwright.model.puzzle import HEADINGS, Clue, Puzzle, pieces_of
+from gridwright.formats.several_answers import parts_of
+from gridwright.formats.xd_design import drawn, marks_in, spare_marks
+from gridwright.model.cells import BLOCK, OPEN, answer_of, every_answer
+from gridwright.model.grid import Cell, Grid, Slot
+from gridwright.model.messages import InputError, listed, one_line, quoted
+from gridwright.model.puzzle import HEADINGS, Puzzle, spelled
 from gridwright.system.text import decode
 
-BLOCK_MARK, VOID_MARK, OPEN_MARK = "#", "_", "."
-STYLE_MARKS = {"i": "/", "b": "*", "sub": "~", "sup": "^"}
+BLOCK_MARK, VOID_MARK, OPEN_MARK, DOT, EITHER_MARK = "#", "_", "?", ".", "*"
 
-
-_SECTIONS = ("metadata", "grid", "clues", "notes", "design", "start")
+_SECTIONS = ("metadata", "grid", "clues", "notes", "design", "bars", "start")
 _HEADING = re.compile(r"\s*## +(\S(?:.*\S)?)\s*")
 # A comment or a style ends at the latest where the next begins, so unclosed ones cost little.
 _COMMENT = re.compile(r"(?ms)^[ \t]*<!--(?:(?!\n[ \t]*<!--).){0,5000}?-->[ \t]*\n?")
 _CLUE = re.compile(r"([A-Za-z]?)(\d+)\.(?: |$)(.*)")
 _CLUE_DETAIL = re.compile(r"[A-Za-z]?\d+ \^([^:]+):(.*)")
-_TAGS = {mark: style for style, mark in STYLE_MARKS.items()}
-_TAGS |= {"_": "u", "-": "s", "=": "small", "@": "a", "!": "img", "#": "font"}
-_MARKUP = re.compile(r"\{([/*~^_=@!#-])((?:(?!\{\1(?!\})).){1,2000}?)\1\}")
-_DEEPEST_MARKUP = 8
-_MOST_PROPERTIES = 50
-_FIRST_IDEOGRAPH = 0x4E00  # Where there are more marks than any grid needs.
+_BETWEEN_REBUSES = re.compile(r"(?<!=)[,;] ?(?=\S=)|\s")
 # With the last two, a row could be taken for a code fence or a comment.
-_RESERVED = f"{BLOCK_MARK}{VOID_MARK}{OPEN_MARK}`<"
+_RESERVED = f"{BLOCK_MARK}{VOID_MARK}{OPEN_MARK}{DOT}{EITHER_MARK}`<"
+_OWN_HEADERS = ("rebus", "special", "form", "format")  # They are about the file, not the puzzle.
+_MOST_ANSWERS = 50  # Of one clue.
+_VERSION_3, _VERSION_4 = "xd 3", "xd 4"
+
+_Rebuses = dict[str, list[str]]
 
 
 def read(data: bytes, limit: int) -> Assembly:
-    sections = _sections(_COMMENT.sub("", decode(data, None, limit)))
+    text = _COMMENT.sub("", decode(data, None, limit))
+    sections = _sections(text)
     headers = _headers(sections["metadata"])
     rows = [line.strip() for line in sections["grid"] if line.strip()]
     if not rows or any(len(row) != len(rows[0]) for row in rows):
         raise InputError("its grid is missing, cut short, or has rows of different lengths")
-    found = Assembly(len(rows[0]), len(rows))
-    _read_cells(_marks(rows), headers.pop("rebus", ""), headers.pop("special", ""), found)
-    answers = _read_clues(sections["clues"], found)
-    _read_design(sections["design"], found)
-    if BLOCK_MARK not in "".join(rows):
-        _choose_meaning_of_dots(_marks(rows), answers, found)
-    _compare_answers(answers, found)
-    found.revealed = {at for at, x in _marks(sections["start"]).items() if x not in ".#_"}
+    found, marks = Assembly(len(rows[0]), len(rows)), marks_in(rows)
+    rebus, special, _, version = (headers.pop(name, "") for name in _OWN_HEADERS)
+    rebuses, design = _rebuses(rebus, found), "".join(sections["design"])
+    _read_cells(marks, rebuses, special, found)
+    has_open_mark = OPEN_MARK in marks.values() and OPEN_MARK not in rebuses
+    is_version_4 = version == _VERSION_4 or has_open_mark or bool(xdown.LITERAL.search(text))
+    is_version_4 |= "{" in design and "<style>" not in design
+    _read_clues(sections["clues"], found, backslash_breaks=not is_version_4)
+    xd_design.read_design(sections["design"], found)
+    xd_design.read_bars(sections["bars"], found)
+    _choose_meaning_of_dots(marks, has_open_mark, found)
+    if EITHER_MARK not in rebuses:
+        _read_starred({at for at, x in marks.items() if x == EITHER_MARK}, rebuses, found)
+    _compare_answers(found)
+    found.revealed = {at for at, x in marks_in(sections["start"]).items() if x not in ".#_?"}
     notes = "\n".join(sections["notes"]).strip()
-    if not notes:
-        notes = headers.pop("notes", "") or headers.pop("description", "")
-    found.texts = headers | {"notes": notes}
+    notes = notes or headers.pop("notes", "") or headers.pop("description", "")
+    for name, value in (headers | {"notes": notes}).items():
+        found.plain(name, xdown.pieces_of_xdown(value))
     found.left_out.update(f"the section {quoted(x)}" for x in sections.keys() - set(_SECTIONS))
     return found
 
@@ -64,10 +70,12 @@ def _sections(text: str) -> defaultdict[str, list[str]]:
     sections = defaultdict[str, list[str]](list)
     lines, name = text.split("\n"), "metadata"
     first = next((line for line in lines if line.strip()), "")
-    if _HEADING.fullmatch(first) or re.search(r"(?mi)^ *## +grid *$", text):
+    before_clues = re.split(r"(?m)^ {0,20}[AD]\d+\. .*\n(?: *\n){2}", text, maxsplit=1)[0]
+    if _HEADING.fullmatch(first) or re.search(r"(?mi)^ *## +grid *$", before_clues):
         for line in lines:
             heading = _HEADING.fullmatch(line)
-            if heading and (name != "notes" or heading[1].lower() in _SECTIONS):
+            # Notes may have headings of their own.
+            if heading and (name != "notes" or heading[1].lower() in {*_SECTIONS} - {*sections}):
                 name = heading[1].lower()
             else:
                 sections[name].append(line)
@@ -90,28 +98,42 @@ def _sections(text: str) -> defaultdict[str, list[str]]:
 
 
 def _headers(lines: list[str]) -> dict[str, str]:
-    headers = {}
+    headers: dict[str, str] = {}
     for line in filter(str.strip, lines):
         name, colon, value = line.partition(":")
         if not colon:
             raise InputError(f"expected a header such as 'Title: ...', not {quoted(line.strip())}")
-        if value.strip() != "N/A":  # What Puzzmo writes for none.
-            headers[one_line(name).strip().lower()] = value.strip()
+        name, value = one_line(name).strip().lower(), value.strip()
+        if value != "N/A":  # What Puzzmo writes for none.
+            headers[name] = f"{headers.get(name, '')} {value}" if name == "rebus" else value
     return headers
 
 
-def _marks(lines: list[str]) -> dict[Cell, str]:
-    rows = islice(filter(None, map(str.strip, lines)), MAX_SIDE)
-    return {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row[:MAX_SIDE])}
+def _rebuses(header: str, found: Assembly) -> _Rebuses:
+    """A mark with several answers is given several times, or as in `1=A|U` and `12=OR|AS`."""
+    rebuses = defaultdict[str, list[str]](list)
+    for item in filter(None, _BETWEEN_REBUSES.split(header)):
+        keys, _, answers = item[1:].partition("=")
+        keys, together = item[0] + keys, answers.split("|")
+        if len(keys) == 1 and answers:
+            rebuses[keys].append(answers)
+        elif answers and {len(keys)} == set(map(len, together)):
+            for key, *letters in zip(keys, *together, strict=True):
+                rebuses[key] += letters
+        else:
+            found.left_out.add(f"the rebus {quoted(item)}")
+    return {key: list(dict.fromkeys(answers)) for key, answers in rebuses.items()}
 
 
-def _read_cells(marks: dict[Cell, str], rebus: str, special: str, found: Assembly) -> None:
-    rebuses = {item[0]: item[2:] for item in rebus.split() if item[1:2] == "="}
+def _read_cells(marks: dict[Cell, str], rebuses: _Rebuses, special: str, found: Assembly) -> None:
     small_is_special = special or any(mark.isupper() for mark in marks.values())
     for cell, mark in marks.items():
-        if mark in rebuses or mark not in (BLOCK_MARK, VOID_MARK, OPEN_MARK):
-            found.answer(cell, rebuses.get(mark, mark))
-        elif mark != OPEN_MARK:
+        answers = rebuses.get(mark, [mark])
+        if len(answers) > 1:
+            found.answers(cell, answers)
+        elif mark in rebuses or mark not in (BLOCK_MARK, VOID_MARK, OPEN_MARK, DOT):
+            found.answer(cell, answers[0])
+        elif mark in (BLOCK_MARK, VOID_MARK):
             found.block(cell, mark == VOID_MARK)
         if mark.islower() and special.lower().startswith("shade"):
             found.colour(cell, SHADE)
@@ -119,20 +141,31 @@ def _read_cells(marks: dict[Cell, str], rebus: str, special: str, found: Assembl
             found.circles.add(cell)
 
 
-def _read_clues(lines: list[str], found: Assembly) -> dict[str, str]:
-    """Returns the answers that the lines give, by entry name."""
-    answers = {}
-    for line in filter(None, (line.replace("\xa0", " ").strip() for line in lines)):
-        if match := _CLUE.fullmatch(line):
-            text, tilde, answer = f" {match[3]} ".rpartition(" ~ ")
-            clue = found.rich(_pieces((text if tilde else answer).replace("\\", "\n")))
-            found.clues.append(ListedClue(clue, [(match[2], direction_named(match[1]))]))
-            answers[match[2] + match[1].upper()] = answer.strip().upper() if tilde else ""
+def _read_clues(lines: list[str], found: Assembly, backslash_breaks: bool) -> None:
+    for line in filter(None, (line.strip() for line in lines)):
+        if match := _CLUE.fullmatch(re.sub(r"(?<=\d\.)\xa0|\xa0(?=~)|(?<=~)\xa0", " ", line)):
+            text, answers = _without_answers(match[3], may_have_several=bool(found.accepted))
+            clue = found.rich(xdown.pieces_of_xdown(text, backslash_breaks=backslash_breaks))
+            references = [(match[2], direction_named(match[1]))]
+            found.clues.append(ListedClue(clue, references, answers=answers))
         elif (detail := _CLUE_DETAIL.fullmatch(line)) and found.clues:
             _read_detail(detail[1].strip().lower(), one_line(detail[2]).strip(), found)
         else:
             raise InputError(f"expected a clue such as 'A1. Pet ~ CAT', not {quoted(line)}")
-    return answers
+
+
+def _without_answers(line: str, may_have_several: bool) -> tuple[str, tuple[str, ...]]:
+    """Before version 4, the clue itself may hold a tilde."""
+    text, tilde, answer = f" {line} ".rpartition(" ~ ")
+    if not tilde:
+        return line, ()
+    answers = [answer]
+    while may_have_several and len(answers) < _MOST_ANSWERS:
+        before, tilde, answer = text.rpartition(" ~ ")
+        if not (tilde and re.fullmatch(r"[^\sa-z]+", answer)):
+            break
+        text, answers = before, [answer, *answers]
+    return text, tuple(answer.strip().upper() for answer in answers)
 
 
 def _read_detail(name: str, value: str, found: Assembly) -> None:
@@ -141,45 +174,56 @@ def _read_detail(name: str, value: str, found: Assembly) -> None:
         found.clues[-1] = last._replace(clue=replace(last.clue, source=value))
     elif name == "continued":
         last.references.extend((part[1:], direction_named(part[0])) for part in value.split())
+    elif re.fullmatch(r"alt\d*", name) and last.answers:
+        found.clues[-1] = last._replace(answers=(*last.answers[:_MOST_ANSWERS], value.upper()))
     else:
         found.left_out.add(f"the clues' {name}")
 
 
-def _pieces(text: str, tags: tuple[str, ...] = ()) -> Iterator[Piece]:
-    parts = _MARKUP.split(text.replace("\n", "\0")) if len(tags) < _DEEPEST_MARKUP else [text]
-    yield parts[0].replace("\0", "\n"), tags
-    for mark, inside, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-        if mark in "@#!":  # A link and a colour have their text first, and a picture second.
-            inside = [*inside.split("|"), ""][mark == "!"].strip()
-        yield from _pieces(inside, (*tags, _TAGS[mark]))
-        yield after.replace("\0", "\n"), tags
+def _stated_answers(found: Assembly) -> dict[str, tuple[str, ...]]:
+    """By entry name, for each that has a line."""
+    ways = {"h": "A", "v": "D", None: ""}
+    return {x.references[0][0] + ways[x.references[0][1]]: x.answers for x in found.clues}
 
 
-def _choose_meaning_of_dots(
-    marks: dict[Cell, str], answers: dict[str, str], found: Assembly
-) -> None:
-    """A dot is an empty cell by the specification, but a block in Puzzmo's files."""
+def _choose_meaning_of_dots(marks: dict[Cell, str], has_open_mark: bool, found: Assembly) -> None:
+    """A dot is an open cell in version 3, but a block in version 4 and in Puzzmo's files."""
+    answers = {name: "".join(own[:1]) for name, own in _stated_answers(found).items()}
 
     def agreement(grid: Grid) -> int:
         entries = {slot.name: grid.spelled(slot) for slot in grid.slots}
         agreeing = sum(entries.get(name) == x.replace("|", "") for name, x in answers.items())
         return agreeing - len(answers.keys() - entries.keys())
 
-    dots = dict.fromkeys((cell for cell, mark in marks.items() if mark == OPEN_MARK), BLOCK)
-    if agreement(found.grid().replace(dots)) > agreement(found.grid()):
+    dots = {cell: BLOCK for cell, mark in marks.items() if mark == DOT}
+    if has_open_mark or agreement(found.grid().replace(dots)) > agreement(found.grid()):
         found.contents |= dots
 
 
-def _compare_answers(answers: dict[str, str], found: Assembly) -> None:
+def _read_starred(stars: set[Cell], rebuses: _Rebuses, found: Assembly) -> None:
+    """Puzzmo's older spelling: the answers beside the clues say what a star may be."""
+    grid, stated, right = found.grid(), _stated_answers(found), defaultdict[Cell, list[str]](list)
+    anything = [*ascii_uppercase, *rebuses]
+    for slot in (x for x in grid.slots if stars.intersection(x.cells)):
+        choices = [anything if x in stars else [answer_of(grid[x])] for x in slot.cells]
+        for answer in stated.get(slot.name, ()):
+            for cell, part in zip(slot.cells, parts_of(answer, choices), strict=False):
+                right[cell] += rebuses.get(part, [part])
+    for cell in stars.intersection(right):
+        found.answers(cell, right[cell])
+
+
+def _compare_answers(found: Assembly) -> None:
     """The format repeats its grid in its clues, which shows a stale edit or a file cut short."""
-    grid = found.grid()
-    entries = {slot.name: grid.spelled(slot) for slot in grid.slots}
-    if missing := [name for name in entries if name not in answers]:
+    grid, stated = found.grid(), _stated_answers(found)
+    if missing := [slot.name for slot in grid.slots if slot.name not in stated]:
         found.notes.append(f"it has no clue line for {listed(missing, 4)}; it may be cut short")
     stale = [
-        f"{name} {quoted(answers[name])}"
-        for name, entry in entries.items()
-        if answers.get(name) and not _letters(answers[name]).startswith(_letters(entry))
+        f"{slot.name} {quoted(answer)}"
+        for slot in grid.slots
+        if found.accepted.keys().isdisjoint(slot.cells)
+        for answer in filter(None, stated.get(slot.name, ()))
+        if not _letters(answer).startswith(_letters(grid.spelled(slot)))
     ]
     if stale:
         found.notes.append(f"the grid differs from the answer {listed(stale, 4)}, and is followed")
@@ -189,127 +233,75 @@ def _letters(answer: str) -> str:
     return "".join(filter(str.isalnum, answer.upper()))
 
 
-def _read_design(lines: list[str], found: Assembly) -> None:
-    """A style sheet, and then a grid of the marks that it describes."""
-    sheet, _, rows = "\n".join(lines).rpartition("</style>")
-    styles = defaultdict[str, dict[str, str]](dict)
-    for rule in sheet.replace("<style>", "").split("}"):
-        marks, _, body = rule.partition("{")
-        properties = dict(re.findall(r"([\w-]{1,40}) *: *([^;\s]{1,100})[^;\s]*", body))
-        for mark in marks.split(","):
-            style = styles[mark.strip()]
-            style |= properties
-            if len(style) > _MOST_PROPERTIES:
-                raise InputError(f"a style has more than {_MOST_PROPERTIES} properties")
-    for cell, mark in _marks(rows.split("\n")).items():
-        for name, value in styles[mark].items():
-            if value == "circle":
-                found.circles.add(cell)
-            elif name in ("background", "background-light", "background-color"):
-                found.colour(cell, value)
-            elif name in ("bar-top", "bar-left") and value == "true":
-                found.bar(cell, name[4].upper())
-            elif name != "background-dark" and value != "false":
-                found.left_out.add(f"the style {quoted(name)}")
-
-
 def write(puzzle: Puzzle) -> bytes:
     grid = puzzle.grid
-    marks, rebuses, small = _design_marks(puzzle)
-    texts = {name: one_line(text) for name, text in puzzle.texts.items() if name != "notes"}
-    texts = {"title": ""} | texts
-    if rebuses:
-        texts["rebus"] = " ".join(f"{mark}={answer}" for mark, answer in rebuses.items())
-    if small:
-        texts["special"] = "circle"
+    # Version 3 shows one kind of cell by small letters. The design repeats that, for Puzzmo.
+    special = puzzle.circles or {at for at, colour in puzzle.colours.items() if colour == SHADE}
+    marks, rebuses = _marks_of(puzzle, frozenset(special))
+    texts = {name: xdown.to_xdown(text) for name, text in puzzle.texts.items()}
+    notes = xdown.escaped(r"(?m)^ *(#(?=#)|<(?=!--)|`(?=``))", texts.pop("notes", ""))
+    headers = {name: one_line(text) for name, text in texts.items() if name not in _OWN_HEADERS}
+    headers["rebus"] = " ".join(f"{mark}={x}" for mark, own in rebuses.items() for x in own)
+    if any(mark.islower() for mark in marks.values()):
+        headers["special"] = "circle" if puzzle.circles else "shaded"
+    headers["form"] = "barred" * bool(grid.bars)
+    if any("\\" in clue.printed for clue in puzzle.clues.values()):
+        headers["format"] = _VERSION_4
+    elif not any(headers.values()):  # The reference reader needs a header with a value.
+        headers["format"] = _VERSION_3
     groups = [[_clue(puzzle, slot) for slot in grid.slots_going(way)] for way in HEADINGS]
+    unfilled = dict.fromkeys(grid.white_cells, OPEN_MARK) | dict.fromkeys(grid.voids, VOID_MARK)
     sections = {
-        "Metadata": "\n".join(f"{x.capitalize()}: {text}".rstrip() for x, text in texts.items()),
-        "Grid": _drawn(grid, marks),
+        "Metadata": "\n".join(f"{x.capitalize()}: {text}" for x, text in headers.items() if text),
+        "Grid": drawn(grid, unfilled | marks),
         "Clues": "\n\n".join(filter(None, map("\n".join, groups))),
-        "Design": _design(puzzle, puzzle.circles - small),
-        "Start": _drawn(grid, {at: marks[at] for at in puzzle.revealed}) * bool(puzzle.revealed),
-        "Notes": printable(puzzle.notes),
+        "Design": xd_design.write_design(puzzle),
+        "Start": drawn(grid, {at: marks[at] for at in puzzle.revealed}) * bool(puzzle.revealed),
+        "Notes": notes,
     }
-    if sections["Design"] or sections["Start"] or not sections["Clues"]:
+    # The oldest readers know no headings, so there are none unless another reader needs them.
+    text = "\n\n\n".join(filter(None, sections.values()))
+    if sections["Design"] or sections["Start"] or not all(groups) or "## " in text or "~" in notes:
         text = "\n\n".join(f"## {name}\n\n{body}" for name, body in sections.items() if body)
-    else:
-        text = "\n\n\n".join(filter(None, sections.values()))
     return f"{text}\n".encode()
 
 
-def _spare(preferred: str, used: Iterable[str]) -> Iterator[str]:
-    taken = set(used)
-    return (
-        x for x in chain(preferred, map(chr, range(_FIRST_IDEOGRAPH, 0xA000))) if x not in taken
-    )
-
-
-def _design_marks(puzzle: Puzzle) -> tuple[dict[Cell, str], dict[str, str], frozenset[Cell]]:
-    """Each typed cell's mark, what the rebus marks stand for, and the circles that they show."""
-    answers = {at: answer for at in puzzle.grid if (answer := answer_of(puzzle.grid[at]))}
-    plain = {
-        at: x for at, x in answers.items() if len(x) == 1 and x not in _RESERVED and not x.islower()
+def _marks_of(
+    puzzle: Puzzle, special: frozenset[Cell]
+) -> tuple[dict[Cell, str], dict[str, tuple[str, ...]]]:
+    """Each typed cell's mark, and what the rebus marks stand for."""
+    answers: dict[Cell, tuple[str, ...]] = {
+        at: (answer,) for at in puzzle.grid if (answer := answer_of(puzzle.grid[at]))
     }
+    answers |= {at: every_answer(own) for at, own in puzzle.accepted.items()}
     marks = {
-        at: letter.lower() if at in puzzle.circles and letter in ascii_uppercase else letter
-        for at, letter in plain.items()
+        at: letter.lower() if at in special and letter in ascii_uppercase else letter
+        for at, (letter, *others) in answers.items()
+        if len(letter) == 1 and not (others or letter in _RESERVED or letter.islower())
     }
     small = iter(sorted(set(ascii_lowercase) - set(marks.values())))
-    usual = _spare("123456789@$%&+", marks.values())
-    keys: dict[tuple[str, bool], str] = {}
-    for cell, answer in answers.items():
-        if cell not in plain:
-            kind = answer, cell in puzzle.circles
-            if kind not in keys:
-                keys[kind] = (kind[1] and next(small, "")) or next(usual)
-            marks[cell] = keys[kind]
-    rebuses = {mark: answer for (answer, _), mark in keys.items()}
-    return marks, rebuses, frozenset(at for at, mark in marks.items() if mark.islower())
-
-
-def _drawn(grid: Grid, marks: dict[Cell, str]) -> str:
-    def mark(cell: Cell) -> str:
-        usual = (
-            VOID_MARK if cell in grid.voids else BLOCK_MARK if grid[cell] == BLOCK else OPEN_MARK
-        )
-        return marks.get(cell, usual)
-
-    return "\n".join("".join(map(mark, row)) for row in positions_by_row(grid))
+    usual = spare_marks("123456789@$%&+", marks.values())
+    keys: dict[tuple[tuple[str, ...], bool], str] = {}
+    for cell in [x for x in answers if x not in marks]:
+        kind = answers[cell], cell in special
+        if kind not in keys:
+            keys[kind] = (kind[1] and next(small, "")) or next(usual)
+        marks[cell] = keys[kind]
+    return marks, {mark: own for (own, _), mark in keys.items()}
 
 
 def _clue(puzzle: Puzzle, slot: Slot) -> str:
     def name(slot: Slot) -> str:
         return f"{slot.name[-1]}{slot.number}"
 
-    clue = puzzle.shown(slot)
+    clue, (answer, *others) = puzzle.shown(slot), spelled(puzzle, slot)
+    text = xdown.on_one_line(xdown.to_xdown(clue))
+    if puzzle.accepted:  # What follows a tilde could pass for a further answer.
+        text = xdown.escaped("(?<= )~(?= )", text)
+    if not puzzle.grid.word(slot):
+        answer = answer.replace(OPEN, OPEN_MARK)
     details = {"Source": clue.source, "Continued": " ".join(map(name, puzzle.slots_of(slot)[1:]))}
-    lines = [f"{name(slot)}. {_marked_up(clue)} ~ {puzzle.grid.spelled(slot)}"]
+    details |= {f"Alt{at if at > 1 else ''}": other for at, other in enumerate(others, 1)}
+    lines = [f"{name(slot)}. {text} ~ {answer}"]
     lines += [f"{name(slot)} ^{key}: {one_line(x)}" for key, x in details.items() if x]
     return "\n".join(lines)
-
-
-def _marked_up(clue: Clue) -> str:
-    parts = []
-    for text, styles in pieces_of(clue, clue.printed):
-        for style in styles:
-            text = f"{{{STYLE_MARKS[style]}{text}{STYLE_MARKS[style]}}}"
-        parts.append(printable(text).replace("\n", "\\"))
-    return "".join(parts)
-
-
-def _design(puzzle: Puzzle, circles: frozenset[Cell]) -> str:
-    def style(cell: Cell) -> str:
-        rules = {
-            "background: circle": cell in circles,
-            f"background-light: {puzzle.colours.get(cell)}": cell in puzzle.colours,
-            "bar-top: true": (cell, "v") in puzzle.grid.bars,
-            "bar-left: true": (cell, "h") in puzzle.grid.bars,
-        }
-        return "; ".join(rule for rule, holds in rules.items() if holds)
-
-    styles = {cell: rules for cell in puzzle.grid if (rules := style(cell))}
-    marks = dict(zip(dict.fromkeys(styles.values()), _spare(ascii_uppercase, ""), strict=False))
-    sheet = "".join(f"{mark} {{ {rules} }}\n" for rules, mark in marks.items())
-    rows = _drawn(puzzle.grid, {cell: marks[rules] for cell, rules in styles.items()})
-    return f"<style>\n{sheet}</style>\n\n{rows}" if styles else ""

@@ -11,6 +11,7 @@ from gridwright.model.cells import BLOCK, OPEN, UNDECIDED
 from gridwright.model.geometry import NEEDS_A_SQUARE, name_of
 from gridwright.model.grid import Cell, Grid
 from gridwright.model.messages import cells_listed, counted, listed
+from gridwright.model.spelling import length_of
 from gridwright.rules.construction import Violation
 from gridwright.rules.placing import Placement, type_words
 
@@ -99,7 +100,9 @@ def _reasons(words: Sequence[Word], plan: Plan, alphabet: str) -> Iterator[str]:
     holders = Counter(letter for word in words for letter in set("".join(word)))
     for word in words:
         text = "".join(word)
-        letters = f"{text} has {counted(len(word), 'letter' if len(text) == len(word) else 'cell')}"
+        letters = (
+            f"{text} has {counted(len(word), 'letter' if length_of(text) == len(word) else 'cell')}"
+        )
         if len(word) > plan.side:
             size = f"{plan.template.width}x{plan.template.height}"
             yield f"{letters}, too long for a {size} grid; see `size`"

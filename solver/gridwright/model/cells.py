@@ -1,6 +1,9 @@
-"""What a cell can hold: a mark, a letter, a rebus or a set of letters."""
+"""What a cell can hold: a mark, a letter, a rebus, a set of letters or several answers."""
+
+from typing import NamedTuple
 
 from gridwright.model.messages import InputError, quoted
+from gridwright.model.spelling import is_letter, is_letters
 
 BLOCK = "#"
 OPEN = "."
@@ -49,3 +52,40 @@ def check_rebus(text: str, source: str | None = None, line: int | None = None) -
     if len(text) > MAX_REBUS:
         cause = f"the rebus {quoted(text)} has more than the limit of {MAX_REBUS} characters"
         raise InputError(cause, source, line)
+
+
+class Accepted(NamedTuple):
+    """The right answers of a cell that has several. The grid holds the first one across."""
+
+    across: tuple[str, ...]
+    down: tuple[str, ...]
+
+
+def every_answer(accepted: Accepted) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(accepted.across + accepted.down))
+
+
+def slashed(accepted: Accepted) -> str:
+    """As newspapers show it, and as formats with no spelling of their own hold it."""
+    return "/".join(every_answer(accepted))
+
+
+def exact_spelling(accepted: Accepted) -> str:
+    """One that `accepted_in` reads back."""
+    across, down = ("|".join(own) for own in accepted)
+    spellings = slashed(accepted), across, f"{across}/{down}"
+    return next((x for x in spellings if accepted_in(x) == accepted), f"{across}|{across}/{down}")
+
+
+def accepted_in(rebus: str) -> Accepted | None:
+    """By custom `A/U` is either letter, and `KIT/KAT` is KIT across and KAT down.
+
+    `OR|AR` is either too, and `SE/S|E` is SE across and either letter down. `24/7` is a rebus.
+    """
+    sides = [side.split("|") for side in rebus.split("/")]
+    every = [answer for side in sides for answer in side]
+    if len(set(every)) < 2 or not all(map(is_letters, every)):
+        return None
+    if len(sides) == 2 and (len(every) > 2 or not all(map(is_letter, every))):
+        return Accepted(*(tuple(dict.fromkeys(side)) for side in sides))
+    return Accepted(*[tuple(dict.fromkeys(every))] * 2)

@@ -22,7 +22,7 @@ from gridwright.model.cells import (
     letter_set,
 )
 from gridwright.model.messages import InputError, check_type, quoted
-from gridwright.model.spelling import spell_or_refuse
+from gridwright.model.spelling import is_letters, joined, length_of, letters_of, spell_or_refuse
 
 Cell = tuple[int, int]
 """x and y, from 0,0 at the top left."""
@@ -97,7 +97,7 @@ class Grid:
             raise InputError("the rows of a grid must be of one length")
         for content in {content for row in self.cells for content in row} - MARKS:
             is_set = content[:1] + content[-1:] == "[]"
-            if not (content[1:-1].isalpha() if is_set else can_be_typed(content)):
+            if not (is_letters(content[1:-1]) if is_set else can_be_typed(content)):
                 raise InputError(f"a cell cannot hold {quoted(content)}")
         bars = (bar for bar in self.bars if all(side in self for side in sides_of(bar)))
         voids = (cell for cell in self.voids if cell in self and self[cell] == BLOCK)
@@ -172,10 +172,13 @@ class Grid:
         if not match:
             raise InputError(f"{quoted(name)} is not the name of an entry, such as 17A or 3D")
         wanted = f"{int(match[1])}{match[2][0].upper()}"
-        for slot in self.slots:
-            if slot.name == wanted:
-                return slot
-        raise InputError(f"the grid has no entry {wanted}")
+        if wanted not in self._by_name:
+            raise InputError(f"the grid has no entry {wanted}")
+        return self._by_name[wanted]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Slot]:
+        return {slot.name: slot for slot in self.slots}
 
     def slots_going(self, direction: Direction) -> list[Slot]:
         return [slot for slot in self.slots if slot.direction == direction]
@@ -235,11 +238,13 @@ def respell(grid: Grid, language: str) -> Grid:
     spelled = {}
     for content in {content for row in grid.cells for content in row} - MARKS:
         if letters := letter_set(content):
-            choices = dict.fromkeys(spell_or_refuse(letter, language) for letter in letters)
-            if any(len(choice) > 1 for choice in choices):
+            choices = dict.fromkeys(
+                spell_or_refuse(letter, language) for letter in letters_of(letters)
+            )
+            if any(length_of(choice) > 1 for choice in choices):
                 raise InputError(f"a letter of the set {content} is spelled with two letters")
-            spelled[content] = f"[{''.join(choices)}]"
-        elif content.isalpha():
+            spelled[content] = f"[{joined([*choices])}]"
+        elif is_letters(content):
             spelled[content] = spell_or_refuse(content, language)
     if all(old == new for old, new in spelled.items()):
         return grid

@@ -2,14 +2,22 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from gridwright import model
-from gridwright.model.cells import answer_of, is_typed
+from gridwright.model.cells import (
+    OPEN,
+    Accepted,
+    accepted_in,
+    answer_of,
+    is_typed,
+    slashed,
+    typed_cell,
+)
 from gridwright.model.grid import Cell, Direction, Grid, Slot, check_grid, respell
 from gridwright.model.messages import check_type, listed, quoted
 
@@ -68,6 +76,8 @@ class Puzzle:
     # An arrowword has the cell of each entry's question, and may mark the cells of a solution word.
     questions: Mapping[str, Cell] = field(default_factory=dict, kw_only=True)
     solution_cells: tuple[Cell, ...] = field(default=(), kw_only=True)
+    # The cells with several right answers, or with one across and another down.
+    accepted: Mapping[Cell, Accepted] = field(default_factory=dict, kw_only=True)
     # From `read_puzzle`: what was left out, or read in a way that may surprise.
     warnings: tuple[str, ...] = field(default=(), kw_only=True, compare=False, repr=False)
 
@@ -75,6 +85,12 @@ class Puzzle:
         check_grid(self.grid)
         for clue in self.clues.values():
             check_type("a clue", clue, Clue, advice="write Clue(text)")
+        held = {  # A cell whose letter has changed has only that one.
+            cell: own
+            for cell, own in self.accepted.items()
+            if cell in self.grid and (answer_of(self.grid[cell]),) == own.across[:1] and own.down
+        }
+        object.__setattr__(self, "accepted", held)
 
     @property
     def texts(self) -> dict[str, str]:
@@ -102,8 +118,7 @@ class Puzzle:
 
     def answer(self, slot: Slot) -> str | None:
         """All that the slot's clue stands for, if it is filled."""
-        letters = [answer_of(self.grid[at]) for part in self.slots_of(slot) for at in part.cells]
-        return "".join(letters) if all(letters) else None
+        return next(iter(right_answers(self, slot)), None)
 
     @property
     def unclued(self) -> list[Slot]:
@@ -116,6 +131,50 @@ class Puzzle:
     @cached_property
     def _beginnings(self) -> dict[str, Slot]:
         return {name: slot for slot in self.grid.slots for name in self.clue(slot).continued}
+
+
+def cell_answers(puzzle: Puzzle, slots: Iterable[Slot]) -> list[tuple[str, ...]]:
+    """For each of their cells, what is right in it when it is read that way. An open one has ""."""
+
+    def right_in(cell: Cell, direction: Direction) -> tuple[str, ...]:
+        if own := puzzle.accepted.get(cell):
+            return own.across if direction == "h" else own.down
+        return (answer_of(puzzle.grid[cell]),)
+
+    return [right_in(cell, slot.direction) for slot in slots for cell in slot.cells]
+
+
+def spellings_of(cells: Sequence[tuple[str, ...]]) -> list[str]:
+    """With a dot for an open cell. Cells change together, as in CLINTON and BOBDOLE."""
+    choices = range(max(map(len, cells)))
+    return ["".join(own[min(at, len(own) - 1)] or OPEN for own in cells) for at in choices]
+
+
+def spelled(puzzle: Puzzle, slot: Slot) -> list[str]:
+    """Each way to write the entry. Most have one."""
+    return spellings_of(cell_answers(puzzle, [slot]))
+
+
+def right_answers(puzzle: Puzzle, slot: Slot) -> list[str]:
+    """All that the slot's clue stands for, in each way to write it. None if a cell is open."""
+    cells = cell_answers(puzzle, puzzle.slots_of(slot))
+    return [] if ("",) in cells else spellings_of(cells)
+
+
+def printed_in(puzzle: Puzzle, cell: Cell) -> str:
+    """The cell's answer, or all of them."""
+    own = puzzle.accepted.get(cell)
+    return slashed(own) if own else answer_of(puzzle.grid[cell])
+
+
+def with_slashes_read(puzzle: Puzzle) -> Puzzle:
+    """A typed rebus such as `A/U` becomes a cell with two answers."""
+    grid = puzzle.grid
+    found = {at: own for at in grid.white_cells if (own := accepted_in(grid[at]))}
+    if not found:
+        return puzzle
+    firsts = {cell: typed_cell(own.across[0]) for cell, own in found.items()}
+    return replace(puzzle, grid=grid.replace(firsts), accepted={**puzzle.accepted, **found})
 
 
 def pieces_of(clue: Clue, text: str) -> Iterator[tuple[str, tuple[Style, ...]]]:

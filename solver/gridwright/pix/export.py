@@ -129,7 +129,7 @@ class Site:
 def build_site(
     folder: Path, output: Path, base_url: str, title: str, progress: Callable[[str], object]
 ) -> Site:
-    base_url, site = _checked(base_url), Site()
+    base_url, site = base_url and _checked(base_url), Site()
     files = sorted(x for x in folder.rglob("*") if x.suffix.lower() == ".json" and x.name[0] != ".")
     if not files:
         raise InputError("there are no puzzles in it; `make_pix` makes them", str(folder))

@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from gridwright.model.cells import BLOCK, answer_of
+from gridwright.model.cells import BLOCK
 from gridwright.model.geometry import beside, connected_groups
 from gridwright.model.grid import STEPS, Cell, Direction, Grid, Slot, blocks_of, sides_of
-from gridwright.model.puzzle import Clue, Puzzle
+from gridwright.model.puzzle import Clue, Puzzle, printed_in
 from gridwright.render import drawing
 
 _SIZES = (0.19, 0.18, 0.17, 0.16, 0.15, 0.14)
@@ -235,7 +235,7 @@ class Diagram:
 
     def _answer(self, cell: Cell) -> Iterator[drawing.Shape]:
         (x, y), side = self.corner(cell), self.side
-        glyphs = drawing.glyphs_of(answer_of(self.puzzle.grid[cell]), self.faces)
+        glyphs = drawing.glyphs_of(printed_in(self.puzzle, cell), self.faces)
         half = (len(glyphs) + 1) // 2
         lines = [glyphs] if len(glyphs) <= _LONGEST_ON_ONE_LINE else [glyphs[:half], glyphs[half:]]
         size = side * min(_LETTER / len(lines), 0.84 / max(*map(drawing.width_of, lines), 0.1))

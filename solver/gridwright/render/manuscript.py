@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gridwright.model.grid import Slot
 from gridwright.model.messages import counted
-from gridwright.model.puzzle import Puzzle
+from gridwright.model.puzzle import Puzzle, spelled
 from gridwright.render import drawing
 from gridwright.render.diagram import Diagram
 from gridwright.render.paper import Paper
@@ -45,7 +45,7 @@ def manuscript_pages(
 
 def _list_clues(puzzle: Puzzle, sheets: Sheets) -> None:
     def answer(slot: Slot) -> str:
-        return " ".join(map(puzzle.grid.spelled, puzzle.slots_of(slot)))
+        return " ".join(" / ".join(spelled(puzzle, part)) for part in puzzle.slots_of(slot))
 
     answers = {slot: drawing.glyphs_of(answer(slot), sheets.faces) for slot in puzzle.grid.slots}
     answer_room = min(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gridwright.model.cells import OPEN
 from gridwright.model.grid import Cell, Grid, Slot
-from gridwright.model.puzzle import Clue, Puzzle
+from gridwright.model.puzzle import Clue, Puzzle, spelled
 from gridwright.render import drawing
 from gridwright.render.diagram import Diagram, overlong
 from gridwright.render.drawing import LEADING, Page, Typefaces
@@ -170,7 +170,7 @@ def key_pages(
     sheets.write(puzzle.details.get("explanation", ""), NOTE_SIZE, "Italic")
     if "explanation" in puzzle.details:
         sheets.y += 8
-    items = items_of(puzzle, faces, lambda slot: Clue(puzzle.grid.spelled(slot)))
+    items = items_of(puzzle, faces, lambda slot: Clue(" / ".join(spelled(puzzle, slot))))
     return _compose(replace(puzzle, diagramless=False), sheets, items, puzzle.grid.white_cells)
 
 

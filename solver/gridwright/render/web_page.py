@@ -74,12 +74,14 @@ def _data(puzzle: Puzzle) -> dict[str, Any]:
     grid = puzzle.grid
     places = {cell: at for at, cell in enumerate(x for x in grid if x in grid.white_cells)}
 
+    order, is_filled = {slot.name: at for at, slot in enumerate(grid.slots)}, grid.is_filled
+
     def square(cell: Cell) -> dict[str, Any]:
         is_given = cell in puzzle.revealed
         return {
             "x": cell[0],
             "y": cell[1],
-            "answer": answer_of(grid[cell]) if grid.is_filled or is_given else "",
+            "answer": answer_of(grid[cell]) if is_filled or is_given else "",
             "given": is_given,
             "ink": ink_on(puzzle.colours.get(cell, WHITE)),
         }
@@ -92,7 +94,7 @@ def _data(puzzle: Puzzle) -> dict[str, Any]:
             "heading": HEADINGS[slot.direction],
             "cells": [places[cell] for cell in slot.cells],
             "clue": list(pieces_of(clue, clue.printed)),
-            "continued": [grid.slots.index(part) for part in puzzle.slots_of(slot)[1:]],
+            "continued": [order[part.name] for part in puzzle.slots_of(slot)[1:]],
         }
 
     entries = list(map(entry, grid.slots))

@@ -9,7 +9,7 @@ from gridwright.model.cells import OPEN
 from gridwright.model.grid import Cell, Slot
 from gridwright.model.messages import listed
 from gridwright.model.puzzle import Puzzle
-from gridwright.model.spelling import spell
+from gridwright.model.spelling import is_letters, spell
 from gridwright.reviewing.coverage import Coverage
 from gridwright.reviewing.report import places
 from gridwright.words.reading import Reading
@@ -49,7 +49,7 @@ def filled_answers(puzzle: Puzzle, language: str) -> Iterator[tuple[tuple[Slot, 
         if slot.name in continuing and not puzzle.clue(slot).text:
             continue
         if written := puzzle.answer(slot):
-            word = spell(written, language) if written.isalpha() else None
+            word = spell(written, language) if is_letters(written) else None
             yield tuple(puzzle.slots_of(slot)), word or written
 
 

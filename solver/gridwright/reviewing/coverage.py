@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gridwright.model.spelling import is_letters
 from gridwright.words.glossary import UNKNOWN, keys_of_words
 from gridwright.words.knowledge import Knowledge, OwnWords
 from gridwright.words.wordlist import WordList, knowledge_behind
@@ -21,7 +22,7 @@ class Coverage(NamedTuple):
 
 
 def coverage_of(entries: Sequence[str], words: WordList) -> Coverage:
-    entries = [word for word in entries if word.isalpha()]
+    entries = [word for word in entries if is_letters(word)]
     if not entries:
         return Coverage({}, frozenset(), in_english=False, is_foreign=False, is_enough=False)
     scores, knowledge = {x: words[x] for x in entries if x in words}, knowledge_behind(words)

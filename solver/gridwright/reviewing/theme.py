@@ -6,7 +6,7 @@ from gridwright.model.cells import is_typed
 from gridwright.model.grid import Grid, Slot
 from gridwright.model.messages import InputError, quoted
 from gridwright.model.puzzle import Puzzle
-from gridwright.model.spelling import spell
+from gridwright.model.spelling import is_letter, spell
 from gridwright.reviewing.references import entries_named, is_thematic
 
 _THEME_LENGTH = 9
@@ -60,4 +60,4 @@ def _longest(slots: Iterable[Slot]) -> int:
 
 
 def _is_rebus(content: str) -> bool:
-    return is_typed(content) and (len(content) > 1 or not content.isalpha())
+    return is_typed(content) and not is_letter(content)

@@ -1,11 +1,12 @@
 """Putting words into a grid one by one, and stopping at the first that cannot go in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from gridwright import model
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, WILD, is_typed, letter_set
 from gridwright.model.grid import Cell, Direction, Grid, line_of_cells
+from gridwright.model.spelling import length_of, letters_of
 from gridwright.rules.construction import Violation
 
 MARK = "$"
@@ -63,7 +64,7 @@ class _Typing:
         """Write the symbols from the placement's cell on. The answer is the refusal, if any."""
         if placement.cell not in self._grid:
             return self.refuse(placement, OUT_OF_BOUNDS, [placement.cell])
-        wanted = self._spread(placement, symbols)
+        wanted = self._spread(placement, letters_of(symbols))
         outside = [cell for cell in wanted if cell not in self._grid]
         inside = [cell for cell in wanted if cell in self._grid]
         clashes = [cell for cell in inside if not _accepts(self[cell], wanted[cell])]
@@ -76,13 +77,13 @@ class _Typing:
         refusal = self.refuse(placement, rule, outside or clashes)
         return replace(refusal, marks=tuple(cell for cell in free if wanted[cell] != BLOCK))
 
-    def _spread(self, placement: Placement, symbols: str) -> dict[Cell, str]:
+    def _spread(self, placement: Placement, symbols: Sequence[str]) -> dict[Cell, str]:
         """What each cell would hold. A rebus cell takes as many letters as it has."""
         wanted, used = {}, 0
         for cell in line_of_cells(placement.cell, placement.direction, len(symbols)):
             if used < len(symbols):
-                size = len(self[cell]) if cell in self._grid and is_typed(self[cell]) else 1
-                wanted[cell] = symbols[used : used + size]
+                size = length_of(self[cell]) if cell in self._grid and is_typed(self[cell]) else 1
+                wanted[cell] = "".join(symbols[used : used + size])
                 used += size
         return wanted
 
@@ -99,7 +100,8 @@ class _Typing:
 
 
 def _accepts(content: str, symbols: str) -> bool:
-    return content in (OPEN, UNDECIDED, WILD, symbols) or symbols in (letter_set(content) or "")
+    choices = letters_of(letter_set(content) or "")
+    return content in (OPEN, UNDECIDED, WILD, symbols) or symbols in choices
 
 
 def replay(layout: PlacementFile) -> Placed:
@@ -119,8 +121,8 @@ def type_words(
     for name, word in entries:
         slot = grid.slot(name)
         placement = Placement(slot.cells[0], slot.direction, word)
-        room = sum(len(grid[cell]) if is_typed(grid[cell]) else 1 for cell in slot.cells)
-        if len(word) != room:
+        room = sum(length_of(grid[cell]) if is_typed(grid[cell]) else 1 for cell in slot.cells)
+        if length_of(word) != room:
             return typing.refuse(placement, SIZE_MISMATCH, slot.cells)
         if refusal := typing.put(placement, word):
             return refusal

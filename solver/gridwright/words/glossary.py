@@ -18,7 +18,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.model.spelling import spell
+from gridwright.model.spelling import length_of, spell
 from gridwright.system.machine import shipped
 from gridwright.words import cache as disk
 from gridwright.words.index import Shelf
@@ -98,6 +98,8 @@ def keys_of_words(words: Sequence[str]) -> Keys:
 
 
 def keys_on(shelf: Shelf, ranks: NDArray[np.intp] | slice = slice(None)) -> Keys:
+    if isinstance(shelf.alphabet, tuple):
+        return keys_of_words(shelf.words(ranks))
     return keys_of(np.array(list(map(ord, shelf.alphabet)), np.uint64)[shelf.letters[ranks]])
 
 
@@ -132,7 +134,7 @@ def glossary_of(lines: Iterable[str], language: str) -> Glossary:
         numbers, known = root_numbers(reading), reading.familiarity
         texts.append(line.encode())
         words.append("".join(reading.words))
-        breaks.append(sum(1 << x for x in accumulate(map(len, reading.words[:-1])) if x < 64))
+        breaks.append(sum(1 << x for x in accumulate(map(length_of, reading.words[:-1])) if x < 64))
         roots += numbers + [UNKNOWN] * (MOST_ROOTS - len(numbers))
         kind = line[len(reading.spelling) + 1]
         familiarity = UNKNOWN if known is None else known

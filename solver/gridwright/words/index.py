@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.model.messages import InputError
+from gridwright.model.spelling import has_signs, length_of, letters_of
 from gridwright.words.parse import MAX_WORD_LENGTH
 from gridwright.words.stems import stem
 
@@ -29,13 +30,15 @@ _WORDS_PER_LOOKUP = 50  # Spelling out so many costs as much as finding one.
 
 Ranks = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+Alphabet = str | tuple[str, ...]
+"""A tuple if any letter takes several characters, as a consonant with its signs does."""
 
 
 @dataclass(frozen=True, eq=False)
 class Shelf:
     """The words of one length."""
 
-    alphabet: str
+    alphabet: Alphabet
     rows: NDArray[np.uint8]  # [rank, padded position]: the letter's place in the alphabet
     scores: NDArray[np.int32]  # [rank]
     stems: NDArray[np.int64]  # [rank]
@@ -52,18 +55,24 @@ class Shelf:
     def letters(self) -> NDArray[np.uint8]:
         return self.rows[:, : self.length]
 
+    def code(self, letter: str) -> int:
+        """Its place in the alphabet, or -1."""
+        return self.alphabet.index(letter) if letter in self.alphabet else -1
+
     def word(self, rank: int) -> str:
         return "".join([self.alphabet[code] for code in self.letters[rank].tolist()])
 
     def words(self, ranks: Ranks | slice = slice(None)) -> list[str]:
+        if isinstance(self.alphabet, tuple):
+            return [decoded(row, self.alphabet) for row in self.letters[ranks]]
         text, length = decoded(self.letters[ranks], self.alphabet), self.length
         return [text[start : start + length] for start in range(0, len(text), max(length, 1))]
 
     def rank(self, word: str) -> int | None:
-        codes = list(map(self.alphabet.find, word))
-        if len(word) != self.length or not len(self) or -1 in codes:
+        codes = list(map(self.code, letters_of(word)))
+        if len(codes) != self.length or not len(self) or -1 in codes:
             return None
-        common = np.bitwise_and.reduce(self.bitsets[range(len(word)), codes])
+        common = np.bitwise_and.reduce(self.bitsets[range(len(codes)), codes])
         blocks = common.nonzero()[0]
         if not len(blocks):
             return None
@@ -71,7 +80,7 @@ class Shelf:
 
     def ranks(self, words: Iterable[str]) -> Ranks:
         """Of those that it has."""
-        found = [self.rank(word) for word in words if len(word) == self.length]
+        found = [self.rank(word) for word in words if length_of(word) == self.length]
         return np.array([rank for rank in found if rank is not None], np.intp)
 
     def among(self, words: Collection[str]) -> Mask:
@@ -88,7 +97,7 @@ class Shelf:
         common = np.full(self.bitsets.shape[2], -1, np.int64)
         for position, letters in enumerate(pattern):
             if letters is not None:
-                codes = [code for code in map(self.alphabet.find, letters) if code >= 0]
+                codes = [code for code in map(self.code, letters_of(letters)) if code >= 0]
                 common &= np.bitwise_or.reduce(self.bitsets[position, codes])
         return ranks_in(common, len(self))
 
@@ -99,7 +108,7 @@ class Shelf:
 
 @dataclass(frozen=True, eq=False)
 class WordIndex:
-    alphabet: str
+    alphabet: Alphabet
     shelves: tuple[Shelf, ...]  # By length, from 0.
 
     def shelf(self, length: int) -> Shelf:
@@ -124,8 +133,8 @@ class WordIndex:
     def overlaid(self, scores: Mapping[str, int]) -> WordIndex:
         """With these words added or scored anew. It shares the shelves of all other lengths."""
         alphabet, shelves = self.alphabet, list(self.shelves)
-        if not set(alphabet) >= set("".join(scores)):
-            alphabet = _alphabet(alphabet * 2 + "".join(scores))
+        if not set(alphabet) >= set(letters := letters_in(scores)):
+            alphabet = _alphabet([*alphabet * 2, *letters])
             shelves = [_recoded(shelf, alphabet) for shelf in shelves]
         for length, words in _by_length(scores).items():
             old, new = shelves[length], _new_shelf(alphabet, length, words, scores)
@@ -151,29 +160,37 @@ class WordIndex:
 
 
 def build_index(scores: Mapping[str, int]) -> WordIndex:
-    alphabet, words = _alphabet("".join(scores)), _by_length(scores)
+    alphabet, words = _alphabet(letters_in(scores)), _by_length(scores)
     lengths = range(MAX_WORD_LENGTH + 1)
     return WordIndex(alphabet, tuple(_new_shelf(alphabet, n, words[n], scores) for n in lengths))
+
+
+def letters_in(words: Collection[str]) -> Sequence[str]:
+    """Of all of them, one after another."""
+    text = "".join(words)
+    return [x for word in words for x in letters_of(word)] if has_signs(text) else text
 
 
 def _by_length(words: Iterable[str]) -> defaultdict[int, list[str]]:
     grouped = defaultdict(list)
     for word in words:
-        grouped[len(word)].append(word)
+        grouped[length_of(word)].append(word)
     return grouped
 
 
-def _new_shelf(alphabet: str, length: int, words: list[str], scores: Mapping[str, int]) -> Shelf:
+def _new_shelf(
+    alphabet: Alphabet, length: int, words: list[str], scores: Mapping[str, int]
+) -> Shelf:
     words = sorted(words)
     return _sorted_shelf(
         alphabet,
-        encoded("".join(words), alphabet).reshape(len(words), length),
+        encoded(letters_in(words), alphabet).reshape(len(words), length),
         np.fromiter(map(scores.__getitem__, words), np.int32, len(words)),
         stem_keys(words, alphabet),
     )
 
 
-def _recoded(shelf: Shelf, alphabet: str) -> Shelf:
+def _recoded(shelf: Shelf, alphabet: Alphabet) -> Shelf:
     """For a larger alphabet."""
     symbols = encoded(_stem_symbols(shelf.alphabet), _stem_symbols(alphabet)).astype(np.int64)
     stems = np.zeros(len(shelf), np.int64)
@@ -183,14 +200,20 @@ def _recoded(shelf: Shelf, alphabet: str) -> Shelf:
 
 
 def _sorted_shelf(
-    alphabet: str, letters: NDArray[np.uint8], scores: NDArray[np.int32], stems: NDArray[np.int64]
+    alphabet: Alphabet,
+    letters: NDArray[np.uint8],
+    scores: NDArray[np.int32],
+    stems: NDArray[np.int64],
 ) -> Shelf:
     order = np.argsort(-scores, kind="stable")
     return _shelf(alphabet, letters[order], scores[order], stems[order])
 
 
 def _shelf(
-    alphabet: str, letters: NDArray[np.uint8], scores: NDArray[np.int32], stems: NDArray[np.int64]
+    alphabet: Alphabet,
+    letters: NDArray[np.uint8],
+    scores: NDArray[np.int32],
+    stems: NDArray[np.int64],
 ) -> Shelf:
     count, length = letters.shape
     rows = np.zeros((count, _padded(length)), np.uint8)
@@ -219,12 +242,19 @@ def ranks_in(bitset: NDArray[np.int64], count: int) -> Ranks:
     return bits.view(bool).nonzero()[0]  # NumPy scans booleans many times as fast.
 
 
-def decoded(codes: NDArray[np.uint8], alphabet: str) -> str:
+def decoded(codes: NDArray[np.uint8], alphabet: Alphabet) -> str:
+    if isinstance(alphabet, tuple):
+        return "".join([alphabet[code] for code in codes.ravel().tolist()])
     return np.array(list(map(ord, alphabet)), "<u4")[codes].tobytes().decode("utf-32-le")
 
 
-def _alphabet(text: str) -> str:
-    alphabet = "".join(sorted(set(text)))
+def as_alphabet(letters: Sequence[str]) -> Alphabet:
+    text = "".join(letters)
+    return text if len(text) == len(letters) else tuple(letters)
+
+
+def _alphabet(text: Sequence[str]) -> Alphabet:
+    alphabet = as_alphabet(sorted(set(text)))
     if len(alphabet) > MAX_ALPHABET:
         rarest = [letter for letter, _ in Counter(text).most_common()[MAX_ALPHABET:]]
         raise InputError(
@@ -234,22 +264,29 @@ def _alphabet(text: str) -> str:
     return alphabet
 
 
-def encoded(text: str, alphabet: str) -> NDArray[np.uint8]:
-    table = {ord(letter): code for code, letter in enumerate(alphabet)}
-    return np.frombuffer(text.translate(table).encode("latin-1"), np.uint8)
+def encoded(letters: Sequence[str], alphabet: Alphabet) -> NDArray[np.uint8]:
+    codes = {letter: code for code, letter in enumerate(alphabet)}
+    if not isinstance(letters, str):
+        return np.fromiter(map(codes.__getitem__, letters), np.uint8, len(letters))
+    table = {ord(letter): code for letter, code in codes.items() if len(letter) == 1}
+    return np.frombuffer(letters.translate(table).encode("latin-1"), np.uint8)
 
 
-def _stem_symbols(alphabet: str) -> str:
+def _stem_symbols(alphabet: Alphabet) -> Alphabet:
     """A stem may end in an E or an I that the alphabet lacks."""
-    return "".join(dict.fromkeys(f" {alphabet}EI?"))
+    return as_alphabet(list(dict.fromkeys([" ", *alphabet, *"EI?"])))
 
 
-def stem_keys(words: list[str], alphabet: str) -> NDArray[np.int64]:
+def stem_keys(words: list[str], alphabet: Alphabet) -> NDArray[np.int64]:
     """Each word's stem, packed into an integer with seven bits a letter."""
-    text = "".join([stem(word)[:_STEM_LETTERS].ljust(_STEM_LETTERS) for word in words])
-    symbols = _stem_symbols(alphabet)
+    text: Sequence[str]
+    symbols, blank = _stem_symbols(alphabet), " " * _STEM_LETTERS
+    if isinstance(alphabet, tuple):
+        text = [x for word in words for x in [*letters_of(stem(word)), *blank][:_STEM_LETTERS]]
+    else:
+        text = "".join([(stem(word) + blank)[:_STEM_LETTERS] for word in words])
     if strangers := set(text) - set(symbols):
-        text = text.translate(dict.fromkeys(map(ord, strangers), "?"))
+        text = ["?" if letter in strangers else letter for letter in text]
     keys = np.zeros(len(words), np.int64)
     for column in encoded(text, symbols).reshape(len(words), _STEM_LETTERS).T:
         keys = keys << 7 | column

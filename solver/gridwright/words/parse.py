@@ -2,11 +2,12 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from gridwright.model.messages import InputError, counted, quoted
+from gridwright.model.messages import InputError, counted, listed, quoted
 from gridwright.model.spelling import spell
 from gridwright.system.text import (
     MEGABYTE,
@@ -28,8 +29,11 @@ _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 _SCORE_AT_END = re.compile(r"(.+?)[;,\t] *(\d+(?:\.\d+)?)", re.ASCII)
 _WORD_HEADINGS = {"word", "words", "entry", "entries", "answer", "answers", "phrase", "wort"}
 _SCORE_HEADINGS = {"score", "scores", "rating", "weight", "points", "value", "frequency", "count"}
+_OTHER_HEADINGS = {"clue", "clues", "definition", "note", "notes", "comment", "length"}
 _HEAD_LINES = 10
+_USUAL_MERGES = 0.003  # This share of an English list may be such as ROSE and ROSÉ.
 _LONGEST_LINE = 100_000
+_NO_COLUMN = _LONGEST_LINE
 
 
 @dataclass
@@ -39,15 +43,50 @@ class ParsedList:
     unscored: set[str] = field(default_factory=set)  # Only from `read_words`.
     skipped: int = 0
     first_skips: list[str] = field(default_factory=list)
+    rescored: dict[str, None] = field(default_factory=dict)  # A later line gives another score.
+    merged: dict[str, str] = field(default_factory=dict)  # A second spelling, with other accents.
 
     def skip(self, number: int, line: str, cause: str) -> None:
         self.skipped += 1
         if len(self.first_skips) < SKIPS_SHOWN:
             self.first_skips.append(f"line {number} {quoted(line.strip())} ({cause})")
 
+    def add(self, word: str, written: str, score: float) -> None:
+        if word not in self.scores:
+            self.scores[word] = score
+            if written != word:
+                self.spellings[word] = written
+            return
+        if self.scores[word] != score:
+            self.rescored[word] = None
+        first = self.spellings.get(word, word)
+        if not (first + written).isascii() and _accented(first) != _accented(written):
+            self.merged[word] = f"{first} and {written}"
+        if written != word:
+            self.spellings.setdefault(word, written)
+
+    def remarks(self, language: str) -> list[str]:
+        """On what the list says twice."""
+        remarks = []
+        if self.rescored:
+            words = f"{counted(len(self.rescored), 'word')} with several scores"
+            remarks.append(f"it has {words}, and the first counts: {listed([*self.rescored], 3)}")
+        # Any other language was asked for, and French, say, means to drop its accents.
+        if language == "en" and len(self.merged) > max(1, len(self.scores) * _USUAL_MERGES):
+            example = next(iter(self.merged.values()))
+            remarks.append(
+                f"without accents, {counted(len(self.merged), 'word')} are the same as others, "
+                f"such as {example}; `language` keeps a language's own letters"
+            )
+        return remarks
+
     def warnings(self, source: StrPath) -> list[str]:
         skips = f"skipped {counted(self.skipped, 'line')}: {', '.join(self.first_skips)}"
         return [f"{source}: {skips}"] if self.skipped else []
+
+
+def _accented(written: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFC", written.lower())))
 
 
 @dataclass(frozen=True)
@@ -94,9 +133,7 @@ def parse_list(
         elif score is not None:
             if notes_unscored and not score_text and word not in parsed.scores:
                 parsed.unscored.add(word)
-            parsed.scores.setdefault(word, score)
-            if written != word:
-                parsed.spellings.setdefault(word, written)
+            parsed.add(word, written, score)
         elif written.lower() not in _WORD_HEADINGS:  # Joined files repeat their header.
             parsed.skip(number, line, f"the score is not a number up to {MAX_SCORE:,}")
     if not parsed.scores:
@@ -175,7 +212,20 @@ def _recognise_table(text: str) -> _Columns:
     separator = choose_separator(sample, "\t;,|: ", _has_number, _fields, loose=": ")
     # With no scores, only marks that phrases lack can be separators.
     separator = separator or next((x for x in "\t;" if any(x in line for line in sample)), None)
+    separator = separator or _separator_of_header(sample)
     return _table_under_header(head, separator) or _table_without_header(head, sample, separator)
+
+
+def _separator_of_header(sample: list[str]) -> str | None:
+    """With no scores to go by. A space will do only if nothing follows: WORD COUNT is a phrase."""
+    separators = ",|:" + " " * (len(sample) == 1)
+    lines = [line.lower().replace('"', "") for line in sample[:_HEAD_LINES]]
+    return next((x for x in separators for line in lines if _is_header(line.split(x))), None)
+
+
+def _is_header(fields: list[str]) -> bool:
+    names = {text.strip().lower() for text in fields}
+    return bool(names & _WORD_HEADINGS and names & (_SCORE_HEADINGS | _OTHER_HEADINGS))
 
 
 def _table_under_header(head: list[str], separator: str | None) -> _Columns | None:
@@ -185,6 +235,8 @@ def _table_under_header(head: list[str], separator: str | None) -> _Columns | No
         scores = [at for at, text in enumerate(fields) if text.lower() in _SCORE_HEADINGS]
         if words and scores:
             return _Columns(separator, words[0], scores[0], number + 1)
+        if _is_header(fields) and not any(_has_number(_fields(x, separator)) for x in head):
+            return _Columns(separator, words[0], _NO_COLUMN, number + 1)
         if _has_number(fields[1:]):
             break
     return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from gridwright.model.spelling import spell
+from gridwright.model.spelling import length_of, spell
 from gridwright.words.stems import stem
 
 Kind = Literal["word", "inflection", "phrase", "name", "abbreviation", "partial"]
@@ -71,15 +71,15 @@ class Reading:
         return {root: part for part in self.parts if (root := _content_root(part))}
 
 
-def enumeration_of(spelling: str, length_of: Callable[[str], int]) -> str:
+def enumeration_of(spelling: str, cells_in: Callable[[str], int]) -> str:
     """`5-2,5` for "stand-up comic"."""
     hyphenated = (BREAK.split(text) for text in _SPACE.split(spelling))
-    lengths = ("-".join(str(x) for x in map(length_of, parts) if x) for parts in hyphenated)
+    lengths = ("-".join(str(x) for x in map(cells_in, parts) if x) for parts in hyphenated)
     return ",".join(filter(None, lengths))
 
 
 def enumeration_in_letters(spelling: str, language: str) -> str:
-    return enumeration_of(spelling, lambda part: len(spell(part, language) or ""))
+    return enumeration_of(spelling, lambda part: length_of(spell(part, language) or ""))
 
 
 def root_of(word: str) -> str:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from operator import itemgetter
 
@@ -13,9 +13,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.model.messages import InputError, check_lists, quoted
-from gridwright.model.spelling import spell, spell_or_refuse
+from gridwright.model.spelling import is_letters, joined, letters_of, spell, spell_or_refuse
 from gridwright.words.glossary import Keys, keys_of, keys_on
-from gridwright.words.index import Mask, Ranks, Shelf, WordIndex, decoded
+from gridwright.words.index import (
+    MAX_ALPHABET,
+    Alphabet,
+    Mask,
+    Ranks,
+    Shelf,
+    WordIndex,
+    as_alphabet,
+    decoded,
+)
 from gridwright.words.knowledge import Knowledge
 from gridwright.words.parse import MAX_WORD_LENGTH
 
@@ -82,7 +91,7 @@ class _Sieve:
         self._pieces = _parse("*" if query.pattern is None else query.pattern, alphabet, language)
         self._anagram = None if query.anagram is None else _letters(query.anagram, language)
         self._hidden, self._begins, self._ends = (
-            [spell_or_refuse(word, language) for word in words]
+            [letters_of(spell_or_refuse(word, language)) for word in words]
             for words in (query.hidden, query.begins, query.ends)
         )
         if any(len(word) < 2 for word in self._hidden):
@@ -125,11 +134,19 @@ class _Sieve:
         ranks = shelf.matching([*head, *[None] * (shelf.length - len(head) - len(tail)), *tail])
         if len(pieces) < 3:
             return ranks
-        glob = "*".join("".join(f"[{at}]" if at else "?" for at in piece) for piece in pieces)
-        matches = re.compile(fnmatch.translate(glob)).match
-        return np.fromiter(compress(ranks.tolist(), map(matches, shelf.words(ranks))), np.intp)
+        # A character stands in for each letter, since a syllable has several.
+        stand_ins = "".join(chr(0x100 + code) for code in range(MAX_ALPHABET + 1))
 
-    def _broken(self, shelf: Shelf, choices: list[tuple[str, int, range]]) -> Ranks:
+        def choice(letters: str | None) -> str:
+            codes = map(shelf.code, letters_of(letters or ""))
+            return f"[{''.join(stand_ins[code] for code in codes)}]" if letters else "?"
+
+        glob = "*".join("".join(map(choice, piece)) for piece in pieces)
+        matches = re.compile(fnmatch.translate(glob)).match
+        words = replace(shelf, alphabet=stand_ins).words(ranks)
+        return np.fromiter(compress(ranks.tolist(), map(matches, words)), np.intp)
+
+    def _broken(self, shelf: Shelf, choices: list[tuple[Sequence[str], int, range]]) -> Ranks:
         wanted = np.zeros(len(shelf), np.uint64)
         for word, at, places in choices:
             if len(word) <= shelf.length:
@@ -142,7 +159,7 @@ class _Sieve:
 def _are_anagrams(shelf: Shelf, ranks: Ranks, letters: Piece) -> Mask:
     passing = np.full(len(ranks), len(letters) == shelf.length)
     for letter, count in Counter(filter(None, letters)).items() if passing.any() else ():
-        passing &= (shelf.letters[ranks] == shelf.alphabet.find(letter)).sum(1) >= count
+        passing &= (shelf.letters[ranks] == shelf.code(letter)).sum(1) >= count
     return passing
 
 
@@ -150,7 +167,10 @@ def _matching_regex(found: dict[Shelf, Ranks], expression: str) -> dict[Shelf, R
     from gridwright.system.regexes import lines_matching
 
     lines = (
-        decoded(np.insert(x.letters[ranks], x.length, len(x.alphabet), 1), f"{x.alphabet}\n")
+        decoded(
+            np.insert(x.letters[ranks], x.length, len(x.alphabet), 1),
+            as_alphabet([*x.alphabet, "\n"]),
+        )
         for x, ranks in found.items()
     )
     passing, kept = np.zeros(sum(map(len, found.values())), bool), {}
@@ -197,7 +217,7 @@ def _cuts(shelf: Shelf, ranks: Ranks, piece: Piece) -> Iterator[tuple[Ranks, Key
         has_piece = np.ones(len(ranks), bool)
         for step, letter in enumerate(piece):
             if letter:
-                has_piece &= letters[:, at + step] == shelf.alphabet.find(letter)
+                has_piece &= letters[:, at + step] == shelf.code(letter)
         yield ranks[has_piece], rests[has_piece]
         if at < kept and piece:
             rests = rests + (letters[:, at] - letters[:, at + len(piece)]) * weights[at]
@@ -227,19 +247,20 @@ def _letters(text: str, language: str) -> Piece:
     return _parse(re.sub(r"[,!:;]", "", text), "", language)[0]
 
 
-def _parse(pattern: str, alphabet: str, language: str) -> list[Piece]:
+def _parse(pattern: str, alphabet: Alphabet, language: str) -> list[Piece]:
     """The pieces between its stars."""
     pieces: list[Piece] = [[]]
-    for token in re.findall(r"\[[^\]]*\]|\S", unicodedata.normalize("NFC", pattern)):
+    parts = re.findall(r"\[[^\]]*\]|[^\s[]+|\[", unicodedata.normalize("NFC", pattern))
+    for token in (x for part in parts for x in ([part] if part[0] == "[" else letters_of(part))):
         if token == "*":
             pieces.append([])
         elif token in "._?":
             pieces[-1].append(None)
-        elif token.isalpha():
-            pieces[-1].extend(spell(token, language) or "")
-        elif choice := re.fullmatch(r"\[([!^]?)([^\W\d_]+)\]", token):
+        elif is_letters(token):
+            pieces[-1].extend(letters_of(spell(token, language) or ""))
+        elif (choice := re.fullmatch(r"\[([!^]?)(.+)\]", token)) and is_letters(choice[2]):
             letters = spell(choice[2], language) or ""
-            others = "".join(letter for letter in alphabet if letter not in letters)
+            others = joined([letter for letter in alphabet if letter not in letters_of(letters)])
             pieces[-1].append((others or "#") if choice[1] else letters)
         elif token not in "-'’":
             raise InputError(

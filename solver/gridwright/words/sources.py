@@ -4,17 +4,26 @@ import hashlib
 import json
 import math
 import os
-from collections.abc import Container, Sequence
+from collections import Counter
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypedDict
 
 import numpy as np
 
 from gridwright.model.messages import InputError, blaming, counted
+from gridwright.model.spelling import letters_of
 from gridwright.system.machine import shipped
 from gridwright.system.text import StrPath, decode, read_bytes, source_name
 from gridwright.words import cache
-from gridwright.words.index import Shelf, WordIndex, build_index
+from gridwright.words.index import (
+    MAX_ALPHABET,
+    Shelf,
+    WordIndex,
+    as_alphabet,
+    build_index,
+    letters_in,
+)
 from gridwright.words.knowledge import written_form
 from gridwright.words.parse import MAX_BYTES, MAX_LINES, MAX_SCORE, MAX_WORD_LENGTH, parse_list
 from gridwright.words.personal import OwnName
@@ -28,7 +37,7 @@ USUAL_FLOOR = 30
 
 ScoreRange = tuple[int, int]
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 """Part of every key. Raise it when parsing, spelling, stems or the layout change."""
 
 _ARRAYS = "bitsets", "stems", "rows", "scores"  # In this order, each stays aligned.
@@ -39,6 +48,7 @@ class Report(TypedDict):
 
     skipped: int
     first_skips: list[str]
+    remarks: list[str]
     percentiles: list[int]
 
 
@@ -92,8 +102,14 @@ def _build(sources: Sequence[Source], language: str) -> Merged:
         parsed = parse_list(decode(source.data, source.name, MAX_BYTES), source.name, language)
         scores = _whole_scores(parsed.scores, source.rescale)
         percentiles = np.percentile(list(scores.values()), range(101), method="lower").tolist()
+        remarks = [] if source.is_shipped else parsed.remarks(language)
         reports.append(
-            Report(skipped=parsed.skipped, first_skips=parsed.first_skips, percentiles=percentiles)
+            Report(
+                skipped=parsed.skipped,
+                first_skips=parsed.first_skips,
+                remarks=remarks,
+                percentiles=percentiles,
+            )
         )
         for word, text in parsed.spellings.items():  # A later list may still supply the breaks.
             if word not in spellings or (BREAK.search(text) and not BREAK.search(spellings[word])):
@@ -105,9 +121,25 @@ def _build(sources: Sequence[Source], language: str) -> Merged:
         merged = scores
         if len(merged) > MAX_LINES:
             raise InputError(f"the lists hold more than the limit of {MAX_LINES:,} words")
+    if crowded_out := _beyond_the_alphabet(merged):
+        merged = {word: score for word, score in merged.items() if word not in crowded_out}
+        reports[0]["remarks"].append(
+            f"a list may have {MAX_ALPHABET} different syllables, so the "
+            f"{counted(len(crowded_out), 'word')} with rarer ones are left out"
+        )
     written = [written_form(words, spellings).encode() for words in own if words]
     with blaming(" and ".join(source.name for source in sources)):
         return Merged(build_index(merged), reports, written)
+
+
+def _beyond_the_alphabet(words: Collection[str]) -> set[str]:
+    """A script of syllables has hundreds, so its lists are cut down where others are refused."""
+    letters = letters_in(words)
+    if isinstance(letters, str):
+        return set()
+    commonest = {letter for letter, _ in Counter(letters).most_common(MAX_ALPHABET)}
+    beyond = {word for word in words if not commonest.issuperset(letters_of(word))}
+    return beyond if len(beyond) < len(words) else set()
 
 
 def _whole_scores(scores: dict[str, float], rescale: ScoreRange | None) -> dict[str, int]:
@@ -127,6 +159,7 @@ def describe(name: str, report: Report, min_score: int | None) -> list[str]:
         more = ", ..." if report["skipped"] > len(report["first_skips"]) else ""
         shown = ", ".join(report["first_skips"])
         warnings.append(f"{name}: skipped {counted(report['skipped'], 'line')}: {shown}{more}")
+    warnings += (f"{name}: {remark}" for remark in report["remarks"])
     percentiles = report["percentiles"]
     # A high floor removes most of any list; a median under the usual floor means another scale.
     if min_score is not None and percentiles[50] < min(min_score, USUAL_FLOOR):
@@ -141,7 +174,8 @@ def describe(name: str, report: Report, min_score: int | None) -> list[str]:
 def _load(key: str) -> Merged | None:
     if not (arrays := cache.load("words", key)):
         return None
-    alphabet, reports, lists = json.loads(bytes(arrays["notes"]))
+    letters, reports, lists = json.loads(bytes(arrays["notes"]))
+    alphabet = as_alphabet(letters)
     shelves = (
         Shelf(alphabet, **{name: arrays[f"{name}{length}"] for name in _ARRAYS})
         for length in range(MAX_WORD_LENGTH + 1)

@@ -2,6 +2,8 @@
 
 import re
 
+from gridwright.model.spelling import letters_of
+
 SHARED_RUN = 6
 """Entries with this many consecutive letters in common are near-duplicates."""
 
@@ -41,7 +43,8 @@ def _before_ending(word: str, ending: int) -> str:
 
 def runs(word: str) -> set[str]:
     """Each stretch of the word that no other entry may share."""
-    return {word[start : start + SHARED_RUN] for start in range(len(word) - SHARED_RUN + 1)}
+    letters = letters_of(word)
+    return {"".join(letters[at : at + SHARED_RUN]) for at in range(len(letters) - SHARED_RUN + 1)}
 
 
 def near_duplicate_marks(word: str) -> set[str]:

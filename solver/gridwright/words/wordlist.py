@@ -9,7 +9,13 @@ from os import fspath
 from pathlib import Path
 
 from gridwright.model.messages import InputError, listed, quoted
-from gridwright.model.spelling import check_language, spell, spell_or_refuse
+from gridwright.model.spelling import (
+    check_language,
+    joined,
+    length_of,
+    spell,
+    spell_or_refuse,
+)
 from gridwright.system.machine import personal_list_file
 from gridwright.system.text import StrPath
 from gridwright.words import inferring, sources
@@ -79,10 +85,10 @@ class WordList(Mapping[str, int]):
 
     @property
     def alphabet(self) -> str:
-        return self._index.alphabet
+        return joined(self._index.alphabet)
 
     def warnings(self, min_score: int | None = None) -> list[str]:
-        """Lines that were skipped, and lists that the given floor would mostly remove."""
+        """Lines that were skipped or repeated, and lists that the floor would mostly remove."""
         return self._remarks + [
             warning
             for name, report in self._reports
@@ -135,9 +141,9 @@ class WordList(Mapping[str, int]):
 
     def __getitem__(self, written: str) -> int:
         word = spell(written, self._language) if isinstance(written, str) else None
-        if word is None or (rank := self._index.shelf(len(word)).rank(word)) is None:
+        if word is None or (rank := self._index.shelf(length_of(word)).rank(word)) is None:
             raise KeyError(written)
-        return int(self._index.shelf(len(word)).scores[rank])
+        return int(self._index.shelf(length_of(word)).scores[rank])
 
     def __iter__(self) -> Iterator[str]:
         for shelf in self._index.shelves:

@@ -19,6 +19,7 @@ from gridwright.layout.spans import SpanCosts
 from gridwright.model.cells import UNDECIDED
 from gridwright.model.grid import Grid
 from gridwright.model.messages import cells_listed, listed
+from gridwright.model.spelling import length_of, letters_of
 from gridwright.rules.placing import Placement, PlacementFile
 
 _WORK_FOR_EACH_PLACEMENT = 0.3
@@ -39,7 +40,7 @@ def plain_conflict(
         message = f"placed letters lie side by side as {listed(phrases, 3)}, and {lack}"
         return Conflict(message, (), tuple(cell for run in runs for cell in run.cells))
     for word in themes:
-        if len(word) < 2 or not any(places_for(plan, template, word)):
+        if length_of(word) < 2 or not any(places_for(plan, template, letters_of(word))):
             size = f"{template.width}x{template.height}"
             return Conflict(f"the theme word {word} has no place in this {size} grid", (), ())
     most = plan.rules.max_words
@@ -50,12 +51,14 @@ def plain_conflict(
 
 def unspellable(hidden: str, plan: ArrowPlan, request: Request) -> Conflict | None:
     """Why the solution word can be in no fill, if that is plain."""
-    alphabet = request.words.alphabet + "".join([*plan.given, *request.options.prefer]).upper()
-    if strangers := sorted(set(hidden) - set(alphabet)):
+    texts = [request.words.alphabet, *plan.given, *request.options.prefer]
+    if strangers := sorted(
+        set(letters_of(hidden)).difference(*(letters_of(x.upper()) for x in texts))
+    ):
         return Conflict(f"no word has the {listed(strangers)} of the solution word", (), ())
     # Unless a given word has brought one, some cell must still become a question.
     most_letters = len(plan.template.white_cells) - (0 if plan.given else 1)
-    if hidden and len(hidden) > most_letters:
+    if hidden and length_of(hidden) > most_letters:
         return Conflict("the solution word has more letters than the grid", (), ())
     return None
 

@@ -1,5 +1,6 @@
 // Trying out a candidate in the grid, and taking it.
 
+import { lettersIn } from "../../render/web/shared/letters.js";
 import { askVerdicts, freshSurvey, nextTrial, verdictOn } from "./analysis.js";
 import { isFull, layoutOf, lettersKey, pencilledCells } from "./document.js";
 import { withFill, withSquares } from "./edits.js";
@@ -16,7 +17,7 @@ const PREVIEW_MS = 90; // A pointer that only passes over a word starts no searc
 /** @param {Candidate} candidate */
 function withCandidate({ word }) {
   const places = new Map(state.survey?.candidates?.places);
-  const letters = [...word];
+  const letters = lettersIn(word);
   return withSquares(state.doc, places.keys(), (_, cell) => ({
     text: letters[places.get(cell) ?? 0],
     pencilled: false,

@@ -1,5 +1,6 @@
 // What the keys and the tools do to the cursor and the grid.
 
+import { joinsLetter, lettersIn } from "../../render/web/shared/letters.js";
 import { freshSurvey, tightestEntry } from "./analysis.js";
 import { reseated } from "./clues.js";
 import {
@@ -131,19 +132,36 @@ export function write(text) {
   isOutOfRoom = state.cursor === cursor;
 }
 
+/** The last letter's cell, and the puzzle and the cursor that it left. */
+let lastTyped = { cell: -1, doc: state.doc, cursor: -1 };
+
 /** As the puzzle's language spells it: in German, Ö takes two cells. @param {string} letter */
 export function type(letter) {
+  const isNext = lastTyped.doc === state.doc && lastTyped.cursor === state.cursor;
+  const before = isNext ? state.doc.squares[lastTyped.cell].text : "";
+  if (joinsLetter(before, letter)) {
+    moveTo(lastTyped.cell);
+    isOutOfRoom = false;
+    write(before + letter);
+    lastTyped = { ...lastTyped, doc: state.doc, cursor: state.cursor };
+    return;
+  }
+  if (/^\p{M}/u.test(letter)) return;
   const spellings = state.desk.languages[state.doc.settings.language] ?? {};
-  for (const own of letter === "ß" ? "SS" : (spellings[letter.toUpperCase()] ?? letter)) {
+  for (const own of letter === "ß"
+    ? "SS"
+    : (spellings[letter] ?? spellings[letter.toUpperCase()] ?? letter)) {
+    const cell = state.cursor;
     write(own);
+    lastTyped = { cell, doc: state.doc, cursor: state.cursor };
     if (isOutOfRoom && !isShaped(state.doc)) return;
   }
 }
 
 /** Its letters, from the cursor on, as far as there is room. @param {string} text */
 export function paste(text) {
-  for (const letter of text.normalize().match(/\p{L}/gu) ?? []) {
-    type(letter);
+  for (const letter of lettersIn(text.normalize()).filter((x) => /^\p{L}/u.test(x))) {
+    for (const character of letter) type(character);
     if (isOutOfRoom) return;
   }
 }
@@ -287,7 +305,7 @@ export function clearFill() {
 export function acceptForced() {
   const letters = freshSurvey()?.letters ?? [];
   const cells = [...letters.keys()].filter(
-    (cell) => letters[cell]?.length === 1 && !isLetter(state.doc.squares[cell].text),
+    (cell) => lettersIn(letters[cell] ?? "").length === 1 && !isLetter(state.doc.squares[cell].text),
   );
   change(
     "type the forced letters",

@@ -1,5 +1,6 @@
 // Changes to a document. It never changes itself: each function returns a new one.
 
+import { lettersIn } from "../../render/web/shared/letters.js";
 import {
   BLOCK,
   OPEN,
@@ -152,7 +153,7 @@ export function withFill(doc, texts, cells = doc.squares.keys()) {
     const text = texts[cell];
     if (isTyped(square) || square.text === BLOCK || square.text === text) return false;
     return isLetter(text)
-      ? [...text].length === 1
+      ? lettersIn(text).length === 1
       : square.pencilled || (text === BLOCK && square.text === UNDECIDED);
   });
   return withSquares(doc, changing, (_, cell) => ({ text: texts[cell], pencilled: isLetter(texts[cell]) }));

@@ -1,5 +1,6 @@
 // The keyboard: one table, from which the keys work and the help is written.
 
+import { ARROWS } from "../../render/web/shared/typing.js";
 import * as commands from "./commands.js";
 import { fill, placeBlocks } from "./filling.js";
 import { currentEntry, redo, state, undo, update } from "./state.js";
@@ -14,7 +15,7 @@ import { judgeCurrentWord } from "./views/own_words.js";
  */
 
 export const PANELS = ["words", "fills", "clues", "check", "search", "puzzle", "versions"];
-const ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
+const ARROW_KEYS = Object.keys(ARROWS);
 
 export const focusGrid = () => document.getElementById("typing")?.focus({ preventScroll: true });
 
@@ -36,7 +37,8 @@ export function focusPanel() {
 
 /** @param {string} key */
 function arrow(key) {
-  commands.step(/Left|Right/.test(key) ? "h" : "v", /Left|Up/.test(key) ? -1 : 1, key.startsWith("Shift"));
+  const [dx, dy] = ARROWS[key.replace("Shift+", "")];
+  commands.step(dx ? "h" : "v", dx + dy, key.startsWith("Shift"));
 }
 
 function escape() {
@@ -59,7 +61,7 @@ const click = (id) => document.getElementById(id)?.click();
 /** Those that work while the grid has the keyboard. @type {Record<string, Binding[]>} */
 export const IN_THE_GRID = {
   Moving: [
-    { keys: ARROWS, shown: "Arrows", does: "Move", act: arrow },
+    { keys: ARROW_KEYS, shown: "Arrows", does: "Move", act: arrow },
     { keys: [" "], shown: "Space", does: "Turn between across and down", act: commands.turn },
     {
       keys: ["Tab", "Shift+Tab"],
@@ -72,7 +74,7 @@ export const IN_THE_GRID = {
       act: (key) => commands.moveTo(currentEntry()?.cells.at(key === "Home" ? 0 : -1) ?? state.cursor),
     },
     { keys: ["!"], does: "The tightest entry", act: commands.goToTightest },
-    { keys: ARROWS.map((key) => `Shift+${key}`), shown: "Shift+Arrows", does: "Select", act: arrow },
+    { keys: ARROW_KEYS.map((key) => `Shift+${key}`), shown: "Shift+Arrows", does: "Select", act: arrow },
     { keys: ["Ctrl+A"], does: "Select all", act: commands.selectAll },
     {
       keys: PANELS.map((_, at) => `${at + 1}`),
@@ -145,8 +147,8 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 
 /** Letters arrive here and not as keys, so that accents and input methods work. @param {string} text */
 export function typeInGrid(text) {
-  for (const sign of text.normalize()) {
-    if (/\p{L}/u.test(sign)) commands.type(sign);
+  for (const sign of text) {
+    if (/[\p{L}\p{M}]/u.test(sign)) commands.type(sign);
     else gridBindings.get(sign)?.act(sign);
   }
 }

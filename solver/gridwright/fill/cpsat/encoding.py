@@ -11,6 +11,7 @@ from ortools.sat.python import cp_model
 from gridwright.fill.problem import Fill, OpenSlot, Problem, is_chosen
 from gridwright.fill.search.budget import Task
 from gridwright.model.grid import Cell, Slot
+from gridwright.model.spelling import length_of, letters_of
 from gridwright.words.index import Ranks
 from gridwright.words.stems import near_duplicate_marks
 
@@ -153,11 +154,11 @@ class Encoding:
             self._at_least_one(
                 flag
                 for slot, table, flags in self._whole_slots()
-                if slot.length == len(word)
+                if slot.length == length_of(word)
                 for flag in flags[table == slot.table.rank(word)].tolist()
             )
-        for letter in problem.required_letters:
-            code = problem.alphabet.find(letter)
+        for letter in letters_of(problem.required_letters):
+            code = problem.alphabet.index(letter) if letter in problem.alphabet else None
             self._at_least_one(flags[code] for flags in self._letters.values() if code in flags)
         if problem.max_weak is not None:
             self.model.add(self._weak_entries() <= problem.max_weak)

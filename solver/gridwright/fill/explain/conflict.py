@@ -16,6 +16,7 @@ from gridwright.fill.search.portfolio import Portfolio
 from gridwright.model.cells import OPEN
 from gridwright.model.grid import Cell
 from gridwright.model.messages import counted, listed
+from gridwright.model.spelling import length_of
 
 _SECONDS = 5.0
 _STEPS_PER_SECOND = 300
@@ -122,4 +123,4 @@ def _describe_empty_slot(slot: OpenSlot) -> str:
 def _as_written(letters: str | None) -> str:
     if not letters:
         return OPEN
-    return letters if len(letters) == 1 else f"[{letters}]"
+    return letters if length_of(letters) == 1 else f"[{letters}]"

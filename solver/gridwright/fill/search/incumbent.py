@@ -118,5 +118,5 @@ def splice(problem: Problem, base: Fill, donor: Fill, slots: Iterable[int]) -> F
         marks = [mark for word in words for mark in near_duplicate_marks(word)]
     is_met = set(problem.required) <= set(words)
     if problem.required_letters:
-        is_met &= set(problem.required_letters) <= set(str(problem.filled_grid(tuple(ranks))))
+        is_met &= problem.has_required_letters(tuple(ranks))
     return tuple(ranks) if is_met and len(set(marks)) == len(marks) else None

@@ -13,7 +13,8 @@ from gridwright.fill.objective import Table
 from gridwright.fill.problem import OpenSlot, Problem
 from gridwright.model.cells import WILD
 from gridwright.model.grid import Cell
-from gridwright.words.index import Ranks, stem_keys
+from gridwright.model.spelling import length_of, letters_of
+from gridwright.words.index import Alphabet, Ranks, stem_keys
 from gridwright.words.stems import SHARED_RUN, runs
 
 
@@ -68,9 +69,10 @@ def _pairs(ranks: Mapping[int, Ranks]) -> Integers:
     return np.column_stack([slots, np.concatenate([slots[:0], *ranks.values()])])
 
 
-def letter_mask(alphabet: str, letters: str | None) -> int:
+def letter_mask(alphabet: Alphabet, letters: str | None) -> int:
     """A set of letters as the signed 64-bit integer that the kernel holds."""
-    mask = sum(1 << code for code, x in enumerate(alphabet) if letters is None or x in letters)
+    allowed = alphabet if letters is None else letters_of(letters)
+    mask = sum(1 << code for code, x in enumerate(alphabet) if x in allowed)
     return int(np.uint64(mask).view(np.int64))
 
 
@@ -156,10 +158,10 @@ def _required_records(problem: Problem, cells: int) -> Records:
     tables = {slot.length: slot.table for slot in problem.slots}
     unmeetable = NONE, 0  # No slot has this length, so the search fails at once.
     required = [
-        (len(word), tables[len(word)].rank(word)) if len(word) in tables else unmeetable
-        for word in problem.required
+        (length, tables[length].rank(word)) if length in tables else unmeetable
+        for word, length in zip(problem.required, map(length_of, problem.required), strict=True)
     ]
-    letters = set(problem.required_letters)
+    letters = set(letters_of(problem.required_letters))
     if len(letters) > cells or not letters <= set(problem.alphabet):
         required.append(unmeetable)
     return np.array(required, records.REQUIRED)
@@ -184,7 +186,7 @@ def excluded_ranks(problem: Problem, slots: Iterable[OpenSlot]) -> list[Ranks]:
             found.append(np.isin(table.stems, stem_keys(taken, table.alphabet)).nonzero()[0])
             for run in {run for word in taken for run in runs(word)}:
                 for start in range(table.length - SHARED_RUN + 1):
-                    found.append(table.matching([*[None] * start, *run]))
+                    found.append(table.matching([*[None] * start, *letters_of(run)]))
         return np.concatenate(found)
 
     return [excluded(slot.table, slot.banned, slot.is_partial) for slot in slots]

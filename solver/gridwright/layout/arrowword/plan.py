@@ -13,6 +13,7 @@ from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, is_typed
 from gridwright.model.geometry import around, connected_groups
 from gridwright.model.grid import STEPS, Cell, Grid, Slot, line_of_cells
 from gridwright.model.messages import InputError, cells_listed
+from gridwright.model.spelling import length_of, letters_of
 from gridwright.rules.arrowword import arrowword_faults, assign_questions, question_places
 from gridwright.rules.construction import Violation
 from gridwright.rules.placing import Placement, PlacementFile, replay
@@ -61,7 +62,7 @@ class ArrowPlan(Plan):
 
 def span_placed(placement: Placement) -> Span:
     start = line_of_cells(placement.cell, placement.direction, 2)[1]
-    return Span(start, placement.direction, len(placement.word))
+    return Span(start, placement.direction, length_of(placement.word))
 
 
 def named(placement: Placement) -> str:
@@ -114,7 +115,7 @@ def wordless_runs(plan: ArrowPlan, span_costs: SpanCosts) -> Iterator[Span]:
 def arrange(plan: ArrowPlan, themes: Iterable[str], chance: random.Random) -> Grid | None:
     """The template with every word written in, apart or crossing; None if one found no room."""
     template = plan.template
-    for word in sorted(themes, key=len, reverse=True):
+    for word in sorted(map(letters_of, themes), key=len, reverse=True):
         costs = {
             span: _cost(template, span) + chance.gauss(0, 1)
             for span in places_for(plan, template, word)
@@ -126,7 +127,7 @@ def arrange(plan: ArrowPlan, themes: Iterable[str], chance: random.Random) -> Gr
     return template
 
 
-def places_for(plan: ArrowPlan, template: Grid, word: str) -> Iterator[Span]:
+def places_for(plan: ArrowPlan, template: Grid, word: Word) -> Iterator[Span]:
     for line in lines_of(template):
         for span in spans_in(template, line):
             if span.length == len(word) and can_be_asked(plan, template, span):
@@ -161,7 +162,7 @@ def _cost(template: Grid, span: Span) -> float:
 def find_letters(filled: Grid, word: str, chance: random.Random) -> list[Cell | None]:
     """A cell for each letter that the grid has enough of: in different words, and far apart."""
     cells: list[Cell | None] = []
-    for letter in word:
+    for letter in letters_of(word):
         taken = [cell for cell in cells if cell]
         marked_slots = [slot for slot in filled.slots if set(slot.cells) & set(taken)]
         crowded = {cell for slot in marked_slots for cell in slot.cells}
@@ -183,7 +184,9 @@ def plant(
     """The pattern with the word's letters typed in: where a fill had them, or where they suit."""
     found = find_letters(filled, word, chance)
     planted = pattern.replace({cell: filled[cell] for cell in found if cell})
-    for letter in (letter for letter, cell in zip(word, found, strict=True) if not cell):
+    for letter in (
+        letter for letter, cell in zip(letters_of(word), found, strict=True) if not cell
+    ):
         costs = {cell: chance.gauss(0, _WHIM) for cell in planted.cells_with(OPEN)}
         for slot in planted.slots:
             for cell in costs.keys() & slot.cells:

@@ -1,5 +1,6 @@
 // The grid, and the look of each of its cells.
 
+import { lettersIn } from "../../../render/web/shared/letters.js";
 import { hopelessAreas, lacksBlocks, lastSurvey, standingOf } from "../analysis.js";
 import {
   BLOCK,
@@ -60,7 +61,7 @@ function board() {
   const letters = preview || best ? [] : (lastSurvey()?.letters ?? []);
   const cells = doc.squares.map((square, cell) => {
     const open = isLetter(square.text) ? "" : (letters[cell] ?? "");
-    const left = open.length <= TIGHT ? open : "";
+    const left = lettersIn(open).length <= TIGHT ? open : "";
     const values = /** @type {const} */ ([
       square.text,
       square.pencilled,
@@ -94,7 +95,8 @@ function board() {
  * @param {string} marks @param {number | undefined} number @param {string} arrows
  */
 function cellView(square, cell, left, marks, number, arrows = "") {
-  const forced = left.length === 1 ? left : "";
+  const fitting = lettersIn(left);
+  const forced = fitting.length === 1 ? left : "";
   const text =
     lettersOf(square) || forced || (square.text === BLOCK || square.text === OPEN ? arrows : square.text);
   const names = classes({
@@ -104,16 +106,16 @@ function cellView(square, cell, left, marks, number, arrows = "") {
     typed: isTyped(square),
     pencilled: square.pencilled,
     forced,
-    rebus: [...text].length > 1 && !arrows,
-    tight: left.length > 1,
-    tightest: left.length > 1 && left.length <= TIGHTEST,
+    rebus: lettersIn(text).length > 1 && !arrows,
+    tight: fitting.length > 1,
+    tightest: fitting.length > 1 && fitting.length <= TIGHTEST,
     circle: square.circle,
     shaded: square.colour,
     left: square.left,
     top: square.top,
   });
-  const style = { "--shade": square.colour, "--letters": [...text].length };
-  const title = left.length > 1 ? `Only ${[...left].join(", ")} fit here` : undefined;
+  const style = { "--shade": square.colour, "--letters": lettersIn(text).length };
+  const title = fitting.length > 1 ? `Only ${fitting.join(", ")} fit here` : undefined;
   return html`<div class="cell ${names}${marks}" data-cell=${cell} style=${style} title=${title}>
     ${number && html`<i>${number}</i>`}<b>${text}</b></div>`;
 }

@@ -1,5 +1,6 @@
 // How the grid takes input: the hidden field for what is typed, the field for a rebus, and the mouse.
 
+import { withTyped } from "../../../render/web/shared/typing.js";
 import { lastSurvey } from "../analysis.js";
 import * as commands from "../commands.js";
 import { BLOCK, HEADINGS, answerOf, lettersOf, position } from "../document.js";
@@ -30,12 +31,7 @@ export function typing() {
   const within = entry
     ? `${entry.number} ${HEADINGS[entry.direction]}, ${answerOf(doc, entry)}, ${counted(count ?? 0, "word")}. `
     : "";
-  const onInput = (/** @type {FieldEvent & { isComposing?: boolean }} */ event) => {
-    if (event.isComposing) return;
-    const text = event.currentTarget.value;
-    event.currentTarget.value = "";
-    typeInGrid(text);
-  };
+  const onInput = withTyped(typeInGrid);
   const onPaste = (/** @type {ClipboardEvent} */ event) => {
     event.preventDefault();
     commands.paste(event.clipboardData?.getData("text") ?? "");

@@ -1,5 +1,6 @@
 // The whole page: the bar at the top, news about the file, and the screen under them.
 
+import { lettersIn } from "../../../render/web/shared/letters.js";
 import { withSquares } from "../edits.js";
 import { PANELS, enterPanel, focusGrid } from "../keys.js";
 import { isUnsaved, settleConflict } from "../saving.js";
@@ -133,7 +134,7 @@ function side() {
  * @param {{ word: string }} found
  */
 function typeFound({ word }) {
-  const [cells, letters] = [currentEntry()?.cells ?? [], [...word]];
+  const [cells, letters] = [currentEntry()?.cells ?? [], lettersIn(word)];
   const room = cells.length === letters.length ? cells : cells.slice(cells.indexOf(state.cursor));
   if (room.length < letters.length)
     return notify(
