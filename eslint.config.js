@@ -2,8 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  // The playable pages' scripts are joined into one, and are no modules.
-  { ignores: [".venv", "**/vendor", "solver/gridwright/render/web"] },
+  // These scripts of the playable pages share their names as globals, and are no modules.
+  { ignores: [".venv", "**/vendor", "**/render/web/**/{common,game,keyboard,lens,page}.js"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -53,7 +53,9 @@ def test_bench(cli, write, tmp_path):
 
 def test_a_long_help_page_has_sections_and_every_option(cli):
     for path, command in commands():
-        page = cli(*path, "--help").out.split("Example:")[-1]
+        page = re.split(
+            "(?m)^(?=Arguments:|Options:|Common)", cli(*path, "--help").out, maxsplit=1
+        )[1]
         flags = [x.opts[-1] for x in command.params if x.param_type_name == "option"]
         assert all(len(re.findall(rf"(?m)^  (\S+, )?{x}(?![\w-])", page)) == 1 for x in flags), path
         assert ("Common options:" in page) == (len(flags) > 10)

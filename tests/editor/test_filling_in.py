@@ -191,3 +191,12 @@ def test_placed_bars_leave_a_typed_word_whole(edit):
     tab.click("Place bars")
     tab.shows("#caption", "his pattern")
     assert tab.puzzle.grid.word(tab.puzzle.grid.slot("1A")) == "HEARTBEAT"
+
+
+def test_a_consonant_and_its_signs_share_a_cell(edit):
+    tab = edit("...", "किताब कमल काम")
+    tab.page.keyboard.insert_text("कि")
+    tab.has("[data-word]", 1)
+    assert tab.rows == "(कि).."
+    tab.fill()
+    assert tab.rows == "(कि)(ता)ब"

@@ -192,3 +192,16 @@ def test_a_full_disk_and_a_killed_server(tmp_path, visit):
     with serving(tmp_path, "grid.txt", port=first.origin.rpartition(":")[2]) as second:
         assert visit(second).rows == "CAT/.#./..."
     assert {x.name for x in tmp_path.iterdir()} == {"grid.txt", "grid.ipuz"}
+
+
+def test_a_cell_with_two_answers_is_typed_as_a_rebus_and_kept(edit):
+    tab = edit("CAT/O#E/WIN", WORDS)
+    tab.press("ArrowRight Escape")
+    tab.type("a/u")
+    tab.press("Enter 3")
+    tab.type("Pet, or slice")
+    assert (tab.rows, tab.puzzle.accepted) == ("CAT/O#E/WIN", {(1, 0): (("A", "U"),) * 2})
+    tab.page.evaluate("addEventListener('pagehide', () => localStorage.clear())")
+    tab.page.reload()
+    tab.shows('[data-cell="1"]', "A/U")
+    tab.has("#entries [title='Its clue needs another look']", 0)

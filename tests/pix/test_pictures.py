@@ -9,6 +9,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from gridwright import InputError, read_picture
+from gridwright.render.pix.colours import APART, distance
 
 INKS = [(200, 30, 30), (30, 30, 200), (10, 10, 10), (240, 200, 20)]
 CELLS = np.random.default_rng(1).integers(len(INKS), size=(12, 16))
@@ -174,3 +175,17 @@ def test_a_damaged_tiff_gets_only_our_line(write, capfd):
     with pytest.raises(InputError, match="damaged"):
         read_picture(path)
     assert capfd.readouterr().err == ""
+
+
+def test_colours_that_a_colour_blind_player_would_confuse_move_apart(write):
+    """For an eye without green cones, this red and this green are all but the same."""
+    image = Image.new("RGB", (4, 1), "#c03c28")
+    image.putpixel((0, 0), (0x64, 0x78, 0x1E))
+    image.putpixel((1, 0), (0, 0, 255))
+    image.save(path := write("a.png", b""))
+    red, green, blue = sorted(read_picture(path).palette, reverse=True)
+    assert (red, blue) == ("#c03c28", "#0000ff")
+    assert (
+        distance(red, "#64781e") < 5
+        and distance(red, green) >= APART > distance(green, "#64781e") / 2
+    )

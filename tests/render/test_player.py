@@ -1,10 +1,15 @@
+import io
+import tomllib
 from dataclasses import replace
 
 import pytest
+from playing import PHONE, button, middle, touch
 from playwright.sync_api import expect
-from support import ARROWWORD, MINI, THEMED
+from pypdf import PdfReader
+from support import ARROWWORD, CASES, MINI, ROOT, THEMED, grid_of
 
 from gridwright import Clue, Puzzle, parse_grid, read_grid, read_puzzle
+from gridwright.model.spelling import LANGUAGES
 
 ANSWERS = "BEAMSOLVEPRIORUNTIENEED"
 HOSTILE = "</script><img src=x onerror=alert(1)> <!-- {{data}} & <b>"
@@ -32,7 +37,7 @@ def test_solving_by_keyboard(play, mini):
     page = play(mini)
     assert page.locator("#active").text_content() == "1ASmile from ear to ear"
     page.keyboard.type(ANSWERS[:-1].lower() + "x")
-    expect(page.locator("#message")).to_contain_text("not all of it is right")
+    expect(page.locator("#state")).to_contain_text("not all of it is right")
     expect(page.locator("#solved")).to_be_hidden()
     page.keyboard.press("Backspace")
     page.keyboard.type("d")
@@ -86,7 +91,7 @@ def test_solving_by_touch_with_a_rebus_in_cyrillic(play):
     page.locator(".square").nth(1).tap()
     tap("Rebus", "О", "Ф", "Erase", "Т", "Rebus")
     assert letters(page) == "КОТЁ"
-    tap("Ж")
+    tap("Ё", "Ж")
     expect(page.locator("#solved")).to_be_visible()
 
 
@@ -121,15 +126,140 @@ def test_it_plays_without_storage_and_keeps_given_letters(play, mini):
     assert letters(page) == "BEA"
 
 
+def thumbs(page, text):
+    """Each touch begins before the last has ended."""
+    places = [middle(button(page, letter)) for letter in text]
+    moments = [{0: places[0]}]
+    for at, place in enumerate(places[1:], 1):
+        moments += [{(at - 1) % 2: places[at - 1], at % 2: place}, {at % 2: place}]
+    touch(page, *moments)
+
+
 def test_an_arrowword_by_touch(play):
-    page, seen = play(ARROWWORD, phone=(360, 640)), []
-    for _ in range(2):
-        page.locator(".question").first.tap()
+    page, seen = play(ARROWWORD, PHONE), []
+    box = page.locator("#board").bounding_box()
+    side = box["width"] / 4
+    for down in (0.75, 0.25, 0.25, 0.75):
+        page.touchscreen.tap(box["x"] + side / 2, box["y"] + side * down)
         seen.append(page.locator("#active").text_content())
-    assert seen == ["↓Had lunch", "→Twinkler"]
-    page.keyboard.type("starere")
+    assert seen == ["→Twinkler", "↓Had lunch", "↓Had lunch", "→Twinkler"]
+    thumbs(page, "STARERE")
     assert page.locator("#solution").text_content() == "TEA"
-    page.keyboard.type("a")
-    page.locator(".square").nth(1).tap()
-    page.keyboard.type("i")
+    thumbs(page, "ATEI")
+    expect(page.locator("#solved")).to_be_visible()
+
+
+def test_two_thumbs_lose_no_letter_and_a_mistake_stays_in_view(play, mini):
+    page = play(mini, PHONE)
+    page.clock.install()
+    thumbs(page, ANSWERS[:-1] + "X")
+    assert letters(page) == ANSWERS[:-1] + "X"
+    for _ in range(2):
+        page.clock.run_for(10_000)
+        expect(page.get_by_text("not all of it is right")).to_be_in_viewport(ratio=1)
+        thumbs(page, "Y")
+    button(page, "Erase").tap()
+    expect(page.locator("#state")).to_be_hidden()
+    thumbs(page, "D")
+    expect(page.locator("#solved")).to_be_visible()
+
+
+def open_entry(page, mini, name):
+    page.locator("#clues li", has_text=mini.clues[name].text).click()
+
+
+def test_backspace_takes_the_letter_just_typed(play, mini):
+    page = play(mini)
+    open_entry(page, mini, "2D")
+    page.keyboard.type("elite")
+    open_entry(page, mini, "1A")
+    page.keyboard.type("x")
+    page.keyboard.press("Backspace")
+    assert letters(page)[:3] == ".E."
+    page.keyboard.type("beax")  # The last letter leads on to the next entry.
+    page.keyboard.press("Backspace")
+    assert (letters(page)[:4], active(page)) == ("BEA.", "1A")
+
+
+def test_an_answer_lands_in_place_over_its_crossings(play, mini):
+    page = play(mini)
+    page.keyboard.type("beam")
+    open_entry(page, mini, "1D")
+    page.keyboard.type("borne")
+    assert [letters(page)[at] for at in (0, 5, 10, 15, 20)] == list("BORNE")
+
+
+def test_typing_goes_on_after_a_menu_or_escape(play, mini):
+    page = play(mini)
+    menu, press = page.get_by_text("Check", exact=True).click, page.keyboard.press
+    detours = [
+        [menu, menu],
+        [menu, lambda: press("Escape")],
+        [lambda: press("Escape")],
+        [menu],
+        [button(page, "Reset").click, lambda: press("Escape")],
+        [page.locator("h1").click],
+    ]
+    for count, steps in enumerate(detours, 1):
+        for step in steps:
+            step()
+        page.keyboard.type(ANSWERS[count - 1])
+        assert (letters(page), page.locator("details[open]").count()) == (ANSWERS[:count], 0)
+
+
+def test_long_clues_and_rebuses_can_be_read_on_a_narrow_phone(play, mini):
+    clue = Clue("A clue that runs on and on, " * 7 + "to its end")
+    grid = mini.grid.replace({(1, 0): "WOMANHOODWWW"})
+    page = play(replace(mini, grid=grid, clues={"1A": clue}, revealed={(1, 0)}), (320, 568))
+    assert page.locator("#active").evaluate("x => x.scrollHeight <= x.clientHeight")
+    for part in ("#active span", "#active mark", "#keyboard", "#board"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    square, text = (page.locator(x).first.bounding_box() for x in (".square", ".square span"))
+    assert text["width"] <= square["width"] and text["height"] <= square["height"]
+    assert page.locator("#active mark").text_content() == letters(page) == "WOMANHOODWWW"
+
+
+@pytest.mark.parametrize("is_arrowword", [False, True])
+def test_a_print_has_the_grid_and_all_its_clues(play, is_arrowword):
+    grid = read_grid(THEMED)
+    puzzle = Puzzle(grid, {slot.name: Clue(f"Clue of {slot.name} here") for slot in grid.slots})
+    if is_arrowword:
+        puzzle = replace(ARROWWORD, clues={**ARROWWORD.clues, "5A": Clue("So very long " * 9)})
+    (sheet,) = PdfReader(io.BytesIO(play(puzzle, PHONE).pdf())).pages
+    text = "".join(sheet.extract_text().split())
+    assert all(clue.text.replace(" ", "") in text for clue in puzzle.clues.values())
+    assert "Zoom" not in text and "QWERTY" not in text
+
+
+def test_the_controls_are_in_the_puzzles_language(play, cli):
+    words = tomllib.loads(
+        (ROOT / "solver/gridwright/render/web/crossword/words.toml").read_text("utf-8")
+    )
+    assert {code: own.keys() for code, own in words.items()} == dict.fromkeys(
+        LANGUAGES, words["en"].keys()
+    )
+    cli("convert", CASES / "rebus-commas.xd", "-o", "a.xd", "--language", "de")
+    page = play(replace(read_puzzle("a.xd"), grid=grid_of("OEL/H#A/RAD")), (320, 568))
+    assert page.locator("html").get_attribute("lang") == "de"
+    assert page.locator("nav").evaluate("x => x.scrollWidth <= x.clientWidth")
+    page.keyboard.insert_text("öx")
+    page.get_by_text("Prüfen").tap()
+    button(page, "Rätsel").first.tap()
+    expect(page.locator("#message")).to_have_text("Falsche Buchstaben: 1.")
+    assert letters(page) == "OEX" and page.locator("#keyboard").text_content()[:6] == "QWERTZ"
+
+
+@pytest.mark.parametrize("answer", ["cat", "cut"])
+def test_either_of_two_answers_is_right(play, answer):
+    page = play(read_puzzle(CASES / "two-answers.puz"))
+    page.keyboard.type(f"{answer}wincowte")
+    expect(page.locator("#solved")).to_be_visible()
+    assert page.locator(".square").nth(1).text_content() == "A/U"
+
+
+def test_a_sign_goes_in_the_square_of_its_consonant(play):
+    page = play(Puzzle(parse_grid("किताब\nक्षी##")))
+    page.keyboard.insert_text("किताबकिक्ष")
+    expect(page.locator("#solved")).to_be_hidden()
+    page.keyboard.insert_text("ी")
     expect(page.locator("#solved")).to_be_visible()

@@ -5,7 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import MINI
+from playwright.sync_api import expect
+from support import MINI, THEMED
 
 from gridwright import ClueStore, add_clues, read_pix, read_puzzle, solve_pix
 
@@ -34,11 +35,23 @@ def test_a_folder_of_link_a_pix_1_is_not_made_again(unpack, cli):
     assert (folder / "table.json").read_bytes() == before
 
 
-def test_a_new_page_finds_the_progress_in_a_solvers_browser(unpack, cli):
-    cli("convert", MINI, "mini.html")
-    cli("convert", unpack("pix-1") / "table.json", "table.html")
-    assert b'"270dcf6c5198087ee2d32c93"' in Path("mini.html").read_bytes()
-    assert b'"gridwright-pix-7592f2425e3ecfd7171d8957"' in Path("table.html").read_bytes()
+def test_new_pages_find_the_progress_in_a_solvers_browser(unpack, cli, browser):
+    page, saved = (
+        browser.new_page(),
+        json.loads((unpack("progress-1") / "browser.json").read_bytes()),
+    )
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(saved)})")
+    for puzzle in (unpack("arrowword-1") / "tea.ipuz", THEMED, MINI):
+        cli("convert", puzzle, "a.html")
+        page.goto(Path("a.html").resolve().as_uri())
+        assert page.locator(".square").all_text_contents()[:3] == ["B", "X", ""]
+    assert page.locator(".wrong").all_text_contents() == ["X"]
+    cli("pix", "site", unpack("pix-1", "puzzles"))
+    page.goto(Path("site/index.html").resolve().as_uri())
+    page.get_by_text("Started: 1 of 6 paths").click()
+    expect(page.locator("#progress")).to_have_text("1 / 6")
+    assert page.evaluate("game.lines.size") == 2
+    page.close()
 
 
 SEARCH = "enumerate", "grid.txt", "-w", "words.txt"

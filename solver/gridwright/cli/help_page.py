@@ -6,9 +6,9 @@ from typer.core import TyperCommand
 
 _LONGEST_PLAIN = 11  # Options.
 _USUAL = """--output --words --theme --theme-file --size --rules --count --min-score --time-limit
-    --first --json --help"""
+    --first --language --json --help"""
 _SECTIONS = {
-    "Word lists": "--language --rescale --clued-only --store",
+    "Word lists": "--rescale --clued-only --store",
     "Which words": """--good-score --style --include --prefer --ban --avoid --floor --max-weak
         --near-duplicates --pangram""",
     "Rules and shape": """--symmetry --min-length --checking --connected --allow-repeats --max-words

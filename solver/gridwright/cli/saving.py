@@ -12,7 +12,7 @@ from gridwright import api
 from gridwright.api import Paper, Printing
 from gridwright.api.saving import KINDS, Destination, Inputs
 from gridwright.cli.flags import Dialect, Title, output_option
-from gridwright.cli.solve_options import SolveOptions
+from gridwright.cli.solve_options import Language, SolveOptions
 from gridwright.cli.streams import DONE, show, warn, write_out
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError
@@ -161,6 +161,7 @@ def convert(
         Text, Argument(metavar="OUT", help="A file, or - for standard output; or else use -o.")
     ] = None,
     output: Annotated[Text, output_option("Save it, in the format of the extension.")] = None,
+    language: Language = "en",
     formats: FormatOptions,
     dialect: Dialect,
 ) -> int:
@@ -169,16 +170,18 @@ def convert(
     The extension chooses: .puz, .ipuz, .jpz, .xd, .txt (the grid alone), .csv (the clues), .png,
     .svg, .pdf or .html. What the format cannot hold is reported. A Link-a-Pix file can be
     printed or played too. Several puzzles make one .pdf, with their keys at the back.
+    --language is that of the headings and of a page's controls.
 
     \b
     Example: gridwright convert mini.xd -o mini.pdf --paper a4
     """
+    language = check_language(language)
     puzzles = [*(puzzles or ()), *([last] if last is not None else ())]
     if not puzzles or (output is None and len(puzzles) < 2):
         raise InputError("name a puzzle and where to save it, as in: convert mini.xd -o mini.pdf")
     output, puzzle = puzzles.pop() if output is None else output, puzzles[0]
     if len(puzzles) > 1 or Path(puzzle).is_dir():
-        return _bind(puzzles, output, formats, dialect)
+        return _bind(puzzles, output, formats, dialect, language)
     opened = api.opening.open_to_convert(puzzle, dialect.block, dialect.empty)
     if isinstance(opened, PixPuzzle):
         others = replace(formats, solution=False, paper="letter", font=None, title=None)
@@ -192,12 +195,14 @@ def convert(
     in_place = output != "-" and Path(puzzle).resolve() == Path(output).resolve()
     text = "across-lite" if in_place and opened.kind == "across-lite" else "grid"
     inputs = [("the puzzle with its key", puzzle)] if formats.solution else []
-    deliver(opened.puzzle, formats.at(output, inputs, text))
+    deliver(opened.puzzle, replace(formats.at(output, inputs, text), language=language))
     return DONE
 
 
-def _bind(places: list[str], output: str, formats: FormatOptions, dialect: Dialect) -> int:
-    target = formats.at(output, [("a puzzle", place) for place in places])
+def _bind(
+    places: list[str], output: str, formats: FormatOptions, dialect: Dialect, language: str
+) -> int:
+    target = replace(formats.at(output, [("a puzzle", x) for x in places]), language=language)
     if not (target.takes_booklet and target.path):
         raise InputError("several puzzles make a booklet, so the output must be a .pdf", output)
     puzzles, warnings = api.opening.open_all(places, dialect.block, dialect.empty)

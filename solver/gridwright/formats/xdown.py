@@ -54,8 +54,11 @@ def to_xdown(clue: Clue | str) -> str:
         return "".join(parts)
 
     plain = written(escapes=False)
-    is_read_back = clue_of(pieces_of_xdown(plain))[0].text == printable(clue.printed).strip()
-    return plain if is_read_back else written(escapes=True)
+    safe = written(escapes=True)
+    is_read_alike = plain == safe or clue_of(pieces_of_xdown(plain)) == clue_of(
+        pieces_of_xdown(safe)
+    )
+    return plain if is_read_alike else safe
 
 
 def on_one_line(xdown: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageColor
 
 from gridwright.model.messages import InputError, check_range
 from gridwright.model.pix import PAPER, Picture
@@ -83,9 +83,29 @@ def prepare(data: bytes, source: str, settings: Preparation) -> Picture:
     used = sorted({cell for row in rows for cell in row} - {PAPER})
     places = {cell: place for place, cell in enumerate(used)} | {PAPER: PAPER}
     return Picture(
-        tuple("#{:02x}{:02x}{:02x}".format(*palette[cell]) for cell in used),
+        _kept_apart(["#{:02x}{:02x}{:02x}".format(*palette[cell]) for cell in used]),
         tuple(tuple(map(places.__getitem__, row)) for row in rows),
     )
+
+
+def _kept_apart(palette: list[str]) -> tuple[str, ...]:
+    """A colour that anyone could take for an earlier, commoner one moves as little as will do."""
+    from gridwright.render.pix.colours import APART, distance, near
+
+    kept: list[str] = []
+
+    def room(colour: str) -> float:
+        """None if reading the picture again would merge it with another, or with the paper."""
+        own, *others = (np.array(ImageColor.getrgb(x)) for x in (colour, "#ffffff", *kept))
+        if any(np.abs(own - other).max() < CLOSE for other in others):
+            return 0
+        return min((distance(colour, other) for other in kept), default=APART)
+
+    for colour in palette:
+        kept.append(
+            next((x for x in near(colour) if room(x) >= APART), "") or max(near(colour), key=room)
+        )
+    return tuple(kept)
 
 
 def _bounds(painted: NDArray[np.bool_], source: str, margin: int = 0) -> tuple[slice, slice]:

@@ -95,9 +95,8 @@ class QuestionCell:
             return None
         return Setting(drawing.wrapped(glyphs, _ROOM / size), size)
 
-    def shapes(
-        self, x: float, y: float, side: float, notes: Sequence[Slot]
-    ) -> Iterator[drawing.Shape]:
+    def bands(self, notes: Sequence[Slot]) -> Iterator[tuple[Slot, Setting, float, float]]:
+        """Each clue as it is set, with the top and the height of its part of the cell."""
         settings = [
             setting
             or Setting(
@@ -107,6 +106,14 @@ class QuestionCell:
         ]
         spare, top = (1 - sum(setting.height for setting in settings)) / len(settings), 0.0
         for slot, setting in zip(self.slots, settings, strict=True):
+            yield slot, setting, top, setting.height + spare
+            top += setting.height + spare
+
+    def shapes(
+        self, x: float, y: float, side: float, notes: Sequence[Slot]
+    ) -> Iterator[drawing.Shape]:
+        for slot, setting, top, height in self.bands(notes):
+            spare = height - setting.height
             if top:
                 yield drawing.Box(x, y + side * (top - _DIVIDER / 2), side, side * _DIVIDER)
             for number, line in enumerate(setting.lines):
@@ -118,11 +125,10 @@ class QuestionCell:
                     side * setting.size,
                     anchor=drawing.CENTRED,
                 )
-            outline = self._arrow(slot, top + (setting.height + spare) / 2)
+            outline = self._arrow(slot, top + height / 2)
             yield drawing.Polygon(
                 tuple((x + side * across, y + side * down) for across, down in outline)
             )
-            top += setting.height + spare
 
     def _arrow(self, slot: Slot, middle: float) -> Outline:
         """Its outline, from the cell's corner. `middle` is the height of the clue's centre."""
@@ -186,14 +192,14 @@ class Diagram:
         yield from self._rules("v")
         for cell, slots in questions_by_cell(self.puzzle).items():
             question_cell = QuestionCell(self.puzzle, self.faces, cell, slots)
-            yield from question_cell.shapes(*self.corner(cell), self.side, self._notes)
+            yield from question_cell.shapes(*self.corner(cell), self.side, self.notes)
 
     @property
     def _is_arrowword(self) -> bool:
         return bool(self.puzzle.questions or self.puzzle.solution_cells)
 
     @cached_property
-    def _notes(self) -> list[Slot]:
+    def notes(self) -> list[Slot]:
         return overlong(self.puzzle, self.faces)
 
     def corner(self, cell: Cell) -> tuple[float, float]:

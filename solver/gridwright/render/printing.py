@@ -23,7 +23,7 @@ _WIDEST_ARROWWORD = 18
 def printed(puzzle: Puzzle, kind: str, printing: Printing) -> tuple[bytes, list[str]]:
     faces = Typefaces(Path(printing.font) if printing.font else None)
     if kind == "html":
-        from gridwright.render.web_page import to_page
+        from gridwright.render.crossword_page import to_page
 
         if not puzzle.grid.slots:
             raise InputError("the grid has no entries, so there is nothing to play")

@@ -21,6 +21,7 @@ _LABELS = {
     "pl": ("Poziomo", "Pionowo", "Rozwiązanie", "Imię i nazwisko", "Data"),
     "ru": ("По горизонтали", "По вертикали", "Решение", "Имя", "Дата"),
     "sv": ("Vågrätt", "Lodrätt", "Lösning", "Namn", "Datum"),
+    "tr": ("SOLDAN SAĞA", "YUKARIDAN AŞAĞIYA", "Çözüm", "Adı soyadı", "Tarih"),
 }
 
 MARGIN = 36.0
@@ -57,9 +58,18 @@ def blanks_of(puzzle: Puzzle) -> tuple[str, ...]:
     return _labels(puzzle.details.get("language", ""))[3:]
 
 
-def _labels(language: str) -> tuple[str, ...]:
+def language_of(puzzle: Puzzle) -> str:
+    """The one that its headings are in."""
+    return _code(puzzle.details.get("language", ""))
+
+
+def _code(language: str) -> str:
     code = language.lower().replace("_", "-").partition("-")[0]
-    return _LABELS.get(code, _LABELS["en"])
+    return code if code in _LABELS else "en"
+
+
+def _labels(language: str) -> tuple[str, ...]:
+    return _LABELS[_code(language)]
 
 
 def dotted(*parts: str | None) -> str:

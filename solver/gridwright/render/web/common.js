@@ -1,4 +1,4 @@
-// What all the pages share. A page's own scripts follow in alphabetical order.
+// What all the pages share. Modules come before it, and a page's own scripts follow in alphabetical order.
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);

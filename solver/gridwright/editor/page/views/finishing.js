@@ -134,7 +134,11 @@ export function openTestSolve() {
     const inner = frame.contentDocument;
     inner?.addEventListener(
       "keydown",
-      (event) => event.key === "Escape" && !inner.querySelector("dialog[open]") && closeDialog(),
+      (event) =>
+        event.key === "Escape" &&
+        !event.defaultPrevented &&
+        !inner.querySelector("dialog[open]") &&
+        closeDialog(),
     );
     frame.focus();
     inner?.getElementById("typing")?.focus();

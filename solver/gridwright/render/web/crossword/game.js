@@ -37,14 +37,16 @@ class Game {
 
   // By custom, the first letter of a rebus will do.
   isRight(at) {
-    const { answer } = this.squares[at];
-    return this.letters[at] === answer || this.letters[at] === [...answer][0];
+    const { answer, accepted = [answer] } = this.squares[at];
+    const text = this.letters[at];
+    const isAll = text.replaceAll("/", "") === accepted.join("") || text === [...accepted].reverse().join("/");
+    return text === answer || isAll || accepted.some((own) => text === own || text === lettersIn(own)[0]);
   }
 
   get isFull() { return this.letters.every(Boolean); }
   get isSolved() { return this.hasAnswers && this.squares.every((_, at) => this.isRight(at)); }
 
-  select(at, entry) { this.cursor = at; this.entry = entry; }
+  select(at, entry) { this.cursor = at; this.entry = entry; this.typed = undefined; }
 
   moveTo(at, heading = this.entry?.heading) {
     const entries = this.entriesAt[at] ?? [];
@@ -52,9 +54,10 @@ class Game {
   }
 
   get crossing() { return this.entriesAt[this.cursor]?.find((entry) => entry !== this.entry); }
-  turn() { this.entry = this.crossing ?? this.entry; }
+  turn() { this.select(this.cursor, this.crossing ?? this.entry); }
 
-  open(entry) { this.select(entry.cells.find((at) => !this.letters[at]) ?? entry.cells[0], entry); }
+  // At its first square, since typing skips none.
+  open(entry) { this.select(entry.cells[0], entry); }
 
   // Full entries are passed over while there are others.
   nextEntry(step) {
@@ -97,7 +100,26 @@ class Game {
     else if (!this.isFull) this.nextEntry(1);
   }
 
+  type(letter) {
+    const typed = { at: this.cursor, entry: this.entry };
+    this.write(letter);
+    this.advance();
+    this.typed = typed;
+  }
+
+  // A vowel sign goes with the consonant just typed. Returns whether it did.
+  addSign(sign) {
+    if (!this.typed || !joinsLetter(this.letters[this.typed.at], sign)) return false;
+    this.select(this.typed.at, this.typed.entry);
+    this.type(this.letters[this.cursor] + sign);
+    return true;
+  }
+
   erase() {
+    if (this.typed) {
+      this.select(this.typed.at, this.typed.entry);
+      return this.write("");
+    }
     const isFixed = this.squares[this.cursor].given || this.marks[this.cursor] === "revealed";
     if ((!this.letters[this.cursor] || isFixed) && this.entry) {
       const before = this.entry.cells[this.entry.cells.indexOf(this.cursor) - 1];

@@ -4,17 +4,19 @@ const puzzle = data;
 const game = new Game(puzzle);
 const storageKey = `gridwright-crossword-${puzzle.id}`;
 const rows = keyRows(
-  game.hasAnswers ? puzzle.squares.map((square) => square.answer).join("") : "",
+  game.hasAnswers ? puzzle.squares.flatMap((square) => square.accepted ?? square.answer).join("") : "",
   puzzle.entries.flatMap((entry) => entry.clue.map(([text]) => text)).join(""),
+  puzzle,
 );
 const typing = byId("typing");
 const isArrowword = puzzle.entries.some((entry) => entry.question);
 const isTouch = matchMedia("(pointer: coarse)").matches;
 const LARGEST_CELL = 84, ZOOMED_CELL = isArrowword ? 76 : 46;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const worded = (name, ...values) => puzzle.words[name].replace(/\{(\d)\}/g, (_, at) => values[at]);
 
 const clueText = (entry) =>
-  make("span", ...entry.clue.map(([text, styles]) => styles.reduce((inner, tag) => make(tag, inner), text)));
+  Object.assign(make("span", ...entry.clue.map(([text, styles]) => styles.reduce((inner, tag) => make(tag, inner), text))), { dir: "auto" });
 
 const squares = puzzle.squares.map((square, at) => {
   const element = make("div", make("span"));
@@ -24,16 +26,18 @@ const squares = puzzle.squares.map((square, at) => {
   return element;
 });
 
-const label = (entry) => (isArrowword ? { Across: "→", Down: "↓" }[entry.heading] : entry.number);
+const arrowOf = (entry) => ({ Across: "→", Down: "↓" })[entry.heading];
+const label = (entry) => (isArrowword ? arrowOf(entry) : entry.number);
+// In some languages both headings begin alike.
+const way = (entry) => (puzzle.language === "en" ? entry.heading[0] : arrowOf(entry));
 
-// A question cell opens its entry, and on a second tap its other one.
-for (const place of new Set(puzzle.entries.filter((entry) => entry.question).map((entry) => `${entry.question}`))) {
-  const asked = puzzle.entries.filter((entry) => `${entry.question}` === place);
+const questions = new Map(puzzle.questions.map(({ entry, x, y, height }) => {
   const element = Object.assign(make("div"), { className: "question" });
-  element.style.cssText = `--x:${asked[0].question[0]};--y:${asked[0].question[1]}`;
-  element.onclick = () => play(() => game.open(asked[(asked.indexOf(game.entry) + 1) % asked.length]));
+  element.style.cssText = `--x:${x};--y:${y};--height:${height}`;
+  element.onclick = () => play(() => game.open(puzzle.entries[entry]));
   byId("squares").append(element);
-}
+  return [puzzle.entries[entry], element];
+}));
 
 const items = new Map();
 for (const heading of new Set(puzzle.entries.map((entry) => entry.heading))) {
@@ -48,11 +52,11 @@ for (const heading of new Set(puzzle.entries.map((entry) => entry.heading))) {
 }
 
 for (const row of rows) {
-  const keys = row.map((letter) => Object.assign(make("button", letter), { onclick: () => type(letter) }));
+  const keys = row.map((letter) => touchKey(letter, () => type(letter)));
   byId("keyboard").append(make("div", ...keys));
 }
 byId("keyboard").lastChild.append(
-  Object.assign(make("button", "⌫"), { className: "erase", ariaLabel: "Erase", onclick: erase }),
+  Object.assign(touchKey("⌫", erase, true), { className: "erase", ariaLabel: worded("erase") }),
 );
 
 function clock() {
@@ -63,10 +67,14 @@ function clock() {
 
 function draw() {
   const word = new Set(game.word);
+  const { isSolved } = game;
+  const textAt = (at) => (isSolved ? puzzle.squares[at].answer : game.letters[at]);
   squares.forEach((element, at) => {
-    const text = game.isSolved ? puzzle.squares[at].answer : game.letters[at];
-    element.firstChild.textContent = text;
-    element.style.setProperty("--scale", Math.min(0.62, 1.2 / ([...text].length || 1)));
+    if (element.dataset.text !== textAt(at)) {
+      const { lines, scale } = fittedInSquare((element.dataset.text = textAt(at)));
+      element.firstChild.replaceChildren(...lines.flatMap((line, number) => (number ? [make("br"), line] : [line])));
+      element.style.setProperty("--scale", scale);
+    }
     element.className = `square ${game.marks[at]} ${at === game.cursor ? "cursor" : word.has(at) ? "word" : ""}`;
   });
   for (const [entry, item] of items) {
@@ -75,10 +83,17 @@ function draw() {
     item.classList.toggle("crossing", entry === game.crossing);
     if (entry === game.entry || entry === game.crossing) item.scrollIntoView({ block: "nearest" });
   }
+  for (const [entry, element] of questions) element.classList.toggle("word", entry === game.entry);
   const { entry } = game;
-  byId("active").replaceChildren(...(entry ? [make("b", label(entry) + (isArrowword ? "" : puzzle.headings[entry.heading].split(" ").at(-1)[0].toUpperCase())), clueText(entry)] : []));
-  const place = entry ? `Letter ${entry.cells.indexOf(game.cursor) + 1} of ${entry.cells.length}` : "Letter";
-  typing.ariaLabel = `${place}: ${game.letters[game.cursor] || "empty"}. Escape leaves the grid.`;
+  byId("active").replaceChildren(...(entry ? [make("b", label(entry) + (isArrowword ? "" : way(entry))), clueText(entry)] : []));
+  const isLong = lettersIn(textAt(game.cursor)).length > 1;
+  if (isLong || isPressed("rebus")) byId("active").append(" ", make("mark", textAt(game.cursor) || "…"));
+  fitInBar(byId("active"), byId("bar"));
+  const place = entry ? worded("place", entry.cells.indexOf(game.cursor) + 1, entry.cells.length) : worded("letter");
+  typing.ariaLabel = `${place}: ${game.letters[game.cursor] || worded("empty")}. ${worded("leave")}`;
+  const state = isSolved ? worded("solved") : game.isFull ? worded(game.hasAnswers ? "full_wrong" : "full") : "";
+  if (byId("state").textContent !== state) byId("state").textContent = state;
+  byId("state").classList.toggle("wrong-somewhere", game.hasAnswers && !isSolved);
   const cursor = squares[game.cursor];
   typing.style.cssText = `left:${cursor.offsetLeft}px;top:${cursor.offsetTop}px`;
   cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -91,7 +106,7 @@ function resize() {
   const [across, down] = [puzzle.width + 2 * puzzle.border, puzzle.height + 2 * puzzle.border];
   const fitting = Math.min(LARGEST_CELL, (offsetWidth - 1) / across, (offsetHeight - 1) / down);
   const cell = isPressed("zoom") ? Math.max(ZOOMED_CELL, 1.3 * fitting) : fitting;
-  byId("board").style.cssText = `--cell:${cell}px;--border:${puzzle.border};width:${cell * across}px;height:${cell * down}px`;
+  byId("board").style.cssText = `--cell:${cell}px;--border:${puzzle.border};--across:${across};--down:${down}`;
   draw();
 }
 
@@ -99,7 +114,7 @@ const save = () => store(storageKey, game.saved);
 const load = () => game.restore(stored(storageKey));
 
 function play(move) {
-  const [wasSolved, wasFull, cursor] = [game.isSolved, game.isFull, game.cursor];
+  const [wasSolved, letters, cursor] = [game.isSolved, game.letters.join(), game.cursor];
   move();
   if (game.cursor !== cursor) press("rebus", false);
   for (const menu of document.querySelectorAll("details")) menu.open = false;
@@ -108,22 +123,22 @@ function play(move) {
   save();
   if (game.isSolved && !wasSolved) {
     const revealed = game.marks.filter((mark) => mark === "revealed").length;
-    byId("result").textContent = `In ${clock()}${revealed ? `, with ${revealed} revealed` : ""}.`;
+    byId("result").textContent = worded(revealed ? "revealed" : "time", clock(), revealed);
     byId("solved").showModal();
-  } else if (game.isFull && !wasFull) {
-    say(game.hasAnswers ? "The grid is full, but not all of it is right." : "The grid is full.");
+  } else if (game.isFull && game.letters.join() !== letters) {
+    byId("state").animate({ opacity: [0.3, 1] }, 400); // Another try was heard, and is no better.
   }
 }
 
 function type(text) {
   for (const character of text.normalize("NFC")) {
-    const letter = gridLetter(character, rows.flat());
-    if (!letter) continue;
-    play(() => {
-      if (isPressed("rebus")) return game.write(game.letters[game.cursor] + letter);
-      game.write(letter);
-      game.advance();
-    });
+    const letters = character === "/" && isPressed("rebus") ? "/" : gridLetter(character, rows.flat(), puzzle.spellings);
+    for (const letter of letters) {
+      play(() => {
+        if (isPressed("rebus")) game.write(game.letters[game.cursor] + letter);
+        else if (!game.addSign(letter) && !/\p{M}/u.test(letter)) game.type(letter);
+      });
+    }
   }
 }
 
@@ -132,7 +147,7 @@ function erase() {
 }
 
 function toggleRebus() {
-  if (isPressed("rebus")) game.advance();
+  if (isPressed("rebus")) game.type(game.letters[game.cursor]);
   press("rebus");
 }
 
@@ -149,14 +164,25 @@ function confirmThen(question, move) {
   dialog.showModal();
 }
 
-typing.onkeydown = (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+// Letters, arrows and Backspace are the grid's, wherever the focus is.
+document.onkeydown = (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || document.querySelector("dialog[open]")) return;
+  if (event.key === "Escape" && (document.querySelector("details[open]") || isPressed("rebus"))) {
+    event.preventDefault();
+    return play(() => press("rebus", false));
+  }
+  if (event.target !== typing) {
+    const isForButton = event.target.matches("button, summary") && ["Enter", " "].includes(event.key);
+    if (isForButton || ["Tab", "Shift"].includes(event.key)) return;
+    play(() => {});
+    if (event.key === "Escape") return;
+  }
   const onward = () => (isPressed("rebus") ? toggleRebus() : game.nextEntry(event.shiftKey ? -1 : 1));
   const moves = {
     Tab: onward,
     Enter: onward,
     " ": () => game.turn(),
-    Delete: () => game.write(""),
+    Delete: () => { game.moveTo(game.cursor); game.write(""); },
     Insert: toggleRebus,
     Home: () => game.moveTo(game.entry?.cells[0] ?? game.cursor),
     End: () => game.moveTo(game.entry?.cells.at(-1) ?? game.cursor),
@@ -169,34 +195,32 @@ typing.onkeydown = (event) => {
   event.preventDefault();
 };
 
-// Letters come by the input event, so that dead keys and input methods work.
-typing.oninput = (event) => {
-  if (event.isComposing) return;
-  const text = typing.value;
-  typing.value = "";
-  type(text);
-};
-typing.addEventListener("compositionend", () => typing.oninput({}));
+typing.oninput = withTyped(type);
+typing.addEventListener("compositionend", typing.oninput);
 if (isTouch) typing.inputMode = "none";
 
 for (const button of document.querySelectorAll("[data-check]")) {
   button.onclick = () => play(() => {
     const wrong = game.check(button.dataset.check);
-    say(wrong ? `${wrong} wrong letter${wrong > 1 ? "s" : ""}.` : "No mistakes there so far.");
+    say(wrong ? worded("wrong", wrong) : worded("no_mistakes"));
   });
 }
 for (const button of document.querySelectorAll("[data-reveal]")) {
   const reveal = () => game.reveal(button.dataset.reveal);
-  button.onclick = () => (button.dataset.reveal === "puzzle" ? confirmThen("Reveal the whole puzzle?", reveal) : play(reveal));
+  button.onclick = () => (button.dataset.reveal === "puzzle" ? confirmThen(worded("ask_reveal"), reveal) : play(reveal));
 }
 for (const menu of document.querySelectorAll(".answers")) {
   menu.hidden = !game.hasAnswers;
   menu.name = "tools"; // Only one is open at a time.
+  // A pointer leaves the keyboard with the grid, so that Space turns and opens no menu.
+  menu.firstChild.onclick = (event) => event.detail && typing.focus({ preventScroll: true });
 }
 byId("rebus").onclick = () => play(toggleRebus);
 byId("zoom").onclick = () => play(() => { press("zoom"); resize(); });
 byId("list").onclick = () => play(() => showList(!isPressed("list")));
-byId("restart").onclick = () => confirmThen("Clear the grid and start again?", () => game.reset());
+byId("restart").onclick = () => confirmThen(worded("ask_reset"), () => game.reset());
+byId("print").onclick = () => { play(() => {}); print(); };
+byId("solved").onclose = () => play(() => {});
 byId("previous").onclick = () => play(() => game.nextEntry(-1));
 byId("next").onclick = () => play(() => game.nextEntry(1));
 byId("active").onclick = () => play(() => game.turn());
@@ -219,5 +243,6 @@ setInterval(() => {
 document.body.classList.toggle("arrowword", isArrowword);
 press("zoom", isArrowword && !isTouch && byId("viewport").offsetHeight < 0.8 * ZOOMED_CELL * puzzle.height);
 load();
+resize();
 new ResizeObserver(resize).observe(byId("viewport"));
 typing.focus({ preventScroll: true });

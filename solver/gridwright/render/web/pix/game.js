@@ -1,14 +1,13 @@
 // The lines that a solver has drawn, and the moves that change them. A cell is y * width + x.
 
 const SAVE_VERSION = 1;
-const MOST_UNDOS = 500;
 
 class Game {
   constructor({ width, height, clues, paths }) {
     Object.assign(this, { width, height, solution: paths });
     this.clues = new Map(clues.map(([cell, length, colour]) => [cell, { length, colour }]));
     this.rightPaths = new Map(paths.flatMap((path) => [[path[0], path], [path.at(-1), [...path].reverse()]]));
-    this.history = [];
+    this.moves = new Moves();
     this.replace([]);
   }
 
@@ -28,14 +27,22 @@ class Game {
   // Runs a move, which may take several events, as one step to undo.
   begin() { this.before = [...this.lines]; }
 
-  commit() {
-    const { before } = this;
-    if (before.length === this.lines.size && before.every((line) => this.lines.has(line))) return;
-    this.history = [...this.history.slice(-MOST_UNDOS), before];
+  // `catchUp` takes in what another tab has saved meanwhile.
+  commit(catchUp) {
+    const after = [...this.lines];
+    this.abandon();
+    catchUp();
+    this.replace(this.moves.record(this.before, after, [...this.lines]));
   }
 
   abandon() { this.replace(this.before); }
-  undo() { if (this.history.length) this.replace(this.history.pop()); }
+
+  // Undoes or redoes, and returns a line that changed.
+  travel(from) {
+    const { lines, changed } = this.moves.travel(from, [...this.lines]);
+    this.replace(lines);
+    return changed;
+  }
 
   clueOf(line) { return this.clues.get(line[0]); }
   isComplete(line) { return line.length === this.clueOf(line).length; }
@@ -54,35 +61,27 @@ class Game {
     return line;
   }
 
-  // The line that a drag from this cell goes on with, if any. A finished one is left alone.
+  // The line that a drag from this cell draws, if any: on from a loose end, or anew from a number.
   pickUp(cell) {
     const line = this.lineAt.get(cell);
-    if (line) return this.isComplete(line) ? undefined : line;
+    if (line && this.isComplete(line)) return undefined;
+    if (line?.at(-1) === cell) return line;
     return this.clues.has(cell) ? this.add([cell]) : undefined;
   }
 
-  // Returns the line after one step of its head: longer, shorter, or as it was.
+  // Returns the line after a step that is not refused: shorter, longer, or joined to its other half.
   step(line, cell) {
     if (line.includes(cell)) return this.add(line.slice(0, line.indexOf(cell) + 1));
-    const own = this.clueOf(line);
-    const met = this.clues.get(cell);
-    const other = this.lineAt.get(cell);
-    const isPartner = met?.length === own.length && met.colour === own.colour;
-    const fits = line.length === own.length - 1 ? isPartner : line.length < own.length && !met;
-    return fits && !(other && this.isComplete(other)) ? this.add([...line, cell]) : line;
+    const half = this.lineAt.get(cell) ?? [cell];
+    return this.add([...line, ...half.slice(0, half.indexOf(cell) + 1).reverse()]);
   }
 
-  putDown(line) { if (line.length === 1 && !this.isComplete(line)) this.remove(line); }
-
-  // Takes a wrong line away, or else draws the path that the solver found next.
-  hint() {
-    const wrong = [...this.lines].find((line) => !this.isRight(line));
-    if (wrong) {
-      this.remove(wrong);
-      return { line: wrong, wasWrong: true };
-    }
-    const isDrawn = (path) => this.lineAt.get(path[0])?.length === path.length;
-    const missing = this.solution.filter((path) => !isDrawn(path));
-    return { line: this.add(missing.find((path) => path.length > 1) ?? missing[0]) };
+  // Two halves whose ends touch are one path, if they have its length.
+  putDown(line) {
+    if (this.isComplete(line)) return;
+    if (line.length === 1) return this.remove(line);
+    const isOtherEnd = (cell) => this.lineAt.get(cell)?.at(-1) === cell && !refusalOf(this, line, cell);
+    const meeting = neighbours(this, line.at(-1)).find((cell) => !line.includes(cell) && isOtherEnd(cell));
+    if (meeting !== undefined) this.step(line, meeting);
   }
 }

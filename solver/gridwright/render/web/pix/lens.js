@@ -1,10 +1,11 @@
 // Which part of the puzzle the canvas shows, and drawing it.
 
 const PLAYABLE_CELL = 30, LARGEST_CELL = 90, SMALLEST_WITH_NUMBERS = 11, EDGE = 12;
+const RING = "#1653b5";
 
 class Lens {
-  constructor(canvas, game, palette, inks) {
-    Object.assign(this, { canvas, game, palette, inks, left: 0, top: 0, size: PLAYABLE_CELL });
+  constructor(canvas, game, palette, inks, shapes) {
+    Object.assign(this, { canvas, game, palette, inks, shapes, left: 0, top: 0, size: PLAYABLE_CELL });
   }
 
   get fittingSize() {
@@ -49,7 +50,15 @@ class Lens {
     this.pan(0, 0);
   }
 
-  draw(held, pointedOut) {
+  // Pans no further than it takes to see the cell.
+  follow(cell) {
+    if (this.size < SMALLEST_WITH_NUMBERS) return this.show(cell);
+    const within = (at, room) => Math.min(Math.max(at, 1.5 * this.size), room - 1.5 * this.size) - at;
+    const [x, y] = this.centre(cell);
+    this.pan(within(this.left + x, this.canvas.clientWidth), within(this.top + y, this.canvas.clientHeight));
+  }
+
+  draw(held, { line: pointedOut, ringed = [], isWrong }, cursor) {
     const { canvas, game, size } = this;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -65,8 +74,10 @@ class Lens {
     for (const line of game.done) for (const cell of line) this.fill(cell, this.palette[game.clueOf(line).colour], 0);
     if (isRevealed) return;
     for (const line of game.lines) if (hasDetail && line.some((cell) => this.isInView(cell))) this.drawLine(line);
+    if (pointedOut) this.outline(pointedOut, isWrong);
     for (const [cell, clue] of game.clues) if (this.isInView(cell)) this.drawClue(cell, clue, hasDetail);
-    if (pointedOut) this.stroke(pointedOut, "#ff2fb499", 0.3);
+    for (const cell of ringed) this.edged(() => pen.arc(...this.centre(cell), 0.62 * size, 0, 2 * Math.PI), RING);
+    if (cursor !== undefined) this.edged(() => pen.rect(...this.place(cursor).map((at) => at * size), size, size), "#111");
     if (held) this.drawCount(held);
   }
 
@@ -104,6 +115,32 @@ class Lens {
     pen.stroke();
   }
 
+  // A stroke with a white edge, which shows on every colour.
+  edged(trace, colour) {
+    const { pen } = this;
+    pen.beginPath();
+    trace();
+    for (const [strokeStyle, lineWidth] of [["#fff", 6], [colour, 3]]) Object.assign(pen, { strokeStyle, lineWidth }).stroke();
+  }
+
+  // A wrong line's outline is dashed too, for those who do not see red.
+  outline(line, isWrong) {
+    const { pen, size, game } = this;
+    const cells = new Set(line);
+    pen.setLineDash(isWrong ? [5, 7] : []);
+    this.edged(() => {
+      for (const cell of line) {
+        const [x, y] = this.place(cell);
+        const sides = [[cell - game.width, 0, 0, 1, 0], [cell + game.width, 0, 1, 1, 1], [cell - 1, 0, 0, 0, 1], [cell + 1, 1, 0, 1, 1]];
+        for (const [, left, top, right, bottom] of sides.filter(([beside]) => !cells.has(beside))) {
+          pen.moveTo((x + left) * size, (y + top) * size);
+          pen.lineTo((x + right) * size, (y + bottom) * size);
+        }
+      }
+    }, isWrong ? "#c4161c" : RING);
+    pen.setLineDash([]);
+  }
+
   drawLine(line) {
     const { colour } = this.game.clueOf(line);
     if (this.game.isComplete(line)) return this.stroke(line, `${this.inks[colour]}55`, 0.08);
@@ -117,8 +154,7 @@ class Lens {
     const isDone = line && this.game.isComplete(line);
     if (!hasDetail) return this.fill(cell, this.palette[colour], 0.12);
     Object.assign(pen, { fillStyle: this.palette[colour], strokeStyle: "#0008", lineWidth: 1 });
-    pen.beginPath();
-    pen.arc(...this.centre(cell), size * (isDone ? 0.32 : 0.45), 0, 2 * Math.PI);
+    traceShape(pen, isDone ? 0 : this.shapes[colour], this.centre(cell), size * (isDone ? 0.7 : 1));
     pen.fill();
     if (!isDone) pen.stroke();
     pen.fillStyle = this.inks[colour] + (isDone ? "99" : "");
@@ -130,7 +166,8 @@ class Lens {
   // Above the finger, which hides the head of the line.
   drawCount(line) {
     const { pen } = this;
-    const [x, head] = this.centre(line.at(-1));
+    const [middle, head] = this.centre(line.at(-1));
+    const x = Math.min(Math.max(middle, 32 - this.left), this.canvas.clientWidth - this.left - 32);
     const y = head + (head + this.top > 80 ? -56 : 56);
     Object.assign(pen, { fillStyle: "#222d", font: "bold 16px Arial, sans-serif" });
     pen.fillRect(x - 30, y - 14, 60, 28);

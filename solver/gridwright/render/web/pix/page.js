@@ -1,66 +1,143 @@
-// Turns fingers, the mouse and the buttons into moves of the Game and of the Lens.
+// Turns fingers, the mouse, the keys and the buttons into moves of the Game and of the Lens.
 
 const canvas = byId("board");
 const game = new Game(data);
-const lens = new Lens(canvas, game, data.palette, data.inks);
+const lens = new Lens(canvas, game, data.palette, data.inks, data.shapes);
 const pointers = new Map();
-const ZOOM_STEP = 1.4, KEY_STEP = 80;
-let gesture; // "draw", "erase" or "move", while a pointer is down
-let held, pinch, pointedOut, frame;
+const ZOOM_STEP = 1.4, LONGEST_TAP = 9;
+let gesture; // "draw", "paint" (1s), "drawn" or "move", while a pointer is down
+let held, pinch, frame;
+let touched; // Where a pointer came down, until it has moved too far for a tap.
+let hasStepped, lastSaved;
+let pointedOut = {}; // A line, and numbers to ring.
 
 function redraw() {
   frame ??= requestAnimationFrame(() => {
     frame = undefined;
-    lens.draw(held, pointedOut);
+    lens.draw(held, held ? { ringed: partnersOf(game, held) } : pointedOut, cursor.isShown ? cursor.cell : undefined);
   });
+}
+
+// It stays until the next move.
+function tell(text, shown = {}) {
+  byId("message").textContent = text;
+  pointedOut = shown;
+  byId("erase").classList.toggle("offered", Boolean(shown.isErasable));
+  redraw();
 }
 
 function update() {
   const { isSolved } = game;
   if (isSolved && byId("solved").hidden) requestAnimationFrame(() => { lens.zoom(0); redraw(); });
   byId("solved").hidden = !isSolved;
+  byId("lesson").hidden = isSolved;
   byId("progress").textContent = `${game.done.length} / ${game.solution.length}`;
-  byId("undo").disabled = !game.history.length;
+  byId("undo").disabled = !game.moves.done.length;
+  byId("redo").disabled = !game.moves.undone.length;
+  byId("restart").disabled = !game.lines.size;
   byId("hint").disabled = byId("erase").disabled = isSolved;
+  if (isSolved) tell("");
   redraw();
 }
 
-function finishMove() {
+// Storage may be full or refused, so it counts only when it has changed.
+function catchUp() {
+  const saved = stored(data.key);
+  if (JSON.stringify(saved) !== lastSaved) game.restore(saved);
+  lastSaved = JSON.stringify(saved);
+}
+
+function save() {
   store(data.key, game.saved);
+  lastSaved = JSON.stringify(stored(data.key));
   update();
 }
 
+function finishMove() {
+  game.commit(catchUp);
+  save();
+}
+
 function play(move) {
-  pointedOut = undefined;
+  drop();
+  press("erase", false);
+  tell("");
+  catchUp();
   game.begin();
   move();
-  game.commit();
   finishMove();
 }
+
+function take(cell) {
+  game.begin();
+  [held, hasStepped] = [game.pickUp(cell), false];
+  tell("");
+}
+
+// Returns whether the line took the step.
+function lead(cell) {
+  const isBack = held.includes(cell);
+  if (!isBack && game.isComplete(held)) return false;
+  const refusal = isBack ? "" : refusalOf(game, held, cell);
+  tell(refusal);
+  if (refusal) return false;
+  const isJoin = !isBack && game.lineAt.has(cell);
+  [held, hasStepped] = [game.step(held, cell), true];
+  // The finger may run on along the other half, and must not take it back.
+  if (isJoin || (!gesture && game.isComplete(held))) drop();
+  return true;
+}
+
+function drop() {
+  if (!held) return;
+  if (hasStepped || game.isComplete(held)) game.putDown(held);
+  else game.abandon();
+  [held, gesture] = [undefined, gesture && "drawn"];
+  finishMove();
+}
+
+function erase(cell) {
+  if (!game.lineAt.has(cell) || game.isSolved) return;
+  play(() => game.remove(game.lineAt.get(cell)));
+  tell("Erased. Undo brings it back.");
+}
+
+// A tap chooses a path, or shows a number's partners.
+function inspect(cell) {
+  const line = game.lineAt.get(cell);
+  if (line) return tell("Erase removes this path.", { line, isErasable: true });
+  if (!game.clues.has(cell)) return;
+  const [ringed, { length }] = [partnersOf(game, [cell]), game.clues.get(cell)];
+  const found = ringed.length > 1 ? `one of the ${ringed.length} ringed twins` : "its ringed twin";
+  tell(ringed.length ? `Drag from this ${length} to ${found}, through ${length} cells with both ends.` : "Paths cut this number off from every twin, so one of them is wrong.", { ringed, line: [cell] });
+}
+
+const cursor = new Cursor(game, {
+  head: () => held?.at(-1),
+  take(cell) {
+    take(cell);
+    if (!held) inspect(cell);
+    else if (game.isComplete(held)) drop();
+    else tell("Arrows draw, Backspace steps back, and Space lets go.");
+  },
+  lead, drop, erase,
+}, data.clues[0][0]);
 
 // A quick finger skips cells, so the line walks to it, by the longer way first.
 function drawTo(x, y) {
   const target = lens.cellAt(x, y);
-  if (target === undefined) return;
-  if (held.includes(target)) {
-    if (target !== held.at(-1)) held = game.step(held, target);
-    return;
-  }
-  for (let before; held !== before && held.at(-1) !== target; ) {
-    before = held;
+  if (target === undefined || target === held.at(-1)) return;
+  if (held.includes(target)) return void lead(target);
+  while (held && held.at(-1) !== target) {
     const [[fromX, fromY], [toX, toY]] = [lens.place(held.at(-1)), lens.place(target)];
     const [across, down] = [toX - fromX, toY - fromY];
     const next = held.at(-1) + (Math.abs(across) >= Math.abs(down) ? Math.sign(across) : Math.sign(down) * game.width);
-    if (!held.includes(next)) held = game.step(held, next);
+    if (held.includes(next) || !lead(next)) return;
   }
 }
 
-function eraseAlong([fromX, fromY], [toX, toY]) {
-  const steps = Math.ceil((2 * Math.hypot(toX - fromX, toY - fromY)) / lens.size) || 1;
-  for (let step = 0; step <= steps; step++) {
-    const [x, y] = [fromX + ((toX - fromX) * step) / steps, fromY + ((toY - fromY) * step) / steps];
-    game.remove(game.lineAt.get(lens.cellAt(x, y)));
-  }
+function paint(cell) {
+  if (game.clues.get(cell)?.length === 1 && !game.lineAt.has(cell)) game.add([cell]);
 }
 
 const spot = (event) => [event.offsetX, event.offsetY];
@@ -72,46 +149,62 @@ function fingers() {
 
 canvas.onpointerdown = (event) => {
   canvas.setPointerCapture(event.pointerId);
+  if (!gesture) drop();
   pointers.set(event.pointerId, spot(event));
-  pointedOut = undefined;
+  cursor.isShown = false;
   if (pointers.size > 1) {
     // The first finger of a pinch must leave no mark.
-    game.abandon();
-    [gesture, held] = ["move", undefined];
+    if (gesture === "draw" || gesture === "paint") game.abandon();
+    [gesture, held, touched] = ["move", undefined, undefined];
     pinch = { point: lens.pointAt(...fingers().middle), sizeByGap: lens.size / fingers().gap };
     return update();
   }
-  game.begin();
-  const mayEdit = !game.isSolved && event.button !== 1;
-  if (mayEdit && (isPressed("erase") || event.button === 2)) {
-    gesture = "erase";
-    eraseAlong(spot(event), spot(event));
-  } else {
-    held = mayEdit && lens.size >= SMALLEST_WITH_NUMBERS ? game.pickUp(lens.cellAt(...spot(event))) : undefined;
-    gesture = held ? "draw" : "move";
+  const cell = lens.cellAt(...spot(event));
+  const mayDraw = !game.isSolved && !event.button && !isPressed("erase") && lens.size >= SMALLEST_WITH_NUMBERS;
+  if (mayDraw && game.clues.get(cell)?.length === 1 && !game.lineAt.has(cell)) {
+    game.begin();
+    tell("");
+    paint(cell);
+    gesture = "paint";
+    return;
   }
-  redraw();
+  if (mayDraw && !isTaken(game, cell) && (game.clues.has(cell) || game.lineAt.get(cell)?.at(-1) === cell)) take(cell);
+  [gesture, touched] = [held ? "draw" : "move", { at: spot(event), cell, button: event.button }];
 };
 
 canvas.onpointermove = (event) => {
   const [from, to] = [pointers.get(event.pointerId), spot(event)];
   if (!from) return;
   pointers.set(event.pointerId, to);
+  if (touched && Math.hypot(to[0] - touched.at[0], to[1] - touched.at[1]) > LONGEST_TAP) touched = undefined;
   if (gesture === "draw") drawTo(...to);
-  else if (gesture === "erase") eraseAlong(from, to);
-  else if (pointers.size === 1) lens.pan(to[0] - from[0], to[1] - from[1]);
-  else lens.hold(pinch.point, pinch.sizeByGap * fingers().gap, ...fingers().middle);
+  else if (gesture === "paint") paint(lens.cellAt(...to));
+  else if (pointers.size > 1) lens.hold(pinch.point, pinch.sizeByGap * fingers().gap, ...fingers().middle);
+  else if (gesture === "move") lens.pan(to[0] - from[0], to[1] - from[1]);
   redraw();
 };
 
+// Only a tap erases, so a drag that was meant to pan never does.
 canvas.onpointerup = canvas.onpointercancel = (event) => {
   if (!pointers.delete(event.pointerId) || pointers.size) return;
-  if (held) game.putDown(held);
-  gesture = held = undefined;
-  game.commit();
-  finishMove();
+  const tap = event.type === "pointerup" && !(held && hasStepped) && touched;
+  if (gesture === "paint") finishMove();
+  drop();
+  gesture = touched = undefined;
+  catchUp();
+  update();
+  if (!tap || tap.cell === undefined || game.isSolved) return;
+  cursor.cell = tap.cell;
+  if (lens.size < SMALLEST_WITH_NUMBERS) lens.show(tap.cell);
+  else if (isPressed("erase") || tap.button === 2) erase(tap.cell);
+  else {
+    tell("");
+    inspect(tap.cell);
+  }
 };
 
+// Or a quick stroke counts as a fling, and the next tap on a button only stops it.
+canvas.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
 canvas.oncontextmenu = (event) => event.preventDefault();
 canvas.addEventListener("wheel", (event) => {
   event.preventDefault();
@@ -120,41 +213,88 @@ canvas.addEventListener("wheel", (event) => {
   redraw();
 }, { passive: false });
 
-byId("undo").onclick = () => { pointedOut = undefined; game.undo(); finishMove(); };
-byId("erase").onclick = () => press("erase");
-byId("hint").onclick = () => play(() => {
-  const { line, wasWrong } = game.hint();
-  pointedOut = line;
-  lens.show(line[Math.floor(line.length / 2)]);
-  if (wasWrong) say("That line was wrong, and is gone.");
-});
+function reveal(line) {
+  if (line && (lens.size < SMALLEST_WITH_NUMBERS || !line.every((cell) => lens.isInView(cell)))) lens.show(line[line.length >> 1]);
+  for (const cell of line ?? []) lens.follow(cell);
+}
+
+for (const [id, from] of [["undo", "done"], ["redo", "undone"]]) {
+  byId(id).onclick = () => {
+    drop();
+    tell("");
+    catchUp();
+    const changed = game.travel(from);
+    if (changed && !changed.some((cell) => lens.isInView(cell))) reveal(changed);
+    save();
+  };
+}
+byId("erase").onclick = () => {
+  drop();
+  if (pointedOut.isErasable) return erase(pointedOut.line[0]);
+  press("erase");
+  tell(isPressed("erase") ? "Tap the path to erase. Dragging only moves the picture." : "");
+};
+byId("hint").onclick = () => {
+  const accused = pointedOut.isWrong && String(pointedOut.line);
+  let hint;
+  play(() => {
+    hint = game.isSolved ? undefined : hintFor(game, (cell) => lens.isInView(cell));
+    if (hint && !hint.isWrong) game.add(hint.line);
+    else if (hint && String(hint.line) === accused) game.remove(hint.line);
+  });
+  if (game.isSolved) return;
+  reveal(hint.line);
+  if (String(hint.line) === accused) tell("The wrong path is gone. Undo brings it back.");
+  else tell(hint.reason, { ...hint, isErasable: hint.isWrong });
+};
 for (const [id, factor] of [["in", ZOOM_STEP], ["out", 1 / ZOOM_STEP], ["fit", 0]]) {
   byId(id).onclick = () => { lens.zoom(factor); redraw(); };
 }
 byId("help").onclick = () => byId("rules").showModal();
-byId("restart").onclick = () => play(() => { game.replace([]); say("Undo brings it back."); });
+byId("restart").onclick = () => {
+  play(() => game.replace([]));
+  tell("All paths are cleared. Undo brings them back.");
+};
+// A pointer leaves the keyboard with the board, so that Space draws and presses no button.
+document.querySelector("nav").onclick = (event) => event.detail && canvas.focus();
 
 onkeydown = (event) => {
-  const way = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
-  if (way) lens.pan(way[0] * KEY_STEP, way[1] * KEY_STEP);
-  if (event.key === "z" && (event.ctrlKey || event.metaKey) && !gesture) byId("undo").click();
+  if (gesture || byId("rules").open || event.altKey) return;
+  if (event.target.matches("button, a") && [" ", "Enter"].includes(event.key)) return;
+  const key = event.key.toLowerCase();
+  const isCommand = event.ctrlKey || event.metaKey;
+  const buttons = isCommand ? { z: event.shiftKey ? "redo" : "undo", y: "redo" } : { h: "hint", "+": "in", "=": "in", "-": "out", 0: "fit", "?": "help" };
+  if (buttons[key]) byId(buttons[key]).click();
+  else if (key === "escape" && !held) { press("erase", false); tell(""); }
+  else if (isCommand || game.isSolved || !cursor.obey(event)) return;
+  else {
+    canvas.focus();
+    if (!game.isSolved) lens.follow(cursor.cell);
+    byId("whereabouts").textContent = cursor.description;
+  }
+  event.preventDefault();
   redraw();
 };
 
 // Only a page with an address has something to share. A cancelled share sheet is no error.
-byId("share").hidden = !(data.url && (navigator.share || navigator.clipboard));
+const address = data.url || (data.url === "" && location.protocol.startsWith("http") ? location.href : "");
+byId("share").hidden = !(address && (navigator.share || navigator.clipboard));
 byId("share").onclick = () => {
-  if (navigator.share) navigator.share({ title: document.title, url: data.url }).catch(() => {});
-  else navigator.clipboard.writeText(data.url).then(() => say("The link is copied."), () => say(data.url));
+  if (navigator.share) navigator.share({ title: document.title, url: address }).catch(() => {});
+  else navigator.clipboard.writeText(address).then(() => say("The link is copied."), () => say(address));
 };
+byId("facebook").hidden = !address;
+byId("facebook").href = `https://www.facebook.com/sharer/sharer.php?u=${encodeURIComponent(address)}`;
 
-addEventListener("storage", (event) => {
-  if (event.key === data.key && !gesture) { game.restore(stored(data.key)); update(); }
-});
+for (const name of ["storage", "pageshow"]) {
+  addEventListener(name, () => {
+    if (!gesture && !held) { catchUp(); update(); }
+  });
+}
 new ResizeObserver(() => { lens.zoom(1); redraw(); }).observe(canvas);
 
-game.restore(stored(data.key));
+catchUp();
 lens.size = lens.fittingSize;
-lens.show([...game.lines].at(-1)?.[0] ?? data.clues[0][0]);
+cursor.cell = [...game.lines].at(-1)?.[0] ?? cursor.cell;
+lens.show(cursor.cell);
 update();
-if (!game.lines.size) say("Drag from a number to its twin.");

@@ -16,4 +16,5 @@ export const lettersIn = (word) => word.match(SYLLABLE) ?? [];
  * @param {string} letter That of the cell.
  * @param {string} typed
  */
-export const joinsLetter = (letter, typed) => /^\p{L}/u.test(letter) && lettersIn(letter + typed).length === 1;
+export const joinsLetter = (letter, typed) =>
+  /^\p{L}/u.test(letter) && lettersIn(letter + typed).length === 1;
