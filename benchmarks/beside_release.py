@@ -13,7 +13,17 @@ from pathlib import Path
 from statistics import fmean, median
 
 # Only public names, since this file runs under both versions.
-from gridwright import Options, WordList, build, enumerate_fills, parse_grid, read_grid, solve
+from gridwright import (
+    Grid,
+    Options,
+    WordList,
+    build,
+    enumerate_fills,
+    parse_grid,
+    read_grid,
+    solve,
+    write_puzzle,
+)
 
 ROOT = Path(__file__).parents[1]
 README_THEME = "block party", "cross references", "letterhead"
@@ -55,9 +65,28 @@ def exhaustion(_: str, words: WordList) -> Figures:
     }
 
 
+def page_export(_: str, __: WordList) -> Figures:
+    """Of a lattice of three-letter entries. The first export loads the libraries."""
+    figures = {}
+    for side in (3, 27, 51, 99):
+        rows = [["#" if 3 in (x % 4, y % 4) else "A" for x in range(side)] for y in range(side)]
+        with tempfile.TemporaryDirectory() as folder:
+            began = time.perf_counter()
+            write_puzzle(Grid(tuple(map(tuple, rows))), Path(folder, "page.html"))
+            figures[f"A page of {side}x{side}, s"] = time.perf_counter() - began
+    return dict(list(figures.items())[1:])
+
+
 MEASURES: dict[str, Callable[[str, WordList], Figures]] = {
     measure.__name__: measure
-    for measure in (first_fill, improved_fill, themeless_fill, readme_build, exhaustion)
+    for measure in (
+        first_fill,
+        improved_fill,
+        themeless_fill,
+        readme_build,
+        exhaustion,
+        page_export,
+    )
 }
 
 
@@ -82,11 +111,12 @@ def main() -> None:
     parser.add_argument("-w", "--words", default="default", help="the word list")
     parser.add_argument("--themed", nargs="+", default=sorted(OWN_GRIDS.glob("themed-*")))
     parser.add_argument("--themeless", nargs="+", default=sorted(OWN_GRIDS.glob("themeless-*")))
-    parser.add_argument("--seeds", type=int, default=5, help="of the build and the enumerations")
+    parser.add_argument("--seeds", type=int, default=5, help="of the build, enumerations and pages")
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
     arguments = parser.parse_args()
     seeds, themed = range(arguments.seeds), arguments.themed
-    cases = dict(zip(MEASURES, (themed, themed, arguments.themeless, seeds, seeds), strict=True))
+    inputs = themed, themed, arguments.themeless, seeds, seeds, seeds
+    cases = dict(zip(MEASURES, inputs, strict=True))
     found = defaultdict[str, tuple[list[float], list[float]]](lambda: ([], []))
     with tempfile.TemporaryDirectory() as release:
         trees = checkout(arguments.commit, release), ROOT

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from PIL import Image, features
-from support import ARROWWORD, MINI, PICTURES, ROOT, THEMED, grid_of
+from support import ARROWWORD, CASES, MINI, PICTURES, ROOT, THEMED, grid_of
 
 from gridwright import Clue, Puzzle, read_puzzle
 from gridwright.api.saving import encode
@@ -24,6 +24,7 @@ GRIDS = [
     "| C | A | T |\n| . | # | . |\n| . | . | . |\n",
     "    C A T\n    . # .\n    . . .\n",
     '"CAT"\n".#."\n"..."\n',
+    "किता(बा)\n.#[कान्]\n",
     "C\tA\tT\n\t■\t\nW\tI\tN\n",
 ]
 PLACEMENTS = [
@@ -48,6 +49,7 @@ WORD_LISTS = [
     'rank,word,score\n1,"tea, anyone",1e2\n2,Größe,"3,5"\n',
     "My own list\n\ncat 50\ncow 60\nten 1\nwin 2\n",
     "cat, cow\tten\nwin\n",
+    "word,clue\nकिताब,book\nन्\nप\nน้ำ\nkır\nkir\n",
 ]
 PATTERNS = ["C.T*", "*[AE]?[^OU]*s", "o'cl_ck", "[!é]*ß*-*"]
 CLUE_TABLES = [
@@ -96,6 +98,12 @@ PUZZLES = {
         "clues": {"Across": ["Near", {"numbers": [3, "2d"], "clue": "Nay", "hints": ["x"]}],
         "Down:Below": [{"label": "1", "clue": "<b>One</b>", "cells": [[1, 1], [1, 2]]}]}}""",
     ],
+    "json": [
+        """{"constructors": ["Me"], "notes": [{"text": "<i>A</i>"}], "body": [{"cells": [{},
+        {"answer": "A", "type": 2, "moreAnswers": {"valid": ["I"]}}, {"answer": "T/N", "type": 3}],
+        "dimensions": {"width": 3, "height": 1},
+        "clues": [{"cells": [1, 2], "text": [{"plain": "Near"}]}]}]}"""
+    ],
     "jpz": [
         """<crossword-compiler><rectangular-puzzle><crossword><grid width="3" height="2">
         <cell x="1" y="1" type="clue"><clue word="1">Near <i>by</i></clue></cell>
@@ -105,7 +113,9 @@ PUZZLES = {
     ],
     "xd": [
         """<!-- A note -->\nTitle: Ring\nSpecial: shaded\n\nCaT\nO.E\nWIN\n
-A1. {@Pet|there@} {*{/here/}*} ~ CAT\nA1 ^Hint: Purrs\nA3. Triumph ~ W|IN\n\nD1. Milker ~ COW\n"""
+A1. {@Pet|there@} {*{/here/}*} ~ CAT\nA1 ^Hint: Purrs\nA3. Triumph ~ W|IN\n\nD1. Milker ~ COW\n""",
+        """Rebus: 1=A 1=U,2=KIT/KAT 34=AB|CD\n\n\n*12\n34?\n\n\nA1. {\\~\\} ~ CAKIT ~ BUKIT
+A1 ^alt: RAKIT\nD1. Up ~ CA\nD2. Over ~ UD\n""",
     ],
 }
 
@@ -132,9 +142,13 @@ def puzzles(kind):
     if kind not in ("puz", "across-lite"):
         shaped = replace(ornate.grid, bars={((3, 2), "h")}, voids={(3, 0)})
         ours.append(replace(ornate, grid=shaped))
-    written = [encode(puzzle, kind, Printing())[0] for puzzle in ours if kind != "cfp"]
+    written = [
+        encode(puzzle, kind, Printing())[0] for puzzle in ours if kind not in ("cfp", "json")
+    ]
     folder = os.environ.get("FUZZ_SEEDS")
-    samples = sorted(Path(folder).glob(f"*.{kind}")) if folder else []
+    samples = [
+        x for place in filter(None, (CASES, folder)) for x in sorted(Path(place).glob(f"*.{kind}"))
+    ]
     return [*written, *PUZZLES.get(kind, []) * 2, *map(Path.read_bytes, samples)]
 
 

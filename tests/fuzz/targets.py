@@ -36,6 +36,7 @@ from gridwright.formats.pix_file import parse_pix, pix_bytes
 from gridwright.formats.theme_file import parse_answer, read_themes
 from gridwright.model.grid import respell
 from gridwright.model.messages import one_line
+from gridwright.model.spelling import is_letters
 from gridwright.render.paper import PRINTED, Printing
 from gridwright.render.pix.sheets import picture_png
 from gridwright.rules.arrowword import arrowword_faults, quality_of
@@ -85,7 +86,7 @@ def _perhaps_damaged(data, chance):
 
 
 def _language(chance):
-    return chance.choice(["en", "en", "de", "ru"])
+    return chance.choice(["en", "en", "de", "ru", "tr"])
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
@@ -146,7 +147,7 @@ def placements(chance):
 def themes(chance):
     name = saved_text("in.txt", mutant(seeds.THEMES, TEXT, chance), chance)
     entries, notes = read_themes(name, language := _language(chance))
-    assert entries and all(parse_answer(row.answer, language).word.isalpha() for row in entries)
+    assert entries and all(is_letters(parse_answer(row.answer, language).word) for row in entries)
     for note in notes:
         check_message(note)
 
@@ -373,6 +374,7 @@ TARGETS = {
     "jpz": partial(text_puzzle, "jpz", XML),
     "jpz-zipped": zipped_jpz,
     "xd": partial(text_puzzle, "xd", TEXT),
+    "newspaper-json": partial(text_puzzle, "json", JSON),
     "cfp": partial(text_puzzle, "cfp", XML),
     "across-lite": partial(text_puzzle, "across-lite", TEXT),
     "pix": pix,

@@ -133,3 +133,9 @@ def test_a_diagramless_puzzle_hides_its_blocks_until_the_key():
     for pages, blocks in ((puzzle_pages, 0), (key_pages, 2)):
         shapes = pages(puzzle, Typefaces(), "a4", False)[0].shapes
         assert sum(isinstance(x, Box) and x.width == x.height > 30 for x in shapes) == blocks
+
+
+def test_a_clue_of_very_many_lines_gets_its_pages(tmp_path):
+    puzzle = Puzzle(parse_grid("AT"), {"1A": Clue("a\n" * 2000 + "end")})
+    write_puzzle(puzzle, tmp_path / "a.pdf")
+    assert "end" in PdfReader(tmp_path / "a.pdf").pages[-1].extract_text()

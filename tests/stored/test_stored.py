@@ -94,6 +94,12 @@ def test_arrowword_1(unpack):
     assert [clue.text for clue in puzzle.clues.values()] == ["Afternoon cup"]
 
 
+def test_arrowword_1_with_straight_arrows_counts_its_cells_from_0(unpack):
+    puzzle = read_puzzle(unpack("arrowword-1-straight") / "at.ipuz")
+    assert puzzle.questions == {"1A": (0, 1), "3A": (0, 2), "1D": (1, 0), "2D": (2, 0)}
+    assert (puzzle.clues["3A"].text, puzzle.warnings) == ("Thus", ())
+
+
 def test_checkpoint_1_of_the_default_list_goes_on_with_that_list(unpack, cli):
     unpack("checkpoint-1-default-list")
     search = "enumerate", "grid.txt", "--min-score", 50, "--best", 3

@@ -70,7 +70,7 @@ def read(data: bytes, limit: int) -> Assembly:
     kind = _Published if "body" in content else _Archived
     try:
         file: Any = msgspec.convert(content, kind, strict=False)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeError) as error:
         raise InputError(f"the puzzle's JSON is damaged ({error})".replace("`", "")) from None
     found = _read_published(file) if kind is _Published else _read_archived(file)
     for name in _Headed.__struct_fields__:

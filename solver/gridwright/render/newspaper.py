@@ -219,7 +219,8 @@ def _fit(
     if _diagram(puzzle, sheets, _TIGHTER).side >= least_cell:
         tries += [(_TIGHTER, size, 1) for size in _TIGHTER_SIZES]
     # Far too many: as if a line held only 8 letters, and a page 100 lines.
-    enough_pages = 2 + sum(1 + len(item.text) // 8 for item in items) // 100
+    breaks = sum(glyph.character == "\n" for item in items for glyph in item.text)
+    enough_pages = 2 + (breaks + sum(1 + len(item.text) // 8 for item in items)) // 100
     for layout, size, pages in [*tries, (usual, _SIZE_ON_SEVERAL_PAGES, enough_pages)]:
         diagram = _diagram(puzzle, sheets, layout)
         flow = Flow(items, _column_width(sheets, layout), size)
