@@ -10,6 +10,7 @@ import pytest
 from support import CASES, grid_of
 
 from gridwright import Clue, ClueStore, Puzzle, add_clues, read_puzzle, write_puzzle
+from gridwright.api.criss_crossing import read_vocabulary
 from gridwright.api.saving import encode
 from gridwright.model.cells import Accepted, accepted_in, exact_spelling
 from gridwright.model.puzzle import right_answers
@@ -47,7 +48,7 @@ def stored(tmp_path, source, *words):
     return [[clue.text for clue in store.candidates(word)] for word in words]
 
 
-@pytest.mark.parametrize("between", [",", ", ", "; ", "\nRebus: "])
+@pytest.mark.parametrize("between", [",", ", ", "; ", "\nRebus: ", " 3 = A "])
 def test_the_rebuses_of_an_xd_may_be_parted_by_more_than_a_space(write, between):
     text = (CASES / "rebus-commas.xd").read_text().replace("SC,", f"SC{between}")
     puzzle = read_puzzle(write("a.xd", text))
@@ -81,12 +82,26 @@ def test_clues_in_no_order_belong_to_no_entry(write, tmp_path, content):
 )
 def test_a_whole_puzzle_of_such_clues(write, content):
     puzzle = read_puzzle(write("a", content))
-    assert not puzzle.clues and "no entry" in puzzle.warnings[0]
+    assert not puzzle.clues and "Decade" in puzzle.notes and "no entry" in puzzle.warnings[0]
 
 
 def test_the_headings_of_lists_in_other_languages(write):
     clues = {"Pionowo": [[1, "Milker"]], "Poziomo": [[1, "Pet"]]}
     assert clued(read_puzzle(write("a", ipuz_with(clues=clues)))) == {"CAT": "Pet", "COW": "Milker"}
+    clues = {"タテ": [[1, "Milker"], [2, "Decade"]], "ヨコ": [[1, "Pet"], [3, "Triumph"]]}
+    assert read_puzzle(write("b", ipuz_with(clues=clues))) == RING
+
+
+@pytest.mark.parametrize("mark", "?-")
+def test_many_question_marks_or_dashes_are_open_cells(write, mark):
+    content = ipuz_with(solution=[[*"CAT"], [mark, "#", mark], [mark] * 3])
+    puzzle = read_puzzle(write("a", content))
+    assert (puzzle.grid.rows, len(puzzle.warnings)) == (["CAT", ".#.", "..."], 1)
+
+
+def test_a_line_end_before_a_tag_in_a_jpz_is_a_space(write):
+    text = text_of(RING, "jpz").replace("Decade", "\n  Ten\n  <i>long</i>\n years <b>ago</b>\n")
+    assert read_puzzle(write("a.jpz", text)).clues["2D"].text == "Ten long years ago"
 
 
 @pytest.mark.parametrize("kind", ["/diagramless", ""])
@@ -135,6 +150,10 @@ TWO_ANSWERS = {
     "xd long ways": (xd_with("1=OA/AC", "COA/ACT", "OA/ACRE"), ("COAT", "ACRE")),
     "xd mixed": (xd_with("1=OA/A|O", "COAT", "ARE"), ("COAT", "ARE ORE")),
     "published": (published({"moreAnswers": {"valid": ["U", "AU"]}}), EITHER),
+    "published joined": (
+        published({"answer": "AU", "moreAnswers": {"valid": ["U/A", "A/U", "A", "U"]}}),
+        EITHER,
+    ),
     "archived": (
         archived(
             grid=["C", "A/U", *"TOREWED"],
@@ -153,7 +172,7 @@ def test_each_spelling_of_a_cell_with_two_answers(write, name):
     puzzle = read_puzzle(write("a", content))
     assert (answers(puzzle)["1A"], answers(puzzle)["2D"]) == right
     assert {clue.text for clue in puzzle.clues.values()} <= set("abcdef")
-    is_guess = name in ("ipuz slash", "xd corpus", "xd long ways")
+    is_guess = name in ("ipuz slash", "xd corpus", "xd long ways", "published joined")
     assert any("two answers at (1,0)" in x for x in puzzle.warnings) == is_guess
     for kind in KINDS:
         warnings = write_puzzle(puzzle, path := write(f"b.{kind}", ""), format=kind)
@@ -197,6 +216,8 @@ def test_html_in_a_puz_and_in_a_table(write, tmp_path):
     assert puzzle.clues["2D"] == Clue("Perfect score", emphasis=((0, 7, "i"),))
     table = write("a.csv", f"answer,clue\nCAT,{HTML}")
     assert stored(tmp_path, table, "CAT") == [["Salt & pepper's R&D;"]]
+    assert read_vocabulary(table)[0] == [("CAT", "Salt & pepper's R&D;")]
+    assert read_puzzle(write("a", ipuz_with(copyright="&copy; Me"))).copyright == "© Me"
 
 
 def test_the_draft_of_xd_4(write):
@@ -288,7 +309,9 @@ def test_a_hidden_solution_is_no_solution(cli, write):
         assert "without answers; no clue was added" in cli("clue", "add", path).err
 
 
-@pytest.mark.parametrize("text", ["-ly, for one", "=, or 'equals'", "'-ly' ending", "'Tis so"])
+@pytest.mark.parametrize(
+    "text", ["-ly, for one", "=, or 'equals'", "'-ly' ending", "'Tis so", "<b> or &amp;"]
+)
 def test_our_clue_sheet_reads_back(cli, tmp_path, text):
     write_puzzle(replace(RING, clues={**RING.clues, "1A": Clue(text, "@home")}), "a.csv")
     assert stored(tmp_path, "a.csv", "CAT") == [[text]]

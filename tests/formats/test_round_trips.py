@@ -1,7 +1,8 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from gridwright import Clue, Grid, InputError, Puzzle
@@ -23,7 +24,6 @@ AWKWARD = [
     "{/",
     "/}",
     "<!--",
-    "```",
     "é",
     "Ã©",
     "<DOWN>",
@@ -44,6 +44,9 @@ def puzzles(draw, texts=LINES, rich=False):
     width, height = draw(st.integers(2, 5)), draw(st.integers(2, 5))
     cells = st.sampled_from(["#", "#", ".", *"ABC", *ANSWERS])
     grid = Grid([[draw(cells) for _ in range(width)] for _ in range(height)])
+
+    marks = Counter(cell for row in grid.cells for cell in row)
+    assume(all(marks[x] < 4 for x in "X-_？"))  # More are read as cells without answers.
 
     def some(options):
         options = sorted(options)

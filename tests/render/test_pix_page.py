@@ -142,6 +142,36 @@ def test_redo_and_starting_again(play):
     expect(button(page, "Redo")).to_be_disabled()
 
 
+def test_undo_brings_back_a_cleared_puzzle_on_a_later_visit(play):
+    page = play(SMALL, PHONE)
+    drag(page, RED)
+    button(page, "Start again").tap()
+    page.reload()
+    has_done(page, 0)
+    button(page, "Undo").tap()
+    has_done(page, 1)
+
+
+def test_a_slip_of_the_finger_loses_nothing(play):
+    page = play(ROWS, PHONE)
+    drag(page, TOP[:4])
+    drag(page, [(0, 0), (0, 1)])
+    says(page, "The longer line is kept")
+    drag(page, [(3, 0), (4, 0), (3.4, 0)])
+    has_done(page, 1)
+
+
+def test_the_board_follows_a_path_that_leaves_the_view(play):
+    page = play(PixPuzzle(40, 1, ("#000000",), [(0, 0, 14, 0), (13, 0, 14, 0)]), PHONE)
+    ((x, y),) = spots(page, [(0, 0)])
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(PHONE[0] - 5, y)
+    page.wait_for_function("() => game.isSolved")
+    page.mouse.up()
+    has_done(page, 1)
+
+
 def test_only_a_tap_erases(play):
     page = play(replace(ROWS, width=40, height=40), PHONE)
     drag(page, TOP)

@@ -219,6 +219,27 @@ def test_long_clues_and_rebuses_can_be_read_on_a_narrow_phone(play, mini):
     assert page.locator("#active mark").text_content() == letters(page) == "WOMANHOODWWW"
 
 
+def test_the_grid_stays_still_whatever_the_clue_and_a_pinch_zooms_only_it(play):
+    grid = read_grid(THEMED)
+    page = play(Puzzle(grid, {"5A": Clue("A clue that runs on and on, " * 6)}), (320, 568))
+    page.wait_for_timeout(100)
+    before = page.locator("#board").bounding_box()
+    button(page, "Next clue").tap()
+    page.wait_for_timeout(100)
+    assert (active(page), page.locator("#board").bounding_box()) == ("5A", before)
+    touch(page, *([(160 - gap, 200), (160 + gap, 200)] for gap in (20, 30, 50, 80)))
+    expect(button(page, "Zoom")).to_have_attribute("aria-pressed", "true")
+    assert page.evaluate("visualViewport.scale") == 1
+
+
+def test_a_rebus_is_typed_over_its_letter_and_menus_take_arrows(play, mini):
+    page = play(mini)
+    for key in ("s", "Home", "Insert", "s", "t", "Enter", "Escape", "Enter", "ArrowDown"):
+        page.keyboard.press(key)
+    assert letters(page) == "ST"
+    expect(page.locator("[data-check=letter]")).to_be_focused()
+
+
 @pytest.mark.parametrize("is_arrowword", [False, True])
 def test_a_print_has_the_grid_and_all_its_clues(play, is_arrowword):
     grid = read_grid(THEMED)

@@ -8,7 +8,7 @@ from PIL import Image
 from pypdf import PdfReader
 from support import MINI, THEMED
 
-from gridwright import Clue, Grid, Puzzle, read_grid, read_puzzle
+from gridwright import Clue, Grid, Puzzle, parse_grid, read_grid, read_puzzle, write_puzzle
 from gridwright.api.saving import encode
 from gridwright.render.drawing import Box, Label, Typefaces
 from gridwright.render.manuscript import manuscript_pages

@@ -110,3 +110,23 @@ def test_a_word_with_two_scores_gets_the_first_and_a_warning(write):
     assert words["NRA"] == 64
     assert warning.endswith("it has 1 word with several scores, and the first counts: NRA")
     assert WordList.load("british").warnings() == []
+
+
+def test_turkish_small_letters_in_a_grid_and_a_clue_table(cli, write):
+    turkish = "--language", "tr"
+    write("grid.txt", "kil\nı#a\nliş")
+    assert cli("convert", "grid.txt", "-", *turkish).out == "KİL\nI#A\nLİŞ\n"
+    cli("clue", "add", write("a.csv", "Kelime;İpucu\nkil;Çamur\nkıl;Tüy"), *turkish)
+    for word, own, other in (("kil", "Çamur", "Tüy"), ("KIL", "Tüy", "Çamur")):
+        shown = cli("clue", "show", word, *turkish).out
+        assert own in shown and other not in shown
+
+
+def test_a_file_of_words_to_add_is_read_as_a_list_is(cli):
+    assert "no words in this list" in cli("words", "add", CASES / "header-only.csv").err
+    assert "kır and kir" in cli("words", "add", CASES / "turkish.txt").err
+
+
+def test_syllables_in_the_rows_of_an_xd(write):
+    puzzle = read_puzzle(write("a.xd", "Title: A\n\n\nमाता\nलल\n\n\nA1. a ~ माता"))
+    assert puzzle.grid.cells == (("मा", "ता"), ("ल", "ल"))

@@ -46,7 +46,7 @@ def revision_of(data: bytes) -> str:
 
 
 def parse_stored(data: bytes, name: str, language: str) -> Stored:
-    opened, revision = parse_to_fill(data, name, None, None), revision_of(data)
+    opened, revision = parse_to_fill(data, name, None, None, language), revision_of(data)
     if isinstance(opened, Placements):
         placed = opened.placed(language)
         notes = [f"{name}: {placed.violation}"] * bool(placed.violation)

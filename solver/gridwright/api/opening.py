@@ -51,33 +51,43 @@ def read_grid(path: StrPath, *, block: str | None = None, empty: str | None = No
     return replace(puzzle.grid, warnings=tuple(notes))
 
 
-def open_puzzle(path: StrPath, block: str | None = None, empty: str | None = None) -> Opened:
-    return parse_puzzle(read_bytes(path, MAX_BYTES), source_name(path), block, empty)
+def open_puzzle(
+    path: StrPath, block: str | None = None, empty: str | None = None, language: str = "en"
+) -> Opened:
+    return parse_puzzle(read_bytes(path, MAX_BYTES), source_name(path), block, empty, language)
 
 
-def open_to_fill(path: StrPath, block: str | None, empty: str | None) -> Opened | Placements:
-    return parse_to_fill(read_bytes(path, MAX_BYTES), source_name(path), block, empty)
+def open_to_fill(
+    path: StrPath, block: str | None, empty: str | None, language: str
+) -> Opened | Placements:
+    return parse_to_fill(read_bytes(path, MAX_BYTES), source_name(path), block, empty, language)
 
 
 def parse_to_fill(
-    data: bytes, source: str, block: str | None, empty: str | None
+    data: bytes, source: str, block: str | None, empty: str | None, language: str
 ) -> Opened | Placements:
     text = placement_text(data)
-    return Placements(text, source) if text else parse_puzzle(data, source, block, empty)
+    return Placements(text, source) if text else parse_puzzle(data, source, block, empty, language)
 
 
-def open_to_convert(path: StrPath, block: str | None, empty: str | None) -> Opened | PixPuzzle:
+def open_to_convert(
+    path: StrPath, block: str | None, empty: str | None, language: str
+) -> Opened | PixPuzzle:
     data, source = read_bytes(path, MAX_BYTES), source_name(path)
-    return parse_pix(data, source) if is_pix(data) else parse_puzzle(data, source, block, empty)
+    return (
+        parse_pix(data, source)
+        if is_pix(data)
+        else parse_puzzle(data, source, block, empty, language)
+    )
 
 
-def open_to_enumerate(path: StrPath, block: str | None, empty: str | None) -> Opened:
+def open_to_enumerate(path: StrPath, block: str | None, empty: str | None, language: str) -> Opened:
     """Open grids with a symmetric pattern of wild cells are usual here, and not refused."""
     data, source = read_bytes(path, MAX_BYTES), source_name(path)
     try:
-        return parse_puzzle(data, source, block, empty)
+        return parse_puzzle(data, source, block, empty, language)
     except AmbiguousStars:
-        opened = parse_puzzle(data, source, BLOCK, empty)
+        opened = parse_puzzle(data, source, BLOCK, empty, language)
         return opened._replace(notes=[STARS_READ_AS_WILD, *opened.notes])
 
 
@@ -144,7 +154,7 @@ def open_all(
     puzzles, warnings = [], []
     for name, is_named in puzzle_files(places):
         try:
-            opened = open_to_fill(name, block, empty)
+            opened = open_to_fill(name, block, empty, language)
             if isinstance(opened, Placements):
                 puzzles.append(Puzzle(opened.placed(language).grid))
             else:

@@ -72,7 +72,7 @@ def entries_named(values: Iterable[str], language: str) -> tuple[dict[str, int |
         for word, score in parsed.scores.items():
             is_scored = word not in parsed.unscored
             entries[parsed.spellings.get(word, word)] = math.floor(score) if is_scored else None
-        warnings += parsed.warnings(value)
+        warnings += parsed.warnings(value, language)
     return entries, warnings
 
 

@@ -82,7 +82,7 @@ def words_named(values: Iterable[str], language: str) -> tuple[list[str], list[s
             continue
         parsed = read_words(value, language)
         words += (parsed.spellings.get(word, word) for word in parsed.scores)
-        warnings += parsed.warnings(value)
+        warnings += parsed.warnings(value, language)
     return words, warnings
 
 

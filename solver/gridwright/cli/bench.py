@@ -57,7 +57,10 @@ def bench(
         if contender.engine == contenders[0].engine:
             warn(contender.lists.load().warnings(options.min_score))
     uses = Counter(file.name for file in files)
-    named = {x.name if uses[x.name] == 1 else str(x): dialect.open(str(x)).grid for x in files}
+    named = {
+        x.name if uses[x.name] == 1 else str(x): dialect.open(str(x), solving.language).grid
+        for x in files
+    }
     runs, code = [], streams.DONE
     try:
         with lasting_status("Starting") as update:

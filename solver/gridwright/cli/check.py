@@ -35,7 +35,7 @@ def check(
     """
     words = lists.load()
     checked = api.checking.check_puzzle(
-        dialect.open(puzzle), rules.choice, words, words.language, listed_only
+        dialect.open(puzzle, words.language), rules.choice, words, words.language, listed_only
     )
     grid, violations, notes, statistics, quality, warnings = checked
     warn(warnings)

@@ -24,6 +24,7 @@ def add(
     sources: Annotated[
         list[str], Argument(metavar="SOURCE", help="A file, a folder, a URL, or wordnet.")
     ],
+    language: Language = "en",
     store: Store = None,
     json: Json = False,
 ) -> int:
@@ -41,7 +42,9 @@ def add(
     for source in sources:
         try:
             with status_line("Reading") as update:
-                accounts.append(api.clues.add_clues(source, clues, progress=update))
+                accounts.append(
+                    api.clues.add_clues(source, clues, language=language, progress=update)
+                )
         except InputError as error:
             errors.append(tidied(str(error)))
             tell(f"error: {errors[-1]}")
@@ -107,7 +110,7 @@ def fill(
     destination = saving.destination(json, language, lists.named.files, "across-lite")
     language = check_language(language)
     clues = api.clues.open_store(store, needs_clues=True)
-    opened = dialect.open(puzzle)
+    opened = dialect.open(puzzle, language)
     words = None if lists.is_default else lists.load()
     draft = api.clues.draft_clues(
         opened, clues, language=language, cryptic=cryptic, seed=seed, words=words

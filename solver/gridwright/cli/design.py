@@ -150,7 +150,7 @@ def pattern(
         saving = replace(saving, output=name if Path(name).suffix else f"{name}.png")
     target, limits = saving.target(json, solving), shape.shape()
     _check_holds(target, rules.choice.for_design())
-    given = dialect.open(partial) if partial else None
+    given = dialect.open(partial, solving.language) if partial else None
     words, options = solving.prepared(seed=flags.seed_or_random(solving.seed))
     with controls() as live:
         found, puzzle, warnings = api.designing.pattern_puzzle(

@@ -51,7 +51,7 @@ def enumerate_fills(
         api.saving.refuse_to_overwrite(inputs, output)
     count_file = api.saving.text_file(output) if count and output else None
     words, options = solving.prepared()
-    opened = api.opening.open_to_enumerate(puzzle, dialect.block, dialect.empty)
+    opened = api.opening.open_to_enumerate(puzzle, dialect.block, dialect.empty, solving.language)
     streams.warn(opened.notes)
     placed = typing.into(opened.puzzle.grid, words.language)
     if placed.violation:

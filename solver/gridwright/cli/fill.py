@@ -62,7 +62,7 @@ def fill(
     """
     began = time.perf_counter()
     check_one_kind_of_several(count, alternatives)
-    opened = api.opening.open_to_fill(puzzle, dialect.block, dialect.empty)
+    opened = api.opening.open_to_fill(puzzle, dialect.block, dialect.empty, solving.language)
     words, options = solving.prepared(
         first=first,
         engine=engine,
@@ -139,7 +139,7 @@ def suggest(
     Example: gridwright suggest grid.txt 1A
     """
     words, options = solving.prepared()
-    grid = dialect.open(puzzle).grid
+    grid = dialect.open(puzzle, solving.language).grid
     name, limit = grid.slot(entry).name, limit or len(words)
     with controls() as live:
         found = api.filling.suggest(grid, name, words, options, limit=limit, **live)

@@ -133,9 +133,9 @@ class Dialect:
     block: Annotated[str | None, Option(metavar="CHAR", help="The file's mark for a block.")] = None
     empty: Annotated[str | None, Option(metavar="CHAR", help="Its mark for an open cell.")] = None
 
-    def open(self, path: str) -> Puzzle:
-        puzzle = api.opening.read_puzzle(path, block=self.block, empty=self.empty)
-        warn(puzzle.warnings)
+    def open(self, path: str, language: str) -> Puzzle:
+        puzzle, _, notes = api.opening.open_puzzle(path, self.block, self.empty, language)
+        warn(notes)
         return puzzle
 
 

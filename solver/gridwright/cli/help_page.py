@@ -27,9 +27,10 @@ class SectionedCommand(TyperCommand):
     def format_options(self, ctx: Any, formatter: Any) -> None:
         records = {x: record for x in self.get_params(ctx) if (record := x.get_help_record(ctx))}
         options = [x for x in records if x.param_type_name == "option"]
-        if len(options) <= _LONGEST_PLAIN:
-            super().format_options(ctx, formatter)
-            return
+        arguments = [x for x in records if x not in options]
+        records |= {
+            x: (x.metavar or "", records[x][1]) for x in arguments
+        }  # Without Python's types.
 
         def named(flags: str) -> list[Any]:
             return [x for flag in flags.split() for x in options if flag in x.opts]
@@ -37,9 +38,9 @@ class SectionedCommand(TyperCommand):
         sections = {heading: named(flags) for heading, flags in _SECTIONS.items()}
         usual = named(_USUAL)
         own = [x for x in options if not any(x in group for group in (usual, *sections.values()))]
-        arguments = [x for x in records if x not in options]
-        first = {"Arguments": arguments, "Common options": usual, "This command's options": own}
-        for heading, members in (first | sections).items():
+        sections = {"Common options": usual, "This command's options": own} | sections
+        sections = sections if len(options) > _LONGEST_PLAIN else {"Options": options}
+        for heading, members in {"Arguments": arguments, **sections}.items():
             if members:
                 with formatter.section(heading):
                     formatter.write_dl([records[x] for x in members])

@@ -28,7 +28,7 @@ def review(
     \b
     Example: gridwright review mini.xd
     """
-    opened, words = dialect.open(puzzle), lists.load()
+    opened, words = dialect.open(puzzle, lists.language), lists.load()
     warn_of_banned(opened.grid, words)
     found = api.reviewing.review(opened, words, good_score=good_score, themes=theme or ())
     if json:

@@ -182,7 +182,7 @@ def convert(
     output, puzzle = puzzles.pop() if output is None else output, puzzles[0]
     if len(puzzles) > 1 or Path(puzzle).is_dir():
         return _bind(puzzles, output, formats, dialect, language)
-    opened = api.opening.open_to_convert(puzzle, dialect.block, dialect.empty)
+    opened = api.opening.open_to_convert(puzzle, dialect.block, dialect.empty, language)
     if isinstance(opened, PixPuzzle):
         others = replace(formats, solution=False, paper="letter", font=None, title=None)
         if others != FormatOptions():
@@ -205,7 +205,7 @@ def _bind(
     target = replace(formats.at(output, [("a puzzle", x) for x in places]), language=language)
     if not (target.takes_booklet and target.path):
         raise InputError("several puzzles make a booklet, so the output must be a .pdf", output)
-    puzzles, warnings = api.opening.open_all(places, dialect.block, dialect.empty)
+    puzzles, warnings = api.opening.open_all(places, dialect.block, dialect.empty, language)
     warn(warnings)
     if not puzzles:
         raise InputError("there are no puzzle files in this folder", places[0])

@@ -18,6 +18,7 @@ from gridwright.clues.tables import MAX_TABLE, table_rows
 from gridwright.clues.wordnet import lexicon as wordnet
 from gridwright.formats import puzzle_file
 from gridwright.model.messages import InputError, tidied
+from gridwright.model.spelling import check_language
 from gridwright.system.archives import open_file, open_member, reading
 from gridwright.system.download import downloaded, is_url
 from gridwright.system.text import (
@@ -43,7 +44,8 @@ _Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 class Importer:
     """Reads files into a batch, and keeps the account."""
 
-    def __init__(self, batch: Batch, account: Imported, progress: Progress) -> None:
+    def __init__(self, batch: Batch, account: Imported, language: str, progress: Progress) -> None:
+        self._language = language
         self._batch = batch
         self._account = account
         self._progress = progress
@@ -85,7 +87,14 @@ class Importer:
         else:
             # A table that merely lies among puzzles may be their index, or anything else.
             self._take(
-                table_rows(file, name, file_name(name), self._account, may_guess=not among_others)
+                table_rows(
+                    file,
+                    name,
+                    file_name(name),
+                    self._account,
+                    self._language,
+                    may_guess=not among_others,
+                )
             )
 
     def _puzzle(self, data: bytes, name: str, among_others: bool) -> None:
@@ -158,12 +167,17 @@ def familiar_words() -> set[str]:
     return {word for word, score in WordList.load().items() if score >= _FAMILIAR}
 
 
-def add_clues(source: StrPath, store: ClueStore, *, progress: Progress | None = None) -> Imported:
-    """Import a file, a folder, an http(s) address or `"wordnet"`: all of it, or else nothing."""
-    progress = progress or (lambda _: None)
+def add_clues(
+    source: StrPath, store: ClueStore, *, language: str = "en", progress: Progress | None = None
+) -> Imported:
+    """Import a file, a folder, an http(s) address or `"wordnet"`: all of it, or else nothing.
+
+    `language` says how a table's small letters become capitals, which matters in Turkish.
+    """
+    progress, language = progress or (lambda _: None), check_language(language)
     account = Imported(source_name(source))
     with new_batch(store.path) as batch:
-        importer = Importer(batch, account, progress)
+        importer = Importer(batch, account, language, progress)
         name = _gather(source, importer, progress)
         if not account.read:
             raise _nothing_in(account)

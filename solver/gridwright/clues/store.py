@@ -18,7 +18,7 @@ from gridwright.clues.rows import (
     stored_answer,
 )
 from gridwright.model.messages import InputError, quoted
-from gridwright.model.spelling import check_language, has_signs, spell
+from gridwright.model.spelling import check_language, has_signs, keeping_dots, spell
 from gridwright.system.machine import clue_store_file
 from gridwright.system.text import StrPath
 from gridwright.words.wordlist import WordList, index_behind, with_index
@@ -80,7 +80,7 @@ def ranked_clues(
     accented = _rows(
         path, "SELECT answer FROM accented WHERE skeleton = ?", (str,), skeleton(spelled)
     )
-    answers = {spelled, stored_answer(word)}
+    answers = {spelled, stored_answer(keeping_dots(word, language))}
     answers.update(answer for (answer,) in accented if spell(answer, language) == spelled)
     query = f"""SELECT text, credit, year, uses, kind, rank FROM clues
         WHERE answer IN ({",".join("?" * len(answers))}) AND {_suits(language)}

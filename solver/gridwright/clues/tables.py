@@ -18,7 +18,7 @@ from gridwright.formats.clued_words import ANSWER_NAMES, CLUE_NAMES
 from gridwright.formats.entry_list import is_clue_sheet, unguarded
 from gridwright.formats.markup import without_html
 from gridwright.model.messages import InputError, tidied
-from gridwright.model.spelling import spell
+from gridwright.model.spelling import keeping_dots, spell
 from gridwright.system.text import MEGABYTE, decode, encoding_of, split_cells, too_large
 
 MAX_TABLE = 4096 * MEGABYTE
@@ -189,7 +189,7 @@ def _answer_likeness(cell: str) -> float:
 
 
 def table_rows(
-    file: IO[bytes], source: str, credit: str, account: Imported, *, may_guess: bool
+    file: IO[bytes], source: str, credit: str, account: Imported, language: str, *, may_guess: bool
 ) -> Iterator[Row]:
     """The rows for the store. `credit` goes to clues for which the table names no publication."""
     lines = read_lines(file, source)
@@ -200,7 +200,8 @@ def table_rows(
             "it has no header such as answer,clue; if it holds clues, add it by name", source
         )
     header = list(columns.header)
-    as_written = partial(unguarded, is_ours=is_clue_sheet(header))
+    is_ours = is_clue_sheet(header)
+    as_written = partial(unguarded, is_ours=is_ours)
     year_of = lru_cache(maxsize=1 << 14)(year_in)
     credit_of = lru_cache(maxsize=1 << 10)(
         lambda x: tidied(as_written(x))[:_CREDIT_LENGTH] or credit
@@ -212,8 +213,8 @@ def table_rows(
             cells = _fitted(cells, columns)
         clue = as_written(cells[columns.clue])
         row = to_row(
-            cells[columns.answer],
-            without_html(clue) if "&" in clue or "<" in clue else clue,
+            keeping_dots(cells[columns.answer], language),
+            without_html(clue) if ("&" in clue or "<" in clue) and not is_ours else clue,
             credit if columns.credit is None else credit_of(cells[columns.credit]),
             0 if columns.year is None else year_of(cells[columns.year]),
             columns.cryptic,

@@ -1,6 +1,7 @@
 """Across Lite's text format, versions 1 and 2. puzpy's reader shifts clues after a blank one."""
 
 import re
+from collections.abc import Sequence
 
 from gridwright.formats.assembly import Assembly
 from gridwright.formats.markup import pieces_of_html, plainly_punctuated, safe_from_html
@@ -8,6 +9,7 @@ from gridwright.model.cells import BLOCK
 from gridwright.model.grid import Cell, positions_by_row
 from gridwright.model.messages import InputError, one_line, printable, quoted
 from gridwright.model.puzzle import HEADINGS, Puzzle, printed_in
+from gridwright.model.spelling import has_signs, letters_of
 from gridwright.system.text import decode
 
 OPENING = "<ACROSS PUZZLE"
@@ -23,7 +25,7 @@ def read(data: bytes, limit: int) -> Assembly:
     for name in ("SIZE", "GRID", "ACROSS", "DOWN"):
         if name not in sections:
             raise InputError(f"it has no <{name}> section; it may be cut short")
-    rows = ["".join(line.split()) for line in sections["GRID"] if line.strip()]
+    rows = [letters_of("".join(line.split())) for line in sections["GRID"] if line.strip()]
     size = re.fullmatch(r"(\d{1,9})\s*[xX×]\s*(\d{1,9})", written := _joined(sections["SIZE"]))
     if not size:
         raise InputError(f"<SIZE> must be like 15x15, not {quoted(written)}")
@@ -66,7 +68,7 @@ def _joined(lines: list[str]) -> str:
     return " ".join(filter(None, map(str.strip, lines)))
 
 
-def _read_cells(rows: list[str], rebus_lines: list[str], found: Assembly) -> None:
+def _read_cells(rows: list[Sequence[str]], rebus_lines: list[str], found: Assembly) -> None:
     """A rebus line is `mark:LETTERS:L`; the flag `MARK;` circles the small letters."""
     fields = [line.strip().split(":") for line in rebus_lines]
     rebuses = {parts[0]: ":".join(parts[1:-1]) or parts[1] for parts in fields if len(parts) > 1}
@@ -86,7 +88,11 @@ def _read_cells(rows: list[str], rebus_lines: list[str], found: Assembly) -> Non
 def write(puzzle: Puzzle) -> bytes:
     grid = puzzle.grid
     answers = {cell: printed_in(puzzle, cell) for cell in grid}
-    special = [x for x in answers.values() if len(x) > 1 or (x and x in _BLOCKS + _UNFILLED)]
+    special = [
+        x
+        for x in answers.values()
+        if len(x) > 1 or has_signs(x) or (x and x in _BLOCKS + _UNFILLED)
+    ]
     special = list(dict.fromkeys(special))
     free = [mark for mark in _REBUS_MARKS if mark not in answers.values()]
     if len(special) > len(free):

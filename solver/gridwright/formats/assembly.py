@@ -36,8 +36,9 @@ SHADE = "#D9D9D9"
 """For a cell that is shaded in no particular colour."""
 
 # How headings begin, in the languages that we print.
-_ACROSS = re.compile("a$|across|hori|waag|vodor|van[dn]|vaak|våg|pozi|soldan|οριζ|по гор")
-_DOWN = re.compile("d$|down|vert|senk|svis|lod|pyst|pion|yukar|κ[αά]θ|по вер")
+_ACROSS = re.compile("a$|across|hori|waag|vodor|van[dn]|vaak|våg|pozi|soldan|yatay|οριζ|по гор")
+_DOWN = re.compile("d$|down|vert|senk|svis|lod|pyst|pion|yukar|dikey|κ[αά]θ|по вер")
+_FEWEST_UNFILLED = 4  # A few cells with a dash may be answers, but not a quarter of all.
 _FEWEST_TO_HIDE = 8  # So many cells with nothing but X are no answers.
 
 
@@ -132,6 +133,7 @@ class Assembly:
     texts: dict[str, str] = field(default_factory=dict)  # Title, author, editor, ...
     left_out: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
+    placeholders: str = "X?-_"  # What may stand in cells that have no answer.
     diagramless: bool = False
     is_arrowword: bool = False
     solution_marks: dict[Cell, int] = field(default_factory=dict)  # Places in a solution word.
@@ -207,9 +209,7 @@ class Assembly:
 
     def finish(self) -> tuple[Puzzle, list[str]]:
         """The puzzle, and what a person should know about how it was read."""
-        letters = [x for x in self.contents.values() if x != BLOCK]
-        if set(letters) == {"X"} and len(letters) >= _FEWEST_TO_HIDE:
-            self.hide_answers("it has an X in every cell, as a contest puzzle does")
+        self._open_placeholders()
         finder = self.finder()
         self._settle_answers(finder)
         self._note_unordered()
@@ -244,6 +244,17 @@ class Assembly:
             accepted=self.accepted,
         )
         return puzzle, self.notes
+
+    def _open_placeholders(self) -> None:
+        letters = Counter(answer_of(x) for x in self.contents.values() if x != BLOCK)
+        if "X" in self.placeholders and letters["X"] == letters.total() >= _FEWEST_TO_HIDE:
+            self.hide_answers("it has an X in every cell, as a contest puzzle does")
+        for mark in self.placeholders.replace("X", ""):
+            if letters[mark] >= max(_FEWEST_UNFILLED, letters.total() / 4):
+                self.contents |= {
+                    at: OPEN for at, x in self.contents.items() if x == typed_cell(mark)
+                }
+                self.notes.append(f"its {letters[mark]} cells with {quoted(mark)} are read as open")
 
     def finder(self) -> SlotFinder:
         """By the file's numbers, unless more clues find an entry by the usual ones. A diagramless

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
-from gridwright.formats.entry_list import unguarded
+from gridwright.formats.entry_list import is_clue_sheet, unguarded
 from gridwright.formats.markup import without_html
 from gridwright.formats.spreadsheet import sheets_of
 from gridwright.model.messages import listed, quoted, tidied
@@ -24,8 +24,10 @@ from gridwright.system.text import (
 )
 
 # Where a table has several of these names, the first one counts.
-ANSWER_NAMES = "ANSWER SOLUTION WORD ENTRY TERM ANTWORT LOSUNG WORT MOT REPONSE PALABRA ОТВЕТ СЛОВО"
-CLUE_NAMES = "CLUE CLUETEXT HINT QUESTION DEFINITION MEANING FRAGE HINWEIS PISTA ВОПРОС ОПРЕДЕЛЕНИЕ"
+ANSWER_NAMES = """ANSWER SOLUTION WORD ENTRY TERM ANTWORT LOSUNG WORT MOT REPONSE PALABRA
+    ОТВЕТ СЛОВО CEVAP KELIME उत्तर शब्द"""
+CLUE_NAMES = """CLUE CLUETEXT HINT QUESTION DEFINITION MEANING FRAGE HINWEIS PISTA ВОПРОС
+    ОПРЕДЕЛЕНИЕ IPUCU SORU ANLAM संकेत अर्थ"""
 _ANSWERS = (
     f"{ANSWER_NAMES} ENTRIE THEME THEMEENTRY THEMEENTRIE THEMEANSWER VOCABULARY FRONT".split()
 )
@@ -207,7 +209,12 @@ def _read_rows(rows: list[_Row], mark: str | None, phrases: bool) -> CluedWords:
     width = max((len(row.cells) for row in head[-1:] if _heading(row.cells)), default=0)
     width = width or _usual_width(body)
     found = (_clued(row, columns or [0], mark, width, phrases) for row in body)
-    kept = [x for x in found if x.answer or x.clue]
+    is_ours = any(is_clue_sheet(row.cells) for row in head)
+
+    def as_written(clue: str) -> str:
+        return unguarded(clue if is_ours else tidied(without_html(clue)), is_ours=is_ours)
+
+    kept = [x._replace(clue=as_written(x.clue)) for x in found if x.answer or x.clue]
     if not phrases and 2 * sum(bool(x.clue) for x in kept) > len(kept):
         kept = _unwrapped(kept, notes)
     return CluedWords(kept, title, notes)
@@ -318,7 +325,6 @@ def _clued(row: _Row, columns: list[int], mark: str | None, width: int, phrases:
         end = clue + len(cells) - width + 1
         cells[clue:end] = [mark.join(cells[clue:end])]
     texts = [tidied(cells[at]) if at < len(cells) else "" for at in (answer, clue)]
-    texts[1] = unguarded(texts[1], is_ours=width > 2)
     is_figure = _NUMBER.fullmatch(texts[1]) and (phrases or mark == ";")  # A length or a score.
     text = _LENGTH_COLUMN.sub("", _BULLET.sub("", texts[0])).strip(' ,"“”')
     return Clued(text, "" if is_figure or clue == answer else texts[1], row.line)

@@ -8,7 +8,7 @@ from typing import Any
 
 from gridwright.formats import assembly
 from gridwright.formats.json_text import NO_PUZZLE, Json, dump_json, load_json
-from gridwright.formats.markup import pieces_of_html, to_html
+from gridwright.formats.markup import pieces_of_html, safe_from_html, to_html, without_html
 from gridwright.model.cells import BLOCK, OPEN, answer_of, is_typed
 from gridwright.model.grid import STEPS, Cell, Direction, Slot, positions_by_row
 from gridwright.model.messages import InputError, one_line, printable, quoted
@@ -44,12 +44,15 @@ def read(data: bytes, limit: int) -> assembly.Assembly:
     dimensions = _expect(content.get("dimensions"), dict, "dimensions")
     width, height = (_whole(dimensions.get(side), side) for side in ("width", "height"))
     found = assembly.Assembly(width, height)
+    if EDITOR in content:  # All that it holds was typed.
+        found.placeholders = ""
     found.diagramless = "/diagramless" in kinds
     found.is_arrowword = "/arrowword" in kinds
     found.shows_enumerations = content.get("showenumerations") is True
     for name in HTML_FIELDS.split():
         found.plain(name, pieces_of_html(_text(content.get(name), name)))
     found.texts |= {name: _text(content.get(name), name) for name in TEXT_FIELDS.split()}
+    found.texts["copyright"] = without_html(found.texts["copyright"])
     found.texts["language"] = _text(content.get(LANGUAGE), "the language")
     if date := re.fullmatch(r"(\d\d)/(\d\d)/(\d{4})", found.texts["date"]):
         found.texts["date"] = f"{date[3]}-{date[1]}-{date[2]}"
@@ -207,10 +210,11 @@ def _read_clues(content: Json, found: assembly.Assembly) -> None:
         direction = assembly.direction_named(heading)
         own = list(_clues(written, direction, numbers[direction] if direction else [], found))
         is_fake = any(name in fakes for name in (heading, *heading.split(":")))
+        is_fake |= not any(x.cells or x.references[0][0] for x in own)
         if is_fake or content.get("fakeclues") or heading.startswith(("Diagonal", "Zones")):
             found.unordered += (listed.clue.printed for listed in own)
         else:
-            clues += own
+            clues += own if direction else _going_their_way(own, numbers)
     # The specification has counted cells from 0 and from 1, and files follow both.
     along = assembly.SlotFinder(grid, found.labels).along
     shifted = list(map(_counted_from_one, clues))
@@ -221,6 +225,20 @@ def _read_clues(content: Json, found: assembly.Assembly) -> None:
         for slot in finder.entries_of(listed)[:1]:
             source = one_line(_text(sources.get(slot.name), "a source"))
             found.clues[at] = listed._replace(clue=replace(listed.clue, source=source))
+
+
+def _going_their_way(
+    clues: list[assembly.ListedClue], numbers: dict[Direction, list[str]]
+) -> list[assembly.ListedClue]:
+    """Under a heading in another language, the numbers may show the direction."""
+    labels = {clue.references[0][0] for clue in clues}
+    ways = [way for way in STEPS if labels.issubset(numbers[way])]
+    ways = [way for way in ways if len(labels) == len(numbers[way])] or ways
+    if len(ways) != 1:
+        return clues
+    return [
+        x._replace(references=[(x.references[0][0], ways[0]), *x.references[1:]]) for x in clues
+    ]
 
 
 def _counted_from_one(clue: assembly.ListedClue) -> assembly.ListedClue:
@@ -306,6 +324,8 @@ def _texts(puzzle: Puzzle) -> dict[str, str]:
     texts = dict(puzzle.texts)
     if date := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", texts.get("date", "")):
         texts["date"] = f"{date[2]}/{date[3]}/{date[1]}"
+    if "copyright" in texts:
+        texts["copyright"] = safe_from_html(texts["copyright"])
     marked_up = {name: to_html(texts[name]) for name in HTML_FIELDS.split() if name in texts}
     fields = {name: name for name in TEXT_FIELDS.split()} | {"language": LANGUAGE}
     return marked_up | {field: printable(texts[x]) for x, field in fields.items() if x in texts}

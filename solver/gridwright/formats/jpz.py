@@ -319,10 +319,11 @@ def pieces_in(
         return
 
     def flowed(text: str | None) -> str:
-        lines = (text or "").split("\n")
-        if line_break == "\n" or len(lines) == 1:
+        first, *lines = (text or "").split("\n")
+        if line_break == "\n" or not lines:
             return text or ""
-        return line_break.join([lines[0].rstrip(), *filter(None, map(str.strip, lines[1:]))])
+        middle = filter(None, map(str.strip, lines[:-1]))
+        return line_break.join([first.rstrip(), *middle, lines[-1].lstrip()])
 
     def pieces(text: str | None) -> Iterator[Piece]:
         """Some programs escape their HTML, where the format has elements for it."""

@@ -9,9 +9,10 @@ from msgspec import Struct
 from gridwright.formats.assembly import SHADE, Assembly, ListedClue, direction_named, references_in
 from gridwright.formats.json_text import load_json
 from gridwright.formats.markup import pieces_of_html
+from gridwright.model.cells import accepted_in
 from gridwright.model.grid import Cell
 from gridwright.model.messages import InputError
-from gridwright.model.spelling import is_letter
+from gridwright.model.spelling import is_letter, is_letters
 from gridwright.system.text import decode
 
 _CIRCLED, _SHADED, _INVISIBLE = 2, 3, 4  # The paper's types of cell.
@@ -56,6 +57,7 @@ class _Body(Struct):
     dimensions: dict[str, int]
     cells: list[_Square]
     clues: list[_Clue]
+    overlays: Any = None
 
 
 class _Published(_Headed, rename="camel"):
@@ -127,21 +129,29 @@ def _read_published(file: _Published) -> Assembly:
         if square.type == _INVISIBLE or not (square.type or square.answer):
             found.block(cell, is_void=square.type == _INVISIBLE)
             continue
-        found.answer(cell, square.answer)
-        # Beside a rebus, the further answers are only short ways to type it.
-        if is_letter(square.answer) and square.more_answers:
-            others = filter(is_letter, square.more_answers.get("valid", ()))
-            found.answers(cell, [square.answer, *others])
+        _read_square(cell, square, found)
         found.circles.update([cell] * (square.type == _CIRCLED))
         found.colours |= dict.fromkeys([cell] * (square.type == _SHADED), SHADE)
     for clue in body.clues:
-        texts = [
-            pieces_of_html(x["formatted"]) if "formatted" in x else [(x.get("plain", ""), ())]
-            for x in clue.text[:1]
-        ]
+        texts = [pieces_of_html(x.get("formatted") or x.get("plain", "")) for x in clue.text[:1]]
         own = [cells[place] for place in clue.cells if place in cells]
         found.clues += (ListedClue(found.rich(pieces), [], own) for pieces in texts)
+    found.left_out.update(["the pictures on the grid"] * bool(body.overlays))
     found.texts |= {"author": " and ".join(file.constructors), "date": file.publication_date}
     notes = "\n".join(str(note.get("text", "")) for note in file.notes or ())
     found.plain("notes", pieces_of_html(notes))
     return found
+
+
+def _read_square(cell: Cell, square: _Square, found: Assembly) -> None:
+    """Many of the further answers are only other ways to type the same."""
+    valid = (square.more_answers or {}).get("valid", [])
+    slashed = [text for text in (square.answer, *valid) if accepted_in(text)]
+    if slashed or not is_letter(square.answer):
+        found.answer(
+            cell, max(slashed, key=lambda x: square.answer.startswith(x[0]), default=square.answer)
+        )
+        return
+    singles = {square.answer, *filter(is_letter, valid)}
+    others = [x for x in valid if x in singles or (is_letters(x) and not singles.issuperset(x))]
+    found.answers(cell, [square.answer, *others])

@@ -10,6 +10,7 @@ from gridwright.formats.pix_file import is_pix
 from gridwright.formats.placement_file import is_placement_file
 from gridwright.model.messages import InputError, blaming
 from gridwright.model.puzzle import Puzzle
+from gridwright.model.spelling import check_language, keeping_dots
 from gridwright.system.text import MEGABYTE, ZIP_MAGIC, decode, too_large
 
 MAX_BYTES = 16 * MEGABYTE
@@ -55,7 +56,11 @@ class Opened(NamedTuple):
 
 
 def parse_puzzle(
-    data: bytes, source: str, block: str | None = None, empty: str | None = None
+    data: bytes,
+    source: str,
+    block: str | None = None,
+    empty: str | None = None,
+    language: str = "en",
 ) -> Opened:
     kind = _kind_of(data, source)
     if kind == "ipuz" and is_pix(data):
@@ -65,7 +70,7 @@ def parse_puzzle(
             raise InputError("this is a placement file, for place, arrowword or fill", source)
         if len(data) > grid_text.MAX_BYTES:
             raise too_large(grid_text.MAX_BYTES, source)
-        text = decode(data, source, grid_text.MAX_BYTES)
+        text = keeping_dots(decode(data, source, grid_text.MAX_BYTES), check_language(language))
         grid, notes = grid_text.interpret(text, source, block, empty)
         return Opened(Puzzle(grid), kind, notes)
     with blaming(source):

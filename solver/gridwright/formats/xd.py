@@ -15,6 +15,7 @@ from gridwright.model.cells import BLOCK, OPEN, answer_of, every_answer
 from gridwright.model.grid import Cell, Grid, Slot
 from gridwright.model.messages import InputError, listed, one_line, quoted
 from gridwright.model.puzzle import HEADINGS, Puzzle, spelled
+from gridwright.model.spelling import has_signs, length_of
 from gridwright.system.text import decode
 
 BLOCK_MARK, VOID_MARK, OPEN_MARK, DOT, EITHER_MARK = "#", "_", "?", ".", "*"
@@ -40,9 +41,9 @@ def read(data: bytes, limit: int) -> Assembly:
     sections = _sections(text)
     headers = _headers(sections["metadata"])
     rows = [line.strip() for line in sections["grid"] if line.strip()]
-    if not rows or any(len(row) != len(rows[0]) for row in rows):
+    if not rows or len(set(map(length_of, rows))) > 1:
         raise InputError("its grid is missing, cut short, or has rows of different lengths")
-    found, marks = Assembly(len(rows[0]), len(rows)), marks_in(rows)
+    found, marks = Assembly(length_of(rows[0]), len(rows), placeholders="X"), marks_in(rows)
     rebus, special, _, version = (headers.pop(name, "") for name in _OWN_HEADERS)
     rebuses, design = _rebuses(rebus, found), "".join(sections["design"])
     _read_cells(marks, rebuses, special, found)
@@ -112,7 +113,7 @@ def _headers(lines: list[str]) -> dict[str, str]:
 def _rebuses(header: str, found: Assembly) -> _Rebuses:
     """A mark with several answers is given several times, or as in `1=A|U` and `12=OR|AS`."""
     rebuses = defaultdict[str, list[str]](list)
-    for item in filter(None, _BETWEEN_REBUSES.split(header)):
+    for item in filter(None, _BETWEEN_REBUSES.split(header.replace(" = ", "="))):
         keys, _, answers = item[1:].partition("=")
         keys, together = item[0] + keys, answers.split("|")
         if len(keys) == 1 and answers:
@@ -277,7 +278,8 @@ def _marks_of(
     marks = {
         at: letter.lower() if at in special and letter in ascii_uppercase else letter
         for at, (letter, *others) in answers.items()
-        if len(letter) == 1 and not (others or letter in _RESERVED or letter.islower())
+        if len(letter) == 1
+        and not (others or letter in _RESERVED or letter.islower() or has_signs(letter))
     }
     small = iter(sorted(set(ascii_lowercase) - set(marks.values())))
     usual = spare_marks("123456789@$%&+", marks.values())

@@ -11,6 +11,7 @@ from gridwright.model.cells import BLOCK
 from gridwright.model.grid import MAX_SIDE, Cell, Grid, positions_by_row
 from gridwright.model.messages import InputError, quoted
 from gridwright.model.puzzle import Puzzle
+from gridwright.model.spelling import letters_of
 
 _MOST_PROPERTIES = 50
 _FIRST_IDEOGRAPH = 0x4E00  # Where there are more marks than any grid needs.
@@ -19,7 +20,11 @@ _BARS = {"|": "L", "-": "T", "+": "LT"}
 
 def marks_in(lines: Iterable[str]) -> dict[Cell, str]:
     rows = islice(filter(None, map(str.strip, lines)), MAX_SIDE)
-    return {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row[:MAX_SIDE])}
+    return {
+        (x, y): mark
+        for y, row in enumerate(rows)
+        for x, mark in enumerate(letters_of(row)[:MAX_SIDE])
+    }
 
 
 def drawn(grid: Grid, marks: Mapping[Cell, str]) -> str:

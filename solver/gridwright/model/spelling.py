@@ -80,10 +80,14 @@ def check_language(language: str) -> str:
     return code
 
 
+def keeping_dots(text: str, language: str) -> str:
+    """For text that is about to be put in capitals, where a Turkish i keeps its dot."""
+    return text.replace("i", "İ") if language == "tr" else text
+
+
 def spell(text: str, language: str = "en") -> str | None:
     """The grid letters of a word or phrase, or None if it has a digit, a symbol or no letter."""
-    if language == "tr":  # Its i keeps the dot as a capital.
-        text = text.replace("i", "İ")
+    text = keeping_dots(text, language)
     if text.isascii() and text.isalpha():
         return text.upper()
     letters: list[str] = []

@@ -1,6 +1,7 @@
 """An image's own pixels: upright, in RGBA, and without the enlargement that pixel art often has."""
 
 import io
+import logging
 import os
 import threading
 import warnings
@@ -29,6 +30,8 @@ SUFFIXES = """.png .apng .jpg .jpeg .jfif .gif .bmp .tif .tiff .webp .avif .ico 
     .qoi .tga .heic .svg"""
 """What is taken for an image in a folder. The last two are only reported."""
 _TOO_LARGE = f"more than the limit of {_MAX_PIXELS // 10**6} million pixels"
+
+logging.getLogger("PIL").addHandler(logging.NullHandler())  # Or it prints what it then raises.
 
 Strengths = NDArray[np.int64]
 """For each line between two columns or rows: along how many pixels it is an edge."""

@@ -27,9 +27,19 @@ SKIPS_SHOWN = 3
 
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 _SCORE_AT_END = re.compile(r"(.+?)[;,\t] *(\d+(?:\.\d+)?)", re.ASCII)
-_WORD_HEADINGS = {"word", "words", "entry", "entries", "answer", "answers", "phrase", "wort"}
+_WORD_HEADINGS = {
+    "word",
+    "words",
+    "entry",
+    "entries",
+    "answer",
+    "answers",
+    "phrase",
+    "wort",
+    "term",
+}
 _SCORE_HEADINGS = {"score", "scores", "rating", "weight", "points", "value", "frequency", "count"}
-_OTHER_HEADINGS = {"clue", "clues", "definition", "note", "notes", "comment", "length"}
+_OTHER_HEADINGS = {"clue", "clues", "definition", "note", "notes", "comment", "length", "freq"}
 _HEAD_LINES = 10
 _USUAL_MERGES = 0.003  # This share of an English list may be such as ROSE and ROSÉ.
 _LONGEST_LINE = 100_000
@@ -80,9 +90,9 @@ class ParsedList:
             )
         return remarks
 
-    def warnings(self, source: StrPath) -> list[str]:
+    def warnings(self, source: StrPath, language: str = "") -> list[str]:
         skips = f"skipped {counted(self.skipped, 'line')}: {', '.join(self.first_skips)}"
-        return [f"{source}: {skips}"] if self.skipped else []
+        return [f"{source}: {x}" for x in [skips] * bool(self.skipped) + self.remarks(language)]
 
 
 def _accented(written: str) -> str:
@@ -102,7 +112,9 @@ def read_words(path: StrPath, language: str) -> ParsedList:
     text = read_text(path, MAX_BYTES)
     check_line_count(text, source_name(path))
     written = "\n".join(filter(_is_written, lines_of(text)))
-    if re.search(r"[,;\t]", written) and not re.search(r"[,;\t][ \"']*-?\d", written):
+    has_header = _is_header(re.split("[,;\t]", written.partition("\n")[0].replace('"', "")))
+    is_scored = re.search(r"[,;\t][ \"']*-?\d", written)
+    if re.search(r"[,;\t]", written) and not (is_scored or has_header):
         text = written.replace(",", "\n").replace(";", "\n").replace("\t", "\n")
     if not written:
         return ParsedList()

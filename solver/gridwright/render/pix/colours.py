@@ -11,7 +11,7 @@ from coloraide.spaces.din99o import DIN99o
 APART = 10.0
 """The least distance between two colours of a puzzle that we make. About 2 is just noticeable."""
 SHAPES = 6
-_ALIKE = 30.0  # Colours that are nearer than this get clues of different shapes.
+_ALIKE = 38.0  # Colours that are nearer than this get clues of different shapes.
 _SHIFTS = sorted(
     product(range(-40, 41, 2), range(-24, 25, 6)), key=lambda x: math.hypot(x[0], x[1] / 2)
 )

@@ -4,6 +4,7 @@ import { lettersIn } from "../shared/letters.js";
 
 const USUAL_SIZE = 0.62; // These two are parts of a square's side.
 const ROOM = { width: 0.9, height: 0.64 };
+const CLUES_MEASURED = 8;
 const CLUE_SIZES = [16, 15, 14, 13];
 
 /** @type {CanvasRenderingContext2D | null} */
@@ -37,7 +38,25 @@ export function fittedInSquare(text) {
 }
 
 /**
- * The type shrinks before the bar grows, since that moves the grid.
+ * The bar keeps the height that the longest clues need, so that the grid stays still under a finger.
+ * @param {HTMLElement} clue
+ * @param {HTMLElement} bar
+ * @param {Node[]} contents Of each clue.
+ */
+export function makeRoomInBar(clue, bar, contents) {
+  const lengthOf = (/** @type {Node} */ node) => node.textContent?.length ?? 0;
+  bar.style.minHeight = "";
+  const longest = contents.sort((a, b) => lengthOf(b) - lengthOf(a)).slice(0, CLUES_MEASURED);
+  const heights = longest.map((content) => {
+    clue.replaceChildren(content);
+    fitInBar(clue, bar);
+    return bar.offsetHeight;
+  });
+  bar.style.minHeight = `${Math.max(...heights)}px`;
+}
+
+/**
+ * In the largest type that needs no more room.
  * @param {HTMLElement} clue
  * @param {HTMLElement} bar
  */

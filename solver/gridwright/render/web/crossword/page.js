@@ -31,6 +31,12 @@ const label = (entry) => (isArrowword ? arrowOf(entry) : entry.number);
 // In some languages both headings begin alike.
 const way = (entry) => (puzzle.language === "en" ? entry.heading[0] : arrowOf(entry));
 
+function barText(entry) {
+  const text = new DocumentFragment();
+  text.append(make("b", label(entry) + (isArrowword ? "" : way(entry))), clueText(entry));
+  return text;
+}
+
 const questions = new Map(puzzle.questions.map(({ entry, x, y, height }) => {
   const element = Object.assign(make("div"), { className: "question" });
   element.style.cssText = `--x:${x};--y:${y};--height:${height}`;
@@ -85,7 +91,7 @@ function draw() {
   }
   for (const [entry, element] of questions) element.classList.toggle("word", entry === game.entry);
   const { entry } = game;
-  byId("active").replaceChildren(...(entry ? [make("b", label(entry) + (isArrowword ? "" : way(entry))), clueText(entry)] : []));
+  byId("active").replaceChildren(entry ? barText(entry) : "");
   const isLong = lettersIn(textAt(game.cursor)).length > 1;
   if (isLong || isPressed("rebus")) byId("active").append(" ", make("mark", textAt(game.cursor) || "…"));
   fitInBar(byId("active"), byId("bar"));
@@ -101,7 +107,10 @@ function draw() {
   byId("solution").replaceChildren(...puzzle.solution.map((at) => make("span", game.letters[at])));
 }
 
+let barWidth, isRebusUntouched;
+
 function resize() {
+  if (barWidth !== (barWidth = byId("bar").offsetWidth)) makeRoomInBar(byId("active"), byId("bar"), puzzle.entries.map(barText));
   const { offsetWidth, offsetHeight } = byId("viewport");
   const [across, down] = [puzzle.width + 2 * puzzle.border, puzzle.height + 2 * puzzle.border];
   const fitting = Math.min(LARGEST_CELL, (offsetWidth - 1) / across, (offsetHeight - 1) / down);
@@ -135,20 +144,24 @@ function type(text) {
     const letters = character === "/" && isPressed("rebus") ? "/" : gridLetter(character, rows.flat(), puzzle.spellings);
     for (const letter of letters) {
       play(() => {
-        if (isPressed("rebus")) game.write(game.letters[game.cursor] + letter);
+        showList(false);
+        if (isPressed("rebus")) game.write((isRebusUntouched ? "" : game.letters[game.cursor]) + letter);
         else if (!game.addSign(letter) && !/\p{M}/u.test(letter)) game.type(letter);
+        isRebusUntouched = false;
       });
     }
   }
 }
 
 function erase() {
+  isRebusUntouched = false;
   play(() => (isPressed("rebus") ? game.write([...game.letters[game.cursor]].slice(0, -1).join("")) : game.erase()));
 }
 
 function toggleRebus() {
   if (isPressed("rebus")) game.type(game.letters[game.cursor]);
   press("rebus");
+  isRebusUntouched = true; // The first letter takes the place of what was there.
 }
 
 function showList(shown) {
@@ -170,6 +183,11 @@ document.onkeydown = (event) => {
   if (event.key === "Escape" && (document.querySelector("details[open]") || isPressed("rebus"))) {
     event.preventDefault();
     return play(() => press("rebus", false));
+  }
+  const choices = [...(event.target.closest("details[open]")?.querySelectorAll("summary, button") ?? [])];
+  if (choices.length && ARROWS[event.key]?.[1]) {
+    event.preventDefault();
+    return choices.at((choices.indexOf(event.target) + ARROWS[event.key][1]) % choices.length).focus();
   }
   if (event.target !== typing) {
     const isForButton = event.target.matches("button, summary") && ["Enter", " "].includes(event.key);
@@ -217,6 +235,7 @@ for (const menu of document.querySelectorAll(".answers")) {
 }
 byId("rebus").onclick = () => play(toggleRebus);
 byId("zoom").onclick = () => play(() => { press("zoom"); resize(); });
+zoomOnPinch(byId("viewport"), (isZoomed) => { press("zoom", isZoomed); resize(); });
 byId("list").onclick = () => play(() => showList(!isPressed("list")));
 byId("restart").onclick = () => confirmThen(worded("ask_reset"), () => game.reset());
 byId("print").onclick = () => { play(() => {}); print(); };
@@ -244,5 +263,5 @@ document.body.classList.toggle("arrowword", isArrowword);
 press("zoom", isArrowword && !isTouch && byId("viewport").offsetHeight < 0.8 * ZOOMED_CELL * puzzle.height);
 load();
 resize();
-new ResizeObserver(resize).observe(byId("viewport"));
+new ResizeObserver(() => requestAnimationFrame(resize)).observe(byId("viewport"));
 typing.focus({ preventScroll: true });

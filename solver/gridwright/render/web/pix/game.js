@@ -17,11 +17,17 @@ class Game {
     this.lineAt = new Map(lines.flatMap((line) => line.map((cell) => [cell, line])));
   }
 
-  get saved() { return { version: SAVE_VERSION, lines: [...this.lines], solved: this.isSolved }; }
+  // What Start again cleared is kept, so that Undo brings it back on a later visit too.
+  get saved() {
+    const cleared = this.lines.size ? undefined : this.moves.done.at(-1)?.removed;
+    return { version: SAVE_VERSION, lines: [...this.lines], solved: this.isSolved, cleared };
+  }
 
   restore(saved) {
     if (saved?.version !== SAVE_VERSION || !Array.isArray(saved.lines)) return;
-    this.replace(saved.lines.filter((line) => Array.isArray(line) && this.clues.has(line[0])));
+    const sound = (lines) => lines.filter((line) => Array.isArray(line) && this.clues.has(line[0]));
+    this.replace(sound(saved.lines));
+    if (Array.isArray(saved.cleared) && !this.moves.done.length) this.moves.done.push({ added: [], removed: sound(saved.cleared) });
   }
 
   // Runs a move, which may take several events, as one step to undo.

@@ -50,6 +50,16 @@ class Lens {
     this.pan(0, 0);
   }
 
+  // Brings all these cells into view, smaller if need be.
+  frame(cells) {
+    const [columns, rows] = [0, 1].map((axis) => cells.map((cell) => this.place(cell)[axis]));
+    const room = (side, places) => side / (Math.max(...places) - Math.min(...places) + 3);
+    const most = Math.min(room(this.canvas.clientWidth, columns), room(this.canvas.clientHeight, rows));
+    if (this.size < SMALLEST_WITH_NUMBERS) this.show(cells[0]);
+    if (most < this.size) this.zoom(Math.max(most, SMALLEST_WITH_NUMBERS) / this.size);
+    for (const cell of cells) this.follow(cell);
+  }
+
   // Pans no further than it takes to see the cell.
   follow(cell) {
     if (this.size < SMALLEST_WITH_NUMBERS) return this.show(cell);

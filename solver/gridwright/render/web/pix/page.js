@@ -4,11 +4,12 @@ const canvas = byId("board");
 const game = new Game(data);
 const lens = new Lens(canvas, game, data.palette, data.inks, data.shapes);
 const pointers = new Map();
-const ZOOM_STEP = 1.4, LONGEST_TAP = 9;
+const ZOOM_STEP = 1.4, LONGEST_TAP = 9, RIM = 22, RIM_WAIT_MS = 350;
 let gesture; // "draw", "paint" (1s), "drawn" or "move", while a pointer is down
 let held, pinch, frame;
 let touched; // Where a pointer came down, until it has moved too far for a tap.
-let hasStepped, lastSaved;
+let hasStepped, lastSaved, rimTimer;
+let replaced; // The unfinished line that a drag from its number draws anew.
 let pointedOut = {}; // A line, and numbers to ring.
 
 function redraw() {
@@ -70,6 +71,7 @@ function play(move) {
 
 function take(cell) {
   game.begin();
+  replaced = game.clues.has(cell) ? game.lineAt.get(cell) : undefined;
   [held, hasStepped] = [game.pickUp(cell), false];
   tell("");
 }
@@ -92,6 +94,11 @@ function drop() {
   if (!held) return;
   if (hasStepped || game.isComplete(held)) game.putDown(held);
   else game.abandon();
+  // A short stroke from the number of a longer line may have been meant to pan.
+  if (gesture && hasStepped && (game.lineAt.get(held[0])?.length ?? 0) < replaced?.length) {
+    game.abandon();
+    tell("The longer line is kept. To shorten it, drag back from its loose end.");
+  }
   [held, gesture] = [undefined, gesture && "drawn"];
   finishMove();
 }
@@ -127,6 +134,9 @@ const cursor = new Cursor(game, {
 function drawTo(x, y) {
   const target = lens.cellAt(x, y);
   if (target === undefined || target === held.at(-1)) return;
+  // A finger rolls as it lifts, which must not undo a finished path.
+  const offCentre = Math.max(...lens.pointAt(x, y).map((at) => Math.abs((at % 1) - 0.5)));
+  if (game.isComplete(held) && offCentre > 0.3) return;
   if (held.includes(target)) return void lead(target);
   while (held && held.at(-1) !== target) {
     const [[fromX, fromY], [toX, toY]] = [lens.place(held.at(-1)), lens.place(target)];
@@ -134,6 +144,20 @@ function drawTo(x, y) {
     const next = held.at(-1) + (Math.abs(across) >= Math.abs(down) ? Math.sign(across) : Math.sign(down) * game.width);
     if (held.includes(next) || !lead(next)) return;
   }
+}
+
+// The board moves under a finger that rests at its rim, so that a path can leave the view.
+function scrollAtRim(x, y, wait = RIM_WAIT_MS) {
+  clearTimeout(rimTimer);
+  const [dx, dy] = [[x, canvas.clientWidth], [y, canvas.clientHeight]].map(([at, side]) => (at < RIM) - (at > side - RIM));
+  if (!dx && !dy) return;
+  rimTimer = setTimeout(() => {
+    if (gesture !== "draw" || game.isComplete(held) || !lens.isInView(held.at(-1))) return;
+    lens.pan(2 * dx, 2 * dy);
+    drawTo(x, y);
+    redraw();
+    scrollAtRim(x, y, 20);
+  }, wait);
 }
 
 function paint(cell) {
@@ -177,6 +201,7 @@ canvas.onpointermove = (event) => {
   if (!from) return;
   pointers.set(event.pointerId, to);
   if (touched && Math.hypot(to[0] - touched.at[0], to[1] - touched.at[1]) > LONGEST_TAP) touched = undefined;
+  scrollAtRim(...to);
   if (gesture === "draw") drawTo(...to);
   else if (gesture === "paint") paint(lens.cellAt(...to));
   else if (pointers.size > 1) lens.hold(pinch.point, pinch.sizeByGap * fingers().gap, ...fingers().middle);
@@ -191,6 +216,7 @@ canvas.onpointerup = canvas.onpointercancel = (event) => {
   if (gesture === "paint") finishMove();
   drop();
   gesture = touched = undefined;
+  clearTimeout(rimTimer);
   catchUp();
   update();
   if (!tap || tap.cell === undefined || game.isSolved) return;
@@ -213,18 +239,13 @@ canvas.addEventListener("wheel", (event) => {
   redraw();
 }, { passive: false });
 
-function reveal(line) {
-  if (line && (lens.size < SMALLEST_WITH_NUMBERS || !line.every((cell) => lens.isInView(cell)))) lens.show(line[line.length >> 1]);
-  for (const cell of line ?? []) lens.follow(cell);
-}
-
 for (const [id, from] of [["undo", "done"], ["redo", "undone"]]) {
   byId(id).onclick = () => {
     drop();
     tell("");
     catchUp();
     const changed = game.travel(from);
-    if (changed && !changed.some((cell) => lens.isInView(cell))) reveal(changed);
+    if (changed && !changed.some((cell) => lens.isInView(cell))) lens.frame(changed);
     save();
   };
 }
@@ -243,7 +264,7 @@ byId("hint").onclick = () => {
     else if (hint && String(hint.line) === accused) game.remove(hint.line);
   });
   if (game.isSolved) return;
-  reveal(hint.line);
+  lens.frame([...hint.line, ...hint.ringed]);
   if (String(hint.line) === accused) tell("The wrong path is gone. Undo brings it back.");
   else tell(hint.reason, { ...hint, isErasable: hint.isWrong });
 };
@@ -264,6 +285,7 @@ onkeydown = (event) => {
   const key = event.key.toLowerCase();
   const isCommand = event.ctrlKey || event.metaKey;
   const buttons = isCommand ? { z: event.shiftKey ? "redo" : "undo", y: "redo" } : { h: "hint", "+": "in", "=": "in", "-": "out", 0: "fit", "?": "help" };
+  if (isCommand && buttons[key]) drop();
   if (buttons[key]) byId(buttons[key]).click();
   else if (key === "escape" && !held) { press("erase", false); tell(""); }
   else if (isCommand || game.isSolved || !cursor.obey(event)) return;
