@@ -91,12 +91,13 @@ def default_words():
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
     chosen = os.environ.get("GRIDWRIGHT_BROWSER")
     names = [chosen] if chosen else ["chromium", "chromium-browser", "google-chrome"]
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         (pytest.fail if chosen else pytest.skip)("Chromium is not on the path")
+    expect.set_options(timeout=30_000)  # For a busy machine.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)

@@ -30,7 +30,7 @@ def to_page(puzzle: Puzzle, faces: Typefaces) -> str:
     size = grid.width * _CELL + 2 * border, grid.height * _CELL + 2 * border
     picture = Page(*size, list(diagram.shapes(())))
     words = tomllib.loads(_WORDS.read_text("utf-8"))[language]
-    notes = (f"*{at} {puzzle.shown(slot).printed}" for at, slot in enumerate(diagram.notes, 1))
+    notes = (f"*{at} {puzzle.shown(slot).printed}" for slot, at in diagram.notes.items())
     texts = {
         "language": language,
         "title": puzzle.title or words["arrowword" if puzzle.questions else "crossword"],

@@ -2,15 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from gridwright.model.cells import BLOCK
 from gridwright.model.geometry import beside, connected_groups
-from gridwright.model.grid import STEPS, Cell, Direction, Grid, Slot, blocks_of, sides_of
+from gridwright.model.grid import MAX_SIDE, STEPS, Cell, Direction, Grid, Slot, blocks_of, sides_of
 from gridwright.model.puzzle import Clue, Puzzle, printed_in
 from gridwright.render import drawing
 
@@ -69,6 +69,28 @@ def overlong(puzzle: Puzzle, faces: drawing.Typefaces) -> list[Slot]:
     return [slot for slot, setting in pairs if setting is None]
 
 
+@lru_cache(maxsize=MAX_SIDE**2 // 2)  # A page asks four times for each cell.
+def _set_together(given: tuple[Clue, ...], faces: drawing.Typefaces) -> list[Setting | None]:
+    """The largest type in which the clues fit together. The longer one gives way to a note."""
+    clues: list[Clue | None] = list(given)
+    while True:
+        for size in _SIZES:
+            found = [_set(clue or Clue("*"), size, faces) for clue in clues]
+            heights = [setting.height if setting else _TOO_TALL for setting in found]
+            if sum(heights) <= 1:
+                return [x if clue else None for clue, x in zip(clues, found, strict=True)]
+        clues[heights.index(max(heights))] = None
+
+
+def _set(clue: Clue, size: float, faces: drawing.Typefaces) -> Setting | None:
+    """Smaller where that keeps a long word whole, since there is no telling where it breaks."""
+    glyphs = drawing.glyphs_of(clue, faces)
+    size = min(size, 0.999 * _ROOM / _widest_word(glyphs))
+    if size < _SMALLEST_FOR_A_LONG_WORD:
+        return None
+    return Setting(drawing.wrapped(glyphs, _ROOM / size), size)
+
+
 @dataclass(frozen=True)
 class QuestionCell:
     puzzle: Puzzle
@@ -77,31 +99,13 @@ class QuestionCell:
     slots: Sequence[Slot]
 
     def settings(self) -> list[Setting | None]:
-        """The largest type in which the clues fit together. The longer one gives way to a note."""
-        clues: list[Clue | None] = [self.puzzle.shown(slot) for slot in self.slots]
-        while True:
-            for size in _SIZES:
-                found = [self._set(clue or Clue("*"), size) for clue in clues]
-                heights = [setting.height if setting else _TOO_TALL for setting in found]
-                if sum(heights) <= 1:
-                    return [x if clue else None for clue, x in zip(clues, found, strict=True)]
-            clues[heights.index(max(heights))] = None
+        return _set_together(tuple(map(self.puzzle.shown, self.slots)), self.faces)
 
-    def _set(self, clue: Clue, size: float) -> Setting | None:
-        """Smaller where that keeps a long word whole, since there is no telling where it breaks."""
-        glyphs = drawing.glyphs_of(clue, self.faces)
-        size = min(size, 0.999 * _ROOM / _widest_word(glyphs))
-        if size < _SMALLEST_FOR_A_LONG_WORD:
-            return None
-        return Setting(drawing.wrapped(glyphs, _ROOM / size), size)
-
-    def bands(self, notes: Sequence[Slot]) -> Iterator[tuple[Slot, Setting, float, float]]:
+    def bands(self, notes: Mapping[Slot, int]) -> Iterator[tuple[Slot, Setting, float, float]]:
         """Each clue as it is set, with the top and the height of its part of the cell."""
         settings = [
             setting
-            or Setting(
-                [drawing.glyphs_of(f"*{notes.index(slot) + 1}", self.faces, "Bold")], _SIZES[0]
-            )
+            or Setting([drawing.glyphs_of(f"*{notes[slot]}", self.faces, "Bold")], _SIZES[0])
             for slot, setting in zip(self.slots, self.settings(), strict=True)
         ]
         spare, top = (1 - sum(setting.height for setting in settings)) / len(settings), 0.0
@@ -110,7 +114,7 @@ class QuestionCell:
             top += setting.height + spare
 
     def shapes(
-        self, x: float, y: float, side: float, notes: Sequence[Slot]
+        self, x: float, y: float, side: float, notes: Mapping[Slot, int]
     ) -> Iterator[drawing.Shape]:
         for slot, setting, top, height in self.bands(notes):
             spare = height - setting.height
@@ -199,8 +203,9 @@ class Diagram:
         return bool(self.puzzle.questions or self.puzzle.solution_cells)
 
     @cached_property
-    def notes(self) -> list[Slot]:
-        return overlong(self.puzzle, self.faces)
+    def notes(self) -> dict[Slot, int]:
+        """The number of each clue that is too long for its cell."""
+        return {slot: at for at, slot in enumerate(overlong(self.puzzle, self.faces), 1)}
 
     def corner(self, cell: Cell) -> tuple[float, float]:
         return self.left + cell[0] * self.side, self.top + cell[1] * self.side
