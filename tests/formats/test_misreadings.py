@@ -112,7 +112,7 @@ def test_numbers_of_a_blank_grid_give_way_to_the_solutions(write, kind):
         *(("PA", "Dad"), ("HAT", "Cap"), ("IN", "Not out")),
         *(("PAN", "Skillet"), ("AT", "Located by"), ("HI", "Hello")),
     ]
-    assert puzzle.warnings == ()
+    assert len(puzzle.warnings) == (not kind)
 
 
 def xd_with(rebus, across, down, grid=SQUARE):
@@ -306,7 +306,7 @@ def test_a_hidden_solution_is_no_solution(cli, write):
         puzzle = read_puzzle(path)
         assert (puzzle.grid.rows, puzzle.clues) == (["...", ".#.", "..."], RING.clues)
         assert "without answers" in puzzle.warnings[0]
-        assert "without answers; no clue was added" in cli("clue", "add", path).err
+        assert "without answers" in cli("clue", "add", path).err
 
 
 @pytest.mark.parametrize(

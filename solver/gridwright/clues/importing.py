@@ -236,13 +236,10 @@ def _nothing_in(account: Imported) -> InputError:
     if account.failures:
         more = len(account.failures) - 1
         return InputError(account.failures[0] + (f"; {more:,} more failed too" if more else ""))
-    if account.warnings:
-        return InputError(f"{account.warnings[0]}; no clue was added")
+    cause = "it holds no clues" if account.files else "found no puzzles or clue tables in it"
     if account.skipped:
         cause = f"all of its clues were skipped: {account.first_skips[0]}"
-        return InputError(cause, account.source)
-    cause = "it holds no clues" if account.files else "found no puzzles or clue tables in it"
-    return InputError(cause, account.source)
+    return InputError("; ".join([cause, *account.warnings[:1]]), account.source)
 
 
 _HEAD = 1024  # Bytes that tell what a file is.

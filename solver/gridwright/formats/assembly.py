@@ -264,6 +264,8 @@ class Assembly:
         by_own, by_usual = (sum(bool(x.entries_of(y)) for y in self.clues) for x in (own, usual))
         if by_usual > by_own or (self.diagramless and by_usual == by_own):
             self.labels = {}
+            if not self.diagramless:
+                self.notes.append("its clues follow the usual numbers, and not those in its cells")
             return usual
         return own
 
