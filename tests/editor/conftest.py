@@ -24,6 +24,11 @@ def server(tmp_path_factory):
         yield running
 
 
+def is_routine(message):
+    """Chromium's remarks, as on autofocus, depend on timing."""
+    return message.type in ("info", "verbose") or "Failed to load" in message.text
+
+
 @pytest.fixture
 def visit(browser):
     """Opens a tab. The test fails if a script does, or if the page asks any other host."""
@@ -34,7 +39,7 @@ def visit(browser):
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: dialog.accept())
-        page.on("console", lambda x: "Failed to load" in x.text or faults.append(x.text))
+        page.on("console", lambda x: is_routine(x) or faults.append(x.text))
         page.on("request", lambda x: x.url.startswith(server.origin) or faults.append(x.url))
         page.goto(server.address + (f"&file={quote(name)}" if name else ""))
         page.wait_for_selector("#typing:focus, #start")

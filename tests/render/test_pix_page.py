@@ -255,6 +255,12 @@ def test_playing_by_keyboard(play):
     expect(page.locator("#solved")).to_be_visible()
 
 
+def test_the_help_opens_at_its_start_on_a_low_screen(play):
+    page = play(SMALL, (568, 320))
+    button(page, "Help").tap()
+    expect(page.locator("#rules p").first).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_picture_is_played_to_the_end_on_a_phone(play):
     puzzle = make_pix(read_picture(PICTURES / "mushroom.png", size=11))
     page = play(puzzle, PHONE)

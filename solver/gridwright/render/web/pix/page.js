@@ -271,7 +271,10 @@ byId("hint").onclick = () => {
 for (const [id, factor] of [["in", ZOOM_STEP], ["out", 1 / ZOOM_STEP], ["fit", 0]]) {
   byId(id).onclick = () => { lens.zoom(factor); redraw(); };
 }
-byId("help").onclick = () => byId("rules").showModal();
+byId("help").onclick = () => {
+  byId("rules").showModal();
+  byId("rules").firstElementChild.focus(); // Or a low screen would scroll down to Close.
+};
 byId("restart").onclick = () => {
   play(() => game.replace([]));
   tell("All paths are cleared. Undo brings them back.");
