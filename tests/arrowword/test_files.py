@@ -58,6 +58,16 @@ def test_an_arrowword_from_a_file_that_places_no_question(write):
     assert read_puzzle(write("a.ipuz", json.dumps(content))).questions == {"1A": (0, 0)}
 
 
+def test_clues_that_were_made_with_lists_are_drawn_alike():
+    def shapes(sequence):
+        clue = Clue("Near by", continued=sequence(), emphasis=sequence([sequence([0, 4, "i"])]))
+        puzzle = replace(ARROWWORD, clues=dict.fromkeys(ARROWWORD.clues, clue))
+        return list(Diagram(puzzle, faces, 0, 0, 1).shapes(()))
+
+    faces = Typefaces()
+    assert shapes(list) == shapes(tuple)
+
+
 def test_clues_stay_inside_their_cells_and_arrows_inside_their_first_letters():
     shapes = list(Diagram(ARROWWORD, Typefaces(), 0, 0, 1).shapes(()))
     texts, lines = {}, []

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gridwright.model.cells import BLOCK
 from gridwright.model.geometry import beside, connected_groups
 from gridwright.model.grid import MAX_SIDE, STEPS, Cell, Direction, Grid, Slot, blocks_of, sides_of
-from gridwright.model.puzzle import Clue, Puzzle, printed_in
+from gridwright.model.puzzle import Clue, Emphasis, Puzzle, printed_in
 from gridwright.render import drawing
 
 _SIZES = (0.19, 0.18, 0.17, 0.16, 0.15, 0.14)
@@ -69,6 +69,11 @@ def overlong(puzzle: Puzzle, faces: drawing.Typefaces) -> list[Slot]:
     return [slot for slot, setting in pairs if setting is None]
 
 
+def _as_printed(clue: Clue) -> Clue:
+    """Only what shows, and fit to be a key even if it was made with lists."""
+    return Clue(clue.printed, emphasis=tuple(Emphasis(*span) for span in clue.emphasis))
+
+
 @lru_cache(maxsize=MAX_SIDE**2 // 2)  # A page asks four times for each cell.
 def _set_together(given: tuple[Clue, ...], faces: drawing.Typefaces) -> list[Setting | None]:
     """The largest type in which the clues fit together. The longer one gives way to a note."""
@@ -99,7 +104,8 @@ class QuestionCell:
     slots: Sequence[Slot]
 
     def settings(self) -> list[Setting | None]:
-        return _set_together(tuple(map(self.puzzle.shown, self.slots)), self.faces)
+        clues = (_as_printed(self.puzzle.shown(slot)) for slot in self.slots)
+        return _set_together(tuple(clues), self.faces)
 
     def bands(self, notes: Mapping[Slot, int]) -> Iterator[tuple[Slot, Setting, float, float]]:
         """Each clue as it is set, with the top and the height of its part of the cell."""
