@@ -28,9 +28,8 @@ class SectionedCommand(TyperCommand):
         records = {x: record for x in self.get_params(ctx) if (record := x.get_help_record(ctx))}
         options = [x for x in records if x.param_type_name == "option"]
         arguments = [x for x in records if x not in options]
-        records |= {
-            x: (x.metavar or "", records[x][1]) for x in arguments
-        }  # Without Python's types.
+        # Without Python's types.
+        records |= {x: (x.metavar or "", records[x][1]) for x in arguments}
 
         def named(flags: str) -> list[Any]:
             return [x for flag in flags.split() for x in options if flag in x.opts]

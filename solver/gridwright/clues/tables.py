@@ -214,7 +214,7 @@ def table_rows(
         clue = as_written(cells[columns.clue])
         row = to_row(
             keeping_dots(cells[columns.answer], language),
-            without_html(clue) if ("&" in clue or "<" in clue) and not is_ours else clue,
+            clue if is_ours else without_html(clue),
             credit if columns.credit is None else credit_of(cells[columns.credit]),
             0 if columns.year is None else year_of(cells[columns.year]),
             columns.cryptic,

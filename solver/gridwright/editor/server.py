@@ -38,9 +38,7 @@ USUAL_PORT = 8151
 
 _PAGE = Path(__file__).with_name("page")
 _EXPORTS_KEPT = 8
-_SHARED = (
-    _PAGE.parents[1] / "render" / "web" / "shared"
-)  # Scripts that the playable pages have too.
+_SHARED = _PAGE.parents[1] / "render" / "web" / "shared"  # The playable pages have these too.
 _FRAMED = {"Content-Security-Policy": "frame-ancestors 'self'"}  # The page has a policy of its own.
 
 # Windows takes these from its registry, where other programs leave wrong ones.

@@ -89,6 +89,8 @@ def every_fill(problem: Problem, seed: int, is_over: Callable[[], bool]) -> Iter
     for solution in csp.getSolutionIter():
         words = [solution[number] for number in range(len(problem.slots))]
         whole = {words[number] for number in problem.whole}
-        has_letters = problem.has_required_letters(problem.fill_of_words(words))
+        rows = problem.filled_grid(problem.fill_of_words(words)).cells
+        letters = {letter for row in rows for cell in row for letter in letters_in(cell)}
+        has_letters = letters.issuperset(letters_in(problem.required_letters))
         if whole.issuperset(problem.required) and has_letters:
             yield words

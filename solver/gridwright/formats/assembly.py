@@ -260,7 +260,10 @@ class Assembly:
         """By the file's numbers, unless more clues find an entry by the usual ones. A diagramless
         file may number the blank grid that the solver is given."""
         grid = self.grid()
-        own, usual = SlotFinder(grid, self.labels), SlotFinder(grid, {})
+        usual = SlotFinder(grid, {})
+        if not self.labels:
+            return usual
+        own = SlotFinder(grid, self.labels)
         by_own, by_usual = (sum(bool(x.entries_of(y)) for y in self.clues) for x in (own, usual))
         if by_usual > by_own or (self.diagramless and by_usual == by_own):
             self.labels = {}

@@ -56,11 +56,13 @@ def _character(entity: re.Match[str]) -> str:
 
 
 def without_html(markup: str) -> str:
+    if "<" not in markup and "&" not in markup:  # A table may have millions of plain clues.
+        return markup
     return "".join(text for text, _ in pieces_of_html(markup))
 
 
 def looks_like_html(text: str) -> bool:
-    return ("<" in text or "&" in text) and without_html(text) != text
+    return without_html(text) != text
 
 
 def safe_from_html(text: str) -> str:

@@ -54,8 +54,9 @@ def read(data: bytes, limit: int) -> Assembly:
     xd_design.read_design(sections["design"], found)
     xd_design.read_bars(sections["bars"], found)
     _choose_meaning_of_dots(marks, has_open_mark, found)
-    if EITHER_MARK not in rebuses:
-        _read_starred({at for at, x in marks.items() if x == EITHER_MARK}, rebuses, found)
+    stars = {at for at, mark in marks.items() if mark == EITHER_MARK}
+    if stars and EITHER_MARK not in rebuses:
+        _read_starred(stars, rebuses, found)
     _compare_answers(found)
     found.revealed = {at for at, x in marks_in(sections["start"]).items() if x not in ".#_?"}
     notes = "\n".join(sections["notes"]).strip()
@@ -189,6 +190,9 @@ def _stated_answers(found: Assembly) -> dict[str, tuple[str, ...]]:
 
 def _choose_meaning_of_dots(marks: dict[Cell, str], has_open_mark: bool, found: Assembly) -> None:
     """A dot is an open cell in version 3, but a block in version 4 and in Puzzmo's files."""
+    dots = {cell: BLOCK for cell, mark in marks.items() if mark == DOT}
+    if not dots:
+        return
     answers = {name: "".join(own[:1]) for name, own in _stated_answers(found).items()}
 
     def agreement(grid: Grid) -> int:
@@ -196,7 +200,6 @@ def _choose_meaning_of_dots(marks: dict[Cell, str], has_open_mark: bool, found: 
         agreeing = sum(entries.get(name) == x.replace("|", "") for name, x in answers.items())
         return agreeing - len(answers.keys() - entries.keys())
 
-    dots = {cell: BLOCK for cell, mark in marks.items() if mark == DOT}
     if has_open_mark or agreement(found.grid().replace(dots)) > agreement(found.grid()):
         found.contents |= dots
 

@@ -82,6 +82,8 @@ def accepted_in(rebus: str) -> Accepted | None:
 
     `OR|AR` is either too, and `SE/S|E` is SE across and either letter down. `24/7` is a rebus.
     """
+    if "/" not in rebus and "|" not in rebus:  # It is asked of every cell.
+        return None
     sides = [side.split("|") for side in rebus.split("/")]
     every = [answer for side in sides for answer in side]
     if len(set(every)) < 2 or not all(map(is_letters, every)):

@@ -133,7 +133,7 @@ class Puzzle:
         return {name: slot for slot in self.grid.slots for name in self.clue(slot).continued}
 
 
-def cell_answers(puzzle: Puzzle, slots: Iterable[Slot]) -> list[tuple[str, ...]]:
+def _cell_answers(puzzle: Puzzle, slots: Iterable[Slot]) -> list[tuple[str, ...]]:
     """For each of their cells, what is right in it when it is read that way. An open one has ""."""
 
     def right_in(cell: Cell, direction: Direction) -> tuple[str, ...]:
@@ -144,7 +144,7 @@ def cell_answers(puzzle: Puzzle, slots: Iterable[Slot]) -> list[tuple[str, ...]]
     return [right_in(cell, slot.direction) for slot in slots for cell in slot.cells]
 
 
-def spellings_of(cells: Sequence[tuple[str, ...]]) -> list[str]:
+def _spellings_of(cells: Sequence[tuple[str, ...]]) -> list[str]:
     """With a dot for an open cell. Cells change together, as in CLINTON and BOBDOLE."""
     choices = range(max(map(len, cells)))
     return ["".join(own[min(at, len(own) - 1)] or OPEN for own in cells) for at in choices]
@@ -152,13 +152,13 @@ def spellings_of(cells: Sequence[tuple[str, ...]]) -> list[str]:
 
 def spelled(puzzle: Puzzle, slot: Slot) -> list[str]:
     """Each way to write the entry. Most have one."""
-    return spellings_of(cell_answers(puzzle, [slot]))
+    return _spellings_of(_cell_answers(puzzle, [slot]))
 
 
 def right_answers(puzzle: Puzzle, slot: Slot) -> list[str]:
     """All that the slot's clue stands for, in each way to write it. None if a cell is open."""
-    cells = cell_answers(puzzle, puzzle.slots_of(slot))
-    return [] if ("",) in cells else spellings_of(cells)
+    cells = _cell_answers(puzzle, puzzle.slots_of(slot))
+    return [] if ("",) in cells else _spellings_of(cells)
 
 
 def printed_in(puzzle: Puzzle, cell: Cell) -> str:
