@@ -14,3 +14,24 @@ export const withTyped = (type) => (/** @type {Event & { isComposing?: boolean }
   field.value = "";
   type(text);
 };
+
+/**
+ * Return the upper-case Latin letter that a Ctrl or Cmd shortcut means, or "" for any other key press.
+ * A layout with Latin letters, such as AZERTY or Dvorak, names its keys itself. In a layout of another
+ * script, such as Russian or Greek, a key means the letter that QWERTY has in its place.
+ * @param {KeyboardEvent} event
+ */
+export function shortcutLetter({ key, code, ctrlKey, metaKey, altKey }) {
+  // Windows reports AltGr, which types characters, as Ctrl with Alt.
+  if (!(ctrlKey || metaKey) || altKey) return "";
+  if (/^[a-z]$/i.test(key)) return key.toUpperCase();
+  if (/[\p{ASCII}\p{Script=Latin}]/u.test(key)) return "";
+  return /^Key([A-Z])$/.exec(code)?.[1] ?? "";
+}
+
+/**
+ * Tell whether a key press belongs to an input method, and so is no command.
+ * Safari ends a composition before it reports the Enter that ended it, which only its key code then shows.
+ * @param {KeyboardEvent} event
+ */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
