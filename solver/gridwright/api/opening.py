@@ -39,6 +39,21 @@ class Placements(NamedTuple):
         return replay(placement_file.parse_placements(self.text, language, self.source))
 
 
+class PastedRow(NamedTuple):
+    """An answer and its clue, as they were read from a pasted list."""
+
+    answer: str  # As it was typed. It is empty if the line has only a clue.
+    clue: str
+    line: int  # The first line is 1. Several answers may share a line.
+    doubt: str  # A sentence that says why the reading may be wrong, or nothing.
+
+
+class PastedList(NamedTuple):
+    rows: list[PastedRow]
+    title: str
+    notes: list[str]  # They name the lines that were read as something other than answers.
+
+
 def read_puzzle(path: StrPath, *, block: str | None = None, empty: str | None = None) -> Puzzle:
     """A puzzle from a file in any format, or from standard input for `-`."""
     puzzle, _, notes = open_puzzle(path, block, empty)
@@ -106,6 +121,19 @@ def theme_entries(
 
     rows, notes = read_themes(path, language) if path else ([], [])
     return [*named, *(x.answer for x in rows)], {x.answer: x.clue for x in rows if x.clue}, notes
+
+
+def read_pasted(text: str, *, phrases: bool) -> PastedList:
+    """Return the likeliest reading of a pasted list, for the user to check and correct.
+
+    Set `phrases` for theme entries. Doubt raises no error, but is set on the rows in question.
+    Once the rows are settled, give them to `criss_cross` as (answer, clue) pairs, or to `build`
+    as its `themes` and `clues`. Neither splits an answer or a clue again.
+    """
+    from gridwright.formats.clued_words import parse_clued_words
+
+    rows, title, notes = parse_clued_words(clean_line_ends(text), phrases=phrases)
+    return PastedList([PastedRow(x.answer, x.clue, x.line or 1, "") for x in rows], title, notes)
 
 
 def pasted_words(text: str, *, phrases: bool) -> tuple[list[tuple[str, str]], str, list[str]]:
