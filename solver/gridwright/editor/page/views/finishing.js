@@ -1,9 +1,9 @@
-// Test-solving the puzzle, and exporting it.
+// Exporting the puzzle.
 
 import { flagOf, needsClue } from "../clues.js";
 import { layoutOf } from "../document.js";
 import { counted, sentence, state, updateOwn } from "../state.js";
-import { closeDialog, dialog, field, html, lookup, openDialog, options, withValue } from "./parts.js";
+import { dialog, field, html, lookup, openDialog, options, withValue } from "./parts.js";
 
 const FORMATS = {
   puz: "Across Lite (.puz)",
@@ -123,35 +123,6 @@ export function openExport(format = chosen.format) {
         }
       </div>
     </div>`,
-    );
-  });
-}
-
-export function openTestSolve() {
-  const exported = lookup("export");
-  const { doc, file } = state;
-  const onLoad = (/** @type {Event & { currentTarget: HTMLIFrameElement }} */ { currentTarget: frame }) => {
-    const inner = frame.contentDocument;
-    inner?.addEventListener(
-      "keydown",
-      (event) =>
-        event.key === "Escape" &&
-        !event.defaultPrevented &&
-        !inner.querySelector("dialog[open]") &&
-        closeDialog(),
-    );
-    frame.focus();
-    inner?.getElementById("typing")?.focus();
-  };
-  openDialog(() => {
-    const { error, address } = exported([], () => ({ document: doc, name: file.name, format: "html" }));
-    const waiting = html`<p class=${error ? "bad" : "soft"}>${error ? sentence(error) : "Preparing…"}</p>`;
-    return dialog(
-      "Test-solve",
-      address
-        ? html`<iframe title="The puzzle, as a solver gets it" src="${address}?play" onLoad=${onLoad} />`
-        : waiting,
-      "whole",
     );
   });
 }

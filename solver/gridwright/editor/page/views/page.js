@@ -9,13 +9,14 @@ import { checkPanel } from "./check.js";
 import { cluesPanel } from "./clueing.js";
 import { entries } from "./entries.js";
 import { fillsPanel } from "./fills.js";
-import { openExport, openTestSolve } from "./finishing.js";
+import { openExport } from "./finishing.js";
 import { openHelp } from "./help.js";
 import { classes, html } from "./parts.js";
 import { puzzlePanel } from "./puzzle.js";
 import { searchPanel } from "./search.js";
 import { figures, stage, tools, troubles } from "./stage.js";
 import { startScreen } from "./start.js";
+import { openTestSolve } from "./test_solve.js";
 import { versionsPanel } from "./versions.js";
 import { wordsPanel } from "./words.js";
 
