@@ -7,6 +7,7 @@ import subprocess
 from contextlib import contextmanager
 from typing import NamedTuple
 
+import httpx
 from playwright.sync_api import expect
 from support import started
 
@@ -30,6 +31,20 @@ class Server(NamedTuple):
     @property
     def token(self):
         return self.address.partition("=")[2]
+
+    @property
+    def port(self):
+        return self.origin.rpartition(":")[2]
+
+    @contextmanager
+    def client(self):
+        """Yields an HTTP client that is let in as the page is."""
+        headers = {"Gridwright-Token": self.token}
+        with httpx.Client(
+            base_url=self.origin, headers=headers, trust_env=False, timeout=120
+        ) as client:
+            client.headers["Gridwright-Folder"] = client.get("/api/session").json()["folder"]
+            yield client
 
 
 @contextmanager

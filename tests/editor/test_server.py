@@ -9,7 +9,6 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import quote
 
-import httpx
 import pytest
 from editing import serving
 from support import posix_only, wait_until
@@ -18,9 +17,8 @@ from gridwright.editor.guard import Keys
 
 DOCUMENT = {"width": 2, "height": 1, "squares": [{"text": "A"}, {"text": "."}], "settings": {}}
 ROUTES = [
-    "/",
-    "/main.js",
-    "/vendor/preact.js",
+    "/api/session",
+    "/%61pi/desk",
     "/api/desk",
     "/api/status",
     "/api/name",
@@ -29,15 +27,12 @@ ROUTES = [
     "/api/check",
     "/api/stop",
     "/api/jobs/fill",
-    "/exports/x",
-    "/nowhere",
 ]
 
 
 @pytest.fixture
 def client(server):
-    with httpx.Client(base_url=server.origin, trust_env=False, timeout=60) as own:
-        assert own.get(server.address).status_code == 200
+    with server.client() as own:
         yield own
 
 
@@ -45,16 +40,42 @@ def answer_to(client, job, question):
     return json.loads(client.post(f"/api/jobs/{job}", json=question).text.splitlines()[-1])
 
 
-def test_every_route_needs_the_token(server, client):
+def test_every_question_needs_the_token_as_a_header(server, client):
     assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?token=[\w-]{32}", server.address)
     assert client.get("/api/desk").status_code == 200
-    cookie = client.get(server.address).headers["set-cookie"]
-    assert "HttpOnly" in cookie and "SameSite=Strict" in cookie
-    client.cookies.clear()
+    del client.headers["Gridwright-Token"]
+    wrong = [{"Gridwright-Token": x} for x in (b"", "é".encode(), server.token[:-1].encode())]
     for route in ROUTES:
-        for query in ("", "?token=", "?token=é", f"?token={server.token[:-1]}"):
-            assert {client.request(x, route + query).status_code for x in ("GET", "POST")} == {403}
-    assert client.get("/", headers={"Cookie": cookie.replace(server.token, "x")}).status_code == 403
+        for headers in ({}, {"Cookie": f"gridwright-{server.port}={server.token}"}, *wrong):
+            for method in ("GET", "POST"):
+                answer = client.request(method, f"{route}?token={server.token}", headers=headers)
+                assert answer.status_code == 403
+
+
+def test_every_question_must_name_the_servers_folder(client):
+    del client.headers["Gridwright-Folder"]
+    for route in ROUTES[1:]:
+        for headers in ({}, {"Gridwright-Folder": "0" * 12}):
+            assert client.post(route, headers=headers).status_code == 410
+
+
+def test_no_cookie_or_address_holds_the_token_and_a_link_opens_a_second_tab(server, edit):
+    tab = edit("CAT/O#E/WIN")
+    assert tab.page.context.cookies() == [] and server.token not in tab.page.url
+    second = tab.page.context.new_page()
+    second.goto(server.origin + tab("#home").get_attribute("href"))
+    second.get_by_role("link", name=tab.path.name).click()
+    second.wait_for_selector("#typing:focus")
+
+
+def test_an_exports_address_gives_that_export_alone(client):
+    question = {"document": DOCUMENT, "name": "a.ipuz", "format": "grid"}
+    address = answer_to(client, "export", question)["address"]
+    secret = address.removeprefix("/exports/")
+    client.headers["Gridwright-Token"] = secret
+    assert len(secret) == 32 and client.get(address).text.startswith("A.")
+    assert client.get(address[:-1]).status_code == 404
+    assert client.get("/api/desk").status_code == 403
 
 
 @pytest.mark.parametrize(
@@ -68,11 +89,8 @@ def test_every_route_needs_the_token(server, client):
     ],
 )
 def test_a_foreign_host_or_origin_is_refused_even_with_the_token(server, client, headers):
-    assert client.get(server.address, headers=headers).status_code == 403
-
-
-def test_the_cookie_does_not_serve_a_page_on_another_port(client):
-    assert client.get("/api/desk", headers={"Sec-Fetch-Site": "same-site"}).status_code == 403
+    for route in (server.address, "/api/desk", "/exports/x"):
+        assert client.get(route, headers=headers).status_code == 403
 
 
 def test_the_browsers_ticket_serves_once():
@@ -107,11 +125,9 @@ def test_nothing_outside_the_folder_is_read_or_written(server, client, write):
     assert list(outside.parent.iterdir()) == [outside] and outside.read_text() == "CAT\nO#E\nWIN"
 
 
-def test_an_oversized_request_is_refused_before_its_body_is_sent(server):
+def test_an_oversized_request_is_refused_before_its_body_is_sent(server, client):
     connection = HTTPConnection(server.origin.removeprefix("http://"), timeout=60)
-    connection.request(
-        "POST", f"/api/save?token={server.token}", headers={"Content-Length": 10**10}
-    )
+    connection.request("POST", "/api/save", headers={**client.headers, "Content-Length": 10**10})
     assert connection.getresponse().status == 413
 
 
@@ -151,11 +167,7 @@ def test_a_killed_engine_is_replaced_and_ctrl_c_leaves_no_process(tmp_path):
         files = Path(f"/proc/{own.process.pid}/task").glob("*/children")
         return [int(x) for file in files for x in file.read_text().split()]
 
-    with (
-        serving(tmp_path) as own,
-        httpx.Client(base_url=own.origin, trust_env=False, timeout=120) as client,
-    ):
-        client.get(own.address)
+    with serving(tmp_path) as own, own.client() as client:
         assert answer_to(client, "survey", {"document": DOCUMENT})["counts"]
         for child in children():
             os.kill(child, signal.SIGKILL)

@@ -45,14 +45,16 @@ def edit(
     from gridwright.editor import server
     from gridwright.editor.desk import Desk
     from gridwright.editor.guard import Keys
+    from gridwright.editor.restarting import restart_command
 
     language, lists = check_language(language), tuple(word_list or ())
     folder, name = _place(file, language)
     if lists:
         api.words.Lists(lists, language).load()  # So that a slip is told here.
-    editor = server.Editor(Desk(folder, lists, language, store, threads), name)
+    desk = Desk(folder, lists, language, store, threads)
     with server.listening(port) as listener, suppress(KeyboardInterrupt):
         keys = Keys(listener.getsockname()[1])
+        editor = server.Editor(desk, name, restart_command(desk, name, keys.port, not no_browser))
         show(keys.address(keys.token))
         tell("The editor is at that address. Each change is saved as it is made; Ctrl-C ends it.")
         if not no_browser:

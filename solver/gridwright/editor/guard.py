@@ -1,13 +1,19 @@
-"""Who may use the server: a browser that has the token, on our own page, by our own address."""
+"""Decides who may use the server: our own page, at our own address, with the token.
+
+The page sends the token as a header. A cookie would not do, because browsers send cookies to every
+port of a host, and so to any other server on this machine.
+"""
 
 import secrets
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 LOOPBACK = "127.0.0.1"
+SESSION = "/api/session"
+"""The one request that need not name a folder: by it, a new tab learns which folder this is."""
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -21,17 +27,21 @@ _HEADERS = {
 }
 
 
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
 class Keys:
     def __init__(self, port: int) -> None:
-        self.port, self.token = port, secrets.token_urlsafe(24)
+        self.port, self.token = port, new_secret()
         self._ticket: str | None = None
 
     def address(self, token: str) -> str:
         return f"http://{LOOPBACK}:{self.port}/?token={token}"
 
     def ticket(self) -> str:
-        """It serves once. Other users of the machine can read a browser's command line."""
-        self._ticket = secrets.token_urlsafe(24)
+        """Return a token that serves once, since other users can read a browser's command line."""
+        self._ticket = new_secret()
         return self._ticket
 
     def admit(self, offered: str) -> bool:
@@ -42,38 +52,41 @@ class Keys:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, keys: Keys) -> None:
-        self._app, self._keys = app, keys
-        self._cookie = f"gridwright-{keys.port}"  # Browsers share cookies among ports.
+    """Lets a request under `/api` through only with the token and this folder's id.
+
+    The page's own files are no secret, and the address of an export is a secret of its own.
+    """
+
+    def __init__(self, app: ASGIApp, keys: Keys, folder_id: str) -> None:
+        self._app, self._keys, self._folder_id = app, keys, folder_id
         self._hosts = {f"{name}:{keys.port}" for name in (LOOPBACK, "localhost")}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = HTTPConnection(scope)
-        refusal = self._refusal(request)
-
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
-                if not refusal and "token" in request.query_params:
-                    cookie = f"{self._cookie}={self._keys.token}; Path=/; HttpOnly; SameSite=Strict"
-                    headers.append("Set-Cookie", cookie)
             await send(message)
 
-        app = PlainTextResponse(refusal, 403, {"Connection": "close"}) if refusal else self._app
+        app = self._refusal(HTTPConnection(scope)) or self._app
         await app(scope, receive, send_with_headers)
 
-    def _refusal(self, request: HTTPConnection) -> str | None:
-        host = request.headers.get("host")
+    def _refusal(self, request: HTTPConnection) -> Response | None:
+        headers, path = request.headers, request.scope["path"]
+        host = headers.get("host")
         if host not in self._hosts:
-            return "The editor answers only at its own address."
-        if request.headers.get("origin", f"http://{host}") != f"http://{host}":
-            return "The editor answers only its own page."
-        if self._keys.admit(request.query_params.get("token", "")):
+            return _refused("The editor answers only at its own address.")
+        if headers.get("origin", f"http://{host}") != f"http://{host}":
+            return _refused("The editor answers only its own page.")
+        if not path.startswith("/api"):
             return None
-        # A page on another port counts as the same site, so the browser sends it the cookie too.
-        is_own = request.headers.get("sec-fetch-site", "none") in ("none", "same-origin")
-        if is_own and self._keys.admit(request.cookies.get(self._cookie, "")):
-            return None
-        return "Open the whole address that gridwright edit printed, with its token."
+        if not self._keys.admit(headers.get("gridwright-token", "")):
+            return _refused("Open the whole address that gridwright edit printed, with its token.")
+        if path != SESSION and headers.get("gridwright-folder") != self._folder_id:
+            return _refused("The editor at this address now serves another folder.", 410)
+        return None
+
+
+def _refused(reason: str, status: int = 403) -> Response:
+    return PlainTextResponse(reason, status, {"Connection": "close"})

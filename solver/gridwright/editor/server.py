@@ -2,7 +2,6 @@
 
 import mimetypes
 import os
-import secrets
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
@@ -20,11 +19,12 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from gridwright.api.folder import MAX_PUZZLE_BYTES, Changed
+from gridwright.api.folder import MAX_PUZZLE_BYTES, Changed, revision_of
+from gridwright.api.words import ALWAYS_PERSONAL, Lists
 from gridwright.editor import lookups, solving, starting
 from gridwright.editor.desk import SHIPPED_LISTS, Desk
 from gridwright.editor.document import Document, Settings
-from gridwright.editor.guard import LOOPBACK, Guard, Keys
+from gridwright.editor.guard import LOOPBACK, SESSION, Guard, Keys, new_secret
 from gridwright.editor.lanes import Event, Job, Lanes
 from gridwright.editor.storing import Work, open_upload, open_work, save_work
 from gridwright.editor.wording import all_worded, worded
@@ -85,14 +85,19 @@ async def _asked(request: Request, kind: type[Asked]) -> Asked:
 class Editor:
     """It holds no puzzle: each request brings its own, so tabs and restarts need no care here."""
 
-    def __init__(self, desk: Desk, first: str | None) -> None:
-        """`first` is the file that a new page opens, or that a new puzzle is to become."""
-        self._desk, self._folder, self._first = desk, desk.folder, first
+    def __init__(self, desk: Desk, first: str | None, command: str) -> None:
+        """`first` is the file that a new page opens, or that a new puzzle is to become.
+
+        `command` starts this editor again, and is shown by a tab whose server has stopped.
+        """
+        self._desk, self._folder, self._first, self._command = desk, desk.folder, first, command
         self._exports: dict[str, Event] = {}
         self.lanes = Lanes(desk)
 
     def app(self, keys: Keys) -> Guard:
+        folder_id = revision_of(os.fsencode(self._folder.path))[:12]
         routes = [
+            Route(SESSION, lambda _: _json({"token": keys.token, "folder": folder_id})),
             Route("/api/desk", self._describe_desk),
             Route("/api/status", self._status),
             Route("/api/name", self._free_name),
@@ -111,27 +116,45 @@ class Editor:
             ClientDisconnect: lambda *_: Response(status_code=400),
         }
         app = Starlette(routes=routes, exception_handlers=refusals, max_body_size=MAX_PUZZLE_BYTES)
-        return Guard(app, keys)
+        return Guard(app, keys, folder_id)
 
     def _describe_desk(self, _: Request) -> Response:
         first = self._first
         return _json(
             {
                 "folder": str(self._folder.path).encode(errors="replace").decode(),
+                "command": self._command.encode(errors="replace").decode(),
                 "first": first,
                 "first_exists": bool(first and self._folder.file(first).exists()),
-                "puzzles": self._folder.puzzles(),
-                "lists": [*SHIPPED_LISTS, *self._folder.lists()],
+                **self._files(),
                 "settings": Settings(language=self._desk.language),
                 "languages": LANGUAGES,
             }
         )
 
+    def _files(self) -> dict[str, object]:
+        return {"puzzles": self._folder.puzzles(), "lists": [*SHIPPED_LISTS, *self._folder.lists()]}
+
     def _status(self, request: Request) -> Response:
         revision, name = None, request.query_params.get("name")
         with suppress(InputError):  # The next save tells why.
             revision = name and self._folder.revision(name)
-        return _json({"engine": self.lanes.state, "revision": revision})
+        stamp = self._lists_stamp(request.query_params.getlist("list"))
+        status = {"engine": self.lanes.state, "revision": revision, "lists_stamp": stamp}
+        return _json(status | self._files())
+
+    def _lists_stamp(self, names: list[str]) -> str:
+        """Return a string that changes with the clue store and with any list that may be in use.
+
+        `names` are the lists that the open puzzle names.
+        """
+        desk = self._desk
+        try:
+            own = [str(self._folder.file(name)) for name in names if name not in SHIPPED_LISTS]
+            stamp: object = Lists((ALWAYS_PERSONAL, *desk.lists, *own), store=desk.store).stamp
+        except (InputError, OSError) as error:  # The next job reports it.
+            stamp = error
+        return revision_of(ascii(stamp).encode())
 
     def _free_name(self, request: Request) -> Response:
         *_, name = self._folder.working_names(request.query_params.get("wish", ""))
@@ -180,7 +203,8 @@ class Editor:
         return StreamingResponse(lines(), media_type="application/x-ndjson")
 
     def _kept(self, export: Event) -> Event:
-        key = secrets.token_hex(8)
+        """Keep an export at a secret address, since a link or a frame cannot send the token."""
+        key = new_secret()
         self._exports = dict([*self._exports.items(), (key, export)][-_EXPORTS_KEPT:])
         return export | {"content": None, "address": f"/exports/{key}"}
 

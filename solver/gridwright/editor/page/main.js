@@ -1,3 +1,4 @@
+import { admit } from "./access.js";
 import { startAnalysis } from "./analysis.js";
 import { startFilling } from "./filling.js";
 import { focusGrid, focusPanel, onKey } from "./keys.js";
@@ -45,10 +46,8 @@ addEventListener("click", (event) => {
 });
 
 const asked = new URLSearchParams(location.search);
-if (asked.has("token")) {
-  asked.delete("token"); // The cookie has it now, and an address gets shared.
-  history.replaceState(null, "", asked.size ? `/?${asked}` : "/");
-}
+const session = await ask("session");
+if (!session.error) admit({ token: session.token, folder: session.folder });
 const desk = await ask("desk");
 if (!desk.error) {
   startAnalysis();

@@ -1,5 +1,6 @@
 // Opening a puzzle, saving each change, and what happens when the file cannot take one.
 
+import { addressWith } from "./access.js";
 import { layoutOf } from "./document.js";
 import { differences, isEqual } from "./history.js";
 import { ask, isUnreached, oneAtATime } from "./server.js";
@@ -35,7 +36,7 @@ const pathOf = (name) => `${state.desk.folder}/${name}`;
 /** @param {string} name */
 const opening = (name) => `open?${new URLSearchParams({ name })}`;
 /** @param {string} name */
-export const addressOf = (name) => `/?${new URLSearchParams({ file: name })}`;
+export const addressOf = (name) => addressWith({ file: name });
 /** @returns {Work} */
 const currentWork = () => ({ ...state.file, document: state.doc, versions: state.versions });
 
@@ -206,16 +207,30 @@ export async function settleConflict(choice) {
   save();
 }
 
-/** It also tells whether the server is there, and its engine ready. */
-async function poll() {
-  const [before, { name }] = [saves, state.file];
-  const answer = await ask(`status?${new URLSearchParams({ name })}`);
+/** The lists that the last poll asked about, and their stamp. */
+let stamped = { lists: /** @type {string[] | null} */ (null), stamp: "" };
+
+/** Raises the epoch when a list has changed on disk. @param {string[]} lists @param {string} stamp */
+function noteListsStamp(lists, stamp) {
+  if (isEqual(lists, stamped.lists) && stamp !== stamped.stamp) update({ epoch: state.epoch + 1 });
+  stamped = { lists, stamp };
+}
+
+/** Asks whether the server is there, its engine is ready, and the file and the lists are unchanged. */
+export const poll = oneAtATime(async () => {
+  const [before, { name }, { lists = [] }] = [saves, state.file, state.doc.settings];
+  const answer = await ask(
+    `status?${new URLSearchParams([["name", name], ...lists.map((x) => ["list", x])])}`,
+  );
   const wasUnreached = state.trouble?.kind === "unreached";
   if (answer.error) {
     if (state.trouble?.kind !== "changed") update({ trouble: { kind: "unreached", cause: answer.error } });
   } else {
     if (wasUnreached) update({ trouble: null, epoch: state.epoch + 1 });
     if (answer.engine !== state.engine) update({ engine: answer.engine });
+    const desk = { ...state.desk, lists: answer.lists, puzzles: answer.puzzles };
+    if (!isEqual(desk, state.desk)) update({ desk });
+    noteListsStamp(lists, answer.lists_stamp);
     const isSettled =
       name && name === state.file.name && before === saves && !isSaving && answer.revision !== null;
     const isChanged = answer.revision !== state.file.revision;
@@ -223,7 +238,11 @@ async function poll() {
     if (isSettled && !isChanged && state.trouble?.kind === "changed") update({ trouble: null });
     save();
   }
-  setTimeout(poll, state.engine === "ready" ? POLL_MS : POLL_MS / 4);
+});
+
+async function keepPolling() {
+  await poll();
+  setTimeout(keepPolling, state.engine === "ready" ? POLL_MS : POLL_MS / 4);
 }
 
 export function startSaving() {
@@ -242,5 +261,6 @@ export function startSaving() {
   addEventListener("beforeunload", (event) => {
     if (isUnsaved() && state.trouble) event.preventDefault();
   });
-  poll();
+  watch(() => [JSON.stringify(state.doc.settings.lists)], poll);
+  keepPolling();
 }

@@ -1,11 +1,13 @@
 // Asking the server. An answer that failed has `error`, and nothing here throws.
 
+import { credentials, takeSharedToken } from "./access.js";
+
 /** @typedef {Record<string, any> & { error?: string, status?: number, stopped?: boolean }} Answer */
 
 const UNREACHED = { error: "the editor's server does not answer", status: 0 };
 
-/** The server is gone, or a new one does not know this page. @param {Answer} answer */
-export const isUnreached = ({ status }) => status === UNREACHED.status || status === 403;
+/** Whether the server is gone, or the one on its port is not this tab's. @param {Answer} answer */
+export const isUnreached = ({ status }) => status === UNREACHED.status || status === 403 || status === 410;
 
 /**
  * JSON cannot carry half of a surrogate pair.
@@ -15,13 +17,14 @@ export const isUnreached = ({ status }) => status === UNREACHED.status || status
 const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
 
 /** @param {string} path @param {unknown} body @param {AbortSignal} [signal] */
-function send(path, body, signal) {
-  if (body === undefined) return fetch(`/api/${path}`, { signal });
-  return fetch(`/api/${path}`, {
+async function send(path, body, signal) {
+  const content = body !== undefined && {
     method: "POST",
     body: body instanceof Blob ? body : JSON.stringify(body, wellFormed),
-    signal,
-  });
+  };
+  const attempt = () => fetch(`/api/${path}`, { ...content, headers: credentials(), signal });
+  const response = await attempt();
+  return response.status === 403 && takeSharedToken() ? attempt() : response;
 }
 
 /** @param {Response} response @returns {Promise<Answer>} */

@@ -1,10 +1,12 @@
 // The whole page: the bar at the top, news about the file, and the screen under them.
 
 import { lettersIn } from "../../../render/web/shared/letters.js";
+import { addressWith } from "../access.js";
 import { withSquares } from "../edits.js";
 import { PANELS, enterPanel, focusGrid } from "../keys.js";
-import { isUnsaved, settleConflict } from "../saving.js";
+import { isUnsaved } from "../saving.js";
 import { change, currentEntry, dismiss, notify, redo, sentence, state, undo, update } from "../state.js";
+import { banner } from "./banner.js";
 import { checkPanel } from "./check.js";
 import { cluesPanel } from "./clueing.js";
 import { entries } from "./entries.js";
@@ -72,7 +74,7 @@ function topBar() {
       <span class="file soft" role="status">${note}</span>${common}</header>`;
   }
   return html`<header id="top">
-    <a id="home" class="brand" href="/?start" title="Start or open another puzzle">
+    <a id="home" class="brand" href=${addressWith({ start: "" })} title="Start or open another puzzle">
       <img src="icon.svg" alt="" />Puzzles</a>
     <span class="file">
       <button class="quiet title" title="Title, author and notes" onClick=${() => enterPanel("puzzle")}>
@@ -87,23 +89,6 @@ function topBar() {
     <button id="export" onClick=${() => openExport()}>Export…</button>
     ${common}
   </header>`;
-}
-
-function banner() {
-  const { trouble, file, screen } = state;
-  if (!trouble) return null;
-  const kept = isUnsaved()
-    ? "Your latest changes are kept in this browser."
-    : screen === "edit" && "Everything so far is saved.";
-  const contents = {
-    changed: html`<span><b>${file.name} has been changed or removed by another tab or program.</b> Nothing is saved until you choose, and the other side can be got back.</span>
-      <button onClick=${() => settleConflict("theirs")}>Take the file's</button>
-        <button onClick=${() => settleConflict("mine")}>Keep mine</button>`,
-    unreached: html`<span><b>The editor's server has stopped.</b> ${kept} To go on, run <code>gridwright edit --port ${location.port}</code> in the puzzle's folder, and open the address it prints.</span>`,
-    refused: html`<span><b>Not saved. ${sentence(trouble.cause ?? "")}</b> ${kept} Saving is tried again each second.</span>
-      <button onClick=${() => openExport("ipuz")}>Download a copy</button>`,
-  };
-  return html`<div id="banner" role="alert">${contents[trouble.kind]}</div>`;
 }
 
 function side() {

@@ -1,0 +1,22 @@
+// The browser's storage, holding JSON. It may be full or refused altogether, and nothing here throws.
+
+/** @typedef {"localStorage" | "sessionStorage"} Area */
+
+/** @param {Area} area @param {string} key @returns {any} */
+export function readFrom(area, key) {
+  try {
+    return JSON.parse(window[area].getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** Returns whether the value was stored. @param {Area} area @param {string} key @param {unknown} value */
+export function writeTo(area, key, value) {
+  try {
+    window[area].setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
