@@ -15,14 +15,20 @@ from gridwright.fill.options import SECONDS_WITHOUT_A_FILL, Options
 from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import Conflict, OnProgress, Region
 from gridwright.fill.suggest import Suggestion, opened_at, suggestions_for
+from gridwright.layout.plan import Plan, undecide
+from gridwright.layout.whole_words import with_whole_words
 from gridwright.model.cells import UNDECIDED
 from gridwright.model.grid import Cell, Grid, respell
 from gridwright.model.messages import InputError
+from gridwright.model.typed import Directions, typed_words
+from gridwright.rules.construction import Violation
+from gridwright.rules.presets import Rules
 from gridwright.words.wordlist import WordList
 
 EnginePart = Literal["cpsat", "drafting"]
 
 _SECONDS_TO_EXPLAIN = 6.0
+_SHORTEST_TYPED_WORD = 3  # Fewer letters are taken to be a part of an entry.
 
 
 def load_engine(progress: OnProgress, *parts: EnginePart) -> None:
@@ -32,6 +38,22 @@ def load_engine(progress: OnProgress, *parts: EnginePart) -> None:
         from gridwright.layout.drafter import DRAFTING_KERNEL
 
         prepare(Options(), progress, None, DRAFTING_KERNEL)
+
+
+def ready_for_blocks(
+    grid: Grid, words: WordList, rules: Rules, directions: Directions, marked: Collection[Cell]
+) -> Grid:
+    """Return the grid with each typed word closed at both ends, and `?` wherever a block may go.
+
+    Those are the cells that hold `?` already or, if there are none, all of the open cells. The
+    `marked` cells keep their letters. Raises InputError if a typed word cannot be a whole entry.
+    """
+    grid = respell(grid, words.language)
+    runs = typed_words(grid, directions, words, max(rules.min_length, _SHORTEST_TYPED_WORD))
+    start = with_whole_words(Plan(undecide(grid), rules), runs, marked)
+    if isinstance(start, Violation):
+        raise InputError(start.message)
+    return start
 
 
 def _request(grid: Grid, words: WordList, options: Options) -> Request:

@@ -4,7 +4,7 @@ Named versions are stored in this form, so a field may be added, but none may go
 """
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -13,10 +13,11 @@ from gridwright.api import Options, Preset, Rules, Style
 from gridwright.model import puzzle as model
 from gridwright.model.cells import OPEN, accepted_in, answer_of, check_rebus, exact_spelling
 from gridwright.model.geometry import Symmetry
-from gridwright.model.grid import MAX_SIDE, Bar, Cell, Grid, Slot
+from gridwright.model.grid import MAX_SIDE, STEPS, Bar, Cell, Grid, Slot
 from gridwright.model.messages import InputError
 from gridwright.model.puzzle import HEADLINES, Emphasis, Puzzle
 from gridwright.model.spelling import is_letter
+from gridwright.model.typed import Directions
 
 Span = str
 """An entry by its cells, whatever its number: `h3,4,5` runs across from 3,4 for five cells."""
@@ -24,6 +25,10 @@ Span = str
 Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 Score = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 Seconds = Annotated[float, Meta(gt=0, le=3600)]
+
+Along = Literal["h", "v", "hv", "none", ""]
+"""The directions in which a letter was typed. It is empty if nobody knows, as in another
+program's file, and the letter then counts as typed both ways."""
 
 
 class Square(Struct, omit_defaults=True, frozen=True):
@@ -35,6 +40,7 @@ class Square(Struct, omit_defaults=True, frozen=True):
     top: bool = False
     void: bool = False
     revealed: bool = False
+    along: Along = ""
 
 
 class Clue(Struct, omit_defaults=True):
@@ -96,6 +102,19 @@ class Document(Struct):
 
     def cells_that(self, field: str) -> frozenset[Cell]:
         return frozenset(self.cell(at) for at, x in enumerate(self.squares) if getattr(x, field))
+
+    @property
+    def marked(self) -> frozenset[Cell]:
+        """The circled and the shaded cells."""
+        return self.cells_that("circle") | self.cells_that("colour")
+
+    @property
+    def directions(self) -> Directions:
+        return {
+            self.cell(place): [way for way in STEPS if way in square.along]
+            for place, square in enumerate(self.squares)
+            if square.along
+        }
 
     @property
     def rules(self) -> Rules:

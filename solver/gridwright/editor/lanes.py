@@ -28,6 +28,18 @@ class Call(NamedTuple):
     tell: Tell  # Sends the page an event ahead of the answer.
     cancel: threading.Event
 
+    def stage_teller(self) -> Callable[["api.Progress"], None]:
+        """Return a progress callback that tells the page each time the stage changes."""
+        last = None
+
+        def tell(progress: "api.Progress") -> None:
+            nonlocal last
+            if progress.stage != last:
+                last = progress.stage
+                self.tell({"stage": progress.stage})
+
+        return tell
+
 
 Job = Callable[[Any, Call], Event]
 

@@ -21,7 +21,7 @@ from starlette.staticfiles import StaticFiles
 
 from gridwright.api.folder import MAX_PUZZLE_BYTES, Changed, revision_of
 from gridwright.api.words import ALWAYS_PERSONAL, Lists
-from gridwright.editor import lookups, solving, starting
+from gridwright.editor import lookups, patterns, solving, starting
 from gridwright.editor.desk import SHIPPED_LISTS, Desk
 from gridwright.editor.document import Document, Settings
 from gridwright.editor.guard import LOOPBACK, SESSION, Guard, Keys, new_secret
@@ -60,7 +60,7 @@ _JOBS = {
     "fill": _Kind(solving.fill, solving.Fill, "filling"),
     "build": _Kind(starting.build, starting.Brief, "filling"),
     "criss-cross": _Kind(starting.criss_cross, starting.Brief, "filling"),
-    "pattern": _Kind(starting.pattern, starting.Brief, "filling"),
+    "pattern": _Kind(patterns.pattern, patterns.Placing, "filling"),
     "search": _Kind(lookups.search, lookups.Search, "lookups"),
     "word": _Kind(lookups.word, lookups.OwnWord, "lookups"),
     "clues": _Kind(lookups.clues, lookups.About, "lookups"),

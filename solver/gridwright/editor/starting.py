@@ -1,28 +1,21 @@
-"""The page's jobs that choose blocks: grids for a theme, criss-crosses, and a pattern."""
+"""The start screen's jobs: grids for a theme, and criss-crosses."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
-from itertools import groupby, pairwise
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
 from gridwright import api
-from gridwright.api import Options, Progress, PuzzleResult, Result
-from gridwright.editor.document import Document, Seconds, document_of, grid_of
+from gridwright.api import Options, PuzzleResult, Result
+from gridwright.editor.document import Document, Seconds, document_of
 from gridwright.editor.lanes import Call, Event
-from gridwright.editor.wording import all_worded, worded
-from gridwright.model.cells import BLOCK, is_typed
-from gridwright.model.geometry import Symmetry, bar_partners
-from gridwright.model.grid import Grid, bar_between
+from gridwright.editor.wording import all_worded
+from gridwright.model.cells import BLOCK
 from gridwright.model.messages import InputError, counted
-from gridwright.model.puzzle import Puzzle
 
 _PROPOSALS = 4
-_SECONDS_FOR_A_PATTERN = 10.0
-_SHORTEST_TYPED_ENTRY = 4
 
 
 class Brief(Struct):
@@ -31,17 +24,6 @@ class Brief(Struct):
     seconds: Seconds = 15
     revealer: bool = False  # The last entry is one.
     seed: int = 0
-
-
-def _stages(call: Call) -> Callable[[Progress], None]:
-    told = list[str]()
-
-    def tell(progress: Progress) -> None:
-        if [progress.stage] != told:
-            told[:] = [progress.stage]
-            call.tell({"stage": progress.stage})
-
-    return tell
 
 
 def _proposal(result: Result, brief: Brief, title: str, figures: str) -> Event:
@@ -73,7 +55,7 @@ def build(brief: Brief, call: Call) -> Event:
         options,
         revealer=revealer,
         clues={answer: clue for answer, clue in pairs if clue},
-        progress=_stages(call),
+        progress=call.stage_teller(),
         cancel=call.cancel,
     )
     if not result.filled:
@@ -100,7 +82,7 @@ def criss_cross(brief: Brief, call: Call) -> Event:
             size=size,
             language=language,
             unlike=unlike,
-            progress=_stages(call),
+            progress=call.stage_teller(),
             cancel=call.cancel,
         ),
         Options(threads=call.desk.threads, seed=brief.seed),
@@ -119,39 +101,3 @@ def criss_cross(brief: Brief, call: Call) -> Event:
             proposals.append(_proposal(result, brief, title, figures))
             call.tell({"proposals": proposals, "warnings": all_worded(warnings)})
     return {"proposals": proposals, "warnings": all_worded(warnings)}
-
-
-def pattern(brief: Brief, call: Call) -> Event:
-    """Blocks, or bars, that go with those there are and with the typed letters."""
-    document = brief.document
-    start = api.editing.erased(grid_of(document))
-    if document.rules.checking == "barred":
-        start = _barred_off(start, document.settings.symmetry)
-    usual = call.desk.options(document)
-    options = replace(usual, entry_ban={}, entry_min_score={}, seed=brief.seed)
-    found = api.designing.make_pattern(
-        document.rules,
-        start=start,
-        words=call.desk.words(document),
-        options=replace(options, time_limit=_SECONDS_FOR_A_PATTERN),
-        progress=_stages(call),
-        cancel=call.cancel,
-    )
-    if found.grid is None:
-        if call.cancel.is_set():
-            return {"stopped": True}
-        raise InputError(worded(found.reason or "no pattern was found in time; try again"))
-    squares = document_of(Puzzle(found.grid), document.settings).squares
-    return {"squares": squares, "fillable": bool(found.fillable)}
-
-
-def _barred_off(grid: Grid, symmetry: Symmetry) -> Grid:
-    """With a bar at each end of each run of typed letters, which further bars then leave whole."""
-    bars = set(grid.bars)
-    for slot in grid.slots:
-        runs = [list(run) for _, run in groupby(slot.cells, lambda cell: is_typed(grid[cell]))]
-        for before, after in pairwise(runs):
-            if len(before if is_typed(grid[before[0]]) else after) >= _SHORTEST_TYPED_ENTRY:
-                bar = bar_between(before[-1], after[0])
-                bars |= bar_partners(symmetry, bar, grid.width, grid.height)
-    return replace(grid, bars=frozenset(bars))

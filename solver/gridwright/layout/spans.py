@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, is_typed, letter_set
 from gridwright.model.grid import Cell, Direction, Grid, Slot, line_of_cells
+from gridwright.model.typed import lies_in_typed_crossings
 
 _WEAK_WORD = 0.05  # What it counts for beside a good one.
 _CROSSING_ODDS = 1.4
@@ -19,8 +20,8 @@ Word = Sequence[str]
 """An entry's cells. Without a rebus, a string will do."""
 
 Trust = bool | frozenset[str]
-"""Which typed runs may be entries, listed or not: any (True), those that lie between blocks already
-(False), or just these words."""
+"""Which typed runs may be entries, listed or not: any that was not just spelled by its crossings
+(True), those that lie between blocks already (False), or just these words."""
 
 
 class Span(NamedTuple):
@@ -120,8 +121,12 @@ class SpanCosts:
     def _is_trusted(self, template: Grid, span: Span) -> bool:
         if not isinstance(self._trust_typed, bool):
             return "".join(map(template.__getitem__, span.cells)) in self._trust_typed
-        closed = (end not in template or template[end] == BLOCK for end in span.ends)
-        return self._trust_typed or all(closed)
+        if all(end not in template or template[end] == BLOCK for end in span.ends):
+            return True
+        if not self._trust_typed:
+            return False
+        is_entry = any(slot.cells == span.cells for slot in template.slots)  # Bars may end it.
+        return is_entry or not lies_in_typed_crossings(template, span.cells, span.direction)
 
     def _pattern_cost(self, contents: tuple[str, ...]) -> float:
         pattern: list[str | None] = []

@@ -1,0 +1,78 @@
+"""Closing each typed word with blocks or bars, so that no pattern can make it longer."""
+
+from collections.abc import Collection, Iterable
+
+from gridwright.layout.plan import Plan
+from gridwright.layout.spans import Span
+from gridwright.model.cells import BLOCK, OPEN, UNDECIDED
+from gridwright.model.geometry import name_of
+from gridwright.model.grid import Cell, Grid
+from gridwright.model.typed import TypedRun
+from gridwright.rules.construction import Violation
+
+
+def with_whole_words(
+    plan: Plan, runs: Iterable[TypedRun], marked: Collection[Cell] = ()
+) -> Grid | Violation:
+    """Return the plan's template with each run as a whole entry, or the reason why it cannot be.
+
+    A run that touches a cell which is already decided to be a letter is left as it is. The `marked`
+    cells, such as circled ones, do not become blocks.
+    """
+    template = plan.template
+    words = {
+        span: tuple(template[cell] for cell in run.cells)
+        for run in runs
+        if OPEN not in _beyond(template, span := Span(run.cells[0], run.direction, len(run.cells)))
+    }
+    template = template.replace({cell: OPEN for cell in marked if template[cell] == UNDECIDED})
+    for span, word in words.items():
+        if not plan.is_barred and (violation := _block_in_the_way(plan, template, span, words)):
+            return violation
+        if (closed := plan.written(template, span, word)) is None:
+            break
+        template = closed
+    entries = {slot.cells for slot in template.slots}
+    for span, word in words.items():
+        if span.cells not in entries:
+            sentence = (
+                f"{''.join(word)} cannot be a whole entry, because under "
+                f"{name_of(plan.rules.symmetry)} the bars at its ends and those of the word "
+                "opposite cut one of the two; words that lie opposite must have the same length"
+            )
+            return Violation("symmetry", sentence, span.cells)
+    return template
+
+
+def _beyond(template: Grid, span: Span) -> list[str]:
+    """Return what the cells just beyond each end of the span hold."""
+    return [template[end] for end in span.ends if end in template]
+
+
+def _block_in_the_way(
+    plan: Plan, template: Grid, span: Span, words: dict[Span, tuple[str, ...]]
+) -> Violation | None:
+    """Return why the word cannot have a block at each end, with its symmetric partners."""
+    name, symmetry = "".join(words[span]), name_of(plan.rules.symmetry)
+    for end in (end for end in span.ends if end in template):
+        for cell in sorted({end, *plan.partners(end)}):
+            if template[cell] in (BLOCK, UNDECIDED):
+                continue
+            holders = [other for other in words if cell in other.cells]
+            other = min(holders, key=lambda x: x.direction != span.direction, default=None)
+            if other and other.direction == span.direction and other.length != span.length:
+                sentence = (
+                    f"{name} ({span.length} letters) and {''.join(words[other])} ({other.length}) "
+                    f"lie opposite each other, so under {symmetry} they must have the same length"
+                )
+            else:
+                if other:
+                    obstacle = "".join(words[other])
+                elif template[cell] == OPEN:
+                    obstacle = "a cell that must hold a letter, such as a circled one"
+                else:
+                    obstacle = f"the typed {template[cell]}"
+                how = "one" if cell == end else f"under {symmetry} the partner of one"
+                sentence = f"{name} needs a block at each end, but {how} would fall on {obstacle}"
+            return Violation("symmetry", sentence, (*span.cells, cell))
+    return None
