@@ -23,7 +23,8 @@ from gridwright.layout.pairing import asymmetry, misfit
 from gridwright.layout.plan import Plan, Shape
 from gridwright.layout.spans import Span
 from gridwright.layout.themes import Theme
-from gridwright.model.messages import InputError, check_lists
+from gridwright.model.arguments import checks_arguments
+from gridwright.model.messages import InputError
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import length_of, letters_of, spell_or_refuse
 from gridwright.rules.construction import Violation
@@ -49,6 +50,7 @@ class _Brief(NamedTuple):
         return asymmetry(self.plan, self.theme, [answer.cells for _, answer in self.pins])
 
 
+@checks_arguments
 def build(
     themes: Iterable[str] = (),
     words: WordList | None = None,
@@ -116,7 +118,6 @@ def _brief(
     revealer: str | None,
     down: bool,
 ) -> _Brief:
-    check_lists(themes, pins)
     rules, language = options.rules, words.language
     rules = rules if isinstance(rules, Rules) else rules_for_design(rules, None, None)
     placed: dict[tuple[Span, Answer], None] = {}

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from gridwright.formats.placement_file import parse_placement, parse_placements
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.cells import UNDECIDED
 from gridwright.model.geometry import Symmetry
 from gridwright.model.grid import Grid, respell
@@ -70,6 +71,7 @@ def is_enumerated(puzzle: Puzzle, rules: Rules) -> bool:
     return has_enumerations(rules) or 2 * sum(bool(x.enumeration) for x in written) > len(written)
 
 
+@checks_arguments
 def place(text: str, *, language: str = "en") -> Placed:
     """Put down the words of a placement file's text, up to the first that cannot go in."""
     return replay(parse_placements(text, language))

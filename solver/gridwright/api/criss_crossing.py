@@ -23,15 +23,19 @@ from gridwright.fill.search.budget import Budget
 from gridwright.formats.clued_words import Clued, read_clued_words
 from gridwright.formats.losses import abridged
 from gridwright.layout.criss_cross.beam import CRISS_CROSS_KERNEL, Word
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.cells import OPEN
 from gridwright.model.grid import MAX_SIDE, Grid, check_size
-from gridwright.model.messages import InputError, check_lists, check_type, listed, quoted, tidied
+from gridwright.model.messages import InputError, listed, quoted, tidied
 from gridwright.model.puzzle import Clue, Puzzle, with_word_bank
 from gridwright.model.spelling import check_language
 from gridwright.system.machine import usable_cores
 from gridwright.system.text import StrPath, source_name
 from gridwright.words.reading import enumeration_of
 from gridwright.words.wordlist import WordList
+
+Vocabulary = Mapping[str, str | None] | Iterable[str | tuple[str, str | None]]
+"""Words, each perhaps with its clue."""
 
 _REMARK = regex.compile(
     r"(?<=\S)\s+[(\[][^()\[\]]*[)\]]$|^\([^()]*\)\s+|(?<=\p{L}{3})/\p{Ll}{1,2}$"
@@ -57,8 +61,9 @@ def with_breaks(pairs: list[tuple[str, str]], words: WordList) -> list[tuple[str
     return [(spelled(answer), clue) for answer, clue in pairs]
 
 
+@checks_arguments
 def criss_cross(
-    words: Mapping[str, str] | Iterable[str | tuple[str, str]],
+    words: Vocabulary,
     options: Options | None = None,
     *,
     size: tuple[int, int] | None = None,
@@ -75,7 +80,6 @@ def criss_cross(
     count.
     """
     called, options, language = time.perf_counter(), options or Options(), check_language(language)
-    check_type("the options", options, Options)
     check_size(*(size := size or (MAX_SIDE, MAX_SIDE)))
     given, refused, warnings = _spelled(_rows(words), language)
     fitting = [word for word in given if 1 < len(word) <= max(size)]
@@ -132,8 +136,7 @@ def versions(
         grids.append(result.grid)
 
 
-def _rows(words: Mapping[str, str] | Iterable[str | tuple[str, str]]) -> Iterator[Clued]:
-    check_lists(words)
+def _rows(words: Vocabulary) -> Iterator[Clued]:
     for item in words.items() if isinstance(words, Mapping) else words:
         answer, clue = (item, "") if isinstance(item, str) else item
         yield Clued(_REMARK.sub("", tidied(answer)), tidied(clue or ""))

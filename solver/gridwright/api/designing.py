@@ -34,9 +34,10 @@ from gridwright.layout.barred import BARRING_KERNEL
 from gridwright.layout.drafter import DRAFTING_KERNEL
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan, Shape, undecide
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.geometry import region
 from gridwright.model.grid import Grid, check_size, respell
-from gridwright.model.messages import InputError, check_choice, check_lists, quoted
+from gridwright.model.messages import InputError, check_choice, quoted
 from gridwright.model.puzzle import Puzzle, with_grid
 from gridwright.model.spelling import spell_bans, spell_or_refuse
 from gridwright.rules.construction import Violation
@@ -51,6 +52,7 @@ _SECONDS_FOR_A_FILL = 10.0
 _PRESETS = {"S": "themed", "L": "sunday"}
 
 
+@checks_arguments
 def make_pattern(
     rules: Rules | str | None = None,
     shape: Shape | None = None,
@@ -107,6 +109,7 @@ def pattern_puzzle(
     return found, Puzzle(found.grid) if found.grid else None, []
 
 
+@checks_arguments
 def xword_image_gen(
     size: str | None = "S",
     max_word_len: int | None = 5,
@@ -134,6 +137,7 @@ def xword_image_gen(
     write_puzzle(Puzzle(pattern.grid), name)
 
 
+@checks_arguments
 def arrowword(
     start: tuple[int, int] | str,
     words: WordList | None = None,
@@ -155,7 +159,6 @@ def arrowword(
     """
     called = time.perf_counter()
     words, options = or_defaults(words, options)
-    check_lists(themes, holes)
     check_no_entry_is_named(options)
     if options.refill or options.add_blocks or options.alternatives > 1:
         raise InputError("an arrowword is not made with `refill`, `add_blocks` or `alternatives`")
@@ -202,7 +205,5 @@ def _placements_of(start: tuple[int, int] | str, language: str) -> PlacementFile
     if isinstance(start, str):
         placements = parse_placements(start, language)
         return replace(placements, placements=tuple(dict.fromkeys(placements.placements)))
-    if not isinstance(start, tuple | list) or len(start) != 2:
-        raise InputError("an arrowword starts from a size such as (13, 13), or from placements")
     check_size(*start)
     return PlacementFile(*start, ())

@@ -25,6 +25,7 @@ from gridwright.fill.problem import how_far_checked
 from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import OnProgress, Seconds
 from gridwright.fill.search.budget import Budget
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.cells import UNDECIDED, WILD
 from gridwright.model.grid import Grid, respell
 from gridwright.model.messages import InputError, check_range
@@ -42,6 +43,7 @@ def compile_early() -> None:
     ENUMERATION_KERNEL.compile_early()
 
 
+@checks_arguments
 def enumerate_fills(
     grid: Grid,
     words: WordList | None = None,

@@ -15,9 +15,10 @@ from gridwright.fill.search.budget import Budget
 from gridwright.fill.solve import emptied_for_refill, fill_letters, first_possible
 from gridwright.fill.suggest import Suggestion, opened_at, suggestions_for
 from gridwright.layout.plan import Plan, check_takes_blocks
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.cells import OPEN, UNDECIDED, WILD
 from gridwright.model.grid import Grid, respell
-from gridwright.model.messages import InputError, check_lists, counted
+from gridwright.model.messages import InputError, counted
 from gridwright.model.puzzle import Puzzle, as_puzzle, with_grid
 from gridwright.rules.inferring import rules_kept_by
 from gridwright.rules.presets import Rules, has_enumerations
@@ -32,6 +33,7 @@ def compile_early() -> None:
     SEARCH_KERNEL.compile_early()
 
 
+@checks_arguments
 def solve(
     grid: Grid,
     words: WordList | None = None,
@@ -64,6 +66,7 @@ def solve(
     return budget.timed(result, called)
 
 
+@checks_arguments
 def fill_puzzle(
     puzzle: Puzzle | Grid,
     words: WordList | None = None,
@@ -100,7 +103,6 @@ def _enumerated(
     puzzle: Puzzle, before: Puzzle, words: WordList, options: Options, spellings: Iterable[str]
 ) -> Puzzle:
     """New entries get enumerations if the others have them, or if the rules are a cryptic's."""
-    check_lists(spellings)
     rules = Rules.preset(options.rules) if isinstance(options.rules, str) else options.rules
     is_cryptic = has_enumerations(rules) if rules else bool(puzzle.grid.bars)
     if not (is_cryptic or any(clue.enumeration for clue in before.clues.values())):
@@ -113,6 +115,7 @@ def _enumerated(
     return with_enumerations(puzzle, new, words, typed)
 
 
+@checks_arguments
 def analyse(
     grid: Grid,
     words: WordList | None = None,
@@ -132,6 +135,7 @@ def analyse(
     return Analysis({}, {}, []) if budget.cancel.is_set() else analysis_of(request, budget)
 
 
+@checks_arguments
 def suggest(
     grid: Grid,
     entry: str,

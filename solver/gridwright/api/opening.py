@@ -18,6 +18,7 @@ from gridwright.formats.puzzle_file import (
     parse_puzzle,
     placement_text,
 )
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.cells import BLOCK
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError
@@ -54,12 +55,14 @@ class PastedList(NamedTuple):
     notes: list[str]  # They name the lines that were read as something other than answers.
 
 
+@checks_arguments
 def read_puzzle(path: StrPath, *, block: str | None = None, empty: str | None = None) -> Puzzle:
     """A puzzle from a file in any format, or from standard input for `-`."""
     puzzle, _, notes = open_puzzle(path, block, empty)
     return replace(puzzle, warnings=tuple(notes))
 
 
+@checks_arguments
 def read_grid(path: StrPath, *, block: str | None = None, empty: str | None = None) -> Grid:
     """Only the grid. `block` and `empty` name the marks of grid text, where they are unusual."""
     puzzle, _, notes = open_puzzle(path, block, empty)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from gridwright.fill.options import Options
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.grid import Grid
-from gridwright.model.messages import check_lists, check_range, check_type
+from gridwright.model.messages import check_range
 from gridwright.model.puzzle import Puzzle, as_puzzle
 from gridwright.reviewing import clues, entries, theme
 from gridwright.reviewing.answers import answers_of, filled_answers, without_dummy_solution
@@ -15,6 +16,7 @@ from gridwright.words.parse import MAX_SCORE
 from gridwright.words.wordlist import WordList
 
 
+@checks_arguments
 def review(
     puzzle: Puzzle | Grid,
     words: WordList | None = None,
@@ -29,9 +31,7 @@ def review(
     """
     puzzle = without_dummy_solution(as_puzzle(puzzle))
     words = WordList.load() if words is None else words
-    check_type("the word list", words, WordList, advice="WordList.load reads one")
     check_range("a score", good_score, -MAX_SCORE, MAX_SCORE)
-    check_lists(themes)
     grid = puzzle.grid
 
     named = theme.named_theme(grid, themes, words.language)

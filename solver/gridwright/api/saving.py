@@ -12,6 +12,7 @@ from typing import Any
 from gridwright.formats.losses import loss_in_replacing, losses
 from gridwright.formats.placement_file import write_placements
 from gridwright.formats.puzzle_file import FORMATS, parse_as, parse_puzzle, write_as
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError, check_choice
 from gridwright.model.puzzle import Puzzle, as_puzzle, with_slashes_read
@@ -39,6 +40,7 @@ _TITLES |= {"grid": "grid text", "placements": "a placement file"}
 _KEEPING_THE_LANGUAGE = ("xd", "ipuz", *_VIEWS)
 
 
+@checks_arguments
 def write_puzzle(
     puzzle: Puzzle | Grid,
     path: StrPath,

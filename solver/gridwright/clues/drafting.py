@@ -9,8 +9,8 @@ from gridwright.clues.flaws import flaw
 from gridwright.clues.offers import Offer, Offers
 from gridwright.clues.rows import MAX_CLUE_LENGTH, Candidate, Kind, split_enumeration
 from gridwright.clues.store import ClueStore, require_clues
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.grid import Grid
-from gridwright.model.messages import check_type
 from gridwright.model.puzzle import Clue, Puzzle, as_puzzle, clue_rooms
 from gridwright.words.wordlist import WordList
 
@@ -31,6 +31,7 @@ class Draft:
         return self.puzzle._repr_png_()
 
 
+@checks_arguments
 def draft_clues(
     puzzle: Puzzle | Grid,
     store: ClueStore,
@@ -46,8 +47,6 @@ def draft_clues(
     An arrowword gets clues that are short enough for their cells, or else the shortest.
     """
     puzzle = as_puzzle(puzzle)
-    if words is not None:
-        check_type("the word list", words, WordList, advice="WordList.load reads one")
     require_clues(store.path)
     entries = [puzzle.answer(slot) or "" for slot in puzzle.grid.slots]
     offers = Offers(store.path, words, language, cryptic, entries)

@@ -17,6 +17,7 @@ from gridwright.clues.store import ClueStore
 from gridwright.clues.tables import MAX_TABLE, table_rows
 from gridwright.clues.wordnet import lexicon as wordnet
 from gridwright.formats import puzzle_file
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.messages import InputError, tidied
 from gridwright.model.spelling import check_language
 from gridwright.system.archives import open_file, open_member, reading
@@ -167,6 +168,7 @@ def familiar_words() -> set[str]:
     return {word for word, score in WordList.load().items() if score >= _FAMILIAR}
 
 
+@checks_arguments
 def add_clues(
     source: StrPath, store: ClueStore, *, language: str = "en", progress: Progress | None = None
 ) -> Imported:

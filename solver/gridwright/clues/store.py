@@ -17,6 +17,7 @@ from gridwright.clues.rows import (
     skeleton,
     stored_answer,
 )
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.messages import InputError, quoted
 from gridwright.model.spelling import check_language, has_signs, keeping_dots, spell
 from gridwright.system.machine import clue_store_file
@@ -34,10 +35,12 @@ _BEST_FIRST = f"""(kind = {Kind.CRYPTIC:d} AND ?) DESC, kind, rank,
 class ClueStore:
     """Clues by answer, in one file. It holds nothing open, so threads can share it."""
 
+    @checks_arguments
     def __init__(self, path: StrPath | None = None) -> None:
         """By default the file is `$GRIDWRIGHT_CLUES`, or else one in the user's data folder."""
         self.path = clue_store_file(path)
 
+    @checks_arguments
     def candidates(
         self, word: str, *, language: str = "en", cryptic: bool = False
     ) -> list[Candidate]:
@@ -49,6 +52,7 @@ class ClueStore:
         query = "SELECT id, name, clues, added FROM sources ORDER BY id"
         return list(map(Source._make, _rows(self.path, query, (int, str, int, str))))
 
+    @checks_arguments
     def remove(self, name: str) -> None:
         """Forget a source, by its name, path or number. Clues that another has too are kept."""
         remove_source(self.path, source_named(self.path, name).number, lambda _: None)
@@ -57,6 +61,7 @@ class ClueStore:
         return f"ClueStore({str(self.path)!r})"
 
 
+@checks_arguments
 def clued_words(words: WordList, store: ClueStore) -> WordList:
     """Only the words that have a usable clue."""
     require_clues(store.path)

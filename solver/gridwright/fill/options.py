@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from gridwright.model.messages import InputError, check_choice, check_lists, check_range
+from gridwright.model.arguments import check_fields
+from gridwright.model.messages import InputError, check_choice, check_range
 from gridwright.rules.presets import Rules
 from gridwright.words.parse import MAX_SCORE
 
@@ -46,6 +47,7 @@ class Options:
     style: Style = "lively"
 
     def __post_init__(self) -> None:
+        check_fields(self)
         check_choice("the engine", self.engine, get_args(Engine))
         check_choice("the style", self.style, get_args(Style))
         if self.near_duplicates is not None:
@@ -61,4 +63,3 @@ class Options:
         check_range("the number of blocks to add", self.add_blocks, 0, 10_000)
         if isinstance(self.rules, str):
             Rules.preset(self.rules)
-        check_lists(self.ban, self.include, self.prefer, self.refill, *self.entry_ban.values())

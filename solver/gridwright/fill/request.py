@@ -13,7 +13,7 @@ from gridwright.fill.problem import Fill, OpenSlot, Problem
 from gridwright.fill.result import Entry
 from gridwright.model.cells import OPEN, WILD, is_typed, letter_set
 from gridwright.model.grid import Cell, Grid, Slot
-from gridwright.model.messages import InputError, check_type
+from gridwright.model.messages import InputError
 from gridwright.model.spelling import joined, letters_of, pangram_letters, spell_bans
 from gridwright.words.wordlist import WordList, knowledge_behind
 
@@ -21,16 +21,11 @@ from gridwright.words.wordlist import WordList, knowledge_behind
 def or_defaults(
     words: WordList | None, options: Options | None, *, chooses: bool = True
 ) -> tuple[WordList, Options]:
-    """What a caller of the library gave, checked, or else the usual list and options.
+    """Return the list and the options that the caller gave, or else the usual ones.
 
     A job that never `chooses` between fills has no use for a style, and is spared its cost.
     """
-    if isinstance(words, Options):
-        raise InputError("the word list comes before the options; write options=...")
     words = WordList.load() if words is None else words
-    check_type("the word list", words, WordList, advice="WordList and WordList.load make one")
-    if not isinstance(options, Options | None):
-        raise InputError(f"the options must be an Options, not {type(options).__name__}")
     options = options or Options()
     if not chooses or (options.first and options.style == Options.style):
         options = replace(options, style="plain")

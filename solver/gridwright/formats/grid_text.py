@@ -6,9 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gridwright.formats.grid_lines import BLANK, Row, find_heading, split_lines
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, WILD, can_be_typed, check_rebus
 from gridwright.model.grid import MAX_SIDE, Grid, check_size
-from gridwright.model.messages import InputError, check_type, counted, quoted
+from gridwright.model.messages import InputError, counted, quoted
 from gridwright.model.spelling import is_letters
 from gridwright.system.text import MEGABYTE, clean_line_ends
 
@@ -33,9 +34,9 @@ class _Dialect(NamedTuple):
     opens: str
 
 
+@checks_arguments
 def parse_grid(text: str, *, block: str | None = None, empty: str | None = None) -> Grid:
     """A grid from text. `block` and `empty` name its marks, where they cannot be recognised."""
-    check_type("the text", text, str, advice="join the rows with line breaks")
     grid, notes = interpret(clean_line_ends(text), None, block, empty)
     return replace(grid, warnings=tuple(notes))
 

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from gridwright.formats.json_text import Json, dump_json, load_json
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.messages import InputError, blaming, one_line, quoted
 from gridwright.model.pix import PixClue, PixPuzzle
 from gridwright.system.text import MEGABYTE, StrPath, as_text, decode, read_bytes, source_name
@@ -14,6 +15,7 @@ MAX_BYTES = 16 * MEGABYTE
 _NEEDED = ("width", "height", "palette", "clues")
 
 
+@checks_arguments
 def read_pix(path: StrPath) -> PixPuzzle:
     """A Link-a-Pix puzzle from its file, or from standard input for `-`."""
     return parse_pix(read_bytes(path, MAX_BYTES), source_name(path))

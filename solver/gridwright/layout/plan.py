@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
 from gridwright.layout.spans import Span, Word, with_letters, with_word
+from gridwright.model.arguments import check_fields
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, WILD
 from gridwright.model.geometry import bar_partners, partners
 from gridwright.model.grid import Bar, Cell, Grid, sides_of
@@ -28,9 +29,10 @@ class Shape:
     max_black_len: int | None = None
 
     def __post_init__(self) -> None:
+        check_fields(self)
         for name, value in asdict(self).items():
             for limit in value if name == "longest" else [value]:
-                if limit is not None and not (isinstance(limit, int) and 0 <= limit <= 1_000_000):
+                if limit is not None and not 0 <= limit <= 1_000_000:
                     raise InputError(
                         f"{name} must be a whole number up to a million, not {limit!r}"
                     )

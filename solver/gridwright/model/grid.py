@@ -21,7 +21,7 @@ from gridwright.model.cells import (
     is_typed,
     letter_set,
 )
-from gridwright.model.messages import InputError, check_type, quoted
+from gridwright.model.messages import InputError, check_lists, quoted
 from gridwright.model.spelling import is_letters, joined, length_of, letters_of, spell_or_refuse
 
 Cell = tuple[int, int]
@@ -45,10 +45,6 @@ def check_size(width: int, height: int, source: str | None = None) -> None:
 def reading_order(cell: Cell) -> tuple[int, int]:
     """A key for sorting: row by row."""
     return cell[1], cell[0]
-
-
-def check_grid(grid: object) -> None:
-    check_type("the grid", grid, Grid, advice="parse_grid and read_grid make one")
 
 
 def line_of_cells(start: Cell, direction: Direction, length: int) -> tuple[Cell, ...]:
@@ -91,7 +87,9 @@ class Grid:
     warnings: tuple[str, ...] = field(default=(), kw_only=True, compare=False, repr=False)
 
     def __post_init__(self) -> None:
+        check_lists(self.cells)  # Searches make too many grids for `check_fields`.
         object.__setattr__(self, "cells", tuple(map(tuple, self.cells)))
+        object.__setattr__(self, "pencilled", frozenset(self.pencilled))
         check_size(len(self.cells[0]) if self.cells else 0, len(self.cells))
         if len(set(map(len, self.cells))) > 1:
             raise InputError("the rows of a grid must be of one length")
@@ -234,7 +232,6 @@ def blocks_of(grid: Grid) -> list[Cell]:
 
 def respell(grid: Grid, language: str) -> Grid:
     """The grid with its letters spelled as a word list in that language spells them."""
-    check_grid(grid)
     spelled = {}
     for content in {content for row in grid.cells for content in row} - MARKS:
         if letters := letter_set(content):

@@ -44,17 +44,6 @@ def check_lists(*values: object) -> None:
             raise InputError(f"expected a list, not the string {quoted(value)}")
 
 
-def check_type(what: str, value: object, *kinds: type, advice: str = "") -> None:
-    """For the library's arguments, which would otherwise fail somewhere deep inside."""
-    if isinstance(value, kinds):
-        return
-    inner = [x for x in ("puzzle", "grid") if isinstance(getattr(value, x, None), kinds)]
-    advice = f"pass its .{inner[0]}" if inner else advice
-    wanted = " or a ".join(kind.__name__ for kind in kinds)
-    cause = f"{what} must be a {wanted}, not {type(value).__name__}"
-    raise InputError(f"{cause}; {advice}" if advice else cause)
-
-
 def printable(text: str) -> str:
     """Users' text with plain line ends, and without the codes that XML or a terminal would obey."""
     text = re.sub("\r\n?|[\v\f\u2028\u2029]", "\n", text).replace("\t", " ")

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from gridwright import model
+from gridwright.model.arguments import check_fields
 from gridwright.model.grid import Cell
 from gridwright.model.messages import InputError, quoted
 
@@ -32,6 +33,9 @@ class Picture:
 
     palette: tuple[str, ...]  # As #rrggbb.
     rows: tuple[tuple[int, ...], ...]  # Places in the palette, or PAPER.
+
+    def __post_init__(self) -> None:
+        check_fields(self)
 
     @property
     def width(self) -> int:
@@ -58,6 +62,7 @@ class PixPuzzle:
     difficulty: str = field(default="", kw_only=True)
 
     def __post_init__(self) -> None:
+        check_fields(self)
         size = f"{self.width}x{self.height}"
         if not (1 <= self.width <= MAX_PIX_SIDE and 1 <= self.height <= MAX_PIX_SIDE):
             raise InputError(f"the puzzle is {size}; each side must be 1 to {MAX_PIX_SIDE}")
@@ -66,7 +71,6 @@ class PixPuzzle:
         for written in self.palette:
             if not re.fullmatch("#[0-9a-fA-F]{6}", written):
                 raise InputError(f"{quoted(written)} is not a colour, such as #ff8800")
-        object.__setattr__(self, "clues", tuple(map(PixClue._make, self.clues)))
         seen = set()
         for x, y, length, colour in self.clues:
             if not (0 <= x < self.width and 0 <= y < self.height):

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from gridwright import model
+from gridwright.model.arguments import check_fields
 from gridwright.model.cells import (
     OPEN,
     Accepted,
@@ -18,8 +19,8 @@ from gridwright.model.cells import (
     slashed,
     typed_cell,
 )
-from gridwright.model.grid import Cell, Direction, Grid, Slot, check_grid, respell
-from gridwright.model.messages import check_type, listed, quoted
+from gridwright.model.grid import Cell, Direction, Grid, Slot, respell
+from gridwright.model.messages import listed, quoted
 
 Style = Literal["i", "b", "sub", "sup"]
 HEADINGS: dict[Direction, str] = {"h": "Across", "v": "Down"}
@@ -47,6 +48,9 @@ class Clue:
     enumeration: str = ""  # The lengths of the answer's words, such as 4,3.
     continued: tuple[str, ...] = ()  # The further entries of an answer that spans several.
     emphasis: tuple[Emphasis, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_fields(self)
 
     @property
     def printed(self) -> str:
@@ -82,9 +86,7 @@ class Puzzle:
     warnings: tuple[str, ...] = field(default=(), kw_only=True, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        check_grid(self.grid)
-        for clue in self.clues.values():
-            check_type("a clue", clue, Clue, advice="write Clue(text)")
+        check_fields(self)
         held = {  # A cell whose letter has changed has only that one.
             cell: own
             for cell, own in self.accepted.items()
@@ -216,7 +218,6 @@ def word_bank_text(words: Iterable[str]) -> str:
 
 
 def as_puzzle(given: Puzzle | Grid) -> Puzzle:
-    check_type("the puzzle", given, Puzzle, Grid, advice="read_puzzle reads one")
     return Puzzle(given) if isinstance(given, Grid) else given
 
 

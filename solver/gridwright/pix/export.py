@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, get_args
 from urllib.parse import quote, urlsplit
 
 from gridwright.formats.pix_file import parse_pix, pix_bytes, read_pix
-from gridwright.model.messages import InputError, check_choice, check_type, quoted
+from gridwright.model.arguments import checks_arguments
+from gridwright.model.messages import InputError, check_choice, quoted
 from gridwright.model.pix import PixPuzzle, is_solution
 from gridwright.pix.batch import address_name
 from gridwright.render.paper import PRINTED, Paper, save_print
@@ -27,6 +28,7 @@ _NAMES = ("index.html", "play", "pictures", "previews")
 _MARK = ".gridwright-site"
 
 
+@checks_arguments
 def write_pix(
     puzzle: PixPuzzle,
     path: StrPath,
@@ -36,7 +38,6 @@ def write_pix(
     font: StrPath | None = None,
 ) -> list[str]:
     """Save it in the format of the extension. Returns warnings."""
-    check_type("the puzzle", puzzle, PixPuzzle, advice="make_pix makes one")
     return save_pix(puzzle, path, verdict=None, solution=solution, paper=paper, font=font)
 
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridwright.model.messages import InputError, check_choice, check_type
+from gridwright.model.arguments import checks_arguments
+from gridwright.model.messages import InputError, check_choice
 from gridwright.model.pix import PAPER, Difficulty, Path, Picture, PixClue, PixPuzzle
 from gridwright.pix.kernel import proofs
 from gridwright.pix.kernel.annealing import anneal, find_tangle
@@ -115,9 +116,9 @@ class Cutter:
         return min(path, path[::-1])
 
 
+@checks_arguments
 def make_pix(picture: Picture, *, difficulty: Difficulty = "medium", seed: int = 0) -> PixPuzzle:
     """A puzzle with exactly one set of paths. Its `difficulty` is measured, and may be lower."""
-    check_type("the picture", picture, Picture, advice="read_picture reads one")
     check_choice("the difficulty", difficulty, LEVELS)
     if all(cell == PAPER for row in picture.rows for cell in row):
         raise InputError("the picture is blank")

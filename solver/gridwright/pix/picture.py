@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.messages import InputError, check_range
 from gridwright.model.pix import PAPER, Picture
 from gridwright.pix.image import MAX_BYTES, Pixels, read_pixels, true_pixels
@@ -44,6 +45,7 @@ class Preparation:
         check_range("the number of colours", self.colours, 1, MAX_COLOURS)
 
 
+@checks_arguments
 def read_picture(
     path: StrPath,
     *,

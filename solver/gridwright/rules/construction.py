@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.cells import BLOCK, UNDECIDED
 from gridwright.model.geometry import (
     NEEDS_A_SQUARE,
@@ -20,7 +21,6 @@ from gridwright.model.grid import (
     Grid,
     Slot,
     blocks_of,
-    check_grid,
     reading_order,
     sides_of,
 )
@@ -46,6 +46,7 @@ def violation_at(rule: str, sentence: str, cells: Iterable[Cell]) -> Violation:
     return Violation(rule, f"{sentence}: {cells_listed(ordered, 6)}", tuple(ordered))
 
 
+@checks_arguments
 def check(
     grid: Grid, rules: Rules | str | None = None, words: Container[str] | None = None
 ) -> list[Violation]:
@@ -53,7 +54,6 @@ def check(
 
     Given a word list, typed entries that it lacks are violations too.
     """
-    check_grid(grid)
     rules = Rules.preset(rules) if isinstance(rules, str) else rules or usual_rules(grid)
     checks = (_size, _symmetry, _lengths, _checking, _connectivity, _counts, _repeats)
     found = [violation for rule in checks for violation in rule(grid, rules)]

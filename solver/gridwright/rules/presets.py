@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from gridwright.model.arguments import check_fields
 from gridwright.model.geometry import SYMMETRIES, Symmetry, name_of
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError, check_choice, check_range
@@ -27,6 +28,7 @@ class Rules:
     allow_repeats: bool = False
 
     def __post_init__(self) -> None:
+        check_fields(self)
         check_choice("the symmetry", self.symmetry, SYMMETRIES)
         check_choice("checking", self.checking, get_args(Checking))
         limits = self.min_length, self.max_words or 0, self.max_blocks or 0

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from copy import copy
-from numbers import Integral
 from os import fspath
 from pathlib import Path
 
+from gridwright.model.arguments import checks_arguments, converted
 from gridwright.model.messages import InputError, listed, quoted
 from gridwright.model.spelling import (
     check_language,
@@ -37,7 +37,8 @@ class WordList(Mapping[str, int]):
         """A list from words with scores, or from plain words, which score 50."""
         if isinstance(words, str):
             raise InputError("WordList takes words; to read a file, use WordList.load")
-        self._language = check_language(language)
+        words = converted("`words`", words, Mapping[str, int] | Iterable[str])
+        self._language = check_language(converted("`language`", language, str))
         self._origin: _Origin = (), {}
         self._reports: list[tuple[str, sources.Report]] = []
         self._remarks: list[str] = []
@@ -51,6 +52,7 @@ class WordList(Mapping[str, int]):
         self._knowledge = Knowledge(self._language, (own,), has_shipped=False)
 
     @classmethod
+    @checks_arguments
     def load(
         cls,
         *paths: StrPath,
@@ -87,6 +89,7 @@ class WordList(Mapping[str, int]):
     def alphabet(self) -> str:
         return joined(self._index.alphabet)
 
+    @checks_arguments
     def warnings(self, min_score: int | None = None) -> list[str]:
         """Lines that were skipped or repeated, and lists that the floor would mostly remove."""
         return self._remarks + [
@@ -95,11 +98,13 @@ class WordList(Mapping[str, int]):
             for warning in sources.describe(name, report, min_score)
         ]
 
+    @checks_arguments
     def search(self, pattern: str, min_score: int | None = None) -> list[tuple[str, int]]:
         """Words and scores, best first. `.` or `?` is any letter, `*` any run, `[AE]` a choice."""
         found = search(self._index, self._knowledge, Query(pattern=pattern, min_score=min_score))
         return [match[:2] for match in found]
 
+    @checks_arguments
     def rescored(self, scores: Mapping[str, int]) -> WordList:
         """A list in which these words are added or scored anew. It shares most of this one."""
         spelled, spellings = self._spelled(scores)
@@ -112,6 +117,7 @@ class WordList(Mapping[str, int]):
         changed._knowledge = self._knowledge.with_own(spelled, spellings)
         return changed
 
+    @checks_arguments
     def reading(self, entry: str) -> Reading:
         """Its spelling, words and kind. What no list gave is inferred, if the list is English."""
         word = spell_or_refuse(entry, self._language)
@@ -127,13 +133,14 @@ class WordList(Mapping[str, int]):
             word = spell_or_refuse(written, self._language)
             if len(word) > MAX_WORD_LENGTH:
                 raise InputError(f"{quoted(written)} has over {MAX_WORD_LENGTH} letters")
-            if not isinstance(score, Integral) or abs(int(score)) > MAX_SCORE:
+            if abs(score) > MAX_SCORE:
                 raise InputError(f"the score of {word} is not a whole number up to {MAX_SCORE:,}")
-            scores.setdefault(word, int(score))
+            scores.setdefault(word, score)
             if written != word:
                 spellings.setdefault(word, written)
         return scores, spellings
 
+    @checks_arguments
     def looks_english(self, entries: Iterable[str]) -> bool:
         """Whether these can be judged as English: the list is, and so are most of them."""
         words = [word for entry in entries if (word := spell(entry, self._language))]

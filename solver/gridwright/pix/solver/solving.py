@@ -9,8 +9,9 @@ from dataclasses import asdict, dataclass
 from itertools import compress
 from typing import Any, Literal
 
+from gridwright.model.arguments import checks_arguments
 from gridwright.model.grid import Cell, reading_order
-from gridwright.model.messages import InputError, cells_listed, check_type, counted
+from gridwright.model.messages import InputError, cells_listed, counted
 from gridwright.model.pix import Path, PixClue, PixPuzzle, is_solution
 from gridwright.pix.solver.deduction import Deduction, two_solutions
 from gridwright.system.machine import usable_cores
@@ -38,6 +39,7 @@ class PixResult:
         return asdict(self)
 
 
+@checks_arguments
 def solve_pix(
     puzzle: PixPuzzle,
     *,
@@ -46,7 +48,6 @@ def solve_pix(
     cancel: threading.Event | None = None,
 ) -> PixResult:
     """Whether the clues have exactly one set of paths. The puzzle's own `paths` are ignored."""
-    check_type("the puzzle", puzzle, PixPuzzle, advice="read_pix reads one")
     if time_limit is not None and not time_limit > 0:
         raise InputError("the time limit must be a positive number of seconds")
     if refusal := _miscount(puzzle):
