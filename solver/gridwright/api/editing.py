@@ -18,8 +18,9 @@ from gridwright.fill.suggest import Suggestion, opened_at, suggestions_for
 from gridwright.layout.plan import Plan, undecide
 from gridwright.layout.whole_words import with_whole_words
 from gridwright.model.cells import UNDECIDED
-from gridwright.model.grid import Cell, Grid, respell
+from gridwright.model.grid import Cell, Grid, Slot, respell
 from gridwright.model.messages import InputError
+from gridwright.model.puzzle import Puzzle
 from gridwright.model.typed import Directions, typed_words
 from gridwright.rules.construction import Violation
 from gridwright.rules.presets import Rules
@@ -155,3 +156,11 @@ def shared_words(entries: Mapping[str, str], words: WordList) -> Callable[[str],
     if not owners:
         return lambda _: None
     return lambda word: next((owners[x] for x in words.reading(word).roots if x in owners), None)
+
+
+def entries_with_long_clues(puzzle: Puzzle) -> list[Slot]:
+    """Return an arrowword's entries whose clues are printed under the grid, for lack of room."""
+    from gridwright.render.diagram import overlong
+    from gridwright.render.drawing import Typefaces
+
+    return overlong(puzzle, Typefaces(None))

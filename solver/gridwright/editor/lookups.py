@@ -25,6 +25,7 @@ from gridwright.editor.document import (
 from gridwright.editor.lanes import Call, Event
 from gridwright.editor.wording import all_worded, worded
 from gridwright.model.messages import InputError, check_choice
+from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import spell_or_refuse
 
 Text = Annotated[str, Meta(max_length=1000)]
@@ -211,14 +212,25 @@ def add_wordnet(_: object, call: Call) -> Event:
     return {"added": account.added}
 
 
+def long_clues(document: Document, call: Call) -> Event:
+    """Find the entries of an arrowword whose clues will not fit their cells in print."""
+    slots = api.editing.entries_with_long_clues(_as_exported(document, call))
+    return {"spans": list(map(span_of, slots))}
+
+
+def _as_exported(document: Document, call: Call) -> Puzzle:
+    puzzle = puzzle_of(document)
+    if api.checking.is_enumerated(puzzle, document.rules):
+        return api.clues.enumerated(puzzle, call.desk.words(document))
+    return puzzle
+
+
 def export(asked: Export, call: Call) -> Event:
     """`content` is for the server to keep, until the browser fetches it."""
     check_choice("the format", asked.format, api.saving.KINDS)
     printing = Printing(asked.solution, asked.manuscript, asked.contact, asked.paper)
     printing.check(asked.format)
-    puzzle = puzzle_of(asked.document)
-    if api.checking.is_enumerated(puzzle, asked.document.rules):
-        puzzle = api.clues.enumerated(puzzle, call.desk.words(asked.document))
+    puzzle = _as_exported(asked.document, call)
     content, warnings = api.saving.encode(puzzle, asked.format, printing)
     ending = "-manuscript" * asked.manuscript + "-key" * asked.solution
     name = f"{Path(asked.name).stem}{ending}.{_SUFFIXES.get(asked.format, asked.format)}"

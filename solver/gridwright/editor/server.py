@@ -61,6 +61,8 @@ _JOBS = {
     "build": _Kind(starting.build, starting.Brief, "filling"),
     "criss-cross": _Kind(starting.criss_cross, starting.Brief, "filling"),
     "pattern": _Kind(patterns.pattern, patterns.Placing, "filling"),
+    "read-list": _Kind(starting.read_list, starting.Pasted, "lookups"),
+    "long-clues": _Kind(lookups.long_clues, Document, "lookups"),
     "search": _Kind(lookups.search, lookups.Search, "lookups"),
     "word": _Kind(lookups.word, lookups.OwnWord, "lookups"),
     "clues": _Kind(lookups.clues, lookups.About, "lookups"),

@@ -1,6 +1,6 @@
 // What follows each change: rule faults, counts and candidates, verdicts, and the light.
 
-import { isLetter, layoutOf, lettersKey, patternKey, typedKey } from "./document.js";
+import { isCrissCross, isLetter, layoutOf, lettersKey, patternKey, typedKey } from "./document.js";
 import { ask, isUnreached, job, latestOnly, oneAtATime } from "./server.js";
 import { currentEntry, state, update, watch } from "./state.js";
 
@@ -164,6 +164,7 @@ async function askOutlook() {
 
 const askSurvey = oneAtATime(async () => {
   const { doc, query, limit, epoch } = state;
+  if (isCrissCross(doc)) return update({ survey: null, engineError: "" }); // No word list judges it.
   const span = currentEntry()?.span;
   const answer = await job("survey", { document: doc, entry: span, query, limit });
   if (answer.error) update({ survey: null, engineError: isUnreached(answer) ? "" : answer.error });

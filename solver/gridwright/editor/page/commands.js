@@ -3,6 +3,7 @@
 import { joinsLetter, lettersIn } from "../../render/web/shared/letters.js";
 import { freshSurvey, tightestEntry } from "./analysis.js";
 import { reseated } from "./clues.js";
+import { deleteWords, eraseLetter } from "./deleting_words.js";
 import {
   BLOCK,
   DIRECTIONS,
@@ -13,6 +14,7 @@ import {
   asSquareText,
   beside,
   isArrowword,
+  isCrissCross,
   isLetter,
   isShaped,
   isTyped,
@@ -167,13 +169,14 @@ export function paste(text) {
 }
 
 export function erase() {
+  if (isCrissCross(state.doc)) return deleteWords();
   const cells = targets();
   const letters = cells.filter((cell) => state.doc.squares[cell].text !== BLOCK);
   const isPruned = cells.length === 1 && isLooseEnd(cells[0]);
   reshape("erase", written(state.doc, state.selection.length ? letters : cells, isPruned ? BLOCK : OPEN));
 }
 
-/** Of a word in a criss-cross, which has no open cells. @param {number} cell */
+/** Whether the cell of a shaped grid ends one entry, and is in no other. @param {number} cell */
 function isLooseEnd(cell) {
   const { doc } = state;
   const own = DIRECTIONS.flatMap((direction) => layoutOf(doc).through[direction][cell] ?? []);
@@ -184,7 +187,8 @@ function isLooseEnd(cell) {
 export function backspace() {
   const square = state.doc.squares[state.cursor];
   if (!state.selection.length && (square.text === OPEN || square.void)) moveTo(reached(-1));
-  erase();
+  if (state.selection.length || !isCrissCross(state.doc)) erase();
+  else if (!eraseLetter()) moveTo(reached(-1));
 }
 
 /** @typedef {"block" | "undecided" | "circle" | "shade"} Mark */

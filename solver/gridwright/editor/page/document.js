@@ -208,6 +208,18 @@ export const isShaped = remembered(
     doc.squares.some((x) => x.void) && doc.squares.every((x) => x.void || x.text !== BLOCK),
 );
 
+/**
+ * Whether it is made of the user's own words, with gaps between them, so that there is nothing to fill.
+ * The measure of how loosely they cross is that of `is_criss_cross` in render/diagram.py.
+ */
+export const isCrissCross = remembered((/** @type {Doc} */ doc) => {
+  if (doc.settings.rules !== "none" || !isShaped(doc) || isArrowword(doc)) return false;
+  const white = doc.squares.filter((square) => square.text !== BLOCK);
+  const letters = layoutOf(doc).entries.reduce((sum, entry) => sum + entry.cells.length, 0);
+  const isMostlyTyped = 2 * white.filter(isTyped).length > white.length;
+  return !white.length || (isMostlyTyped && letters < 1.8 * white.length);
+});
+
 /** Whether every cell has its letter. @param {Doc} doc */
 export const isFull = (doc) => doc.squares.every((square) => square.text === BLOCK || isLetter(square.text));
 

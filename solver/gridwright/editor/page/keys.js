@@ -2,6 +2,7 @@
 
 import { ARROWS } from "../../render/web/shared/typing.js";
 import * as commands from "./commands.js";
+import { isCrissCross } from "./document.js";
 import { fill, placeBlocks } from "./filling.js";
 import { currentEntry, redo, state, undo, update } from "./state.js";
 import { judgeCurrentWord } from "./views/own_words.js";
@@ -108,12 +109,16 @@ export const IN_THE_GRID = {
     },
     {
       keys: ["Backspace", "Delete"],
-      does: "Erase",
+      does: "Erase; in a criss-cross, Delete removes the word",
       act: (key) => (key === "Delete" ? commands.erase() : commands.backspace()),
     },
   ],
   Filling: [
-    { keys: ["Enter"], does: "Fill, mend the fill, or fill again; Esc stops", act: () => fill() },
+    {
+      keys: ["Enter"],
+      does: "Fill, mend the fill, or fill again; Esc stops",
+      act: () => (isCrissCross(state.doc) ? enterPanel("clues") : fill()),
+    },
     { keys: ["Shift+Enter"], does: "Several different fills", act: () => fill(true) },
     { keys: ["+"], does: "Keep the entry's filled letters", act: commands.keepLetters },
     { keys: ["-"], does: "Release its typed letters", act: commands.releaseLetters },

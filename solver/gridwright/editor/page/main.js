@@ -2,10 +2,12 @@ import { admit } from "./access.js";
 import { startAnalysis } from "./analysis.js";
 import { startFilling } from "./filling.js";
 import { focusGrid, focusPanel, onKey } from "./keys.js";
+import { startMeasuringClues } from "./long_clues.js";
 import { openFile, startSaving } from "./saving.js";
 import { ask } from "./server.js";
 import { notify, onUpdate, state, update } from "./state.js";
 import { render } from "./vendor/preact.js";
+import { startCrissCrosses } from "./views/criss_cross.js";
 import { page } from "./views/page.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -52,6 +54,8 @@ const desk = await ask("desk");
 if (!desk.error) {
   startAnalysis();
   startFilling();
+  startCrissCrosses();
+  startMeasuringClues();
   startSaving();
 }
 // This comes last, so that the server works while the page draws. What the user does is drawn at

@@ -1,6 +1,7 @@
 // All that the page knows. `update` changes it; the views and the watchers follow.
 
 import { reseated } from "./clues.js";
+import { withWordBankInStep } from "./criss_cross.js";
 import { blank, isShaped, layoutOf, position, turned } from "./document.js";
 import { applied, changesBetween, recorded } from "./history.js";
 
@@ -125,7 +126,8 @@ export function watch(values, effect) {
 export function change(label, doc, group) {
   const before = state.doc;
   const isRegridded = doc.squares !== before.squares;
-  const after = isRegridded && doc.clues === before.clues ? reseated(before, doc) : doc;
+  const seated = isRegridded && doc.clues === before.clues ? reseated(before, doc) : doc;
+  const after = withWordBankInStep(before, seated, state.desk.languages[doc.settings.language] ?? {});
   if (!changesBetween(before, after).length) return update({ preview: null });
   const history = recorded(state.history, before, after, {
     label,

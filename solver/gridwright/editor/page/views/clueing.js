@@ -8,6 +8,7 @@ import { typingGroup } from "../history.js";
 import { job } from "../server.js";
 import { change, counted, currentEntry, notify, sentence, state, update } from "../state.js";
 import { clueText } from "./entries.js";
+import { longClueWarning } from "./long_clues.js";
 import { field, html, lookup, rove, tabStop, withValue } from "./parts.js";
 import { entryHeading } from "./words.js";
 
@@ -60,6 +61,7 @@ export function cluesPanel() {
         html`<p id="flag" class="flag">⚑ ${flag} <button onClick=${() => write(entry, {})}>
         It still fits</button></p>`
       }
+      ${longClueWarning(entry)}
       ${clue?.source && html`<p class="soft">A draft, from ${clue.source}.</p>`}
       ${
         (enumeration || clue?.enumeration) &&

@@ -3,8 +3,9 @@
 import { lastSurvey, standingOf } from "../analysis.js";
 import { beginningOf, clueOf, flagOf, piecesOf } from "../clues.js";
 import { goTo } from "../commands.js";
-import { DIRECTIONS, HEADINGS, answerOf, isComplete, isFilled, layoutOf } from "../document.js";
+import { DIRECTIONS, HEADINGS, answerOf, isComplete, isCrissCross, isFilled, layoutOf } from "../document.js";
 import { enterPanel } from "../keys.js";
+import { hasLongClue, longClues } from "../long_clues.js";
 import { currentEntry, inDigits, state } from "../state.js";
 import { cached, cachedEach, classes, html } from "./parts.js";
 
@@ -27,7 +28,9 @@ const wholeList = cached();
 const eachRow = cachedEach();
 
 export const entries = () =>
-  wholeList([state.doc, state.survey, state.cursor, state.direction, state.panel], list);
+  wholeList([state.doc, state.survey, state.cursor, state.direction, state.panel, longClues()], list);
+
+const listsClues = () => state.panel === "clues" || isCrissCross(state.doc);
 
 /** While clues are being written, what is typed next is one. @param {Entry} entry */
 function choose(entry) {
@@ -39,10 +42,10 @@ function list() {
   const all = layoutOf(state.doc).entries;
   const current = currentEntry();
   const crossing = DIRECTIONS.map((direction) => layoutOf(state.doc).through[direction][state.cursor]);
-  return html`<section id="entries" aria-label="Entries">
+  return html`<section id="entries" class=${classes({ "with-clues": listsClues() })} aria-label="Entries">
     ${DIRECTIONS.map(
       (direction) => html`<h2><span>${HEADINGS[direction]}</span>
-        <span>${state.panel === "clues" ? "" : "fit · score"}</span></h2>
+        <span>${listsClues() ? "" : "fit · score"}</span></h2>
       <ol>${all.filter((entry) => entry.direction === direction).map((entry) => row(entry, entry === current, crossing.includes(entry)))}</ol>`,
     )}
   </section>`;
@@ -56,7 +59,7 @@ const scrollTo = (element) =>
 function row(entry, isCurrent, isAtCursor) {
   const { doc } = state;
   const standing = standingOf(entry);
-  const showsClues = state.panel === "clues";
+  const showsClues = listsClues();
   const isPencilled = isFilled(doc, entry);
   const answer = answerText(entry);
   const looks = [
@@ -69,6 +72,7 @@ function row(entry, isCurrent, isAtCursor) {
     standing?.fault,
     standing?.score,
     flagOf(doc, entry),
+    hasLongClue(entry),
   ];
   return eachRow(
     entry.span,
@@ -115,5 +119,6 @@ function clueLine(entry) {
   const flag = flagOf(state.doc, entry);
   return html`<span class=${classes({ clue: true, warning: flag })} title=${flag || clue.text}>
     ${flag && "⚑ "}${clueText(clue)}${clue.source && html` <span class="tag">draft</span>`}
+    ${hasLongClue(entry) && html` <span class="tag too-long">too long</span>`}
   </span>`;
 }

@@ -1,7 +1,7 @@
 // Exporting the puzzle.
 
 import { flagOf, needsClue } from "../clues.js";
-import { layoutOf } from "../document.js";
+import { isArrowword, isCrissCross, layoutOf } from "../document.js";
 import { counted, sentence, state, updateOwn } from "../state.js";
 import { dialog, field, html, lookup, openDialog, options, withValue } from "./parts.js";
 
@@ -30,8 +30,17 @@ const chosen = {
   contact: "",
 };
 
+/** The format that the user last picked, by the puzzle's file. @type {Map<string, string>} */
+const pickedFormats = new Map();
+
+/** Returns a format that loses nothing which this kind of puzzle needs. @param {import("../document.js").Doc} doc */
+function usualFormat(doc) {
+  if (isArrowword(doc) || isCrissCross(doc)) return "pdf";
+  return doc.squares.some((square) => square.left || square.top || square.void) ? "ipuz" : "puz";
+}
+
 /** @param {string} [format] */
-export function openExport(format = chosen.format) {
+export function openExport(format = pickedFormats.get(state.file.name) ?? usualFormat(state.doc)) {
   const exported = lookup("export", 60);
   const { doc, file } = state;
   const set = (/** @type {keyof typeof chosen} */ name) =>
@@ -40,8 +49,11 @@ export function openExport(format = chosen.format) {
     .entries.filter((entry) => flagOf(doc, entry))
     .map((entry) => entry.name);
   const unclued = layoutOf(doc).entries.filter((entry) => needsClue(doc, entry)).length - flagged.length;
-  chosen.format =
-    format === "puz" && doc.squares.some((square) => square.left || square.top) ? "ipuz" : format;
+  const pickFormat = withValue((picked) => {
+    pickedFormats.set(file.name, picked);
+    updateOwn(chosen, { format: picked });
+  });
+  chosen.format = format;
   openDialog(() => {
     const isPrinted = PRINTED.includes(chosen.format);
     const contents = {
@@ -74,7 +86,7 @@ export function openExport(format = chosen.format) {
       html`<div class="form">
       ${field(
         "Format",
-        html`<select autofocus value=${chosen.format} onChange=${set("format")}>
+        html`<select autofocus value=${chosen.format} onChange=${pickFormat}>
         ${options(FORMATS)}</select>`,
       )}
       <div class="line">

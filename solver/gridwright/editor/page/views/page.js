@@ -9,6 +9,7 @@ import { change, currentEntry, dismiss, notify, redo, sentence, state, undo, upd
 import { banner } from "./banner.js";
 import { checkPanel } from "./check.js";
 import { cluesPanel } from "./clueing.js";
+import { shownPanels } from "./criss_cross.js";
 import { entries } from "./entries.js";
 import { fillsPanel } from "./fills.js";
 import { openExport } from "./finishing.js";
@@ -92,22 +93,23 @@ function topBar() {
 }
 
 function side() {
+  const panels = shownPanels();
   const onKeyDown = (
     /** @type {KeyboardEvent & { currentTarget: HTMLElement }} */ { key, currentTarget },
   ) => {
-    const steps = { ArrowLeft: PANELS.length - 1, ArrowRight: 1 }[key];
-    const at = (PANELS.indexOf(state.panel) + (steps ?? 0)) % PANELS.length;
+    const steps = { ArrowLeft: panels.length - 1, ArrowRight: 1 }[key];
+    const at = (panels.indexOf(state.panel) + (steps ?? 0)) % panels.length;
     if (!steps) return;
-    update({ panel: PANELS[at], preview: null });
+    update({ panel: panels[at], preview: null });
     /** @type {HTMLElement} */ (currentTarget.children[at]).focus();
   };
   const choose = (/** @type {string} */ panel) =>
     ["clues", "search"].includes(panel) ? enterPanel(panel) : update({ panel, preview: null });
   return html`<section id="side">
-    <div role="tablist" aria-label="Panels" onKeyDown=${onKeyDown}>${PANELS.map(
-      (panel, at) => html`
+    <div role="tablist" aria-label="Panels" onKeyDown=${onKeyDown}>${panels.map(
+      (panel) => html`
       <button role="tab" aria-selected=${panel === state.panel} tabindex=${panel === state.panel ? 0 : -1}
-        title="Key: ${at + 1}" onClick=${() => choose(panel)}>${sentence(panel).slice(0, -1)}</button>`,
+        title="Key: ${PANELS.indexOf(panel) + 1}" onClick=${() => choose(panel)}>${sentence(panel).slice(0, -1)}</button>`,
     )}
     </div>
     <div id="panel" key=${state.panel} role="tabpanel" aria-label=${state.panel}>${VIEWS[state.panel]()}</div>

@@ -1,7 +1,7 @@
 // The Puzzle panel: its title and notes, its rules, and the words that fill it.
 
 import { resize } from "../commands.js";
-import { isArrowword } from "../document.js";
+import { isArrowword, isCrissCross } from "../document.js";
 import { withKey } from "../edits.js";
 import { typingGroup } from "../history.js";
 import { saveAs } from "../saving.js";
@@ -89,11 +89,8 @@ const resizing = (
     <button onClick=${() => resize(direction, "remove")}>Remove</button>`;
 
 export function puzzlePanel() {
-  const { settings, words, texts } = state.doc;
-  const { lists } = settings;
+  const { settings, texts } = state.doc;
   const details = Object.keys(texts).filter((name) => !HEADLINES.includes(name));
-  const toggle = (/** @type {string} */ name) =>
-    set("lists", lists.includes(name) ? lists.filter((x) => x !== name) : [...lists, name]);
   return html`<div class="scrolling form">
     ${field("Title", html`<input data-first ...${text("title")} />`)}
     <div class="line">${field("Author", html`<input ...${text("author")} />`)}${field(
@@ -120,7 +117,21 @@ export function puzzlePanel() {
       html`<div class="line"><span class="soft side-name">Row</span>${resizing("v", "above", "below")}</div>
       <div class="line"><span class="soft side-name">Column</span>${resizing("h", "left", "right")}</div>`
     }
-    <h3>Fill</h3>
+    ${isCrissCross(state.doc) ? field("Language", choice("language", languageLabels())) : fillSettings()}
+    <h3>File</h3>
+    <form class="line" onSubmit=${withFields(({ name }) => saveAs(name))}>
+      <input name="name" required maxlength="60" autocomplete="off" aria-label="Name of a new file"
+        placeholder="Another name" /><button>Save as</button>
+    </form>
+  </div>`;
+}
+
+function fillSettings() {
+  const { settings, words } = state.doc;
+  const { lists } = settings;
+  const toggle = (/** @type {string} */ name) =>
+    set("lists", lists.includes(name) ? lists.filter((x) => x !== name) : [...lists, name]);
+  return html`<h3>Fill</h3>
     <div class="line">${field("Style", choice("style", STYLES))}${field("Language", choice("language", languageLabels()))}</div>
     <div class="line">
       ${field("Floor", number("min_score"))}${field("Weak under", number("good_score"))}${field("Seconds", number("seconds", { min: 0.1, max: 600, step: "any" }))}
@@ -136,11 +147,5 @@ export function puzzlePanel() {
     <p class="soft">Your personal list comes first, and then these in the order ticked. With none ticked, your usual lists serve. Files in the puzzle's folder are offered here.</p>
     <h3>This puzzle's own words</h3>
     ${wordChips(words, null)}
-    <div><button onClick=${() => judgeWord("")}>Add a word…</button></div>
-    <h3>File</h3>
-    <form class="line" onSubmit=${withFields(({ name }) => saveAs(name))}>
-      <input name="name" required maxlength="60" autocomplete="off" aria-label="Name of a new file"
-        placeholder="Another name" /><button>Save as</button>
-    </form>
-  </div>`;
+    <div><button onClick=${() => judgeWord("")}>Add a word…</button></div>`;
 }

@@ -2,11 +2,12 @@
 
 import { freshOutlook, freshSurvey, hopelessAreas, lacksBlocks } from "../analysis.js";
 import * as commands from "../commands.js";
-import { BLOCK, OPEN, isArrowword, isShaped } from "../document.js";
+import { BLOCK, OPEN, isArrowword, isCrissCross, isShaped } from "../document.js";
 import { withRemedy } from "../edits.js";
 import { figuresOf, fill, hasJustPlacedBlocks, placeBlocks } from "../filling.js";
 import { focusGrid } from "../keys.js";
 import { change, counted, sentence, state, update } from "../state.js";
+import { crissCrossBar, crissCrossHint } from "./criss_cross.js";
 import { grid } from "./grid.js";
 import { html, pointing, rove } from "./parts.js";
 
@@ -32,7 +33,7 @@ export const STAGES = {
 
 export function tools() {
   const openRebus = () => update({ isRebusOpen: true });
-  return html`<div id="tools" role="toolbar" aria-label="Tools" aria-orientation="vertical">
+  return html`<div id="tools" class=${isCrissCross(state.doc) ? "without-fill" : ""} role="toolbar" aria-label="Tools" aria-orientation="vertical">
     ${TOOLS.map(
       ([
         tool,
@@ -46,9 +47,9 @@ export function tools() {
     <hr />
     <button title="Several letters, a digit or a symbol in one cell (key: Esc)" onClick=${openRebus}>
       <span class="swatch swatch-rebus" aria-hidden="true">ABC</span>Rebus</button>
-    <button title="Keep the filled letters of the entry or selection, as if typed (key: +)"
+    <button class="for-fill" title="Keep the filled letters of the entry or selection, as if typed (key: +)"
       onClick=${commands.keepLetters}><span class="sign typed" aria-hidden="true">A</span>Keep</button>
-    <button title="Let a fill change the typed letters of the entry or selection (key: -)"
+    <button class="for-fill" title="Let a fill change the typed letters of the entry or selection (key: -)"
       onClick=${commands.releaseLetters}><span class="sign pencilled" aria-hidden="true">A</span>Release</button>
   </div>`;
 }
@@ -61,6 +62,7 @@ const dividers = () => (state.doc.settings.rules === "barred" ? "bars" : "blocks
 
 function fillBar() {
   const { running, selection, doc } = state;
+  if (isCrissCross(doc)) return crissCrossBar();
   const [kind, sign, text] = light();
   const hasFill = doc.squares.some((square) => square.pencilled);
   return html`<div id="fill-bar">
@@ -96,6 +98,7 @@ function caption() {
   if (running?.best?.isOutdated) return "Looking for a fill with your last change.";
   if (running?.best) return `Best so far: ${figuresOf(running.best)}.`;
   if (outcome) return outcome;
+  if (isCrissCross(doc)) return crissCrossHint();
   if (engine === "compiling" && !survey)
     return "On its first run the engine is compiled, which takes up to half a minute. You can edit meanwhile.";
   if (doc.squares.every((x) => x.text === OPEN && !x.left && !x.top)) {
@@ -167,7 +170,7 @@ export function figures() {
     `${doc.width}×${doc.height}`,
     most ? `${statistics.words} of ${most} words` : counted(statistics.words, "word"),
     doc.squares.some((x) => x.text === BLOCK && !x.void) && counted(statistics.blocks, "block"),
-    own.threes && counted(own.threes.value, "three"),
+    own.threes && !isCrissCross(doc) && counted(own.threes.value, "three"),
     statistics.mean_length && `mean length ${statistics.mean_length.toFixed(2)}`,
     own.flow && statistics.blocks && `flow ${own.flow.value}`,
     selection.length && `${selection.length} selected`,

@@ -1,16 +1,19 @@
 // The empty screen: a blank grid, a theme, a list of words, or a file.
 
 import { LARGEST_SIDE, blank } from "../document.js";
+import { withKey } from "../edits.js";
+import { abandonSearch, searchFor, sizeOf } from "../proposing.js";
 import { addressOf, create, openUpload, unsavedNames } from "../saving.js";
-import { anySeed, ask, job } from "../server.js";
 import { keepDraft, keptDraft } from "../stash.js";
-import { sentence, state, update, updateOwn } from "../state.js";
-import { field, html, options, rove, thumbnail, when, withFields, withValue } from "./parts.js";
+import { onUpdate, state, updateOwn } from "../state.js";
+import { addRow, isBeingRead, newTable, pairsOf, readText, titleOf } from "../word_table.js";
+import { field, html, options, when, withFields, withValue } from "./parts.js";
+import { proposals, proposeFrom, searchButtons } from "./proposals.js";
 import { PRESETS, PRESET_LABELS, STYLES, languageLabels } from "./puzzle.js";
 import { searchPanel } from "./search.js";
-import { STAGES } from "./stage.js";
+import { pasteBox, wordTable } from "./word_table.js";
 
-/** @typedef {{ document: import("../document.js").Doc, figures: string }} Proposal */
+/** @import { Order, Proposal } from "../proposing.js" */
 
 const WAYS = {
   blank: ["Blank grid", "Any size and kind. Place the blocks yourself, or have them placed."],
@@ -23,29 +26,57 @@ const STEPS = [
   ["Clue", "Write the clues beside drafts, test-solve, and export. Every change is saved."],
 ];
 
-/** What the form holds. Each way has its own text. */
+const PROMPTS = {
+  build: {
+    label:
+      "Theme entries, one on each line. You may write a (REBUS), [circled] or {shaded} letters, and a clue after =.",
+    example: "block party\ncross references\nletterhead",
+    button: "Propose grids",
+  },
+  "criss-cross": {
+    label: "Your words, one on each line, with or without clues. Columns from a spreadsheet will do.",
+    example: "cloud: It brings rain\nthunder: It follows lightning\nrainbow",
+    button: "Lay them out",
+  },
+};
+
+/** @type {Record<string, any>} */
+const { tables: keptTables = {}, ...keptFields } = keptDraft() ?? {};
+
+/** What the form holds, apart from its tables. */
 const brief = {
-  way: "blank",
+  way: /** @type {"blank" | Order["kind"]} */ ("blank"),
   rules: "themed",
   width: "15",
   height: "15",
+  mostWidth: "",
+  mostHeight: "",
   style: "lively",
   language: "",
   seconds: "15",
-  build: "",
-  "criss-cross": "",
+  revealer: false,
   file: "",
 };
-Object.assign(brief, keptDraft(), { way: "blank", file: "" });
-/**
- * @type {{ stage?: string, warnings?: string[], error?: string, proposals?: Proposal[], isRunning?: boolean }}
- */
-let making = {};
+Object.assign(brief, keptFields, { way: "blank", file: "" });
+
+/** A draft that has no tables holds each way's text under the way's name. @param {Order["kind"]} kind */
+const tableFor = (kind) =>
+  newTable({
+    isTheme: kind === "build",
+    written: keptTables[kind] ?? { text: keptFields[kind] ?? "" },
+    onChange: keepForm,
+  });
+const tables = { build: tableFor("build"), "criss-cross": tableFor("criss-cross") };
+
+function keepForm() {
+  const written = Object.entries(tables).map(([kind, table]) => [kind, table.written]);
+  keepDraft({ ...brief, tables: Object.fromEntries(written) });
+}
 
 /** @param {Partial<typeof brief>} changes */
 function amend(changes) {
   updateOwn(brief, changes);
-  keepDraft(brief);
+  keepForm();
 }
 
 /** @param {keyof typeof brief} name */
@@ -65,30 +96,45 @@ const settings = () => {
   };
 };
 
-/** @param {Record<string, string>} fields */
-async function make(fields) {
+/** Returns what the form asks for, unless it is off the screen or asks for a blank grid. */
+function shownOrder() {
   const { way } = brief;
-  const isFree = way === "criss-cross";
-  const document = blank(
-    Number(fields.width || LARGEST_SIDE),
-    Number(fields.height || LARGEST_SIDE),
-    settings(),
-  );
-  if (way === "blank") return create(document, fileName());
-  const own = (making = { isRunning: true });
-  const hear = (/** @type {object} */ event) => updateOwn(own, event);
-  const question = {
-    document,
-    text: fields.text,
-    seed: anySeed(),
-    ...(!isFree && { seconds: Number(fields.seconds), revealer: "revealer" in fields }),
-  };
-  update();
-  hear({ ...(await job(way, question, { each: hear })), isRunning: false });
-  return requestAnimationFrame(() =>
-    /** @type {HTMLElement | null} */ (globalThis.document.querySelector("#proposals button"))?.focus(),
-  );
+  if (state.screen !== "start" || way === "blank") return undefined;
+  const rows = pairsOf(tables[way]);
+  /** @type {Order} */
+  const order =
+    way === "build"
+      ? {
+          kind: way,
+          rows,
+          size: sizeOf(brief.width, brief.height),
+          settings: settings(),
+          revealer: brief.revealer,
+        }
+      : {
+          kind: way,
+          rows,
+          size: sizeOf(brief.mostWidth, brief.mostHeight),
+          settings: { ...state.desk.settings, language: settings().language },
+        };
+  return order;
 }
+
+function submit() {
+  const { way } = brief;
+  if (way === "blank") create(blank(...sizeOf(brief.width, brief.height), settings()), fileName());
+  else {
+    const sameWay = () => (brief.way === way ? shownOrder() : undefined);
+    proposeFrom(tables[way], sameWay, way === "build" ? Number(brief.seconds) : undefined);
+  }
+}
+
+let wasShown = false;
+onUpdate(() => {
+  const isShown = state.screen === "start";
+  if (isShown || wasShown) abandonSearch(shownOrder());
+  wasShown = isShown;
+});
 
 /** @param {DragEvent} event */
 function drop(event) {
@@ -98,139 +144,129 @@ function drop(event) {
   openUpload(file);
 }
 
+/** @param {typeof brief.way} way */
+function choose(way) {
+  amend({ way });
+  if (way !== "blank") readText(tables[way]);
+}
+
 export function startScreen() {
-  const choose = (/** @type {string} */ way) => {
-    making = {};
-    amend({ way });
-  };
+  const { way } = brief;
+  const order = shownOrder();
+  const search = order && searchFor(order);
+  const canChoose = search && !isBeingRead(tables[order.kind]);
   return html`<main id="start" onDragOver=${(/** @type {Event} */ event) => event.preventDefault()} onDrop=${drop}>
-    <section class="making">
-      <h1>Start a puzzle</h1>
-      <div class="ways">${Object.entries(WAYS).map(
-        ([way, [title, text]]) => html`
-        <button aria-pressed=${brief.way === way} onClick=${() => choose(way)}><b>${title}</b><span class="soft">
-          ${text}</span></button>`,
-      )}
+    <div class="making">
+      <section class="asking">
+        <h1>Start a puzzle</h1>
+        <div class="ways">${Object.entries(WAYS).map(
+          ([own, [title, text]]) => html`
+          <button aria-pressed=${way === own} onClick=${() => choose(/** @type {typeof way} */ (own))}>
+            <b>${title}</b><span class="soft">${text}</span></button>`,
+        )}
+        </div>
+        <form key=${way} class="form" onSubmit=${withFields(submit)}>
+          ${way === "blank" ? blankForm() : listForm(way, search)}
+        </form>
+        ${way === "blank" && steps()}
+      </section>
+      <div class="beside">
+        ${canChoose && proposals(search, take)}
+        <aside key="aside">${way === "build" ? themeSearch() : files()}</aside>
       </div>
-      ${form()}
-      ${
-        brief.way === "blank" &&
-        html`<ol class="steps">${STEPS.map(
-          ([title, text]) => html`<li><b>${title}</b>
-        <p class="soft">${text}</p></li>`,
-        )}</ol>`
-      }
-    </section>
-    <aside>${brief.way === "build" ? themeSearch() : files()}</aside>
-    ${proposals()}
+    </div>
   </main>`;
 }
 
-function form() {
-  const { way } = brief;
-  const isTheme = way === "build";
-  const isFree = way === "criss-cross";
+const steps = () =>
+  html`<ol class="steps">${STEPS.map(
+    ([title, text]) => html`<li><b>${title}</b><p class="soft">${text}</p></li>`,
+  )}</ol>`;
+
+const blankForm = () =>
+  html`<div class="line">${gridFields()}${languageField()}${fileField()}</div>
+    <div class="buttons"><button class="primary">Start with this grid</button></div>`;
+
+/** @param {Order["kind"]} kind @param {import("../proposing.js").Search | undefined} search */
+function listForm(kind, search) {
+  const { label, example, button } = PROMPTS[kind];
+  const isTheme = kind === "build";
+  const setRevealer = withValue((_, box) => amend({ revealer: box.checked }));
+  return html`${pasteBox(tables[kind], label, example, 3)}${wordTable(tables[kind])}
+    <div class="line">${isTheme ? themeFields() : crissCrossFields()}${fileField()}</div>
+    <div class="buttons">
+      ${searchButtons(button, tables[kind], search)}
+      ${
+        isTheme &&
+        html`<label class="revealer"><input type="checkbox" checked=${brief.revealer} onChange=${setRevealer} />
+          ${" The last one is the revealer"}</label>`
+      }
+    </div>`;
+}
+
+/** @param {string} label @param {keyof typeof brief} name @param {object} attributes */
+const numberField = (label, name, attributes) =>
+  field(label, html`<input type="number" min="1" max=${LARGEST_SIDE} ...${attributes} ...${bound(name)} />`);
+
+function gridFields() {
   const choosePreset = withValue((rules) =>
     amend({ rules, width: `${PRESETS[rules][1]}`, height: `${PRESETS[rules][1]}` }),
   );
-  const side = (/** @type {"width" | "height"} */ name) =>
-    html`<input key=${isFree} type="number" name=${name} min="1" max=${LARGEST_SIDE}
-      ...${isFree ? { placeholder: "any" } : { required: true, ...bound(name) }} />`;
-  const example = isTheme
-    ? "block party\ncross references\nletterhead"
-    : "cloud: It brings rain\nthunder: It follows lightning\nrainbow";
-  const label = isTheme
-    ? "Theme entries, one on each line. You may write a (REBUS), [circled] or {shaded} letters, and a clue after =."
-    : "Your words, one on each line, with or without clues. Columns from a spreadsheet will do.";
-  return html`<form class="form" onSubmit=${withFields(make)}>
-    ${
-      way !== "blank" &&
-      field(
-        label,
-        html`<textarea key=${way} name="text" required rows=${isTheme ? 4 : 7}
-      placeholder=${example} ...${bound(isTheme ? "build" : "criss-cross")} />`,
-      )
-    }
-    <div class="line">
-      ${
-        !isFree &&
-        field(
-          "Kind",
-          html`<select value=${brief.rules} onChange=${choosePreset}>
-        ${options(PRESET_LABELS)}</select>`,
-        )
-      }
-      ${field(isFree ? "Most width" : "Width", side("width"))}${field(isFree ? "Most height" : "Height", side("height"))}
-      ${isTheme && field("Style", html`<select ...${bound("style")}>${options(STYLES)}</select>`)}
-      ${field(
-        "Language",
-        html`<select ...${bound("language")} value=${settings().language}>
-        ${options(languageLabels())}</select>`,
-      )}
-      ${
-        isTheme &&
-        field(
-          "Seconds",
-          html`<input type="number" name="seconds" required min="1" max="600"
-        ...${bound("seconds")} />`,
-        )
-      }
-      ${field(
-        "Save as",
-        html`<input class="file-name" maxlength="60" autocomplete="off"
-        placeholder=${namedFile() || "untitled.ipuz"} ...${bound("file")} />`,
-      )}
-    </div>
-    <div class="buttons">
-      ${
-        making.isRunning
-          ? html`<button key="stop" type="button" onClick=${() => ask("stop", {})}>
-            Stop, and show the best so far</button>`
-          : html`<button key="make" class="primary">
-            ${way === "blank" ? "Start with this grid" : isTheme ? "Propose grids" : "Lay them out"}</button>`
-      }
-      ${isTheme && html`<label><input type="checkbox" name="revealer" /> The last one is the revealer</label>`}
-      ${
-        making.isRunning &&
-        html`<span class="light-busy" role="status">
-        <span class="lamp" />${STAGES[making.stage ?? ""] ?? (state.engine === "compiling" ? STAGES.compiling : "Starting")}</span>`
-      }
-    </div>
-    ${making.error && html`<p class="bad" role="alert">✕ ${sentence(making.error)}</p>`}
-    ${making.warnings?.map((text) => html`<p class="warning">▲ ${sentence(text)}</p>`)}
-  </form>`;
+  return [
+    field(
+      "Kind",
+      html`<select value=${brief.rules} onChange=${choosePreset}>${options(PRESET_LABELS)}</select>`,
+    ),
+    numberField("Width", "width", { required: true }),
+    numberField("Height", "height", { required: true }),
+  ];
 }
 
-/** The others stay, as versions. @param {Proposal["document"]} chosen */
-function take(chosen) {
+const themeFields = () => [
+  gridFields(),
+  field("Style", html`<select ...${bound("style")}>${options(STYLES)}</select>`),
+  languageField(),
+  numberField("Seconds", "seconds", { required: true, max: 600 }),
+];
+
+const crissCrossFields = () => [
+  numberField("Most width", "mostWidth", { placeholder: "any" }),
+  numberField("Most height", "mostHeight", { placeholder: "any" }),
+  languageField(),
+];
+
+const languageField = () =>
+  field(
+    "Language",
+    html`<select ...${bound("language")} value=${settings().language}>${options(languageLabels())}</select>`,
+  );
+
+const fileField = () =>
+  field(
+    "Save as",
+    html`<input class="file-name" maxlength="60" autocomplete="off"
+      placeholder=${namedFile() || "untitled.ipuz"} ...${bound("file")} />`,
+  );
+
+/** Opens the chosen proposal, and keeps the others as its versions. @param {Proposal} chosen @param {Proposal[]} all */
+function take(chosen, all) {
+  const title = brief.way === "blank" ? "" : titleOf(tables[brief.way]).trim();
+  const titled = (/** @type {Proposal} */ { document }) => ({
+    ...document,
+    texts: withKey(document.texts, "title", title || undefined),
+  });
   const saved = Date.now() / 1000;
-  const all = (making.proposals ?? []).map(({ document }, at) => ({
+  const versions = all.map((proposal, at) => ({
     name: `Proposal ${at + 1}`,
     saved: saved + at / 1000,
-    document,
+    document: titled(proposal),
   }));
-  if (making.isRunning) ask("stop", {});
-  create(
-    chosen,
-    fileName(),
-    all.filter((version) => version.document !== chosen),
-  );
+  create(titled(chosen), fileName(), versions.toSpliced(all.indexOf(chosen), 1));
 }
-
-const proposals = () =>
-  making.proposals &&
-  html`<section class="proposed">
-  <h2>Choose one to edit</h2>
-  <ul id="proposals" onKeyDown=${rove}>${making.proposals.map(
-    ({ document, figures }) => html`<li>
-    <button onClick=${() => take(document)}>${thumbnail(document)}<span>${figures}</span></button>
-  </li>`,
-  )}</ul>
-</section>`;
 
 function themeSearch() {
   const add = (/** @type {{ spelling: string }} */ { spelling }) =>
-    amend({ build: `${brief.build.trim()}\n${spelling}\n`.trimStart() });
+    addRow(tables.build, { answer: spelling, clue: "" });
   return html`<h2>Find a theme</h2>${searchPanel(settings(), add, "Click one to add it.")}`;
 }
 
