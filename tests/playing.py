@@ -66,3 +66,11 @@ def has_done(page, count):
 
 def says(page, text):
     expect(page.locator("#message")).to_contain_text(text)
+
+
+def press_on_layout(page, key, code, **flags):
+    """Press the key at `code` on a keyboard whose layout makes it `key`."""
+    event = {"key": key, "code": code, "bubbles": True, "cancelable": True} | flags
+    page.evaluate(
+        "x => document.activeElement.dispatchEvent(new KeyboardEvent('keydown', x))", event
+    )

@@ -18,6 +18,7 @@ from playing import (
     button,
     drag,
     has_done,
+    press_on_layout,
     says,
     spots,
     touch,
@@ -43,6 +44,14 @@ CHOICE = PixPuzzle(
     ("#000000", "#dd0000"),
     [(1, 0, 3, 0), (2, 1, 3, 0), (0, 1, 3, 1), (1, 2, 3, 1), (0, 2, 1, 0)],
 )
+# The black 5s are joined rightly round the corner, or wrongly through the only way for the red 3s.
+DETOUR = PixPuzzle(
+    40,
+    3,
+    ("#000000", "#dd0000"),
+    [(0, 0, 5, 0), (3, 1, 5, 0), (1, 1, 3, 1), (2, 2, 3, 1), (1, 2, 1, 0)],
+)
+WRONG, RIGHT = ([(0, 0), (1, 0), (2, 0), bend, (3, 1)] for bend in ((2, 1), (3, 0)))
 SIX = PixPuzzle(2, 6, ("#000000", "#dd0000"), [(x, y, 2, y % 2) for y in range(6) for x in (0, 1)])
 
 
@@ -152,11 +161,145 @@ def test_undo_brings_back_a_cleared_puzzle_on_a_later_visit(play):
     has_done(page, 1)
 
 
+def undo_until_solved(page, presses):
+    for _ in range(presses):
+        expect(page.locator("#solved")).to_be_hidden()
+        button(page, "Undo").click()
+    expect(page.locator("#solved")).to_be_visible()
+
+
+def solve_small(page):
+    for path in (RED, YELLOW, [(0, 2)]):
+        drag(page, path, by_touch=False)
+
+
+def test_undo_brings_back_a_solve_after_further_moves_and_a_reload(play):
+    page = play(SMALL)
+    solve_small(page)
+    button(page, "Start again").click()
+    drag(page, RED[:2], by_touch=False)
+    page.reload()
+    undo_until_solved(page, presses=2)
+    button(page, "Redo").click()
+    page.reload()
+    undo_until_solved(page, presses=1)
+
+
+def test_many_false_starts_do_not_push_out_a_solve(play):
+    page = play(SMALL)
+    solve_small(page)
+    for start in (RED[:2], RED[:3], RED[:1:-1], RED[:0:-1], YELLOW, YELLOW[::-1], [(0, 2)]):
+        button(page, "Start again").click()
+        drag(page, start, by_touch=False)
+    page.reload()
+    undo_until_solved(page, presses=10)  # Two for the present start, and for each of four others.
+
+
+def test_a_move_in_another_tab_keeps_the_cleared_solve(play):
+    one = play(SMALL)
+    other = one.context.new_page()
+    other.goto(one.url)
+    drag(other, RED, by_touch=False)
+    has_done(one, 1)
+    for path in (YELLOW, [(0, 2)]):
+        drag(one, path, by_touch=False)
+    button(one, "Start again").click()
+    other.wait_for_function("() => !game.lines.size")
+    drag(other, RED[:2], by_touch=False)
+    other.reload()
+    undo_until_solved(other, presses=2)
+
+
+def only_path(page):
+    (line,) = lines(page)
+    return min(path := list(map(tuple, line)), path[::-1])
+
+
+@pytest.mark.parametrize("drawn", [WRONG, WRONG[::-1]], ids=["forwards", "backwards"])
+def test_a_finished_path_is_corrected_from_either_number(play, drawn):
+    page = play(DETOUR, PHONE)
+    drag(page, drawn)
+    before = view(page)
+    dragged_back = [(3, 1), (2, 1), (2, 0), (3, 0), (3, 1)]
+    skipping_cells = [(0, 0), (2, 0), (3, 0), (3, 1)]
+    for stroke in (RIGHT, RIGHT[::-1], dragged_back, skipping_cells):
+        drag(page, stroke)
+        assert (only_path(page), view(page)) == (RIGHT, before)
+        button(page, "Undo").tap()
+        assert only_path(page) == WRONG
+
+
+def test_dragging_back_shortens_a_finished_path_or_removes_it(play):
+    page = play(DETOUR)
+    drag(page, WRONG, by_touch=False)
+    drag(page, WRONG[:1:-1], by_touch=False)
+    assert only_path(page) == WRONG[:3]
+    drag(page, RIGHT[2:], by_touch=False)
+    drag(page, RIGHT, by_touch=False)  # Tracing it again changes nothing.
+    assert only_path(page) == RIGHT
+    drag(page, RIGHT[::-1], by_touch=False)
+    assert lines(page) == []
+
+
+@pytest.mark.parametrize("length", [4, 5], ids=["unfinished", "finished"])
+def test_a_short_stroke_from_its_number_replaces_a_path(play, length):
+    page = play(DETOUR, PHONE)
+    drag(page, WRONG[:length])
+    drag(page, [(0, 0), (0, 1)])
+    assert only_path(page) == [(0, 0), (0, 1)]
+
+
+def test_a_finished_path_is_corrected_by_keyboard(play):
+    page = play(DETOUR)
+    drag(page, WRONG, by_touch=False)
+    for key in ["Space", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowDown"]:
+        page.keyboard.press(key)
+    assert only_path(page) == RIGHT
+    for key in ["Space", "Backspace", "Backspace", "Space"]:
+        page.keyboard.press(key)
+    assert only_path(page) == RIGHT[:3]
+
+
+def test_a_tap_or_a_swipe_on_its_number_leaves_a_finished_path(play):
+    page = play(DETOUR, PHONE)
+    drag(page, RIGHT)
+    drag(page, [(0, 0)])
+    says(page, "Erase removes this path")
+    drag(page, [(3, 1), *((x, 1) for x in range(4, 11))])
+    says(page, "The path is kept")
+    assert only_path(page) == RIGHT
+    drag(page, [(1, 1), (2, 1), (2, 2)])
+    before, left = lines(page), view(page)[0]
+    drag(page, [(3, 1), (2, 1), (1, 1)])  # Another path is in the way, so this moves the board.
+    assert lines(page) == before and view(page)[0] < left
+
+
+@pytest.mark.parametrize(
+    "keys",
+    ["я KeyZ н KeyY р KeyH т KeyN", "ζ KeyZ υ KeyY η KeyH ν KeyN", "z KeyY y KeyZ h KeyH n KeyN"],
+    ids=["Russian", "Greek", "QWERTZ"],
+)
+def test_shortcuts_work_on_other_layouts(play, keys):
+    page = play(SMALL)
+    undo, redo, hint, following = zip(keys.split()[::2], keys.split()[1::2], strict=True)
+    press_on_layout(page, *following)
+    assert page.locator("#whereabouts").text_content().startswith("Row 2, column 1")
+    press_on_layout(page, *hint)
+    has_done(page, 1)
+    press_on_layout(page, ";", "KeyZ", ctrlKey=True)  # Dvorak has no letter there.
+    has_done(page, 1)
+    press_on_layout(page, *undo, ctrlKey=True)
+    has_done(page, 0)
+    press_on_layout(page, *redo, metaKey=True)
+    has_done(page, 1)
+
+
 def test_a_slip_of_the_finger_loses_nothing(play):
     page = play(ROWS, PHONE)
     drag(page, TOP[:4])
     drag(page, [(0, 0), (0, 1)])
-    says(page, "The longer line is kept")
+    says(page, "Undo brings back the earlier path")
+    button(page, "Undo").tap()
     drag(page, [(3, 0), (4, 0), (3.4, 0)])
     has_done(page, 1)
 
@@ -300,6 +443,22 @@ def test_a_gallery(cli, browser):
     page.get_by_text("‹ All").click()
     expect(page.locator(".solved img")).to_have_attribute("src", f"pictures/{name}.png")
     assert all(url.startswith("file:") for url in asked)
+    page.close()
+
+
+def test_the_gallery_keeps_its_tick_while_a_puzzle_is_played_again(cli, browser):
+    Path("puzzles").mkdir()
+    write_pix(SMALL, "puzzles/small.json")
+    assert cli("pix", "site", "puzzles").code == 0
+    page = browser.new_page()
+    page.goto(Path("site/index.html").resolve().as_uri())
+    page.get_by_text(SMALL.title).click()
+    solve_small(page)
+    for name in ("Undo", "Start again", "Hint"):
+        button(page, name).click()
+        page.get_by_text("‹ All").click()
+        expect(page.locator(".solved img")).to_have_attribute("src", "pictures/small.png")
+        page.get_by_text(SMALL.title).click()
     page.close()
 
 

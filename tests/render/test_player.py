@@ -3,7 +3,7 @@ import tomllib
 from dataclasses import replace
 
 import pytest
-from playing import PHONE, button, middle, touch
+from playing import PHONE, button, middle, press_on_layout, touch
 from playwright.sync_api import expect
 from pypdf import PdfReader
 from support import ARROWWORD, CASES, MINI, ROOT, THEMED, grid_of
@@ -176,9 +176,167 @@ def test_backspace_takes_the_letter_just_typed(play, mini):
     page.keyboard.type("x")
     page.keyboard.press("Backspace")
     assert letters(page)[:3] == ".E."
-    page.keyboard.type("beax")  # The last letter leads on to the next entry.
+    page.keyboard.type("beax")
     page.keyboard.press("Backspace")
     assert (letters(page)[:4], active(page)) == ("BEA.", "1A")
+
+
+def enter(page, text, by_touch):
+    if by_touch:
+        thumbs(page, text)
+    else:
+        page.keyboard.type(text)
+
+
+def cursor(page):
+    return page.locator(".square").evaluate_all("all => all.findIndex(x => x.matches('.cursor'))")
+
+
+@pytest.mark.parametrize("by_touch", [False, True])
+@pytest.mark.parametrize(
+    ("menu", "scope", "marked"),
+    [
+        ("Check", "word", "YX"),
+        ("Check", "letter", "X"),
+        ("Reveal", "word", "EM"),
+        ("Reveal", "letter", "M"),
+    ],
+)
+def test_check_and_reveal_act_on_the_answer_just_typed(play, mini, by_touch, menu, scope, marked):
+    page = play(mini, PHONE if by_touch else None)
+    enter(page, "BYAX", by_touch)
+    tool(page, menu, scope)
+    assert "".join(page.locator(".wrong, .revealed").all_text_contents()) == marked
+    assert (active(page), len(letters(page))) == ("1A", 4)
+
+
+def test_a_letter_after_a_failed_check_corrects_the_answer(play, mini):
+    page = play(mini)
+    page.keyboard.type("beax")
+    tool(page, "Check", "letter")
+    page.keyboard.type("ms")
+    assert letters(page) == "BEAMS"
+
+
+WAYS_ON = {
+    "Tab": lambda page: page.keyboard.press("Tab"),
+    "Enter": lambda page: page.keyboard.press("Enter"),
+    "the button": lambda page: button(page, "Next clue").tap(),
+    "the square": lambda page: page.locator(".square").nth(4).tap(),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_ON)
+def test_moving_on_after_a_whole_answer_skips_no_clue(play, mini, way):
+    page = play(mini, PHONE)
+    enter(page, "BEAM", by_touch=way.startswith("the"))
+    WAYS_ON[way](page)
+    assert (active(page), cursor(page)) == ("5A", 4)
+
+
+def test_moving_back_after_a_whole_answer_opens_the_entry_before_it(play, mini):
+    page = play(mini)
+    open_entry(page, mini, "7A")
+    page.keyboard.type("untie")
+    page.keyboard.press("Shift+Tab")
+    assert active(page) == "6A"
+    page.keyboard.type("prior")
+    assert active(page) == "6A"
+    button(page, "Previous clue").click()
+    assert active(page) == "5A"
+
+
+def test_the_first_down_entry_follows_the_last_across(play, mini):
+    page = play(mini)
+    open_entry(page, mini, "8A")
+    page.keyboard.type("need")
+    page.locator(".square").first.click()
+    assert (active(page), cursor(page)) == ("1D", 0)
+
+
+def test_an_answer_in_three_entries_is_typed_and_checked_as_one(play, mini):
+    page = play(replace(mini, clues={"1A": Clue("In three parts", continued=("8A", "6A"))}))
+    page.keyboard.type("beamneedpriox")
+    assert letters(page) == "BEAM.....PRIOX.....NEED"
+    page.keyboard.press("Tab")
+    assert active(page) == "5A"
+    page.locator(".square").first.click()
+    tool(page, "Check", "word")
+    assert page.locator(".wrong").all_text_contents() == ["X"]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "wrong", "following"),
+    [(ARROWWORD, "STAX", "Before, to a poet"), (Puzzle(grid_of("CAT#/O###/WIND")), "CAX", "2A")],
+    ids=["arrowword", "criss-cross"],
+)
+def test_other_kinds_of_puzzle_stay_on_the_answer_just_typed(play, puzzle, wrong, following):
+    page = play(puzzle, PHONE)
+    thumbs(page, wrong)
+    tool(page, "Reveal", "word")
+    assert page.locator(".revealed").count() == 1
+    button(page, "Next clue").tap()
+    assert following in page.locator("#active").text_content()
+
+
+def test_the_enter_that_ends_a_composition_moves_nowhere(play, mini):
+    page = play(mini)
+    press_on_layout(page, "Enter", "Enter", keyCode=229)
+    assert active(page) == "1A"
+    press_on_layout(page, "Enter", "Enter", keyCode=13)
+    assert active(page) == "5A"
+
+
+def reset(page):
+    button(page, "Reset").click()
+    button(page, "Yes").click()
+    expect(page.locator("#restart")).to_have_text("Restore")
+
+
+def test_a_reset_is_taken_back_at_once_or_on_a_later_visit(play, mini):
+    page = play(mini)
+    page.keyboard.type("bx")
+    tool(page, "Check", "word")
+    reset(page)
+    press_on_layout(page, "я", "KeyZ", ctrlKey=True)
+    assert letters(page) == "BX"
+    reset(page)
+    page.reload()
+    assert letters(page) == ""
+    button(page, "Restore").click()
+    assert (letters(page), page.locator(".wrong").all_text_contents()) == ("BX", ["X"])
+
+
+def test_a_solve_outlasts_many_resets_and_restoring_it_loses_nothing(play, mini):
+    page = play(mini)
+    page.keyboard.type(ANSWERS)
+    button(page, "Close").click()
+    for letter in "tuvwxyz":
+        reset(page)
+        page.keyboard.type(letter)
+    page.reload()
+    button(page, "Reset").click()
+    page.get_by_text("Restore: ✓").click()
+    button(page, "Close").click()
+    assert (letters(page), page.locator("#state").text_content()) == (ANSWERS, "Solved!")
+    button(page, "Reset").click()
+    page.get_by_text("Restore: 1 / 23").first.click()
+    expect(page.locator(".square").first).to_have_text("Z")
+
+
+@pytest.mark.parametrize("is_arrowword", [True, False])
+def test_a_pinch_zooms_to_the_fingers(play, is_arrowword):
+    grid = grid_of("/".join(["#" + "." * 12] * 13))
+    across = {slot.name: (0, slot.cells[0][1]) for slot in grid.slots if slot.name.endswith("A")}
+    page = play(Puzzle(grid, questions=across if is_arrowword else {}), PHONE)
+    square = page.locator(".square").nth(9 * 12 + 8)
+    (x, y), width = middle(square), square.bounding_box()["width"]
+    touch(page, *([(x - gap, y), (x + gap, y)] for gap in (20, 30, 50, 70)))
+    # A clock tick, or a click beside the grid, must not lead back to the cursor.
+    page.locator("h1").click()
+    page.wait_for_function("() => game.seconds > 0")
+    assert square.bounding_box()["width"] > 1.5 * width
+    assert middle(square) == pytest.approx((x, y), abs=3)
 
 
 def test_an_answer_lands_in_place_over_its_crossings(play, mini):

@@ -16,10 +16,12 @@ const press = (id, pressed = !isPressed(id)) => byId(id).setAttribute("aria-pres
 
 // Private windows and some viewers refuse storage; the puzzle still plays.
 function store(key, value) {
+  if (window.name === TEST_SOLVE_FRAME) return;
   try { localStorage.setItem(key, JSON.stringify(value)); } catch {}
 }
 
 function stored(key) {
+  if (window.name === TEST_SOLVE_FRAME) return null;
   try { return JSON.parse(localStorage.getItem(key)); } catch { return null; }
 }
 

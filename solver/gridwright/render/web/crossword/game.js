@@ -1,6 +1,6 @@
 // The state of a solve, and the moves that change it. Nothing here touches the page.
 
-const SAVE_VERSION = 1;
+const SAVE_VERSION = 2;
 
 class Game {
   constructor(puzzle) {
@@ -11,6 +11,7 @@ class Game {
     this.entriesAt = this.squares.map(() => []);
     for (const entry of this.entries) for (const at of entry.cells) this.entriesAt[at].push(entry);
     this.places = new Map(this.squares.map((square, at) => [`${square.x},${square.y}`, at]));
+    this.cleared = [];
     this.reset();
   }
 
@@ -22,16 +23,17 @@ class Game {
   }
 
   get saved() {
-    const { letters, marks, seconds, cursor } = this;
-    return { version: SAVE_VERSION, letters, marks, seconds, cursor, heading: this.entry?.heading };
+    const { letters, marks, seconds, cursor, cleared } = this;
+    return { version: SAVE_VERSION, letters, marks, seconds, cursor, heading: this.entry?.heading, cleared };
   }
 
   restore(saved) {
     const fits = (list) => Array.isArray(list) && list.length === this.squares.length;
-    if (saved?.version !== SAVE_VERSION || !fits(saved.letters) || !fits(saved.marks)) return;
+    if (![1, SAVE_VERSION].includes(saved?.version) || !fits(saved.letters) || !fits(saved.marks)) return;
     this.letters = saved.letters.map((text, at) => (this.squares[at].given ? this.letters[at] : String(text)));
     this.marks = saved.marks.map(String);
     this.seconds = Number(saved.seconds) || 0;
+    this.cleared = [saved.cleared].flat().filter((attempt) => fits(attempt?.letters) && fits(attempt.marks));
     if (this.squares[saved.cursor]) this.moveTo(saved.cursor, saved.heading);
   }
 
@@ -46,7 +48,7 @@ class Game {
   get isFull() { return this.letters.every(Boolean); }
   get isSolved() { return this.hasAnswers && this.squares.every((_, at) => this.isRight(at)); }
 
-  select(at, entry) { this.cursor = at; this.entry = entry; this.typed = undefined; }
+  select(at, entry) { this.cursor = at; this.entry = entry; this.typed = this.upcoming = undefined; }
 
   moveTo(at, heading = this.entry?.heading) {
     const entries = this.entriesAt[at] ?? [];
@@ -59,12 +61,15 @@ class Game {
   // At its first square, since typing skips none.
   open(entry) { this.select(entry.cells[0], entry); }
 
-  // Full entries are passed over while there are others.
+  tap(at) {
+    if (at === this.upcoming?.cells[0]) this.open(this.upcoming);
+    else if (at === this.cursor) this.turn();
+    else this.moveTo(at);
+  }
+
   nextEntry(step) {
-    const count = this.entries.length;
-    const from = this.entries.indexOf(this.entry);
-    const onward = this.entries.map((_, n) => this.entries[(from + step * (n + 1) + 2 * count) % count]);
-    if (count) this.open(onward.find((entry) => entry.cells.some((at) => !this.letters[at])) ?? onward[0]);
+    const from = this.upcoming ? partsOfAnswer(this.entries, this.entry)[0] : this.entry;
+    if (this.entries.length) this.open(entryBeside(this.entries, this.letters, from, step));
   }
 
   // An arrow across the entry turns it first.
@@ -80,9 +85,7 @@ class Game {
   // The squares of the whole answer, which may span several entries.
   get word() {
     if (!this.entry) return [this.cursor];
-    const own = this.entries.indexOf(this.entry);
-    const first = this.entries.find((entry) => entry.continued.includes(own)) ?? this.entry;
-    return [first, ...first.continued.map((at) => this.entries[at])].flatMap((entry) => entry.cells);
+    return partsOfAnswer(this.entries, this.entry).flatMap((entry) => entry.cells);
   }
 
   write(text) {
@@ -92,15 +95,18 @@ class Game {
   }
 
   // Typing goes square by square, so that a whole answer can be typed over its crossings.
+  // The cursor stays on a finished answer, and only a further letter opens the upcoming entry.
   advance() {
     const cells = this.entry?.cells ?? [];
+    const parts = this.entry ? partsOfAnswer(this.entries, this.entry) : [];
     const following = cells[cells.indexOf(this.cursor) + 1] ?? cells.find((at) => !this.letters[at]);
     if (following !== undefined) this.cursor = following;
-    else if (this.entry?.continued.length) this.open(this.entries[this.entry.continued[0]]);
-    else if (!this.isFull) this.nextEntry(1);
+    else if (this.entry !== parts.at(-1)) this.open(parts[parts.indexOf(this.entry) + 1]);
+    else if (!this.isFull) this.upcoming = entryBeside(this.entries, this.letters, parts[0], 1);
   }
 
   type(letter) {
+    if (this.upcoming) this.open(this.upcoming);
     const typed = { at: this.cursor, entry: this.entry };
     this.write(letter);
     this.advance();
@@ -138,6 +144,7 @@ class Game {
   check(name) {
     const wrong = this.scope(name).filter((at) => this.letters[at] && !this.isRight(at));
     for (const at of wrong) this.marks[at] = "wrong";
+    if (wrong.length) this.upcoming = undefined; // The next letter is a correction.
     return wrong.length;
   }
 

@@ -21,7 +21,7 @@ const clueText = (entry) =>
 const squares = puzzle.squares.map((square, at) => {
   const element = make("div", make("span"));
   element.style.cssText = `--x:${square.x};--y:${square.y};color:${square.ink}`;
-  element.onclick = () => play(() => (at === game.cursor ? game.turn() : game.moveTo(at)));
+  element.onclick = () => play(() => game.tap(at));
   byId("squares").append(element);
   return element;
 });
@@ -65,11 +65,14 @@ byId("keyboard").lastChild.append(
   Object.assign(touchKey("⌫", erase, true), { className: "erase", ariaLabel: worded("erase") }),
 );
 
-function clock() {
-  const [hours, minutes] = [Math.floor(game.seconds / 3600), Math.floor(game.seconds / 60) % 60];
+function clock(seconds = game.seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const padded = (number) => String(number).padStart(2, "0");
-  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(game.seconds % 60)}`;
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
+
+const offersRestore = () => isBlank(game) && game.cleared.length > 0;
+const showCursor = () => squares[game.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
 
 function draw() {
   const word = new Set(game.word);
@@ -102,7 +105,8 @@ function draw() {
   byId("state").classList.toggle("wrong-somewhere", game.hasAnswers && !isSolved);
   const cursor = squares[game.cursor];
   typing.style.cssText = `left:${cursor.offsetLeft}px;top:${cursor.offsetTop}px`;
-  cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
+  document.body.classList.toggle("answer-finished", Boolean(game.upcoming));
+  byId("restart").textContent = worded(offersRestore() ? "restore" : "reset");
   byId("timer").textContent = clock();
   byId("solution").replaceChildren(...puzzle.solution.map((at) => make("span", game.letters[at])));
 }
@@ -122,13 +126,18 @@ function resize() {
 const save = () => store(storageKey, game.saved);
 const load = () => game.restore(stored(storageKey));
 
+function returnToGrid() {
+  for (const menu of document.querySelectorAll("details")) menu.open = false;
+  typing.focus({ preventScroll: true });
+}
+
 function play(move) {
   const [wasSolved, letters, cursor] = [game.isSolved, game.letters.join(), game.cursor];
   move();
   if (game.cursor !== cursor) press("rebus", false);
-  for (const menu of document.querySelectorAll("details")) menu.open = false;
-  typing.focus({ preventScroll: true });
+  returnToGrid();
   draw();
+  showCursor();
   save();
   if (game.isSolved && !wasSolved) {
     const revealed = game.marks.filter((mark) => mark === "revealed").length;
@@ -160,6 +169,7 @@ function erase() {
 
 function toggleRebus() {
   if (isPressed("rebus")) game.type(game.letters[game.cursor]);
+  else game.moveTo(game.cursor);
   press("rebus");
   isRebusUntouched = true; // The first letter takes the place of what was there.
 }
@@ -169,17 +179,29 @@ function showList(shown) {
   document.body.classList.toggle("listing", shown);
 }
 
-function confirmThen(question, move) {
+function confirmThen(question, move, attempts = []) {
   const dialog = byId("confirm");
+  byId("attempts").replaceChildren(...attempts.map((attempt, at) => {
+    const progress = attempt.solved ? "✓" : `${countLetters(attempt)} / ${squares.length}`;
+    return Object.assign(make("button", `${worded("restore")}: ${progress} · ${clock(attempt.seconds)}`), { value: at });
+  }).reverse());
   byId("question").textContent = question;
   dialog.returnValue = "";
-  dialog.onclose = () => play(dialog.returnValue === "yes" ? move : () => {});
+  dialog.onclose = () => play(() => {
+    if (dialog.returnValue === "yes") move();
+    else if (attempts[dialog.returnValue]) restoreAttempt(game, Number(dialog.returnValue));
+  });
   dialog.showModal();
 }
 
 // Letters, arrows and Backspace are the grid's, wherever the focus is.
 document.onkeydown = (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || document.querySelector("dialog[open]")) return;
+  if (isComposing(event) || document.querySelector("dialog[open]")) return;
+  if (shortcutLetter(event) === "Z" && offersRestore()) {
+    event.preventDefault();
+    return byId("restart").click();
+  }
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Escape" && (document.querySelector("details[open]") || isPressed("rebus"))) {
     event.preventDefault();
     return play(() => press("rebus", false));
@@ -235,21 +257,27 @@ for (const menu of document.querySelectorAll(".answers")) {
 }
 byId("rebus").onclick = () => play(toggleRebus);
 byId("zoom").onclick = () => play(() => { press("zoom"); resize(); });
-zoomOnPinch(byId("viewport"), (isZoomed) => { press("zoom", isZoomed); resize(); });
+zoomOnPinch(byId("viewport"), byId("board"), (isZoomed) => { press("zoom", isZoomed); resize(); });
 byId("list").onclick = () => play(() => showList(!isPressed("list")));
-byId("restart").onclick = () => confirmThen(worded("ask_reset"), () => game.reset());
+byId("restart").onclick = () => {
+  if (offersRestore()) play(() => restoreAttempt(game, game.cleared.length - 1));
+  else confirmThen(worded("ask_reset"), () => resetKeepingAttempt(game), game.cleared);
+};
 byId("print").onclick = () => { play(() => {}); print(); };
 byId("solved").onclose = () => play(() => {});
 byId("previous").onclick = () => play(() => game.nextEntry(-1));
 byId("next").onclick = () => play(() => game.nextEntry(1));
 byId("active").onclick = () => play(() => game.turn());
 document.onclick = (event) => {
-  if (!event.target.closest("nav, dialog") && !getSelection().toString()) play(() => {});
+  if (!event.target.closest("nav, dialog") && !getSelection().toString()) returnToGrid();
 };
 
 // The same puzzle in a second tab follows this one, and does not overwrite it.
 addEventListener("storage", (event) => {
   if (event.key === storageKey) { load(); draw(); }
+});
+addEventListener("pageshow", (event) => {
+  if (event.persisted) { load(); draw(); }
 });
 setInterval(() => {
   if (document.hidden || game.isSolved || !document.hasFocus()) return;
@@ -263,5 +291,5 @@ document.body.classList.toggle("arrowword", isArrowword);
 press("zoom", isArrowword && !isTouch && byId("viewport").offsetHeight < 0.8 * ZOOMED_CELL * puzzle.height);
 load();
 resize();
-new ResizeObserver(() => requestAnimationFrame(resize)).observe(byId("viewport"));
+new ResizeObserver(() => requestAnimationFrame(() => { resize(); showCursor(); })).observe(byId("viewport"), { box: "border-box" });
 typing.focus({ preventScroll: true });

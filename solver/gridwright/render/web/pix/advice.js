@@ -1,6 +1,6 @@
 // What the player is told: why a step is refused, and what a hint found.
 
-import { areTwins, countRoutes, isTaken, neighbours } from "./routes.js";
+import { areTwins, boardWithout, countRoutes, isTaken, neighbours } from "./routes.js";
 
 /** @import { Board, Line } from "./routes.js" */
 
@@ -62,8 +62,7 @@ export function hintFor(board, isInView) {
 /** @param {Board} board @param {Line} line */
 function whyWrong(board, line) {
   const ending = "Hint again removes it.";
-  const lineAt = new Map([...board.lineAt].filter(([, own]) => own !== line));
-  const others = Object.assign(Object.create(board), { lineAt });
+  const others = boardWithout(board, line);
   const cells = new Set(line.flatMap((cell) => [cell, ...neighbours(board, cell)]));
   // Only a number that has a way without this line is its victim.
   const walls = board.isComplete(line) ? line : line.slice(1);

@@ -1,6 +1,6 @@
 // Playing by keyboard: a cursor that walks over the cells, and draws while it holds a line.
 
-import { ARROWS } from "../shared/typing.js";
+import { ARROWS, commandLetter } from "../shared/typing.js";
 import { isTaken } from "./routes.js";
 
 /** @import { Board } from "./routes.js" */
@@ -27,7 +27,8 @@ export class Cursor {
   }
 
   /** Returns whether the key is one of its own. @param {KeyboardEvent} event */
-  obey({ key, shiftKey }) {
+  obey(event) {
+    const { key, shiftKey } = event;
     const { board, hand } = this;
     const isHolding = hand.head() !== undefined;
     if (key in ARROWS) {
@@ -43,7 +44,7 @@ export class Cursor {
     } else if (key === "Backspace" || key === "Delete") {
       hand.drop();
       hand.erase(this.cell);
-    } else if (key.toLowerCase() === "n") {
+    } else if (commandLetter(event) === "N") {
       hand.drop();
       const open = [...board.clues.keys()].filter((cell) => !isTaken(board, cell)).sort((a, b) => a - b);
       const next = shiftKey

@@ -1,6 +1,6 @@
 // The lines that a solver has drawn, and the moves that change them. A cell is y * width + x.
 
-const SAVE_VERSION = 1;
+const SAVE_VERSION = 2;
 
 class Game {
   constructor({ width, height, clues, paths }) {
@@ -8,6 +8,7 @@ class Game {
     this.clues = new Map(clues.map(([cell, length, colour]) => [cell, { length, colour }]));
     this.rightPaths = new Map(paths.flatMap((path) => [[path[0], path], [path.at(-1), [...path].reverse()]]));
     this.moves = new Moves();
+    this.wasSolved = false;
     this.replace([]);
   }
 
@@ -19,15 +20,16 @@ class Game {
 
   // What Start again cleared is kept, so that Undo brings it back on a later visit too.
   get saved() {
-    const cleared = this.lines.size ? undefined : this.moves.done.at(-1)?.removed;
-    return { version: SAVE_VERSION, lines: [...this.lines], solved: this.isSolved, cleared };
+    return { version: SAVE_VERSION, lines: [...this.lines], solved: this.wasSolved, cleared: this.moves.cleared };
   }
 
   restore(saved) {
-    if (saved?.version !== SAVE_VERSION || !Array.isArray(saved.lines)) return;
+    if (![1, SAVE_VERSION].includes(saved?.version) || !Array.isArray(saved.lines)) return;
     const sound = (lines) => lines.filter((line) => Array.isArray(line) && this.clues.has(line[0]));
     this.replace(sound(saved.lines));
-    if (Array.isArray(saved.cleared) && !this.moves.done.length) this.moves.done.push({ added: [], removed: sound(saved.cleared) });
+    const boards = saved.version === 1 ? [saved.cleared] : [saved.cleared].flat(); // Version 1 kept only one.
+    this.moves.resume(boards.filter(Array.isArray).map(sound), [...this.lines]);
+    this.wasSolved ||= Boolean(saved.solved);
   }
 
   // Runs a move, which may take several events, as one step to undo.
@@ -75,12 +77,7 @@ class Game {
     return this.clues.has(cell) ? this.add([cell]) : undefined;
   }
 
-  // Returns the line after a step that is not refused: shorter, longer, or joined to its other half.
-  step(line, cell) {
-    if (line.includes(cell)) return this.add(line.slice(0, line.indexOf(cell) + 1));
-    const half = this.lineAt.get(cell) ?? [cell];
-    return this.add([...line, ...half.slice(0, half.indexOf(cell) + 1).reverse()]);
-  }
+  step(line, cell) { return this.add(withStep(this, line, cell)); }
 
   // Two halves whose ends touch are one path, if they have its length.
   putDown(line) {

@@ -1,5 +1,7 @@
 // Undo and redo. A move is what it added and removed, so it leaves alone what another tab has drawn.
 
+import { withAttempt } from "../shared/attempts.js";
+
 /** @import { Line } from "./routes.js" */
 
 /** @typedef {{ added: Line[], removed: Line[] }} Move */
@@ -23,6 +25,39 @@ export class Moves {
   done = [];
   /** @type {Move[]} */
   undone = [];
+  /**
+   * The boards that were cleared, with the latest at the end. Unlike the moves, they are saved, and all tabs
+   * share them.
+   * @type {Line[][]}
+   */
+  cleared = [];
+
+  /**
+   * Take in the cleared boards that were saved. A tab with no moves of its own gets a history that leads back
+   * to them: first through the present lines, one at a time, and then through each board as a whole.
+   * @param {Line[][]} cleared
+   * @param {Line[]} lines
+   */
+  resume(cleared, lines) {
+    this.cleared = cleared;
+    if (!cleared.length || this.done.length || this.undone.length) return;
+    const earlier = cleared.flatMap((board) => [
+      { added: board, removed: [] },
+      { added: [], removed: board },
+    ]);
+    this.done = [...earlier.slice(1), ...lines.map((line) => ({ added: [line], removed: [] }))];
+  }
+
+  /**
+   * Keep a board that a move has cleared, and forget those whose lines are all back.
+   * @param {Line[]} lines The lines after the move.
+   * @param {Line[]} removed
+   */
+  updateCleared(lines, removed) {
+    this.cleared = this.cleared.filter((board) => without(board, lines).length);
+    if (lines.length || !removed.length) return;
+    this.cleared = withAttempt(this.cleared, removed, (board) => board.flat().length);
+  }
 
   /**
    * Notes the move from `before` to `after`, and makes it in the `latest` lines.
@@ -35,6 +70,7 @@ export class Moves {
     if (added.length || move.removed.length) {
       this.done = [...this.done.slice(-MOST_UNDOS), move];
       this.undone = [];
+      this.updateCleared(lines, move.removed);
     }
     return lines;
   }
@@ -50,6 +86,7 @@ export class Moves {
     const kept = without(lines, move.added);
     const restored = clearOf(move.removed, kept);
     this[from === "done" ? "undone" : "done"].push({ added: restored, removed: without(lines, kept) });
+    this.updateCleared([...kept, ...restored], from === "undone" ? lines : []);
     return { lines: [...kept, ...restored], changed: move.added[0] ?? restored[0] };
   }
 }

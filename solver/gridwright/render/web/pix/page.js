@@ -9,7 +9,9 @@ let gesture; // "draw", "paint" (1s), "drawn" or "move", while a pointer is down
 let held, pinch, frame;
 let touched; // Where a pointer came down, until it has moved too far for a tap.
 let hasStepped, lastSaved, rimTimer;
-let replaced; // The unfinished line that a drag from its number draws anew.
+let replaced; // The line that a drag from its number changes.
+let correction; // How the held line is changing, if it was a finished path.
+let cellUnderPointer;
 let pointedOut = {}; // A line, and numbers to ring.
 
 function redraw() {
@@ -33,6 +35,7 @@ function update() {
   byId("solved").hidden = !isSolved;
   byId("lesson").hidden = isSolved;
   byId("progress").textContent = `${game.done.length} / ${game.solution.length}`;
+  byId("progress").classList.toggle("solved", game.wasSolved);
   byId("undo").disabled = !game.moves.done.length;
   byId("redo").disabled = !game.moves.undone.length;
   byId("restart").disabled = !game.lines.size;
@@ -49,6 +52,7 @@ function catchUp() {
 }
 
 function save() {
+  game.wasSolved ||= game.isSolved;
   store(data.key, game.saved);
   lastSaved = JSON.stringify(stored(data.key));
   update();
@@ -69,22 +73,30 @@ function play(move) {
   finishMove();
 }
 
-function take(cell) {
+function take(cell, isByKey) {
   game.begin();
   replaced = game.clues.has(cell) ? game.lineAt.get(cell) : undefined;
-  [held, hasStepped] = [game.pickUp(cell), false];
+  const isFinished = replaced?.length > 1 && game.isComplete(replaced);
+  correction = isFinished ? new Correction(game, replaced, cell, isByKey || replaced.at(-1) === cell) : undefined;
+  [held, hasStepped] = [correction ? game.add(correction.line) : game.pickUp(cell), false];
   tell("");
 }
 
 // Returns whether the line took the step.
 function lead(cell) {
   const isBack = held.includes(cell);
-  if (!isBack && game.isComplete(held)) return false;
-  const refusal = isBack ? "" : refusalOf(game, held, cell);
+  const isCorrected = correction?.follow(cell);
+  if (!isCorrected && !isBack && game.isComplete(held)) {
+    // A drag that can neither shorten nor redraw a finished path moves the board.
+    if (gesture && correction && !hasStepped) { drop(); gesture = "move"; }
+    return false;
+  }
+  const refusal = isCorrected || isBack ? "" : refusalOf(game, held, cell);
   tell(refusal);
   if (refusal) return false;
   const isJoin = !isBack && game.lineAt.has(cell);
-  [held, hasStepped] = [game.step(held, cell), true];
+  game.remove(held);
+  [held, hasStepped] = [isCorrected ? game.add(correction.line) : game.step(held, cell), true];
   // The finger may run on along the other half, and must not take it back.
   if (isJoin || (!gesture && game.isComplete(held))) drop();
   return true;
@@ -92,12 +104,14 @@ function lead(cell) {
 
 function drop() {
   if (!held) return;
-  if (hasStepped || game.isComplete(held)) game.putDown(held);
-  else game.abandon();
-  // A short stroke from the number of a longer line may have been meant to pan.
-  if (gesture && hasStepped && (game.lineAt.get(held[0])?.length ?? 0) < replaced?.length) {
+  if (correction?.isUnchanged || !(hasStepped || game.isComplete(held))) game.abandon();
+  else if (gesture && correction?.isSwipe(cellUnderPointer)) {
     game.abandon();
-    tell("The longer line is kept. To shorten it, drag back from its loose end.");
+    tell("The path is kept. To move the picture, drag from a cell with no number.");
+  } else {
+    game.putDown(held);
+    const isShorter = (game.lineAt.get(held[0])?.length ?? 0) < replaced?.length;
+    if (isShorter && !byId("message").textContent) tell("Undo brings back the earlier path.");
   }
   [held, gesture] = [undefined, gesture && "drawn"];
   finishMove();
@@ -122,9 +136,9 @@ function inspect(cell) {
 const cursor = new Cursor(game, {
   head: () => held?.at(-1),
   take(cell) {
-    take(cell);
+    take(cell, true);
     if (!held) inspect(cell);
-    else if (game.isComplete(held)) drop();
+    else if (game.isComplete(held) && !correction) drop();
     else tell("Arrows draw, Backspace steps back, and Space lets go.");
   },
   lead, drop, erase,
@@ -133,6 +147,7 @@ const cursor = new Cursor(game, {
 // A quick finger skips cells, so the line walks to it, by the longer way first.
 function drawTo(x, y) {
   const target = lens.cellAt(x, y);
+  cellUnderPointer = target ?? cellUnderPointer;
   if (target === undefined || target === held.at(-1)) return;
   // A finger rolls as it lifts, which must not undo a finished path.
   const offCentre = Math.max(...lens.pointAt(x, y).map((at) => Math.abs((at % 1) - 0.5)));
@@ -192,7 +207,7 @@ canvas.onpointerdown = (event) => {
     gesture = "paint";
     return;
   }
-  if (mayDraw && !isTaken(game, cell) && (game.clues.has(cell) || game.lineAt.get(cell)?.at(-1) === cell)) take(cell);
+  if (mayDraw && game.clues.get(cell)?.length !== 1 && (game.clues.has(cell) || game.lineAt.get(cell)?.at(-1) === cell)) take(cell);
   [gesture, touched] = [held ? "draw" : "move", { at: spot(event), cell, button: event.button }];
 };
 
@@ -285,7 +300,7 @@ document.querySelector("nav").onclick = (event) => event.detail && canvas.focus(
 onkeydown = (event) => {
   if (gesture || byId("rules").open || event.altKey) return;
   if (event.target.matches("button, a") && [" ", "Enter"].includes(event.key)) return;
-  const key = event.key.toLowerCase();
+  const key = (commandLetter(event) || event.key).toLowerCase();
   const isCommand = event.ctrlKey || event.metaKey;
   const buttons = isCommand ? { z: event.shiftKey ? "redo" : "undo", y: "redo" } : { h: "hint", "+": "in", "=": "in", "-": "out", 0: "fit", "?": "help" };
   if (isCommand && buttons[key]) drop();

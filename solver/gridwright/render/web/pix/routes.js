@@ -29,13 +29,36 @@ export function neighbours({ width, height }, cell) {
 }
 
 /** @param {Board} board @param {number} one @param {number} other */
-const stepsBetween = ({ width }, one, other) =>
+export const stepsBetween = ({ width }, one, other) =>
   Math.abs((one % width) - (other % width)) + Math.abs(Math.floor(one / width) - Math.floor(other / width));
 
 /** By a finished path. @param {Board} board @param {number} cell */
 export function isTaken(board, cell) {
   const line = board.lineAt.get(cell);
   return line !== undefined && board.isComplete(line);
+}
+
+/**
+ * Return a view of the board in which the cells of this line are free.
+ * @param {Board} board
+ * @param {Line} line
+ * @returns {Board}
+ */
+export function boardWithout(board, line) {
+  const lineAt = new Map([...board.lineAt].filter(([, own]) => own !== line));
+  return Object.assign(Object.create(board), { lineAt });
+}
+
+/**
+ * Return the line after a step that is not refused: shorter, longer, or joined to its other half.
+ * @param {Board} board
+ * @param {Line} line
+ * @param {number} cell
+ */
+export function withStep(board, line, cell) {
+  if (line.includes(cell)) return line.slice(0, line.indexOf(cell) + 1);
+  const half = board.lineAt.get(cell) ?? [cell];
+  return [...line, ...half.slice(0, half.indexOf(cell) + 1).reverse()];
 }
 
 /**

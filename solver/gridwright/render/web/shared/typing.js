@@ -16,17 +16,24 @@ export const withTyped = (type) => (/** @type {Event & { isComposing?: boolean }
 };
 
 /**
- * Return the upper-case Latin letter that a Ctrl or Cmd shortcut means, or "" for any other key press.
+ * Return the upper-case Latin letter that a key stands for as a command, or "" if it is no letter.
  * A layout with Latin letters, such as AZERTY or Dvorak, names its keys itself. In a layout of another
  * script, such as Russian or Greek, a key means the letter that QWERTY has in its place.
  * @param {KeyboardEvent} event
  */
-export function shortcutLetter({ key, code, ctrlKey, metaKey, altKey }) {
-  // Windows reports AltGr, which types characters, as Ctrl with Alt.
-  if (!(ctrlKey || metaKey) || altKey) return "";
+export function commandLetter({ key, code }) {
   if (/^[a-z]$/i.test(key)) return key.toUpperCase();
   if (/[\p{ASCII}\p{Script=Latin}]/u.test(key)) return "";
   return /^Key([A-Z])$/.exec(code)?.[1] ?? "";
+}
+
+/**
+ * Return the upper-case Latin letter that a Ctrl or Cmd shortcut means, or "" for any other key press.
+ * @param {KeyboardEvent} event
+ */
+export function shortcutLetter(event) {
+  // Windows reports AltGr, which types characters, as Ctrl with Alt.
+  return (event.ctrlKey || event.metaKey) && !event.altKey ? commandLetter(event) : "";
 }
 
 /**
