@@ -86,7 +86,7 @@ def test_bad_input_changes_nothing(cli, mine, arguments, cause):
 
 
 def test_a_later_version_is_refused_and_left_alone(cli, mine):
-    mine.write_text(later := "# Gridwright personal word list, version 2\ncat\n")
+    mine.write_text(later := "# Gridwright personal word list, version 3\ncat\n")
     assert "upgrade" in cli("words", "add", "dog").err and mine.read_text() == later
     assert cli("words", "search", "cat", "-w", "base.txt").code == 0
 
@@ -142,3 +142,63 @@ def test_a_skipped_line_has_the_files_number_and_no_local_file_takes_the_lists_n
     file.write_text(f"{file.read_text()}no;such;score\n")
     outcome = cli("words", "search", "zzyzxa")
     assert outcome.out == "ZZYZXA;50\n" and "line 4" in outcome.err
+
+
+def personal(language):
+    return WordList.load("personal", language=language)
+
+
+def test_words_bans_and_lists_keep_to_their_language(cli, mine, write):
+    german = write("deutsch.txt", "CAT\nCOW\nTEN\nWIN\nWAN")
+    cli("words", "use", german, "--language", "de")
+    cli("words", "add", "Tür", "--score", 90, "--language", "de")
+    cli("words", "ban", "wan", "--language", "de_AT")
+    cli("words", "add", "tan", "--score", 70)
+    cli("words", "ban", "win")
+    assert dict(personal("en")) == {"CAT": 60, "COW": 60, "TEN": 20, "WAN": 55, "TAN": 70}
+    assert dict(personal("de")) == {"CAT": 50, "COW": 50, "TEN": 50, "WIN": 50, "TUER": 90}
+    assert personal("en").warnings() == personal("de").warnings() == []
+    outcome = cli("fill", "ring.txt", "--language", "de")
+    assert outcome.out == "CAT\nO#E\nWIN\n" and "for German (1 word, 1 banned)" in outcome.err
+
+
+def test_one_word_has_a_verdict_in_each_language(cli):
+    cli("words", "add", "Gift", "--score", 91, "--language", "de")
+    assert "personal" not in cli("words", "search", "gift").err
+    cli("words", "ban", "gift")
+    assert "GIFT" not in personal("en") and personal("de")["GIFT"] == 91
+    cli("words", "remove", "gift")
+    assert personal("en")["GIFT"] == WordList.load()["GIFT"] and personal("de")["GIFT"] == 91
+
+
+def test_a_list_without_languages_goes_on_serving_whoever_used_it(cli, mine, write):
+    german = write("deutsch.txt", "TISCH\nBANK")
+    mine.write_text(
+        f"# Gridwright personal word list, version 1\n# use: {german}\nStuhl;80\nBank;banned\n"
+    )
+    assert dict(personal("de")) == {"TISCH": 50, "STUHL": 80}
+    cli("words", "use", "base.txt")
+    cli("words", "ban", "stuhl")
+    cli("words", "add", "tan")
+    assert dict(personal("de")) == {"TISCH": 50, "STUHL": 80}
+    assert set(personal("en")) == {"CAT", "COW", "TEN", "WIN", "WAN", "TAN"}
+    assert "older lines have no language" in personal("de").warnings()[0]
+    mine.write_text(mine.read_text().replace("# use:", "# language: de\n# use:", 1))
+    assert dict(personal("de")) == {"TISCH": 50, "STUHL": 80} and not personal("de").warnings()
+
+
+def test_a_line_without_a_language_can_be_overruled_and_removed(cli, mine):
+    mine.write_text("# use: classic\nqwixel;60\nno;such;score\n")
+    assert "line 3" in personal("en").warnings()[0]
+    cli("words", "add", "qwixel", "--score", 70)
+    assert personal("en")["QWIXEL"] == 70
+    cli("words", "remove", "qwixel")
+    cli("words", "use", "default")
+    assert personal("en") == WordList.load()
+
+
+def test_language_lines_as_a_spreadsheet_saves_them_and_a_mistyped_one(cli, mine):
+    lines = '"# Language: DE",,\r\nZzyzxa,85,\r\n# language: en,,\r\n# language: deutsch\r\n'
+    mine.write_text(lines, "utf-8-sig")
+    assert personal("de")["ZZYZXA"] == 85 and "ZZYZXA" not in personal("en")
+    assert "line 4" in personal("en").warnings()[0]

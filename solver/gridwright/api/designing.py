@@ -67,7 +67,7 @@ def make_pattern(
 
     `start` is a partial pattern. Its `?` cells are decided or, if it has none, its open cells.
     """
-    words, options = or_defaults(words, options, chooses=False)
+    words, options = or_defaults(words, options, chooses=False, rules=rules)
     check_no_entry_is_named(options)
     if not isinstance(rules, Rules):
         rules = rules_for_design(rules, None, start and undecide(start))

@@ -63,7 +63,8 @@ def enumerate_fills(
     With `best`, only so many are kept, and they are handed over at the end.
     """
     called = time.perf_counter()
-    words, options = or_defaults(words, options, chooses=bool(best))
+    is_resumed = checkpoint is not None and _has_begun(Path(checkpoint))
+    words, options = or_defaults(words, options, chooses=bool(best), is_resumed=is_resumed)
     options = replace(options, near_duplicates=options.near_duplicates or "allow")
     request = Request(respell(grid, words.language), words, options)
     _check(request, best, drop_transposed)
@@ -131,6 +132,10 @@ def enumerate_fills(
         cancelled=bool(state.parts) and budget.cancel.is_set(),
         warnings=tuple(warnings),
     )
+
+
+def _has_begun(checkpoint: Path) -> bool:
+    return checkpoint.is_file() and checkpoint.stat().st_size > 0
 
 
 def _check(request: Request, best: int | None, drop_transposed: bool) -> None:

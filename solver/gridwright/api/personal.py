@@ -10,9 +10,11 @@ from gridwright.api.words import is_word_file, vocabulary_in
 from gridwright.model.messages import InputError, check_lists, check_range, counted, quoted, tidied
 from gridwright.model.spelling import check_language, spell, spell_or_refuse
 from gridwright.system.machine import personal_list_file
+from gridwright.words.languages import NAMES
 from gridwright.words.parse import MAX_SCORE, MAX_WORD_LENGTH, read_words
 from gridwright.words.personal import (
     PERSONAL,
+    UNKNOWN_LANGUAGE,
     PersonalList,
     Verdict,
     change_personal,
@@ -25,9 +27,10 @@ if TYPE_CHECKING:
 
 
 class Remembered(NamedTuple):
-    """What the personal list holds."""
+    """What the personal list holds for one language."""
 
     file: Path
+    language: str
     words: int
     banned: int
     lists_under: tuple[str, ...]
@@ -37,15 +40,22 @@ class Remembered(NamedTuple):
         return bool(self.words or self.banned or self.lists_under)
 
     def __str__(self) -> str:
+        return self.described()
+
+    def described(self, is_british: bool = False) -> str:
+        usual = "british" if is_british else "default"
+        names = [usual if name == "default" else name for name in self.lists_under or ["default"]]
         counts = f"{counted(self.words, 'word')}, {self.banned:,} banned"
-        return f"your personal list ({counts}) over {', '.join(self.lists_under or ['default'])}"
+        in_language = "" if self.language == "en" else f" for {NAMES[self.language]}"
+        return f"your personal list{in_language} ({counts}) over {', '.join(names)}"
 
 
 def remembered(language: str = "en") -> Remembered:
-    personal = read_personal(file := personal_list_file())
-    verdicts, _ = personal.verdicts(check_language(language))
+    personal, language = read_personal(file := personal_list_file()), check_language(language)
+    verdicts, _ = personal.verdicts(language)
     banned = sum(verdict.is_banned for verdict in verdicts.values())
-    return Remembered(file, len(verdicts) - banned, banned, personal.lists_under)
+    lists = personal.lists_under(language)
+    return Remembered(file, language, len(verdicts) - banned, banned, lists)
 
 
 def is_remembered(word: str, language: str) -> bool:
@@ -106,7 +116,7 @@ def remove_words(entries: Iterable[str], language: str = "en") -> tuple[list[str
 
 
 def use_lists(lists: Sequence[str], language: str = "en") -> list[str]:
-    """Choose the lists under the personal one, once they are seen to load. Returns warnings."""
+    """Choose the lists for this language, once they are seen to load, and return warnings."""
     from gridwright.words.sources import DEFAULT, USUAL_FLOOR, is_name
     from gridwright.words.wordlist import WordList
 
@@ -117,7 +127,12 @@ def use_lists(lists: Sequence[str], language: str = "en") -> list[str]:
             raise InputError(f"the name {quoted(path)} cannot be remembered; name a plain file")
     warnings = WordList.load(*named, language=language).warnings(USUAL_FLOOR)
     paths = [x if is_name(x) else os.path.abspath(x) for x in named]  # noqa: PTH100 (links stay)
-    change_personal(personal_list_file(), lambda old: old.over(paths * (paths != [DEFAULT])))
+
+    def change(personal: PersonalList) -> PersonalList:
+        needs_no_line = paths == [DEFAULT] and not personal.lists_under(UNKNOWN_LANGUAGE)
+        return personal.over([] if needs_no_line else paths, check_language(language))
+
+    change_personal(personal_list_file(), change)
     return warnings
 
 

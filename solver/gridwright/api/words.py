@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gridwright.model.messages import listed, quoted
-from gridwright.model.spelling import spell, spell_bans
+from gridwright.model.spelling import check_language, spell, spell_bans
 from gridwright.system.machine import clue_store_file, personal_list_file
 from gridwright.system.text import StrPath
 from gridwright.words.parse import read_words
@@ -27,19 +27,23 @@ _AT_ONCE = 50_000
 
 @dataclass(frozen=True)
 class Lists:
-    """Files to merge, of which the first to list a word gives its score."""
+    """Files to merge, of which the first to list a word gives its score.
+
+    Where they name none, the default list is used, or the British one if the puzzle `is_british`.
+    """
 
     paths: tuple[str, ...]
     language: str = "en"
     ranges: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # To rescale to.
     clued_only: bool = False
     store: str | None = None
+    is_british: bool = False
 
     @property
     def files(self) -> list[tuple[str, StrPath]]:
         paths = list(self.paths)
         if PERSONAL in paths:
-            paths += read_personal(personal_list_file()).lists_under
+            paths += read_personal(personal_list_file()).lists_under(check_language(self.language))
         return [
             *(("the word list", path) for path in paths),
             ("your personal word list", personal_list_file()),
@@ -51,13 +55,14 @@ class Lists:
         """It differs once a file has changed, and the lists are to be loaded again."""
         files = (Path(path) for _, path in self.files)
         states = [file.stat() for file in files if file.is_file()]
-        return self.paths, self.language, *((x.st_ino, x.st_mtime_ns, x.st_size) for x in states)
+        versions = ((x.st_ino, x.st_mtime_ns, x.st_size) for x in states)
+        return self.paths, self.language, self.is_british, *versions
 
     def load(self) -> WordList:
-        from gridwright.words.wordlist import WordList
+        from gridwright.words.wordlist import load_lists
 
-        ranges = dict[StrPath, tuple[int, int]](self.ranges.items())
-        words = WordList.load(*self.paths, language=self.language, rescale=ranges)
+        language = check_language(self.language)
+        words = load_lists(self.paths, language, dict(self.ranges), british=self.is_british)
         if not self.clued_only:
             return words
         from gridwright.clues.store import ClueStore, clued_words

@@ -31,7 +31,7 @@ def check(
     \b
     Example: gridwright check grid.txt --rules themed --max-words 80
     """
-    words = lists.load()
+    words = lists.load(british=rules.choice.is_british)
     checked = api.checking.check_puzzle(
         dialect.open(puzzle, words.language), rules.choice, words, words.language, listed_only
     )

@@ -92,7 +92,9 @@ def build(
     offered = (1 if first or count else _OFFERED) if alternatives is None else alternatives
     seed = flags.seed_or_random(solving.seed)
     api.filling.compile_early()
-    words, options = solving.prepared(first=first, seed=seed, rules=kept, alternatives=offered)
+    words, options = solving.prepared(
+        british=rules.choice.is_british, first=first, seed=seed, rules=kept, alternatives=offered
+    )
     themes, clues = theme.read(solving)
     placing: dict[str, Any] = {"pins": at or (), "revealer": revealer, "down": down}
     run.warn_once(api.building.theme_warnings(themes, words, options, **placing))
@@ -152,7 +154,8 @@ def pattern(
     _check_holds(target, rules.choice.for_design())
     given = dialect.open(partial, solving.language) if partial else None
     api.filling.compile_early()
-    words, options = solving.prepared(seed=flags.seed_or_random(solving.seed))
+    seed = flags.seed_or_random(solving.seed)
+    words, options = solving.prepared(british=rules.choice.is_british, seed=seed)
     with controls() as live:
         found, puzzle, warnings = api.designing.pattern_puzzle(
             given, rules.choice, limits, words, options, **live

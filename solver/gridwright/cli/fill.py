@@ -64,6 +64,7 @@ def fill(
     opened = api.opening.open_to_fill(puzzle, dialect.block, dialect.empty, solving.language)
     api.filling.compile_early()
     words, options = solving.prepared(
+        british=rules.choice.is_british,
         first=first,
         engine=engine,
         refill=refill or (),

@@ -27,7 +27,7 @@ from gridwright.model.messages import InputError, counted, listed, quoted
 from gridwright.model.spelling import check_language
 
 Language = Annotated[
-    str, Option(metavar="CODE", help="How to spell accents: de writes Ö as OE, es keeps Ñ.")
+    str, Option(metavar="CODE", help="The words' language: de writes Ö as OE, es keeps Ñ.")
 ]
 
 Store = Annotated[
@@ -85,16 +85,14 @@ class ListOptions:
                 ranges[match[1]] = int(match[2]), int(match[3])
             else:
                 ranges[text] = _USUAL_RANGE
-        paths = tuple(
-            self.word_list or [api.words.ALWAYS_PERSONAL if self._remembered else "default"]
-        )
+        paths = (api.words.ALWAYS_PERSONAL,) if self._remembered else tuple(self.word_list or ())
         return api.words.Lists(paths, self.language, ranges, self.clued_only, self.store)
 
-    def load(self, min_score: int | None = None) -> "api.words.WordList":
+    def load(self, min_score: int | None = None, british: bool = False) -> "api.words.WordList":
         with status_line("Reading the word list"):
-            words = self.named.load()
+            words = replace(self.named, is_british=british).load()
         if self._remembered:
-            tell(f"Using {self._remembered}.")
+            tell(f"Using {self._remembered.described(british)}.")
         warn(words.warnings(min_score))
         return words
 
@@ -143,8 +141,10 @@ class SolveOptions(ListOptions):
         """What an output must not be."""
         return [*self.named.files, *word_files(self.ban)]
 
-    def prepared(self, **settings: Any) -> tuple["api.words.WordList", Options]:
-        return self.load(self.min_score), replace(self.options(), **settings)
+    def prepared(
+        self, british: bool = False, **settings: Any
+    ) -> tuple["api.words.WordList", Options]:
+        return self.load(self.min_score, british), replace(self.options(), **settings)
 
     def options(self) -> Options:
         language = check_language(self.language)
@@ -194,8 +194,10 @@ class FillOptions(SolveOptions):
         warn(warnings)
         return clues
 
-    def prepared(self, **settings: Any) -> tuple["api.words.WordList", Options]:
-        words, options = super().prepared(**settings)
+    def prepared(
+        self, british: bool = False, **settings: Any
+    ) -> tuple["api.words.WordList", Options]:
+        words, options = super().prepared(british, **settings)
         if banned := api.personal.banned_among(options.prefer, words):
             warn([f"not preferred, as your personal list bans it: {listed(banned)}"])
             options = replace(options, prefer=[x for x in options.prefer if x not in banned])

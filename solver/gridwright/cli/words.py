@@ -157,7 +157,8 @@ def use(
 ) -> int:
     """Choose the lists under your personal one. The first one's score wins.
 
-    Without a list, it says what is in use and where your list is kept.
+    Each language has its own choice. Without a list, it says what is in use and where your list
+    is kept.
 
     \b
     Example: gridwright words use mine.txt default

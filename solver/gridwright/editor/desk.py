@@ -33,7 +33,15 @@ class Desk:
     def _lists(self, settings: Settings) -> _Stamped:
         """A puzzle's file names its lists, so those lie in its folder, or else ship with us."""
         own = [x if x in SHIPPED_LISTS else str(self.folder.file(x)) for x in settings.lists]
-        lists = Lists((ALWAYS_PERSONAL, *(own or self.lists)), settings.language, store=self.store)
+        # Lists that were named together with a language are for puzzles in that language.
+        if not own and self.language in ("en", settings.language):
+            own = list(self.lists)
+        lists = Lists(
+            (ALWAYS_PERSONAL, *own),
+            settings.language,
+            store=self.store,
+            is_british=api.RuleChoice(settings.rules).is_british,
+        )
         return _Stamped(lists.stamp, lists)
 
     def words(self, document: Document) -> api.words.WordList:

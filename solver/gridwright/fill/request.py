@@ -15,18 +15,28 @@ from gridwright.model.cells import OPEN, WILD, is_typed, letter_set
 from gridwright.model.grid import Cell, Grid, Slot
 from gridwright.model.messages import InputError
 from gridwright.model.spelling import joined, letters_of, pangram_letters, spell_bans
-from gridwright.words.wordlist import WordList, knowledge_behind
+from gridwright.rules.presets import Rules, is_british
+from gridwright.words.wordlist import WordList, check_can_fill, knowledge_behind, load_lists
 
 
 def or_defaults(
-    words: WordList | None, options: Options | None, *, chooses: bool = True
+    words: WordList | None,
+    options: Options | None,
+    *,
+    chooses: bool = True,
+    rules: Rules | str | None = None,
+    is_resumed: bool = False,
 ) -> tuple[WordList, Options]:
     """Return the list and the options that the caller gave, or else the usual ones.
 
-    A job that never `chooses` between fills has no use for a style, and is spared its cost.
+    The usual list depends on `rules`, or else on those of the options. A job that never `chooses`
+    between fills is spared the cost of a style. One that `is_resumed` keeps whatever list it had.
     """
-    words = WordList.load() if words is None else words
     options = options or Options()
+    if words is None:
+        words = load_lists((), "en", {}, british=is_british(rules or options.rules))
+    if not is_resumed:
+        check_can_fill(words)
     if not chooses or (options.first and options.style == Options.style):
         options = replace(options, style="plain")
     if options.style != "plain":

@@ -9,7 +9,7 @@ from gridwright.model.geometry import SYMMETRIES, Symmetry
 from gridwright.model.grid import Grid
 from gridwright.model.puzzle import Puzzle
 from gridwright.rules.construction import Violation, check
-from gridwright.rules.presets import Rules, rules_for_size, usual_rules
+from gridwright.rules.presets import Rules, is_british, rules_for_size, usual_rules
 
 _USUAL_SIZE, _OTHER_SIZES = (15, 15), {"mini": (5, 5), "barred": (12, 12)}
 _MUCH_LARGER = 1.2
@@ -64,6 +64,10 @@ class RuleChoice:
 
     preset: str | None = None
     limits: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def is_british(self) -> bool:
+        return is_british(self.preset) or is_british(self._or(Rules()))
 
     def broken_by(self, puzzle: Puzzle, words: Container[str] | None = None) -> list[Violation]:
         of_arrowwords = replace(Rules.preset("none"), allow_repeats=False)

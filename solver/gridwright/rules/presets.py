@@ -67,6 +67,12 @@ def has_enumerations(rules: Rules) -> bool:
     return rules.checking in ("half", "barred")
 
 
+def is_british(rules: Rules | str | None) -> bool:
+    """Whether the rules are those of a lattice or a barred grid, which take British spellings."""
+    rules = Rules.preset(rules) if isinstance(rules, str) else rules
+    return rules is not None and has_enumerations(rules)
+
+
 def describe(rules: Rules) -> str:
     """The limits that most often stand in the way of a block."""
     limits = [

@@ -1,17 +1,21 @@
 """The personal word list: a text file of the user's own words, bans and choice of lists.
 
 People may edit it, so a change touches only its own lines, and keeps those that it cannot read.
+A line such as `# language: de` starts the section of that language, and the file starts in English.
+Version 1 recorded no language. Its lines form the section `unknown`, which serves every language.
 """
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from gridwright.model.messages import InputError, quoted
-from gridwright.model.spelling import spell
+from gridwright.model.spelling import check_language, spell
 from gridwright.system.saving import make_folder, save_own, writing_to
 from gridwright.system.text import read_text
 from gridwright.words.parse import MAX_BYTES, MAX_SCORE, MAX_WORD_LENGTH, ParsedList
@@ -26,13 +30,15 @@ class OwnName(str):
 
 ALWAYS_PERSONAL = OwnName(PERSONAL)
 
-VERSION = 1
+VERSION = 2
 BANNED = "banned"
+UNKNOWN_LANGUAGE = "unknown"
 
 _TITLE = f"# Gridwright personal word list, version {VERSION}"
 _GUIDE = "# A line is WORD, WORD;SCORE or WORD;banned."
 _VERSION_LINE = re.compile(r"\W*Gridwright personal word list\W+version (\d{1,9})", re.IGNORECASE)
 _USE_LINE = re.compile(r'[\s"]*# use: *([^\s;,"].*)')
+_LANGUAGE_LINE = re.compile(r'[\s"]*# *language: *([\w-]+)[\s;,"]*$', re.IGNORECASE)
 _VERDICT = re.compile(rf"[+-]?[0-9]{{1,10}}|{BANNED}|", re.IGNORECASE)
 _PADDING = ' \t;,"'  # A spreadsheet adds it.
 _COMMA = re.compile(rf'"?, *(?=([+-]?[0-9]+|{BANNED}|score) *(,|$))', re.IGNORECASE)
@@ -55,37 +61,99 @@ class Verdict(NamedTuple):
 @dataclass(frozen=True)
 class PersonalList:
     lines: tuple[str, ...] = ()
-    heading: int = field(
-        default=0, compare=False
-    )  # How many lines of ours the file has above them.
+    offset: int = field(default=0, compare=False)  # Added to a line's number to give the file's.
+
+    @cached_property
+    def _sections(self) -> list[str]:
+        """The language of each line."""
+        sections, language = [], "en"
+        for line in self.lines:
+            language = _language_started_by(line) or language
+            sections.append(language)
+        return sections
+
+    def _numbered(self, language: str) -> Iterator[tuple[int, str]]:
+        """Yield the lines of that language's sections, each with its number in the file."""
+        for at, line in enumerate(self.lines):
+            if self._sections[at] == language and not _language_started_by(line):
+                yield 1 + self.offset + at, line
 
     @property
-    def lists_under(self) -> tuple[str, ...]:
-        return tuple(found[1].strip(_PADDING) for x in self.lines if (found := _USE_LINE.match(x)))
+    def languages(self) -> set[str]:
+        """The languages that have a word, a ban or a choice of lists."""
+        pairs = zip(self.lines, self._sections, strict=True)
+        return {language for line, language in pairs if _is_entry(line) or _USE_LINE.match(line)}
+
+    def lists_under(self, language: str) -> tuple[str, ...]:
+        for section in (language, UNKNOWN_LANGUAGE):
+            matches = (_USE_LINE.match(line) for _, line in self._numbered(section))
+            if names := tuple(match[1].strip(_PADDING) for match in matches if match):
+                return names
+        return ()
 
     def verdicts(self, language: str) -> tuple[dict[str, Verdict], ParsedList]:
-        """By grid letters, and an account of the lines skipped. Of two lines, the later counts."""
+        """Return the verdicts by grid letters, and an account of the lines that were skipped.
+
+        Of two lines for a word the later counts, and the language's own overrule those of none.
+        """
         verdicts, account = {}, ParsedList()
-        for number, line in enumerate(self.lines, 1 + self.heading):
+        for number, line in (*self._numbered(UNKNOWN_LANGUAGE), *self._numbered(language)):
             if read := _read_line(line, language):
                 verdicts[read[0]] = read[1]
-            elif line.strip(_PADDING) and not line.lstrip(_PADDING).startswith("#"):
+            elif _is_entry(line):
                 account.skip(number, line, f"not WORD, WORD;SCORE or WORD;{BANNED}")
+            elif _LANGUAGE_LINE.match(line):
+                account.skip(number, line, "an unknown language")
         return verdicts, account
 
     def with_verdicts(self, verdicts: Mapping[str, Verdict], language: str) -> "PersonalList":
-        return PersonalList((*self.without(verdicts, language).lines, *map(str, verdicts.values())))
+        """Replace the language's own lines for these words. Other languages keep what they had."""
+        others = self._dropping(lambda line: _is_about(line, verdicts, language), language)
+        return others._adding(map(str, verdicts.values()), language)
 
     def without(self, words: Collection[str], language: str) -> "PersonalList":
-        def is_kept(line: str) -> bool:
-            read = _read_line(line, language)
-            return not (read and read[0] in words)
+        return self._dropping(
+            lambda line: _is_about(line, words, language), language, UNKNOWN_LANGUAGE
+        )
 
-        return PersonalList(tuple(filter(is_kept, self.lines)))
+    def over(self, lists: Iterable[str], language: str) -> "PersonalList":
+        others = self._dropping(_USE_LINE.match, language)
+        return others._adding((f"# use: {name}" for name in lists), language)
 
-    def over(self, lists: Iterable[str]) -> "PersonalList":
-        others = (line for line in self.lines if not _USE_LINE.match(line))
-        return PersonalList((*(f"# use: {name}" for name in lists), *others))
+    def _dropping(self, is_unwanted: Callable[[str], object], *languages: str) -> "PersonalList":
+        pairs = zip(self.lines, self._sections, strict=True)
+        kept = (line for line, own in pairs if not (own in languages and is_unwanted(line)))
+        return PersonalList(tuple(kept))
+
+    def _adding(self, lines: Iterable[str], language: str) -> "PersonalList":
+        """Put the lines at the end of the language's last section, or else start a section."""
+        new, end = tuple(lines), len(self.lines)
+        if language in self._sections:
+            end -= self._sections[::-1].index(language)
+        elif new and (self.lines or language != "en"):
+            new = (_heading_of(language), *new)
+        return PersonalList((*self.lines[:end], *new, *self.lines[end:]))
+
+
+def _heading_of(language: str) -> str:
+    return f"# language: {language}"
+
+
+def _language_started_by(line: str) -> str | None:
+    if not (match := _LANGUAGE_LINE.match(line)):
+        return None
+    with suppress(InputError):
+        return check_language(match[1])
+    return UNKNOWN_LANGUAGE if match[1].lower() == UNKNOWN_LANGUAGE else None
+
+
+def _is_entry(line: str) -> bool:
+    return bool(line.strip(_PADDING)) and not line.lstrip(_PADDING).startswith("#")
+
+
+def _is_about(line: str, words: Collection[str], language: str) -> bool:
+    read = _read_line(line, language)
+    return read is not None and read[0] in words
 
 
 def _read_line(line: str, language: str) -> tuple[str, Verdict] | None:
@@ -106,11 +174,14 @@ def read_personal(path: Path) -> PersonalList:
     if not os.path.lexists(path):
         return PersonalList()
     lines = read_text(path, MAX_BYTES).splitlines()
+    version = 1
     for line in lines:
-        if (stated := _VERSION_LINE.match(line)) and int(stated[1]) > VERSION:
+        if (stated := _VERSION_LINE.match(line)) and (version := int(stated[1])) > VERSION:
             cause = f"{quoted(line, 60)} is from a later release; upgrade Gridwright"
             raise InputError(cause, str(path))
     own = tuple(x for x in lines if _GUIDE not in x and not _VERSION_LINE.match(x))
+    if version == 1 and own and not _language_started_by(own[0]):
+        own = (_heading_of(UNKNOWN_LANGUAGE), *own)
     return PersonalList(own, len(lines) - len(own))
 
 

@@ -15,7 +15,7 @@ from gridwright.model.messages import InputError, blaming, counted
 from gridwright.model.spelling import letters_of
 from gridwright.system.machine import shipped
 from gridwright.system.text import StrPath, decode, read_bytes, source_name
-from gridwright.words import cache
+from gridwright.words import cache, inferring, languages
 from gridwright.words.index import (
     MAX_ALPHABET,
     Shelf,
@@ -47,6 +47,7 @@ ScoreRange = tuple[int, int]
 FORMAT_VERSION = 4
 """Part of every key. Raise it when parsing, spelling, stems or the layout change."""
 
+_ENOUGH_TO_TELL = 200  # A few words, such as HAND and BALL, may be of several languages.
 _ARRAYS = "bitsets", "stems", "rows", "scores"  # In this order, each stays aligned.
 
 
@@ -120,6 +121,8 @@ def _build(sources: Sequence[Source], language: str) -> Merged:
         scores = _whole_scores(parsed.scores, source.rescale)
         percentiles = np.percentile(list(scores.values()), range(101), method="lower").tolist()
         remarks = [] if source.is_shipped else parsed.remarks(language)
+        if not source.is_shipped and language != "en" and _looks_english(scores):
+            remarks.append(languages.looks_english_instead_of(language))
         reports.append(
             Report(
                 skipped=parsed.skipped,
@@ -147,6 +150,10 @@ def _build(sources: Sequence[Source], language: str) -> Merged:
     written = [written_form(words, spellings).encode() for words in own if words]
     with blaming(" and ".join(source.name for source in sources)):
         return Merged(build_index(merged), reports, written)
+
+
+def _looks_english(words: Collection[str]) -> bool:
+    return len(words) >= _ENOUGH_TO_TELL and inferring.looks_english(list(words))
 
 
 def _beyond_the_alphabet(words: Collection[str]) -> set[str]:

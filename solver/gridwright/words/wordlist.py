@@ -18,15 +18,16 @@ from gridwright.model.spelling import (
 )
 from gridwright.system.machine import personal_list_file
 from gridwright.system.text import StrPath
-from gridwright.words import inferring, sources
+from gridwright.words import inferring, languages, sources
 from gridwright.words.index import WordIndex, build_index
 from gridwright.words.knowledge import Knowledge, OwnWords, written_form
 from gridwright.words.parse import DEFAULT_SCORE, MAX_SCORE, MAX_WORD_LENGTH
-from gridwright.words.personal import PERSONAL, read_personal
+from gridwright.words.personal import PERSONAL, UNKNOWN_LANGUAGE, OwnName, read_personal
 from gridwright.words.reading import BREAK, Reading
 from gridwright.words.searching import Query, search
 
-_Origin = tuple[tuple[StrPath, ...], dict[str, tuple[int, int]]]
+_Ranges = dict[str, tuple[int, int]]
+_Origin = tuple[tuple[StrPath, ...], _Ranges]
 """The paths that a list was loaded from, and the ranges to which they were rescaled."""
 
 
@@ -43,6 +44,7 @@ class WordList(Mapping[str, int]):
         self._reports: list[tuple[str, sources.Report]] = []
         self._remarks: list[str] = []
         self._banned = frozenset[str]()
+        self._is_only_shipped = False
         scored = words if isinstance(words, Mapping) else dict.fromkeys(words, DEFAULT_SCORE)
         scores, spellings = self._spelled(scored)
         if not scores:
@@ -65,21 +67,8 @@ class WordList(Mapping[str, int]):
         Gridwright. `"personal"` is the user's own, over the lists after it or else over those that
         they chose. `rescale` maps a path to the range onto which that list's scores are stretched.
         """
-        paths = paths or (sources.DEFAULT,)
         ranges = {fspath(path): bounds for path, bounds in (rescale or {}).items()}
-        if any(sources.is_name(path, [PERSONAL]) for path in paths):
-            return _with_personal(paths, check_language(language), ranges)
-        if strangers := ranges.keys() - {fspath(path) for path in paths}:
-            raise InputError("cannot rescale it: it is not one of the word lists", min(strangers))
-        opened = [sources.open_source(path, ranges.get(fspath(path))) for path in paths]
-        words = cls.__new__(cls)
-        words._origin, words._remarks, words._banned = (paths, ranges), [], frozenset()
-        words._language = check_language(language)
-        words._index, reports, written = sources.merge(opened, words._language)
-        own = tuple(OwnWords(text, words._language) for text in written)
-        words._knowledge = Knowledge(words._language, own, any(x.is_shipped for x in opened))
-        words._reports = list(zip((source.name for source in opened), reports, strict=True))
-        return words
+        return load_lists(paths, check_language(language), ranges)
 
     @property
     def language(self) -> str:
@@ -183,20 +172,54 @@ def knowledge_behind(words: WordList) -> Knowledge:
     return words._knowledge
 
 
+def check_can_fill(words: WordList) -> None:
+    """Refuse to fill a puzzle in another language from nothing but our English lists."""
+    if words.language != "en" and words._is_only_shipped:
+        raise InputError(languages.no_list_in(words.language))
+
+
+def load_lists(
+    paths: tuple[StrPath, ...], language: str, ranges: _Ranges, *, british: bool = False
+) -> WordList:
+    """Load as `WordList.load` does. With `british`, that list is the one to fall back on."""
+    usual = OwnName(sources.BRITISH) if british else sources.DEFAULT
+    if sources.DEFAULT not in paths:
+        ranges = {usual if x == sources.DEFAULT else x: bounds for x, bounds in ranges.items()}
+    if any(sources.is_name(path, [PERSONAL]) for path in paths):
+        return _with_personal(paths, language, ranges, usual)
+    return _merged(paths or (usual,), language, ranges)
+
+
+def _merged(paths: tuple[StrPath, ...], language: str, ranges: _Ranges) -> WordList:
+    if strangers := ranges.keys() - {fspath(path) for path in paths}:
+        raise InputError("cannot rescale it: it is not one of the word lists", min(strangers))
+    opened = [sources.open_source(path, ranges.get(fspath(path))) for path in paths]
+    words = WordList.__new__(WordList)
+    words._origin, words._remarks, words._banned = (paths, ranges), [], frozenset()
+    words._language, words._is_only_shipped = language, all(x.is_shipped for x in opened)
+    words._index, reports, written = sources.merge(opened, language)
+    own = tuple(OwnWords(text, language) for text in written)
+    words._knowledge = Knowledge(language, own, any(x.is_shipped for x in opened))
+    words._reports = list(zip((source.name for source in opened), reports, strict=True))
+    return words
+
+
 def _with_personal(
-    paths: tuple[StrPath, ...], language: str, ranges: dict[str, tuple[int, int]]
+    paths: tuple[StrPath, ...], language: str, ranges: _Ranges, usual: str
 ) -> WordList:
     """As an overlay, so that a new word does not cost a new index."""
     file, place = personal_list_file(), paths.index(PERSONAL)
     personal = read_personal(file)
     above, under = paths[:place], [path for path in paths[place:] if path != PERSONAL]
-    for path in () if under else personal.lists_under:
-        if not (sources.is_name(path) or Path(path).exists()):
-            raise InputError("your chosen word list is gone; `use_lists` chooses another", path)
-    under = under or list(personal.lists_under) or [sources.DEFAULT]
-    words = WordList.load(*above, *under, language=language, rescale=dict(ranges.items()))
+    if not under:
+        chosen = personal.lists_under(language) or [sources.DEFAULT]
+        for path in chosen:
+            if not (sources.is_name(path) or Path(path).exists()):
+                raise InputError("your chosen word list is gone; `use_lists` chooses another", path)
+        under = [usual if path == sources.DEFAULT else path for path in chosen]
+    words = _merged((*above, *under), language, ranges)
     verdicts, account = personal.verdicts(language)
-    earlier = WordList.load(*above, language=language) if above else {}
+    earlier = _merged(above, language, {}) if above else {}
     own = {word: x for word, x in verdicts.items() if not (x.is_banned or word in earlier)}
     foreign = [word for word in own if set(word).isdisjoint(words.alphabet)]
     for word in foreign:
@@ -212,15 +235,23 @@ def _with_personal(
     words._origin, words._remarks = (paths, ranges), []
     if foreign:
         words._remarks.append(f"{file}: left out, as of another alphabet: {listed(foreign, 3)}")
+    if UNKNOWN_LANGUAGE in personal.languages and (
+        {language, *personal.languages} != {"en", UNKNOWN_LANGUAGE}
+    ):
+        words._remarks.append(
+            f"{file}: its older lines have no language, so they count in all; "
+            "put a line such as '# language: en' directly above them"
+        )
     words._remarks += account.warnings(file)
     return words
 
 
 def earlier_lists(words: WordList) -> Iterator[tuple[str, WordList]]:
-    """What the same command loaded before there was a personal list, or a new default."""
+    """Yield the lists that the same call would have loaded in an earlier release."""
     paths, ranges = words._origin
+    is_by_rules = paths == (sources.BRITISH,) and isinstance(paths[0], OwnName)
     for name in (sources.DEFAULT, sources.CLASSIC):
-        renamed: dict[StrPath, str] = {sources.DEFAULT: name}
+        renamed: dict[StrPath, str] = {sources.BRITISH if is_by_rules else sources.DEFAULT: name}
         earlier = (name,) if paths == (PERSONAL,) else tuple(renamed.get(x, x) for x in paths)
         if earlier != paths:
             pairs = ((renamed.get(path, path), bounds) for path, bounds in ranges.items())

@@ -1,0 +1,30 @@
+"""What is said when a word list is not in the language of the puzzle."""
+
+NAMES = {
+    "cs": "Czech",
+    "da": "Danish",
+    "de": "German",
+    "el": "Greek",
+    "en": "English",
+    "es": "Spanish",
+    "fi": "Finnish",
+    "fr": "French",
+    "no": "Norwegian",
+    "pl": "Polish",
+    "ru": "Russian",
+    "sv": "Swedish",
+    "tr": "Turkish",
+}
+
+
+def no_list_in(language: str) -> str:
+    name = NAMES[language]
+    return (
+        f"a {name} fill needs a {name} word list, and those that come with Gridwright are English; "
+        f"get LibreOffice's {name} spelling dictionary (a .dic file) or any text file with a word "
+        "on each line, and add it with `words`"
+    )
+
+
+def looks_english_instead_of(language: str) -> str:
+    return f"its words look English, though the language is {NAMES[language]}"
