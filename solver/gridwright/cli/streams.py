@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
-from gridwright.model.messages import InputError
+from gridwright.model.messages import InputError, Notice, one_line
 
 DONE, NO_SOLUTION, BAD_INPUT, TIMED_OUT, INTERRUPTED = 0, 1, 2, 3, 130
 PIPE_CLOSED = 141  # What a shell reports for any program that a closed pipe ends.
@@ -122,7 +122,7 @@ def tell(text: str) -> None:
 
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        tell(f"warning: {warning}")
+        tell(one_line(warning) if isinstance(warning, Notice) else f"warning: {warning}")
 
 
 def table(rows: Sequence[Sequence[str]], text_columns: int = 1) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gridwright.model.grid import MAX_SIDE, check_size
 from gridwright.model.messages import InputError
 from gridwright.model.spelling import is_letter, is_letters, letters_of
-from gridwright.system.text import choose_separator, split_fields
+from gridwright.system.text import split_fields
 
 BLANK = " "
 MAX_HEADING_LINES = 6
@@ -73,8 +73,9 @@ def split_lines(text: str, source: str | None) -> tuple[list[Row], bool]:
 
 
 def _choose_separator(lines: list[str]) -> str | None:
-    if separator := choose_separator(lines, ",;|", bool, str.split, loose=",;|"):
-        return separator
+    commonest = max(",;|", key=lambda mark: sum(mark in line for line in lines))
+    if _most(commonest in line for line in lines):
+        return commonest
     # Tabs that only indent or trail a row of several cells separate nothing.
     inner_tabs = _most("\t" in line.strip() for line in lines)
     if inner_tabs or all("\t" in line and len(_cells_in(line.strip())) < 2 for line in lines):

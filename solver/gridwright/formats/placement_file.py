@@ -8,7 +8,7 @@ from gridwright.model.messages import InputError, blaming, quoted
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import check_language, length_of, spell_or_refuse
 from gridwright.rules.placing import Placement, PlacementFile
-from gridwright.system.text import MEGABYTE, choose_separator, clean_line_ends, split_fields
+from gridwright.system.text import MEGABYTE, clean_line_ends, split_fields
 
 MAX_BYTES = MEGABYTE
 
@@ -47,8 +47,7 @@ def parse_placements(text: str, language: str, source: str | None = None) -> Pla
     language = check_language(language)
     numbered = enumerate(clean_line_ends(text).split("\n"), 1)
     lines = [(number, line.strip()) for number, line in numbered if _is_written(line)]
-    texts = [line for _, line in lines]
-    separator = choose_separator(texts, ",;\t", lambda row: len(row) >= 4, str.split) or ","
+    separator = max(",;\t", key=lambda mark: sum(line.count(mark) >= 3 for _, line in lines))
     sides: list[int] = []
     placements = []
     for number, line in lines:

@@ -21,6 +21,10 @@ class InputError(ValueError):
         self.line = line
 
 
+class Notice(str):
+    """A message among warnings that only tells what was done, such as how a list was read."""
+
+
 def quoted(text: str, limit: int = 40) -> str:
     """Users' text as a message shows it: short, on one line and free of control codes."""
     return repr(text if len(text) <= limit else text[: limit - 3] + "...")
