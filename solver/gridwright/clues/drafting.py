@@ -7,11 +7,11 @@ from itertools import islice, tee
 
 from gridwright.clues.flaws import flaw
 from gridwright.clues.offers import Offer, Offers
-from gridwright.clues.rows import MAX_CLUE_LENGTH, Candidate, Kind, split_enumeration
+from gridwright.clues.rows import MAX_CLUE_LENGTH, Candidate, Kind
 from gridwright.clues.store import ClueStore, require_clues
 from gridwright.model.arguments import checks_arguments
 from gridwright.model.grid import Grid
-from gridwright.model.puzzle import Clue, Puzzle, as_puzzle, clue_rooms
+from gridwright.model.puzzle import Clue, Puzzle, as_puzzle, clue_rooms, split_enumeration
 from gridwright.words.wordlist import WordList
 
 _OPTIONS = 20  # For each entry; more than enough to get around clues that others have taken.

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from gridwright.clues.rows import Kind, split_enumeration
+from gridwright.clues.rows import Kind
+from gridwright.model.puzzle import split_enumeration
 from gridwright.model.spelling import spell
 from gridwright.words.stems import stem
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gridwright.model.messages import quoted, tidied
-from gridwright.model.puzzle import Puzzle, right_answers
+from gridwright.model.puzzle import Puzzle, right_answers, split_enumeration
 from gridwright.model.spelling import has_signs, length_of, spell
 from gridwright.words.parse import MAX_WORD_LENGTH
 
@@ -30,7 +30,6 @@ OLD_RANKS = 5000
 """The first release gave its definitions ranks below this."""
 _PLAIN_RANK = 10_000
 
-_ENUMERATION = re.compile(r" ?\((\d{1,2}(?:[-–,.' ]{1,2}\d{1,2})*)\)$")
 _XD_MARKUP = re.compile(r"\{([/*_-])(.+?)\1\}")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?=\d{4}\b|(?!\d))")
 _CRYPTIC_WORDS = 4
@@ -138,12 +137,6 @@ def skeleton(answer: str) -> str:
 @lru_cache(maxsize=4096)
 def _is_letter(character: str) -> bool:
     return spell(character) is not None
-
-
-def split_enumeration(text: str) -> tuple[str, str]:
-    """`Some clue (4,3)` as `Some clue` and `4,3`."""
-    found = _ENUMERATION.search(text)
-    return (text[: found.start()], found[1]) if found else (text, "")
 
 
 def year_in(text: str) -> int:

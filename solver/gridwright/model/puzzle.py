@@ -21,6 +21,7 @@ from gridwright.model.cells import (
 )
 from gridwright.model.grid import Cell, Direction, Grid, Slot, respell
 from gridwright.model.messages import listed, quoted
+from gridwright.model.references import NewNumbers, renumbering
 
 Style = Literal["i", "b", "sub", "sup"]
 HEADINGS: dict[Direction, str] = {"h": "Across", "v": "Down"}
@@ -28,7 +29,7 @@ HEADLINES = ("title", "author", "copyright", "notes")
 CELL_CHARACTERS = 44
 WORD_BANK, _BETWEEN_WORDS = "word bank", " · "
 
-_REFERENCE = re.compile(r"\d[\s-]*(across|down)\b|\bsee \d", re.IGNORECASE)
+_ENUMERATION = re.compile(r" ?\((\d{1,2}(?:[-–,.' ]{1,2}\d{1,2})*)\)$")
 
 
 class Emphasis(NamedTuple):
@@ -62,6 +63,12 @@ class Clue:
 NO_CLUE = Clue("")
 
 
+def split_enumeration(text: str) -> tuple[str, str]:
+    """Split `Some clue (4,3)` into `Some clue` and `4,3`."""
+    found = _ENUMERATION.search(text)
+    return (text[: found.start()], found[1]) if found else (text, "")
+
+
 @dataclass(frozen=True)
 class Puzzle:
     """A grid with its clues, texts and marks."""
@@ -82,6 +89,10 @@ class Puzzle:
     solution_cells: tuple[Cell, ...] = field(default=(), kw_only=True)
     # The cells with several right answers, or with one across and another down.
     accepted: Mapping[Cell, Accepted] = field(default_factory=dict, kw_only=True)
+    # From `read_puzzle`: the answers that the file gives beside clues and that the grid lacks.
+    stated_answers: Mapping[str, str] = field(
+        default_factory=dict, kw_only=True, compare=False, repr=False
+    )
     # From `read_puzzle`: what was left out, or read in a way that may surprise.
     warnings: tuple[str, ...] = field(default=(), kw_only=True, compare=False, repr=False)
 
@@ -235,19 +246,58 @@ def with_grid(puzzle: Puzzle, grid: Grid, language: str = "en") -> tuple[Puzzle,
     if folded := _folded_letters(restored, grid, same):
         advice = "`language` says how to spell accents"
         warnings.append(f"the new entries read {listed(folded)}; {advice}")
-    referring = [name for name, clue in clues.items() if _REFERENCE.search(clue.text)]
-    if referring and _is_renumbered(puzzle.grid, restored):
-        warnings.append(f"the numbers changed; check the cross-references in {listed(referring)}")
+    numbers = {slot.cells: slot.number for slot in restored.slots}
+    new_numbers = {(x.number, x.direction): numbers.get(x.cells) for x in puzzle.grid.slots}
     if not same.issuperset(puzzle.solution_cells):
         warnings.append("the solution word's letters changed, so its cells are no longer marked")
         puzzle = replace(puzzle, solution_cells=())
     white, was_white = restored.white_cells, before.white_cells
     colours = {at: x for at, x in puzzle.colours.items() if (at in white) == (at in was_white)}
     circles, revealed = puzzle.circles & white, puzzle.revealed & white
-    puzzle = replace(
-        puzzle, grid=restored, clues=clues, circles=circles, colours=colours, revealed=revealed
-    )
-    return puzzle, warnings
+    puzzle = replace(puzzle, grid=restored, clues=clues, stated_answers={})
+    puzzle = replace(puzzle, circles=circles, colours=colours, revealed=revealed)
+    puzzle, about_references = with_references_renumbered(puzzle, new_numbers)
+    return puzzle, warnings + about_references
+
+
+def with_references_renumbered(puzzle: Puzzle, new_numbers: NewNumbers) -> tuple[Puzzle, list[str]]:
+    """Return the puzzle with new numbers in the cross-references of its texts, and warnings."""
+    if all(old == new for (old, _), new in new_numbers.items()):
+        return puzzle, []
+    changed, to_check = [], []
+
+    def renumbered(name: str, clue: Clue) -> Clue:
+        text, enumeration = split_enumeration(clue.text)
+        is_cryptic = bool(enumeration or clue.enumeration)
+        changes, needs_checking = renumbering(text, new_numbers, is_cryptic)
+        for reference, number in reversed(changes.items()):
+            clue = _with_text_replaced(clue, reference.start, reference.end, str(number))
+        if changes:
+            changed.append(name)
+        if needs_checking:
+            to_check.append(name)
+        return clue
+
+    clues = {name: renumbered(name, clue) for name, clue in puzzle.clues.items()}
+    notes = renumbered("the notes", Clue(puzzle.notes)).text
+    details = dict(puzzle.details)
+    for name in ("intro", "explanation"):
+        if name in details:
+            details[name] = renumbered(f"the {name}", Clue(details[name])).text
+    warnings = []
+    if changed:
+        warnings.append(f"the cross-references in {listed(changed)} were given the new numbers")
+    if to_check:
+        warnings.append(f"the numbers changed; check the cross-references in {listed(to_check)}")
+    return replace(puzzle, clues=clues, notes=notes, details=details), warnings
+
+
+def _with_text_replaced(clue: Clue, start: int, end: int, new: str) -> Clue:
+    def moved(position: int) -> int:
+        return position if position <= start else max(position, end) - end + start + len(new)
+
+    emphasis = tuple(Emphasis(moved(a), moved(b), style) for a, b, style in clue.emphasis)
+    return replace(clue, text=clue.text[:start] + new + clue.text[end:], emphasis=emphasis)
 
 
 def _kept_clues(puzzle: Puzzle, grid: Grid, same: set[Cell]) -> tuple[dict[str, Clue], list[str]]:
@@ -275,8 +325,3 @@ def _folded_letters(restored: Grid, spelled: Grid, same: set[Cell]) -> list[str]
     changed = [slot for slot in spelled.slots if not same.issuperset(slot.cells)]
     pairs = {(restored[cell], spelled[cell]) for slot in changed for cell in slot.cells}
     return sorted(f"{own} as {read}" for own, read in pairs if own != read)
-
-
-def _is_renumbered(old: Grid, new: Grid) -> bool:
-    names = {slot.cells: slot.name for slot in new.slots}
-    return any(names.get(slot.cells) != slot.name for slot in old.slots)

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gridwright.clues.flaws import gives_away
-from gridwright.clues.rows import split_enumeration
 from gridwright.model.grid import Slot
 from gridwright.model.messages import counted, listed, quoted, tidied
-from gridwright.model.puzzle import Puzzle, label_of
+from gridwright.model.puzzle import Puzzle, label_of, split_enumeration
+from gridwright.model.references import references_in
 from gridwright.model.spelling import spell
 from gridwright.reviewing.answers import Answer, label_with_word, places_of
 from gridwright.reviewing.references import entries_named, is_thematic, only_points
@@ -78,9 +78,11 @@ def _gist(text: str) -> str:
 
 def broken_references(puzzle: Puzzle, clues: dict[Slot, str]) -> Iterator[Finding]:
     """These are left behind when a block moves and the numbers change."""
-    names = {slot.name for slot in puzzle.grid.slots}
+    names = {name for slot in puzzle.grid.slots for name in (slot.name, str(slot.number))}
     for slot, text in clues.items():
-        if lost := [name for name in dict.fromkeys(entries_named(text)) if name not in names]:
+        numbers_named = [str(x.number) for x in references_in(text) if x.direction is None]
+        named = dict.fromkeys([*entries_named(text), *numbers_named])
+        if lost := [name for name in named if name not in names]:
             message = f"{_quote(puzzle, slot, text)} refers to {listed(lost)}, which the grid lacks"
             yield Finding("broken reference", message, *places([slot]))
 

@@ -2,15 +2,11 @@
 
 import re
 
-# Without a hyphen it needs a capital, or "3 down, 2 to go" would be one.
-_LIST = re.compile(
-    r"""(?<![\w.,$])((?:\d{1,3}(?:[-‐‑–]?(?:,?\ (?:and|or|&)\ |,\ ?|/)))*\d{1,3})
-    (?:[-‐‑–](?i:(?=across|down))|\ ?(?=Across|Down))(?i:(a|d)(?:cross|own))\b""",
-    re.VERBOSE,
-)
+from gridwright.model.references import SEE, references_in
+
 _POINTER = re.compile(
-    r"""[-–—.…*\ ]+  # What stands by the later parts of a long answer.
-    | \W*(?:see|siehe|voir|véase|ver|zie|см)\.?\ (?:\d.*|(?:the\ )?
+    rf"""[-–—.…*\ ]+  # What stands by the later parts of a long answer.
+    | \W*{SEE}\ (?:\d.*|(?:the\ )?
         (?:above|below|notes?|notepad|preamble|title|blurb|instructions)\W*)
     | \W*(?:unclued|continued|cont['’]?d)\W*""",
     re.VERBOSE | re.IGNORECASE,
@@ -28,11 +24,11 @@ _THEMATIC = re.compile(
 
 
 def entries_named(text: str) -> list[str]:
-    """`17A`, `23A` and `5D`, from "17- and 23-Across and 5-Down"."""
+    """Return the names of the entries that the text refers to, such as 17A and 5D."""
     return [
-        f"{int(number)}{direction.upper()}"
-        for numbers, direction in _LIST.findall(text)
-        for number in re.findall(r"\d+", numbers)
+        f"{reference.number}{'A' if reference.direction == 'h' else 'D'}"
+        for reference in references_in(text)
+        if reference.direction
     ]
 
 
