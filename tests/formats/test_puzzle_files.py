@@ -156,7 +156,7 @@ def test_the_answers_of_an_xd_say_whether_a_dot_is_a_block(write, answer, middle
 def test_an_xd_that_is_cut_short_or_has_a_stale_answer_gets_warnings(write):
     lines = MINI.read_text().replace("~ BEAM", "~ TEAM").splitlines()[:-2]
     missing, stale = open_puzzle(write("a.xd", "\n".join(lines))).notes
-    assert ("no clue line for 4D and 5D" in missing, "1A 'TEAM'" in stale) == (True, True)
+    assert ("no clue line for 4D and 5D" in missing, "1A ('TEAM'" in stale) == (True, True)
 
 
 def test_jpz_with_html_entities_a_code_page_and_a_mac_archive(write):
@@ -172,7 +172,7 @@ def test_jpz_with_html_entities_a_code_page_and_a_mac_archive(write):
         ("a.json", lambda: '{"name": "a"}', "those are .ipuz, .puz, .jpz"),
         ("a.json", lambda: "[1, 2]", "those are .ipuz, .puz, .jpz"),
         ("a.json", lambda: '{"size": {"cols": 2, "rows": 2}, "grid": ["A"]}', "grid of 2x2"),
-        ("a.json", lambda: '{"size": {"cols": 2}, "grid": 7}', "damaged"),
+        ("a.json", lambda: '{"size": {"cols": 2}, "grid": 7, "gridnums": []}', "damaged"),
         ("a.jpz", lambda: '<!DOCTYPE a [<!ATTLIST a b CDATA "c">]><a/>', "attributes of its own"),
         ("a.jpz", lambda: f'<a xmlns:b="{"c" * 999}"/>', "namespace"),
         ("a.jpz", lambda: "<a " + "".join(f'b{x}="" ' for x in range(10**6)) + "/>", "more elem"),

@@ -60,6 +60,7 @@ def test_other_numbers_stay(text):
     "clue",
     [
         Clue("3D glasses"),
+        Clue("Apollo 17 and 5-Down"),
         Clue("Golfer who is 3 down"),
         Clue("Foe of 5-Across"),
         Clue("Upset 10 in a storm (4)"),

@@ -17,6 +17,7 @@ from gridwright.clues.store import ClueStore
 from gridwright.clues.tables import MAX_TABLE, table_rows
 from gridwright.clues.wordnet import lexicon as wordnet
 from gridwright.formats import puzzle_file
+from gridwright.formats.unknown import refuse_by_opening
 from gridwright.model.arguments import checks_arguments
 from gridwright.model.messages import InputError, tidied
 from gridwright.model.spelling import check_language
@@ -36,6 +37,7 @@ from gridwright.words.wordlist import WordList
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _PUZZLE_SUFFIXES = (*puzzle_file.PUZZLE_SUFFIXES, ".json")
+_PAGE_SUFFIXES = (".html", ".htm")
 _WARNINGS_KEPT = 10
 _FAMILIAR = 60  # The score in the default list from which a word may serve as a synonym.
 
@@ -71,14 +73,17 @@ class Importer:
             head = peek(file)
         opening = as_text(head).lstrip("\ufeff \t\r\n")
         suffix, kind = suffix_of(name), puzzle_file.kind_by_opening(opening)
-        if among_others and suffix == ".txt" and kind != "across-lite":
+        is_page = suffix in _PAGE_SUFFIXES or opening.lower().startswith(
+            ("<!doctype html", "<html")
+        )
+        if among_others and suffix == ".txt" and kind not in ("across-lite", "exolve"):
             self._account.other_files += 1
-        elif opening.lower().startswith(("<!doctype html", "<html")):
-            raise InputError("this is a web page, not a file of clues", name)
+        elif is_page or puzzle_file.holds_exolve(opening):
+            self._page(file.read(puzzle_file.MAX_BYTES), name, among_others)
         elif (
             suffix in _PUZZLE_SUFFIXES
             or puzzle_file.PUZ_MAGIC in head
-            or (kind and suffix not in _TABLE_SUFFIXES)
+            or ((kind or puzzle_file.looks_like_xd(opening)) and suffix not in _TABLE_SUFFIXES)
         ):
             self._puzzle(read_within(file, puzzle_file.MAX_BYTES, name), name, among_others)
         elif head.startswith(ZIP_MAGIC) or suffix == ".zip":
@@ -86,6 +91,7 @@ class Importer:
         elif head[257:262] == b"ustar":
             self._wordnet(wordnet.from_tar(file, name), name)
         else:
+            refuse_by_opening(opening, name)
             # A table that merely lies among puzzles may be their index, or anything else.
             self._take(
                 table_rows(
@@ -97,6 +103,15 @@ class Importer:
                     may_guess=not among_others,
                 )
             )
+
+    def _page(self, data: bytes, name: str, among_others: bool) -> None:
+        """A web page is of use only if it has an Exolve puzzle in it."""
+        if puzzle_file.holds_exolve(as_text(data)):
+            self._puzzle(data, name, among_others)
+        elif among_others and suffix_of(name) in _PAGE_SUFFIXES:
+            self._account.other_files += 1
+        else:
+            raise InputError("this is a web page, not a file of clues", name)
 
     def _puzzle(self, data: bytes, name: str, among_others: bool) -> None:
         if among_others and puzzle_file.is_other_json(data, name):
@@ -133,7 +148,13 @@ class Importer:
 
     def _member(self, opener: _Opener, name: str) -> None:
         """A file among others: if it is bad, that is noted and the work goes on."""
-        if suffix_of(name) not in (*_PUZZLE_SUFFIXES, *_TABLE_SUFFIXES, ".txt", ".zip"):
+        if suffix_of(name) not in (
+            *_PUZZLE_SUFFIXES,
+            *_TABLE_SUFFIXES,
+            *_PAGE_SUFFIXES,
+            ".txt",
+            ".zip",
+        ):
             self._account.other_files += 1
             return
         name = tidied(name)

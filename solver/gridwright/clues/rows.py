@@ -8,8 +8,16 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from gridwright.formats.links import (
+    pointers_by_target,
+    with_worded_links,
+    without_link_numbers,
+    word_lengths,
+)
+from gridwright.model.grid import Slot
 from gridwright.model.messages import quoted, tidied
 from gridwright.model.puzzle import Puzzle, right_answers, split_enumeration
+from gridwright.model.references import references_in
 from gridwright.model.spelling import has_signs, length_of, spell
 from gridwright.words.parse import MAX_WORD_LENGTH
 
@@ -154,10 +162,11 @@ def to_row(written: str, text: str, credit: str, year: int, cryptic: bool) -> Ro
     text = tidied(_XD_MARKUP.sub(r"\2", text) if "{" in text else text)
     if text.endswith(")"):
         bare, enumeration = split_enumeration(text)
-        if sum(map(int, re.findall(r"\d+", enumeration))) == length_of(answer):
+        total = sum(map(int, re.findall(r"\d+", enumeration)))
+        if total == length_of(answer):
             cryptic = cryptic or len(bare.split()) >= _CRYPTIC_WORDS
             text = text if cryptic and bare else bare
-        elif cryptic and enumeration:
+        elif (cryptic and enumeration) or ("," in enumeration and total > length_of(answer)):
             return f"({enumeration}) does not fit {quoted(answer)}"
     if not text:
         return "no clue"
@@ -171,15 +180,39 @@ _ORDINARY, _CRYPTIC = int(Kind.ORDINARY), int(Kind.CRYPTIC)
 def puzzle_rows(puzzle: Puzzle, credit: str, account: Imported) -> Iterator[Row]:
     year = year_in(f"{puzzle.details.get('date', '')} {puzzle.copyright}")
     cryptic = "cryptic" in puzzle.title.lower()
+    puzzle = with_worded_links(puzzle)
+    pointers = pointers_by_target(puzzle)
+    continuations = {name for clue in puzzle.clues.values() for name in clue.continued}
+    only_pointing = {x for own in pointers.values() for x in own if x.name in continuations}
+    enumerated = sum(bool(word_lengths(clue)) for clue in puzzle.clues.values())
+    has_enumerations = 2 * (enumerated + len(only_pointing)) > len(puzzle.clues)
     for slot in puzzle.grid.slots:
         clue = puzzle.clue(slot)
-        if not clue.text:
+        if not clue.text or slot in only_pointing:
+            continue
+        stated = puzzle.stated_answers.get(slot.name, "")
+        answers = [stated] if stored_answer(stated) else right_answers(puzzle, slot) or [""]
+        if not stated and _continues_elsewhere(puzzle, slot, slot in pointers, has_enumerations):
+            reason = "its answer continues, but the file does not say where or in what order"
+            note_skip(account, f"{credit}, {slot.name}", reason)
             continue
         # A clue that was itself drafted keeps the credit that it came with.
         origin = (tidied(clue.source), 0) if clue.source else (credit, year)
-        for answer in right_answers(puzzle, slot) or [""]:
-            row = to_row(answer, clue.printed, *origin, cryptic)
+        for answer in answers:
+            row = to_row(answer, without_link_numbers(puzzle, slot), *origin, cryptic)
             if isinstance(row, str):
                 note_skip(account, f"{credit}, {slot.name}", row)
             else:
                 yield row
+
+
+def _continues_elsewhere(
+    puzzle: Puzzle, slot: Slot, is_pointed_at: bool, has_enumerations: bool
+) -> bool:
+    """Return whether the clue is for a longer answer than the entries that it is linked to."""
+    clue, answer = puzzle.clue(slot), puzzle.answer(slot)
+    if answer is None:
+        return False
+    if lengths := word_lengths(clue):  # In other puzzles, "Apollo (13)" has no enumeration.
+        return (has_enumerations or is_pointed_at) and sum(lengths) > length_of(answer)
+    return is_pointed_at and not clue.continued and not references_in(clue.text)

@@ -5,11 +5,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
+from gridwright.formats.links import with_enumerated_links
 from gridwright.formats.losses import abridged
 from gridwright.formats.markup import Piece, clue_of, pieces_of_html
+from gridwright.formats.numbering import ListedClue, SlotFinder
 from gridwright.formats.several_answers import as_stated, how_guessed
+from gridwright.formats.stated_answers import with_stated_answers
 from gridwright.model.cells import (
     BLOCK,
     OPEN,
@@ -25,87 +27,30 @@ from gridwright.model.cells import (
 from gridwright.model.geometry import beside
 from gridwright.model.grid import STEPS, Bar, Cell, Direction, Grid, Slot, blocks_of, check_size
 from gridwright.model.messages import InputError, counted, listed, printable, quoted
-from gridwright.model.puzzle import HEADLINES, NO_CLUE, Clue, Puzzle
+from gridwright.model.puzzle import HEADLINES, NO_CLUE, Clue, Puzzle, with_references_renumbered
 from gridwright.model.spelling import is_letter
 from gridwright.rules.arrowword import MOST_QUESTIONS, assign_questions
-
-Reference = tuple[str, Direction | None]
-"""An entry's number as the file prints it, and its direction."""
 
 SHADE = "#D9D9D9"
 """For a cell that is shaded in no particular colour."""
 
-# How headings begin, in the languages that we print.
-_ACROSS = re.compile("a$|across|hori|waag|vodor|van[dn]|vaak|våg|pozi|soldan|yatay|οριζ|по гор")
-_DOWN = re.compile("d$|down|vert|senk|svis|lod|pyst|pion|yukar|dikey|κ[αά]θ|по вер")
 _FEWEST_UNFILLED = 4  # A few cells with a dash may be answers, but not a quarter of all.
 _FEWEST_TO_HIDE = 8  # So many cells with nothing but X are no answers.
-
-
-class SlotFinder:
-    def __init__(self, grid: Grid, labels: dict[str, Cell]) -> None:
-        self._starting = {(slot.cells[0], slot.direction): slot for slot in grid.slots}
-        self._labels = labels or {str(number): cell for cell, number in grid.numbers.items()}
-
-    def entries_of(self, listed: "ListedClue") -> list[Slot]:
-        return self.along(listed.cells) or self.numbered(listed.references)
-
-    def along(self, cells: Sequence[Cell]) -> list[Slot]:
-        """The whole slots that make up these cells, or none."""
-        slots, at = [], 0
-        while at < len(cells):
-            options = (self._starting.get((cells[at], direction)) for direction in STEPS)
-            slot = next(
-                (x for x in options if x and x.cells == tuple(cells[at : at + len(x.cells)])), None
-            )
-            if slot is None:
-                return []
-            slots.append(slot)
-            at += len(slot.cells)
-        return slots
-
-    def numbered(self, references: Sequence[Reference]) -> list[Slot]:
-        """A number with no direction goes the way of the first, where it can."""
-        slots: list[Slot] = []
-        for label, direction in references:
-            ways = [direction] if direction else [*(slot.direction for slot in slots[:1]), *STEPS]
-            start = self._labels.get(label, (-1, -1))
-            found = [self._starting[start, way] for way in ways if (start, way) in self._starting]
-            if not found:
-                break
-            slots.append(found[0])
-        return slots
-
-
-def direction_named(heading: str) -> Direction | None:
-    """From the heading of a list of clues, or from the A or D of an entry's name."""
-    word = heading.strip().lower()
-    return "h" if _ACROSS.match(word) else "v" if _DOWN.match(word) else None
-
-
-def references_in(label: str, direction: Direction | None) -> list[Reference]:
-    """From a clue's number: `17`, or `17/5d` for an answer that spans two entries."""
-    parts = re.findall(r"(\d+)[\s-]*([a-z]*)", label, re.IGNORECASE)
-    if len(parts) < 2:
-        return [(label.strip(), direction)]
-    further = [(number, direction_named(way[:1])) for number, way in parts[1:]]
-    return [(parts[0][0], direction), *further]
-
-
-class ListedClue(NamedTuple):
-    """A clue as a file places it: by its cells, or else by the numbers of its entries."""
-
-    clue: Clue
-    references: list[Reference]
-    cells: Sequence[Cell] = ()
-    location: Cell | None = None  # Its question cell, in an arrowword.
-    answers: tuple[str, ...] = ()  # Where the file spells them out.
 
 
 def _capitals(text: str) -> str:
     check_rebus(text := unicodedata.normalize("NFC", text))
     letters = "".join(filter(str.isprintable, text))
     return "".join(x.upper() if len(x.upper()) == 1 else x for x in letters if x != " ")
+
+
+def _spelled_along(grid: Grid, slot: Slot, cells: Sequence[Cell]) -> str:
+    """Return the answer of a clue whose cells run backwards through its entry, or turn off it."""
+    if cells[0] not in (slot.cells[0], slot.cells[-1]) or len(cells) < len(slot.cells):
+        return ""
+    if not grid.white_cells.issuperset(cells):
+        return ""
+    return "".join(answer_of(grid[cell]) or "?" for cell in cells)
 
 
 def whole_number(text: str, what: str) -> int:
@@ -162,6 +107,7 @@ class Assembly:
 
     def hide_answers(self, reason: str) -> None:
         self.contents = {at: x if x == BLOCK else OPEN for at, x in self.contents.items()}
+        self.clues = [clue._replace(answers=()) for clue in self.clues]
         self.notes.append(f"{reason}, so it is read without answers")
 
     def block(self, cell: Cell, is_void: bool = False) -> None:
@@ -243,7 +189,34 @@ class Assembly:
             solution_cells=tuple(sorted(marks, key=marks.__getitem__)),
             accepted=self.accepted,
         )
-        return puzzle, self.notes
+        puzzle = self._with_references_renumbered(puzzle)
+        return self._with_whole_answers(puzzle, finder), self.notes
+
+    def _with_references_renumbered(self, puzzle: Puzzle) -> Puzzle:
+        own = {
+            x: int(label) for label, x in self.labels.items() if re.fullmatch("[0-9]{1,9}", label)
+        }
+        slots = [slot for slot in puzzle.grid.slots if slot.cells[0] in own]
+        new_numbers = {(own[slot.cells[0]], slot.direction): slot.number for slot in slots}
+        puzzle, warnings = with_references_renumbered(puzzle, new_numbers)
+        self.notes += warnings
+        return puzzle
+
+    def _with_whole_answers(self, puzzle: Puzzle, finder: SlotFinder) -> Puzzle:
+        """Return the puzzle with the links and the answers that only its clues give."""
+        by_range: dict[Slot, list[Slot]] = {}
+        stated: dict[Slot, str] = {}
+        for given in self.clues:
+            for slot in finder.entries_of(given)[:1]:
+                by_range.setdefault(slot, finder.named_by_range(given))
+                answer = "".join(given.answers[:1])
+                if given.cells and not answer and not finder.along(given.cells):
+                    answer = _spelled_along(puzzle.grid, slot, given.cells)
+                if answer:
+                    stated.setdefault(slot, answer)
+        puzzle, warnings = with_stated_answers(with_enumerated_links(puzzle, by_range), stated)
+        self.notes += warnings
+        return puzzle
 
     def _open_placeholders(self) -> None:
         letters = Counter(answer_of(x) for x in self.contents.values() if x != BLOCK)

@@ -7,8 +7,17 @@ from itertools import count
 from typing import Any
 
 from gridwright.formats import assembly
-from gridwright.formats.json_text import NO_PUZZLE, Json, dump_json, load_json
+from gridwright.formats.json_text import Json, dump_json, load_json
 from gridwright.formats.markup import pieces_of_html, safe_from_html, to_html, without_html
+from gridwright.formats.numbering import (
+    Label,
+    ListedClue,
+    SlotFinder,
+    direction_named,
+    first_number,
+    labels_in,
+)
+from gridwright.formats.unknown import unknown_format
 from gridwright.model.cells import BLOCK, OPEN, answer_of, is_typed
 from gridwright.model.grid import STEPS, Cell, Direction, Slot, positions_by_row
 from gridwright.model.messages import InputError, one_line, printable, quoted
@@ -30,6 +39,10 @@ EDITOR = "gridwright:editor"
 """Our extension: the editor's own state. Only its `open_cells`, such as `?`, are read here."""
 
 _KINDS = ("", "/crypticcrossword", "/diagramless", "/arrowword")
+_NO_CROSSWORDS = re.compile(
+    "code|cipher|acrostic|filippine|nonogram|sudoku|search|fill-?in|kriss", re.IGNORECASE
+)
+_PLAIN_EXTENSIONS = ("barred", "cryptic")
 _KNOWN_FIELDS = f"""{HTML_FIELDS} {TEXT_FIELDS} {SOURCES} {LANGUAGE} {PENCILLED} {BANK} {EDITOR}
     version kind origin block empty styles
     dimensions puzzle solution clues showenumerations clueplacement volatile charset _id
@@ -40,12 +53,13 @@ _UNKEPT_IN_CLUES = ("hints", "explanation", "image", "tags")
 
 def read(data: bytes, limit: int) -> assembly.Assembly:
     content = load_json(decode(data, None, limit))
-    kinds = _kinds(content)
+    kinds, extensions = _kinds(content)
     dimensions = _expect(content.get("dimensions"), dict, "dimensions")
     width, height = (_whole(dimensions.get(side), side) for side in ("width", "height"))
     found = assembly.Assembly(width, height)
     if EDITOR in content:  # All that it holds was typed.
         found.placeholders = ""
+    found.left_out.update(f"what makes it of the kind {quoted(name)}" for name in extensions)
     found.diagramless = "/diagramless" in kinds
     found.is_arrowword = "/arrowword" in kinds
     found.shows_enumerations = content.get("showenumerations") is True
@@ -84,21 +98,27 @@ def _whole(value: Any, what: str) -> int:
     return assembly.whole_number(_text(value, what), what)
 
 
-def _kinds(content: Json) -> list[str]:
-    """What follows the crossword's address in each standard kind."""
+def _kinds(content: Json) -> tuple[list[str], list[str]]:
+    """Return what follows the crossword's address in each standard kind, and the unknown kinds.
+
+    A program may add a kind of its own to "crossword", for a puzzle that others can still open.
+    """
     named = content.get("kind")
     names = [_text(kind, "a kind") for kind in (named if isinstance(named, list) else [named])]
     addresses = [re.sub(r"^https?://(www\.)?", "http://", x).partition("#")[0] for x in names]
-    standard = [address.rstrip("/") for address in addresses if "//ipuz.org/" in address]
-    if not standard and {"status", "rows"} <= content.keys():
+    addresses = [address.rstrip("/") for address in addresses if "//" in address]
+    if not addresses and {"status", "rows"} <= content.keys():
         raise InputError("this is a report, not a puzzle; save the grid as .txt or .ipuz")
-    if not standard:
-        raise InputError(NO_PUZZLE)
-    for address in standard:
-        if address.removeprefix(CROSSWORD) not in _KINDS:
-            kind = quoted(address.rpartition("/")[2])
-            raise InputError(f"this ipuz puzzle is of the kind {kind}, which is not supported")
-    return [address.removeprefix(CROSSWORD) for address in standard]
+    if not addresses:
+        raise unknown_format("JSON of another program")
+    standard = [x.removeprefix(CROSSWORD) for x in addresses if "//ipuz.org/" in x]
+    others = [x.rpartition("/")[2] for x in addresses if "//ipuz.org/" not in x]
+    refused = [kind.rpartition("/")[2] for kind in standard if kind not in _KINDS]
+    refused += [name for name in others if not standard or _NO_CROSSWORDS.search(name)]
+    if refused:
+        kind = "'coded' (a codeword)" if refused[0] == "coded" else quoted(refused[0])
+        raise InputError(f"this ipuz puzzle is of the kind {kind}, which is not supported")
+    return standard, [name for name in others if name not in _PLAIN_EXTENSIONS]
 
 
 def _table(content: Json, name: str, found: assembly.Assembly) -> dict[Cell, Any]:
@@ -141,7 +161,7 @@ def _read_cells(content: Json, found: assembly.Assembly) -> None:
 def _answers(written: Any) -> tuple[list[Any], list[Any]]:
     """Across, and down if they differ. Each may be a list, of which any one is right."""
     fields = written if isinstance(written, dict) else {"value": written}
-    by_direction = {assembly.direction_named(key): value for key, value in fields.items()}
+    by_direction = {direction_named(key): value for key, value in fields.items()}
     across, down = (by_direction.get(way, fields.get("value")) for way in STEPS)
 
     def as_list(value: Any) -> list[Any]:
@@ -204,10 +224,10 @@ def _read_clues(content: Json, found: assembly.Assembly) -> None:
     lists = _expect(content.get("clues") or {}, dict, "clues")
     grid = found.grid()
     numbers = {way: [str(slot.number) for slot in grid.slots_going(way)] for way in STEPS}
-    clues: list[assembly.ListedClue] = []
+    clues: list[ListedClue] = []
     fakes = _expect(content.get("fakecluegroups") or [], list, "fakecluegroups")
     for heading, written in lists.items():
-        direction = assembly.direction_named(heading)
+        direction = direction_named(heading)
         own = list(_clues(written, direction, numbers[direction] if direction else [], found))
         is_fake = any(name in fakes for name in (heading, *heading.split(":")))
         is_fake |= not any(x.cells or x.references[0][0] for x in own)
@@ -216,7 +236,7 @@ def _read_clues(content: Json, found: assembly.Assembly) -> None:
         else:
             clues += own if direction else _going_their_way(own, numbers)
     # The specification has counted cells from 0 and from 1, and files follow both.
-    along = assembly.SlotFinder(grid, found.labels).along
+    along = SlotFinder(grid, found.labels).along
     shifted = list(map(_counted_from_one, clues))
     found.clues = max(shifted, clues, key=lambda own: sum(bool(along(x.cells)) for x in own))
     finder = found.finder()
@@ -228,10 +248,10 @@ def _read_clues(content: Json, found: assembly.Assembly) -> None:
 
 
 def _going_their_way(
-    clues: list[assembly.ListedClue], numbers: dict[Direction, list[str]]
-) -> list[assembly.ListedClue]:
+    clues: list[ListedClue], numbers: dict[Direction, list[str]]
+) -> list[ListedClue]:
     """Under a heading in another language, the numbers may show the direction."""
-    labels = {clue.references[0][0] for clue in clues}
+    labels = {first_number(clue.references[0][0]) for clue in clues}
     ways = [way for way in STEPS if labels.issubset(numbers[way])]
     ways = [way for way in ways if len(labels) == len(numbers[way])] or ways
     if len(ways) != 1:
@@ -241,14 +261,14 @@ def _going_their_way(
     ]
 
 
-def _counted_from_one(clue: assembly.ListedClue) -> assembly.ListedClue:
+def _counted_from_one(clue: ListedClue) -> ListedClue:
     location = clue.location and (clue.location[0] - 1, clue.location[1] - 1)
     return clue._replace(cells=[(x - 1, y - 1) for x, y in clue.cells], location=location)
 
 
 def _clues(
     written: Any, direction: Direction | None, in_order: list[str], found: assembly.Assembly
-) -> Iterator[assembly.ListedClue]:
+) -> Iterator[ListedClue]:
     """`in_order` has the numbers for clues that give none."""
     for place, item in enumerate(_expect(written, list, "a set of clues")):
         if isinstance(item, list):
@@ -261,18 +281,17 @@ def _clues(
         clue = replace(clue, enumeration=re.sub(r"(?<=\d) (?=\d)", ",", lengths))
         location = _cell(item["location"]) if item.get("location") else None
         cells = list(map(_cell, _expect(item.get("cells") or [], list, "cells")))
-        yield assembly.ListedClue(clue, _references(item, direction), cells, location)
+        answers = (item["answer"],) if isinstance(item.get("answer"), str) else ()
+        yield ListedClue(clue, _references(item, direction), cells, location, answers)
 
 
-def _references(item: Json, direction: Direction | None) -> list[assembly.Reference]:
+def _references(item: Json, direction: Direction | None) -> list[Label]:
     numbers = item.get("numbers") or [item.get("number", item.get("label"))]
     label = "/".join(_text(number, "a number") for number in _expect(numbers, list, "numbers"))
-    references = assembly.references_in(label, direction)
+    references = labels_in(label, direction)
     for further in _expect(item.get("continued") or [], list, "continued"):
         number = _text(_expect(further, dict, "a continuation").get("number"), "a number")
-        references.append(
-            (number, assembly.direction_named(_text(further.get("direction"), "a direction")))
-        )
+        references.append((number, direction_named(_text(further.get("direction"), "a direction"))))
     return references
 
 

@@ -22,6 +22,12 @@ from gridwright.formats.markup import (
     safe_from_html,
     to_html,
 )
+from gridwright.formats.numbering import (
+    ListedClue,
+    direction_named,
+    labels_in,
+)
+from gridwright.formats.unknown import unknown_format
 from gridwright.model.cells import BLOCK
 from gridwright.model.grid import MAX_SIDE, Cell, Direction, Slot
 from gridwright.model.messages import InputError, one_line, printable, quoted
@@ -62,11 +68,15 @@ def read(data: bytes, limit: int) -> assembly.Assembly:
         return _read_crossfire(root)
     puzzle = next(root.iter("rectangular-puzzle"), None)
     if puzzle is None:
-        raise InputError(f"this XML is not a crossword: it starts with {quoted(root.tag)}")
+        is_uclick = root.find("AllAnswer") is not None
+        raise unknown_format("Uclick XML" if is_uclick else f"XML with the root {quoted(root.tag)}")
     grid = puzzle.find("crossword/grid")
     if grid is None:
         kind = next((child.tag for child in puzzle if child.find("grid") is not None), None)
-        raise InputError(f"this puzzle is a {quoted(kind)}, not a crossword" if kind else "no grid")
+        if kind is None:
+            raise InputError("it has no grid")
+        name = "'coded' (a codeword)" if kind == "coded" else quoted(kind)
+        raise InputError(f"this puzzle is of the kind {name}, which is not supported")
     width, height = (
         assembly.whole_number(grid.get(side, ""), side) for side in ("width", "height")
     )
@@ -151,7 +161,7 @@ def _read_clues(puzzle: Element, found: assembly.Assembly) -> None:
     fakes, are_all_fake = set[Element](), puzzle.find("metadata/fakeclues") is not None
     for group in puzzle.iter("clues"):
         heading = "".join(text for text, _ in pieces_in(group.find("title")))
-        directions |= dict.fromkeys(group.iter("clue"), assembly.direction_named(heading))
+        directions |= dict.fromkeys(group.iter("clue"), direction_named(heading))
         if are_all_fake or group.get("fake") in _TRUE:
             fakes.update(group.iter("clue"))
     locations: dict[Element, Cell] = {}
@@ -169,11 +179,11 @@ def _read_clues(puzzle: Element, found: assembly.Assembly) -> None:
         if element in fakes:
             found.unordered.append(clue.printed)
             continue
-        references = assembly.references_in(element.get("number", ""), directions.get(element))
+        references = labels_in(element.get("number", ""), directions.get(element))
         # A link, "See 4", names the word of the clue that it points to.
-        cells = [] if element.get("is-link") else words.get(element.get("word"), [])
-        location, answer = locations.get(element), answers.get(element.get("word"), "")
-        found.clues.append(assembly.ListedClue(clue, references, cells, location, (answer,)))
+        word = "" if element.get("is-link") else element.get("word")
+        cells, location, answer = words.get(word, []), locations.get(element), answers.get(word, "")
+        found.clues.append(ListedClue(clue, references, cells, location, (answer,)))
     # Every file has formats, but by custom only grids with unchecked letters print them.
     uses = Counter(cell for slot in found.grid().slots for cell in slot.cells)
     found.shows_enumerations = 1 in uses.values() and not found.is_arrowword
@@ -285,6 +295,8 @@ def parse(data: bytes, limit: int) -> Element:
     except DefusedXmlException:
         raise InputError("the XML defines entities of its own, which no puzzle needs") from None
     except ParseError as error:
+        if not re.search(f"crossword-compiler|rectangular-puzzle|{_CROSSFIRE_ROOT}", text):
+            raise unknown_format("Uclick XML" if "<AllAnswer" in text else "") from None
         raise InputError(f"the XML is damaged or cut short, at line {error.position[0]}") from None
     level = [root]
     for _ in range(_DEEPEST):
@@ -353,8 +365,6 @@ def _read_crossfire(root: Element) -> assembly.Assembly:
     for name in HEADLINES:
         found.plain(name, pieces_of_html(root.findtext(name.upper(), "")))
     for word in root.iter("WORD"):
-        reference = word.get("num", ""), assembly.direction_named(word.get("dir", ""))
-        found.clues.append(
-            assembly.ListedClue(found.rich(pieces_of_html(word.text or "")), [reference])
-        )
+        labels = labels_in(word.get("num", ""), direction_named(word.get("dir", "")))
+        found.clues.append(ListedClue(found.rich(pieces_of_html(word.text or "")), labels))
     return found

@@ -5,14 +5,10 @@ import re
 from collections.abc import Container
 from typing import Any
 
+from gridwright.formats.unknown import unknown_format
 from gridwright.model.messages import InputError
 
 Json = dict[str, Any]
-
-NO_PUZZLE = (
-    "this JSON is no crossword that can be read; those are .ipuz, .puz, .jpz, .xd, .cfp, "
-    "Across Lite text, grid text, and the JSON of the New York Times or XWord Info"
-)
 
 
 def load_json(text: str) -> Json:
@@ -27,7 +23,7 @@ def load_json(text: str) -> Json:
     except (ValueError, RecursionError):
         raise InputError("the JSON holds a number or a nesting that no puzzle has") from None
     if not isinstance(content, dict):
-        raise InputError(NO_PUZZLE)
+        raise unknown_format("JSON of another program")
     return content
 
 

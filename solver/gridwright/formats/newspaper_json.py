@@ -6,9 +6,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from gridwright.formats.assembly import SHADE, Assembly, ListedClue, direction_named, references_in
+from gridwright.formats.assembly import SHADE, Assembly
 from gridwright.formats.json_text import load_json
 from gridwright.formats.markup import pieces_of_html
+from gridwright.formats.numbering import NUMBERS, ListedClue, direction_named, labels_in
+from gridwright.formats.unknown import unknown_format
 from gridwright.model.cells import accepted_in
 from gridwright.model.grid import Cell
 from gridwright.model.messages import InputError
@@ -16,7 +18,7 @@ from gridwright.model.spelling import is_letter, is_letters
 from gridwright.system.text import decode
 
 _CIRCLED, _SHADED, _INVISIBLE = 2, 3, 4  # The paper's types of cell.
-_NUMBERED = re.compile(r"\s*(\d[\d/, ]*)\.\s?(.*)", re.DOTALL)
+_NUMBERED = re.compile(rf"\s*(\d[\d/, ]*|{NUMBERS})\.\s?(.*)", re.DOTALL)
 
 
 class _Headed(Struct, kw_only=True):
@@ -73,6 +75,9 @@ def read(data: bytes, limit: int) -> Assembly:
     try:
         file: Any = msgspec.convert(content, kind, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
+        # Crosshare and others also write a size and a grid, but none of these.
+        if content.keys().isdisjoint({"gridnums", "answers", "body"}):
+            raise unknown_format("JSON of another program") from None
         raise InputError(f"the puzzle's JSON is damaged ({error})".replace("`", "")) from None
     found = _read_published(file) if kind is _Published else _read_archived(file)
     for name in _Headed.__struct_fields__:
@@ -108,10 +113,13 @@ def _read_archived(file: _Archived) -> Assembly:
             found.bar(cell, side)
     for heading, lines in (file.clues or {}).items():
         answers = (file.answers or {}).get(heading) or []
+        if answers and len(answers) != len(lines or ()):
+            found.left_out.add(f"the {heading} answers, which are not one for each clue")
+            answers = []
         for at, line in enumerate(lines or ()):
             label, text = x.groups() if (x := _NUMBERED.fullmatch(line)) else ("", line)
             clue = found.rich(pieces_of_html(text))
-            references = references_in(label, direction_named(heading))
+            references = labels_in(label, direction_named(heading))
             found.clues.append(ListedClue(clue, references, answers=tuple(answers[at : at + 1])))
     found.plain("author", pieces_of_html(file.author or ""))
     found.plain("notes", pieces_of_html(file.notepad or ""))

@@ -1,18 +1,23 @@
 """Across Lite's binary `.puz`, through puzpy."""
 
+import re
+
 import puz
 
 from gridwright.formats.assembly import Assembly
 from gridwright.formats.markup import pieces_of_html, plainly_punctuated, safe_from_html
 from gridwright.model.cells import BLOCK, check_rebus
 from gridwright.model.grid import Grid, Slot
-from gridwright.model.messages import InputError, listed, one_line, printable
+from gridwright.model.messages import InputError, cells_listed, listed, one_line, printable, quoted
 from gridwright.model.puzzle import HEADLINES, Puzzle, printed_in
 from gridwright.system.text import as_text
 
 _BLOCKS, _UNFILLED = ".:", "- ?_\0"
 _PLACEHOLDER = "X"
 _MOST_REBUSES = 99  # A key in the table has two digits.
+# The format holds more, but Across Lite itself does not.
+_LONGEST_CLUE, _LONGEST_NOTES, _LONGEST_REBUS = 505, 1023, 8
+_TYPEABLE = re.compile(r"[A-Z0-9@#$%&+?]*")
 _SECTIONS = tuple(section.value for section in puz.Extensions)
 _CUT_SHORT = "the .puz file is damaged or cut short"
 
@@ -100,9 +105,38 @@ def _beyond_version_1(puzzle: Puzzle) -> list[str]:
 
 
 def warnings(puzzle: Puzzle) -> list[str]:
-    if not (characters := _beyond_version_1(puzzle)):
-        return []
-    return [f"it needs .puz version 2.0 for {listed(characters, 4)}; some programs garble that"]
+    """Return warnings about what the file holds but other programs cannot use."""
+    found = across_lite_warnings(puzzle)
+    if characters := _beyond_version_1(puzzle):
+        needs = f"it needs .puz version 2.0 for {listed(characters, 4)}"
+        found.append(f"{needs}; some programs garble that")
+    return found
+
+
+def across_lite_warnings(puzzle: Puzzle) -> list[str]:
+    """Return a warning for each limit of Across Lite, the program, that the puzzle exceeds."""
+    found, grid = [], puzzle.grid
+    _, _, _, notes, *clues = map(plainly_punctuated, _texts(puzzle))
+    lengths = {x.name: len(clue) for x, clue in zip(_in_file_order(grid), clues, strict=True)}
+    if long := [f"{name} has {size:,}" for name, size in lengths.items() if size > _LONGEST_CLUE]:
+        found.append(
+            f"a clue of over {_LONGEST_CLUE} characters is reported to crash Across Lite, "
+            f"and {listed(long, 3)}; shorten it or use .ipuz"
+        )
+    if len(notes) > _LONGEST_NOTES:
+        found.append(
+            f"the notes have {len(notes):,} characters, "
+            f"and Across Lite may show only {_LONGEST_NOTES:,}"
+        )
+    answers = {cell: printed_in(puzzle, cell) for cell in grid}
+    if cells := [cell for cell, answer in answers.items() if len(answer) > _LONGEST_REBUS]:
+        found.append(
+            f"Across Lite takes at most {_LONGEST_REBUS} letters in a cell, "
+            f"so a solver cannot enter the rebus at {cells_listed(cells, 3)}"
+        )
+    if marks := sorted({x for x in "".join(answers.values()) if not _TYPEABLE.fullmatch(x)}):
+        found.append(f"a solver cannot type {listed(list(map(quoted, marks)), 4)} in Across Lite")
+    return found
 
 
 def write(puzzle: Puzzle) -> bytes:
@@ -132,6 +166,8 @@ def _write_cells(puzzle: Puzzle, file: puz.Puzzle) -> None:
         file.fill += letter if is_entered else "-"
         if answer and answer != letter:
             check_rebus(answer)
+            if ";" in answer:  # It separates the rebuses in their table.
+                raise InputError(".puz cannot hold a semicolon in a rebus; use .ipuz")
             file.rebus().add_rebus_squares(index, answer)
             if len(file.rebus().solutions) > _MOST_REBUSES:
                 raise InputError(f".puz holds at most {_MOST_REBUSES} different rebuses; use .ipuz")

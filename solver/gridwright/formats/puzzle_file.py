@@ -8,13 +8,23 @@ from typing import NamedTuple, cast
 from gridwright.formats import grid_text
 from gridwright.formats.pix_file import is_pix
 from gridwright.formats.placement_file import is_placement_file
+from gridwright.formats.unknown import refuse_by_opening, refuse_if_no_grid, unknown_format
 from gridwright.model.messages import InputError, blaming
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import check_language, keeping_dots
-from gridwright.system.text import MEGABYTE, ZIP_MAGIC, decode, too_large
+from gridwright.system.text import (
+    GZIP_MAGIC,
+    MEGABYTE,
+    WORKBOOK_MAGIC,
+    ZIP_MAGIC,
+    as_text,
+    decode,
+    too_large,
+)
 
 MAX_BYTES = 16 * MEGABYTE
 PUZ_MAGIC = b"ACROSS&DOWN\0"
+_OPENING_BYTES = 1024
 
 
 class FileFormat(NamedTuple):
@@ -33,7 +43,7 @@ FORMATS = {
         "Across Lite text", (), "across_lite:read", "across_lite:write", "<ACROSS PUZZLE", False
     ),
     "puz": FileFormat(".puz", (".puz",), "puz:read", "puz:write", has_bars=False),
-    "ipuz": FileFormat(".ipuz", (".ipuz",), "ipuz:read", "ipuz:write", r"ipuz\s*\(|\{"),
+    "ipuz": FileFormat(".ipuz", (".ipuz",), "ipuz:read", "ipuz:write", r'ipuz\s*\(|\{\s*("|\}|$)'),
     "newspaper-json": FileFormat("a newspaper's JSON", (), "newspaper_json:read", None),
     "cfp": FileFormat(".cfp", (".cfp",), "jpz:read", None, r"(<\?xml[^>]*>\s*)?<CROSSFIRE"),
     "jpz": FileFormat(
@@ -45,6 +55,7 @@ FORMATS = {
     ),
     "jpz-zipped": FileFormat(".jpz", (".zip",), "jpz:read", "jpz:write_zipped"),
     "xd": FileFormat(".xd", (".xd",), "xd:read", "xd:write"),
+    "exolve": FileFormat("Exolve", (".exolve",), "exolve:read", None, r"(=+.*\s+)?exolve-begin"),
 }
 PUZZLE_SUFFIXES = tuple(f".{name}" for name, x in FORMATS.items() if f".{name}" in x.suffixes)
 
@@ -68,14 +79,36 @@ def parse_puzzle(
     if kind == "grid":
         if placement_text(data):
             raise InputError("this is a placement file, for place, arrowword or fill", source)
+        _refuse_other_formats(data, source)
         if len(data) > grid_text.MAX_BYTES:
             raise too_large(grid_text.MAX_BYTES, source)
         text = keeping_dots(decode(data, source, grid_text.MAX_BYTES), check_language(language))
-        grid, notes = grid_text.interpret(text, source, block, empty)
+        try:
+            grid, notes = grid_text.interpret(text, source, block, empty)
+        except InputError:
+            if not (block or empty):
+                refuse_if_no_grid(text, source)
+            raise
         return Opened(Puzzle(grid), kind, notes)
     with blaming(source):
         puzzle, notes = parse_as(kind, data)
     return Opened(puzzle, kind, [f"{source}: {note}" for note in notes])
+
+
+def _refuse_other_formats(data: bytes, source: str) -> None:
+    opening = as_text(data[:_OPENING_BYTES])
+    refuse_by_opening(opening, source)
+    if "\0" in opening and not data.startswith((GZIP_MAGIC, *WORKBOOK_MAGIC)):
+        raise unknown_format("not a text file", source)
+
+
+def looks_like_xd(text: str) -> bool:
+    return bool(re.search(r"(?mi)^[ \t]{0,20}(## +grid[ \t]*$|[AD]\d+\. .* ~ )", text))
+
+
+def holds_exolve(text: str) -> bool:
+    """Return whether the text has an Exolve puzzle anywhere in it, as a web page may."""
+    return "exolve-begin" in text and bool(re.search(r"(?m)^[ \t]{0,80}exolve-grid\b", text))
 
 
 def placement_text(data: bytes) -> str | None:
@@ -117,12 +150,13 @@ def _kind_of(data: bytes, source: str) -> str:
         text = data.decode("ascii", "ignore")
     if kind := kind_by_opening(text):
         return "newspaper-json" if kind == "ipuz" and _is_newspapers(text) else kind
+    if holds_exolve(text):
+        return "exolve"
     if suffix == ".json" and text.lstrip().startswith("["):
         return "ipuz"
     if suffix in PUZZLE_SUFFIXES:
         return suffix[1:]
-    is_xd = re.search(r"(?mi)^[ \t]{0,20}(## +grid[ \t]*$|[AD]\d+\. .* ~ )", text)
-    return "xd" if is_xd else "grid"
+    return "xd" if looks_like_xd(text) else "grid"
 
 
 def parse_as(kind: str, data: bytes) -> tuple[Puzzle, list[str]]:

@@ -8,7 +8,14 @@ from dataclasses import replace
 from string import ascii_lowercase, ascii_uppercase
 
 from gridwright.formats import xd_design, xdown
-from gridwright.formats.assembly import SHADE, Assembly, ListedClue, direction_named
+from gridwright.formats.assembly import SHADE, Assembly
+from gridwright.formats.numbering import (
+    NUMBERS,
+    ListedClue,
+    direction_named,
+    first_number,
+    labels_in,
+)
 from gridwright.formats.several_answers import parts_of
 from gridwright.formats.xd_design import drawn, marks_in, spare_marks
 from gridwright.model.cells import BLOCK, OPEN, answer_of, every_answer
@@ -24,7 +31,7 @@ _SECTIONS = ("metadata", "grid", "clues", "notes", "design", "bars", "start")
 _HEADING = re.compile(r"\s*## +(\S(?:.*\S)?)\s*")
 # A comment or a style ends at the latest where the next begins, so unclosed ones cost little.
 _COMMENT = re.compile(r"(?ms)^[ \t]*<!--(?:(?!\n[ \t]*<!--).){0,5000}?-->[ \t]*\n?")
-_CLUE = re.compile(r"([A-Za-z]?)(\d+)\.(?: |$)(.*)")
+_CLUE = re.compile(rf"([A-Za-z]?)({NUMBERS})\.(?: |$)(.*)")
 _CLUE_DETAIL = re.compile(r"[A-Za-z]?\d+ \^([^:]+):(.*)")
 _BETWEEN_REBUSES = re.compile(r"(?<!=)[,;] ?(?=\S=)|\s")
 # With the last two, a row could be taken for a code fence or a comment.
@@ -57,7 +64,7 @@ def read(data: bytes, limit: int) -> Assembly:
     stars = {at for at, mark in marks.items() if mark == EITHER_MARK}
     if stars and EITHER_MARK not in rebuses:
         _read_starred(stars, rebuses, found)
-    _compare_answers(found)
+    _note_missing_clues(found)
     found.revealed = {at for at, x in marks_in(sections["start"]).items() if x not in ".#_?"}
     notes = "\n".join(sections["notes"]).strip()
     notes = notes or headers.pop("notes", "") or headers.pop("description", "")
@@ -148,7 +155,7 @@ def _read_clues(lines: list[str], found: Assembly, backslash_breaks: bool) -> No
         if match := _CLUE.fullmatch(re.sub(r"(?<=\d\.)\xa0|\xa0(?=~)|(?<=~)\xa0", " ", line)):
             text, answers = _without_answers(match[3], may_have_several=bool(found.accepted))
             clue = found.rich(xdown.pieces_of_xdown(text, backslash_breaks=backslash_breaks))
-            references = [(match[2], direction_named(match[1]))]
+            references = labels_in(match[2], direction_named(match[1]))
             found.clues.append(ListedClue(clue, references, answers=answers))
         elif (detail := _CLUE_DETAIL.fullmatch(line)) and found.clues:
             _read_detail(detail[1].strip().lower(), one_line(detail[2]).strip(), found)
@@ -185,7 +192,8 @@ def _read_detail(name: str, value: str, found: Assembly) -> None:
 def _stated_answers(found: Assembly) -> dict[str, tuple[str, ...]]:
     """By entry name, for each that has a line."""
     ways = {"h": "A", "v": "D", None: ""}
-    return {x.references[0][0] + ways[x.references[0][1]]: x.answers for x in found.clues}
+    labelled = ((x.references[0], x.answers) for x in found.clues)
+    return {first_number(label) + ways[way]: answers for (label, way), answers in labelled}
 
 
 def _choose_meaning_of_dots(marks: dict[Cell, str], has_open_mark: bool, found: Assembly) -> None:
@@ -217,24 +225,12 @@ def _read_starred(stars: set[Cell], rebuses: _Rebuses, found: Assembly) -> None:
         found.answers(cell, right[cell])
 
 
-def _compare_answers(found: Assembly) -> None:
-    """The format repeats its grid in its clues, which shows a stale edit or a file cut short."""
-    grid, stated = found.grid(), _stated_answers(found)
-    if missing := [slot.name for slot in grid.slots if slot.name not in stated]:
+def _note_missing_clues(found: Assembly) -> None:
+    """Every entry should have a line, so a missing one shows a file that was cut short."""
+    finder = found.finder()
+    clued = {slot for clue in found.clues for slot in finder.entries_of(clue)}
+    if missing := [slot.name for slot in found.grid().slots if slot not in clued]:
         found.notes.append(f"it has no clue line for {listed(missing, 4)}; it may be cut short")
-    stale = [
-        f"{slot.name} {quoted(answer)}"
-        for slot in grid.slots
-        if found.accepted.keys().isdisjoint(slot.cells)
-        for answer in filter(None, stated.get(slot.name, ()))
-        if not _letters(answer).startswith(_letters(grid.spelled(slot)))
-    ]
-    if stale:
-        found.notes.append(f"the grid differs from the answer {listed(stale, 4)}, and is followed")
-
-
-def _letters(answer: str) -> str:
-    return "".join(filter(str.isalnum, answer.upper()))
 
 
 def write(puzzle: Puzzle) -> bytes:

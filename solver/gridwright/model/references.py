@@ -32,6 +32,7 @@ _AFTER_A_LABEL = re.compile(
     r"|seat|section|size|suite|terminal)\.? $",
     re.IGNORECASE,
 )
+_AFTER_A_NAME = re.compile(r"\b(?!Like|Both|For)[A-Z][a-z]{2,} $")
 _BEFORE_A_THING = re.compile(
     r",? (?:and )?\w+ to go\b| (?:battery|fuse|payment|plug|the board|under)\b", re.IGNORECASE
 )
@@ -67,7 +68,14 @@ def possible_references(text: str) -> Iterator[Reference]:
         elif not _ALSO_SOMETHING_ELSE.fullmatch(match[0]):
             is_certain = True
         for number in numbers:
-            yield Reference(*number.span(), int(number[0]), direction, is_certain)
+            is_in_a_name = (  # "Apollo 11 and 17-Down"
+                number is numbers[0]
+                and text.startswith((" and", " or", " &", ","), number.end())
+                and _AFTER_A_NAME.search(before)
+                and not is_introduced
+            )
+            is_reference = is_certain and not is_in_a_name
+            yield Reference(*number.span(), int(number[0]), direction, is_reference)
 
 
 def _direction_of(match: re.Match[str]) -> Direction | None:
