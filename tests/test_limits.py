@@ -49,6 +49,9 @@ def row_of(width):
         "a.ipuz": json.dumps(ipuz | {"puzzle": [[0] * width]}),
         "a.jpz": f"<rectangular-puzzle>{jpz}</rectangular-puzzle>",
         "a.cfp": f"<CROSSFIRE><GRID>{row}</GRID></CROSSFIRE>",
+        "a.exolve": (
+            f"exolve-begin\nexolve-width:{width}\nexolve-height:1\nexolve-grid:\n{row}\nexolve-end"
+        ),
         "lite.txt": f"<ACROSS PUZZLE>\n<SIZE>\n{width}x1\n<GRID>\n{row}\n<ACROSS>\n<DOWN>",
     }
 

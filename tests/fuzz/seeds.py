@@ -11,7 +11,7 @@ from PIL import Image, features
 from support import ARROWWORD, CASES, MINI, PICTURES, ROOT, THEMED, grid_of
 
 from gridwright import Clue, Puzzle, read_puzzle
-from gridwright.api.saving import encode
+from gridwright.api.saving import KINDS, encode
 from gridwright.model.puzzle import Emphasis
 from gridwright.render.paper import Printing
 
@@ -89,6 +89,12 @@ PUZZLES = {
         <REBUSES><REBUS input="@" letters="rt"/></REBUSES><WORDS><WORD dir="DOWN" num="2"/>
         <WORD dir="ACROSS" num="1">&lt;i&gt;Dray&lt;/i&gt;</WORD></WORDS></CROSSFIRE>"""
     ],
+    "exolve": [
+        """<html><script>createExolve(`\nexolve-begin\nexolve-width: 3\nexolve-height: 2
+        exolve-option: rebus-cells allow-chars:@\nexolve-grid:\nSC~ A[1] &@{2}\n? .* 0
+        exolve-across:\n#a2 [A], 1d ~{Shoo}~, 1-Down (4)* _ [SCAT] a\nexolve-down:\n1 *
+        exolve-nodir:\n#a2 #r1c1 [B] See 1 (two words)\nexolve-end\n`);</script></html>"""
+    ],
     "ipuz": [
         (ROOT / "tests/stored/editor-1/ring.ipuz").read_text("utf-8"),
         """{"kind": ["http://ipuz.org/crossword#1"], "dimensions": {"width": 2, "height": 2},
@@ -142,9 +148,7 @@ def puzzles(kind):
     if kind not in ("puz", "across-lite"):
         shaped = replace(ornate.grid, bars={((3, 2), "h")}, voids={(3, 0)})
         ours.append(replace(ornate, grid=shaped))
-    written = [
-        encode(puzzle, kind, Printing())[0] for puzzle in ours if kind not in ("cfp", "json")
-    ]
+    written = [encode(puzzle, kind, Printing())[0] for puzzle in ours if kind in KINDS]
     folder = os.environ.get("FUZZ_SEEDS")
     samples = [
         x for place in filter(None, (CASES, folder)) for x in sorted(Path(place).glob(f"*.{kind}"))

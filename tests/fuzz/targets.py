@@ -48,7 +48,7 @@ WORDS = words_of("CAT COW TEN WIN TOT AT NO AN TO ON:20 SO AS IT IN IS OCLOCK")
 RING = grid_of("CAT/O#E/WIN")
 _DRAWN = (*PRINTED, "html")
 _WRITTEN = [kind for kind in KINDS if kind not in _DRAWN]
-_CANNOT_HOLD = "has no bars|different rebuses|a placement file holds only|nothing to play"
+_CANNOT_HOLD = "has no bars|different rebuses|semicolon|a placement file holds only|nothing to play"
 
 
 def check_message(message):
@@ -376,6 +376,7 @@ TARGETS = {
     "xd": partial(text_puzzle, "xd", TEXT),
     "newspaper-json": partial(text_puzzle, "json", JSON),
     "cfp": partial(text_puzzle, "cfp", XML),
+    "exolve": partial(text_puzzle, "exolve", TEXT),
     "across-lite": partial(text_puzzle, "across-lite", TEXT),
     "pix": pix,
     "picture": picture,

@@ -34,7 +34,8 @@ KINDS = ("grid", *_WRITTEN, "placements", "csv", *_VIEWS)
 
 _SUFFIXES = {suffix: name for name, x in _WRITTEN.items() for suffix in x.suffixes}
 _SUFFIXES |= {f".{name}": name for name in ("csv", *_VIEWS)} | {".htm": "html"}
-_OTHERS = ".bmp .cfp .doc .docx .eps .gif .gz .jpeg .jpg .json .rtf .tif .tiff .webp .xls .xlsx"
+_OTHERS = """.bmp .cfp .doc .docx .eps .exolve .gif .gz .jpeg .jpg .json .qxw .rtf .tif .tiff .webp
+    .xls .xlsx"""
 _TITLES = {name: x.title for name, x in FORMATS.items()}
 _TITLES |= {"grid": "grid text", "placements": "a placement file"}
 _KEEPING_THE_LANGUAGE = ("xd", "ipuz", *_VIEWS)
@@ -230,10 +231,10 @@ def encode(puzzle: Puzzle, kind: str, printing: Printing) -> tuple[bytes, list[s
         others = ", or `format` across-lite" * ("the clues" in lost and not puzzle.questions)
         advice = f" (use .ipuz{others})" * (kind in ("grid", "placements"))
         warnings.append(f"{_TITLES[kind]} cannot hold {'; '.join(lost)}{advice}")
-    if kind == "puz":
+    if kind in ("puz", "across-lite"):
         from gridwright.formats import puz
 
-        warnings += puz.warnings(puzzle)
+        warnings += puz.warnings(puzzle) if kind == "puz" else puz.across_lite_warnings(puzzle)
     if kind in ("puz", "across-lite") and not puzzle.grid.is_filled:
         warnings.append(f"the grid is not filled, so the {_TITLES[kind]} file has no solution")
     return content, warnings

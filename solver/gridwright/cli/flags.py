@@ -54,7 +54,8 @@ Title = Annotated[str | None, Option(metavar="TEXT", help="Set the title.")]
 PuzzleFile = Annotated[
     str,
     Argument(
-        metavar="PUZZLE", help="Grid text, .puz, .ipuz, .jpz, .xd or .cfp; - is standard input."
+        metavar="PUZZLE",
+        help="Grid text, .puz, .ipuz, .jpz, .xd, .cfp or Exolve; - is standard input.",
     ),
 ]
 

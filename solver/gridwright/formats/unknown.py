@@ -1,7 +1,6 @@
 """Tells a file in a format that we cannot read from a faulty one in a format that we can."""
 
 import re
-from collections import Counter
 from pathlib import PurePath
 
 from gridwright.model.messages import InputError
@@ -45,12 +44,11 @@ def refuse_if_no_grid(text: str, source: str) -> None:
     odd_lines = [line for line in lines if _odd_marks(line)]
     if not odd_lines:
         return
-    width, rows = Counter(map(len, lines)).most_common(1)[0]
-    has_odd_rows = 2 * rows > len(lines) and width in map(len, odd_lines)
+    is_rectangle = len(set(map(len, lines))) == 1
     has_many_marks = len(_odd_marks("".join(odd_lines))) > _MOST_OWN_MARKS
     is_mostly_odd = 2 * len(odd_lines) > len(lines)
     has_other_name = PurePath(source.lower().removesuffix(".gz")).suffix not in _GRID_SUFFIXES
-    if (is_mostly_odd and has_many_marks) or (has_other_name and not has_odd_rows):
+    if (is_mostly_odd and has_many_marks) or (has_other_name and not is_rectangle):
         raise unknown_format(source=source)
 
 
