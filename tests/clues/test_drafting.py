@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from gridwright import Grid
@@ -35,6 +37,24 @@ def test_cryptic_clues_are_a_fallback_unless_asked_for(add, drafted):
     add("CAT,Purring pet\nCAT,Act badly for a pet (3)\nTEN,Net returned as a number (3)\n")
     assert drafted() == {"1A": "Purring pet", "2D": "Net returned as a number (3)"}
     assert drafted(cryptic=True)["1A"] == "Act badly for a pet (3)"
+
+
+def test_straight_clues_in_a_cryptic_are_named(add, store):
+    add("CAT,Purring pet\nCAT,Act badly for a pet (3)\nCOW,Dairy animal\n")
+    draft = draft_clues(GRID, store, cryptic=True)
+    assert (draft.drafted, draft.straight) == (("1A", "1D"), ("1D",))
+    assert "straight clues were drafted for 1D," in draft.warnings[0]
+    assert draft_clues(GRID, store).warnings == ()
+    assert draft_clues(Puzzle(GRID, {"1D": Clue("Mine")}), store, cryptic=True).warnings == ()
+
+
+def test_the_commands_say_when_they_have_only_straight_clues(add, cli, write):
+    add("CAT,Purring pet\nTEN,Net returned as a number (3)\n")
+    code, out, err = cli("clue", "fill", write("grid.txt", str(GRID)), "--cryptic", "--json")
+    assert code == 0 and "warning: straight clues were drafted for 1A," in err
+    assert "gridwright clue add" in json.loads(out)["warnings"][0]
+    assert "straight" in cli("clue", "show", "cat", "--cryptic").err
+    assert cli("clue", "show", "ten", "--cryptic").err == ""
 
 
 def test_seeds_repeat_and_differ(add, drafted):

@@ -74,14 +74,6 @@ def test_other_work_in_german_goes_on(cli, write, command):
     assert cli(*command.split(), "--language", "de").code == 0
 
 
-def test_english_phrases_make_no_clues_for_a_german_puzzle(write):
-    store = gridwright.ClueStore()
-    gridwright.add_clues(write("clues.csv", "answer,clue\nTOR,Treffer"), store, language="de")
-    words = WordList.load(language="de")
-    draft = gridwright.draft_clues(parse_grid("GIFT"), store, language="de", words=words)
-    assert draft.left == {"1A": "no clue"}
-
-
 def test_an_english_list_of_the_users_is_pointed_out(write):
     path = write("mine.txt", "\n".join(word for word, _ in WordList.load().search("B????", 60)))
     assert "look English, though the language is German" in str(

@@ -10,7 +10,7 @@ from gridwright.clues.drafting import Draft, draft_clues
 from gridwright.clues.flaws import flaw
 from gridwright.clues.importing import add_clues
 from gridwright.clues.offers import Offers
-from gridwright.clues.rows import BLANK, Candidate, Imported, Progress, Source
+from gridwright.clues.rows import BLANK, Candidate, Imported, Kind, Progress, Source
 from gridwright.clues.store import ClueStore, has_old_wordnet, require_clues, source_named
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import spell, spell_or_refuse
@@ -49,6 +49,10 @@ def offers_for(
     )
 
 
+def is_straight(clue: Candidate) -> bool:
+    return clue.kind != Kind.CRYPTIC
+
+
 def is_stand_in(answer: str, text: str, language: str) -> bool:
     """Whether the clue is the answer with a part blanked out, as "Plot ___" for PLOTTWIST."""
     before, blank, after = (spell(x, language) or x.strip() for x in text.partition(BLANK))
@@ -84,8 +88,12 @@ def draft_warnings(draft: Draft, store: ClueStore) -> list[str]:
         for slot in puzzle.grid.slots
         if slot.name in draft.drafted and clues[slot.name].source.startswith("WordNet")
     )
-    advice = "an earlier release wrote these definitions; for better ones: `add_clues` wordnet"
-    return [advice] * has_old_wordnet(store.path, answers)
+    warnings = list(draft.warnings)
+    if has_old_wordnet(store.path, answers):
+        warnings.append(
+            "an earlier release wrote these definitions; for better ones: `add_clues` wordnet"
+        )
+    return warnings
 
 
 def entry_records(draft: Draft) -> list[Record]:

@@ -74,6 +74,8 @@ def show(
         word, api.clues.open_store(store, needs_clues=True), language, cryptic
     )
     shown = found[: limit or None]
+    if cryptic and found and not any(clue["kind"] == "cryptic" for clue in found):
+        warn([f"no cryptic clue is stored for {answer}, so these are straight clues"])
     if json:
         streams.show(as_json({"word": answer, "total": len(found), "clues": shown}))
     elif shown:
@@ -115,13 +117,13 @@ def fill(
         opened, clues, language=language, cryptic=cryptic, seed=seed, words=words
     )
     draft = api.clues.with_lengths(draft, words, language) if cryptic else draft
-    warn(api.clues.draft_warnings(draft, clues))
+    warn(warnings := api.clues.draft_warnings(draft, clues))
     records = api.clues.entry_records(draft)
     if destination:
         deliver(draft.puzzle, destination)
     if json:
         counts = {"drafted": len(draft.drafted), "left": list(draft.left)}
-        streams.show(as_json({**counts, "entries": records}))
+        streams.show(as_json({**counts, "entries": records, "warnings": warnings}))
     elif not destination:
         streams.show("\n".join(_entry_lines(records)))
     tell("\n".join(_draft_summary(draft, records)))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice, tee
 
+from gridwright.model.messages import listed
 from gridwright.clues.flaws import flaw
 from gridwright.clues.offers import Offer, Offers
 from gridwright.clues.rows import MAX_CLUE_LENGTH, Candidate, Kind
@@ -26,6 +27,16 @@ class Draft:
     puzzle: Puzzle
     drafted: tuple[str, ...]  # The names of the entries that got a clue.
     left: Mapping[str, str]  # Those that did not, each with the reason.
+    straight: tuple[str, ...] = ()  # Those that got a straight clue in place of a cryptic one.
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        if not self.straight:
+            return ()
+        return (
+            f"straight clues were drafted for {listed(self.straight)}, as the store has no usable "
+            "cryptic ones for them; `add_clues` reads those from cryptic puzzles",
+        )
 
     def _repr_png_(self) -> bytes:
         return self.puzzle._repr_png_()
@@ -44,6 +55,7 @@ def draft_clues(
     """The puzzle with a different clue for each filled entry that lacks one.
 
     Spellings in `words` count before those of the default list, and its phrases make blanks.
+    With `cryptic`, an entry that has no cryptic clue gets a straight one, and `warnings` says so.
     An arrowword gets clues that are short enough for their cells, or else the shortest.
     """
     puzzle = as_puzzle(puzzle)
@@ -72,7 +84,8 @@ def draft_clues(
         name: _as_clue(chosen[name], puzzle.clues.get(name)) for name in reasons if name in chosen
     }
     left = {name: reason for name, reason in reasons.items() if name not in chosen}
-    return Draft(replace(puzzle, clues={**puzzle.clues, **clues}), tuple(clues), left)
+    straight = tuple(name for name in clues if cryptic and chosen[name].kind != Kind.CRYPTIC)
+    return Draft(replace(puzzle, clues={**puzzle.clues, **clues}), tuple(clues), left, straight)
 
 
 def _options(

@@ -169,7 +169,11 @@ def clues(asked: About, call: Call) -> Event:
             texts = _own_clues(folder.path, name, changed).get(answer, ())
             found["earlier"] += ({"text": text, "source": name} for text in texts)
     offers = api.clues.offers_for(answer, puzzle, store, words, is_cryptic, _MOST_CLUES)
-    found["drafts"] = [{"text": offer.text, "source": offer.credit} for offer in offers]
+    wants_cryptic = api.RuleChoice(document.settings.rules).is_british
+    found["drafts"] = [
+        {"text": x.text, "source": x.credit, "straight": wants_cryptic and api.clues.is_straight(x)}
+        for x in offers
+    ]
     if is_cryptic:
         found["enumeration"] = api.clues.enumerated(puzzle, words).clue(slot).enumeration
     return found
@@ -201,7 +205,14 @@ def draft(asked: About, call: Call) -> Event:
     found = document_of(made.puzzle, document.settings).clues
     new = [found[span] for span in drafted]
     real = [x for x in new if not api.clues.is_stand_in(x.answer, x.text, words.language)]
-    return {"clues": real, "left": len(made.left) + len(new) - len(real)}
+    straight = {span_of(puzzle.grid.slot(name)) for name in made.straight}
+    # A criss-cross has enumerations too, and nobody expects its clues to be cryptic.
+    wants_cryptic = api.RuleChoice(document.settings.rules).is_british
+    return {
+        "clues": real,
+        "left": len(made.left) + len(new) - len(real),
+        "straight": sum(x.span in straight for x in real) if wants_cryptic else 0,
+    }
 
 
 def add_wordnet(_: object, call: Call) -> Event:
