@@ -43,13 +43,13 @@ def test_a_kernel_imports_only_itself_and_the_compiler(imports):
     kernels = [module for module in imports if ".kernel." in module]
     for module in kernels:
         others = {x for x in imports[module] if not x.startswith(module.rpartition(".")[0])}
-        assert others <= {"gridwright.system.jit", "gridwright.system.steps"}, module
+        assert others <= {f"gridwright.system.{x}" for x in ("arithmetic", "jit", "steps")}, module
     compiled = [
         x
         for x in PACKAGE.rglob("*.py")
         if re.search("(?m)^@(entry_point|inlined)", x.read_text("utf-8"))
     ]
-    assert kernels and {file.parent.name for file in compiled} == {"kernel"}
+    assert kernels and {x.parent.name for x in compiled if x.stem != "arithmetic"} == {"kernel"}
 
 
 def library_strings():

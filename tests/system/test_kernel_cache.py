@@ -1,7 +1,9 @@
 """The cache in trouble. A kernel of one line stands in for the real ones, which compile slowly."""
 
+import os
 import subprocess
 import sys
+import time
 
 import pytest
 from support import finished, posix_only
@@ -40,6 +42,25 @@ def test_a_change_to_any_file_of_a_kernel_compiles_it_again(run_kernel, write):
     assert [run_kernel(), run_kernel()] == ["42 compiled", "42 cached"]
     write("helper.py", "STEP = 1")
     assert run_kernel() == "42 compiled"
+
+
+def age(folder, days):
+    folder.mkdir(parents=True, exist_ok=True)
+    os.utime(folder, (time.time() - days * 24 * 3600,) * 2)
+
+
+def test_compiling_removes_only_the_kernels_that_have_long_been_unused(run_kernel, cache, write):
+    run_kernel()
+    (in_use,) = (cache / "kernel").iterdir()
+    dead, recent, foreign = (cache / "kernel" / x for x in ("a" * 16, "b" * 16, "notes"))
+    dead.mkdir()
+    (dead / "old.o").touch()
+    for folder, days in (in_use, 99), (dead, 31), (recent, 29), (foreign, 99):
+        age(folder, days)
+    assert run_kernel() == "42 cached"
+    write("helper.py", "STEP = 1")
+    assert run_kernel() == "42 compiled"
+    assert [x.exists() for x in (in_use, dead, recent, foreign)] == [True, False, True, True]
 
 
 def flip_a_stretch(data):

@@ -4,27 +4,23 @@ Only compiling needs Numba, which takes longer to import than most grids take to
 
 import ctypes
 import gc
-import hashlib
-import os
 import struct
-import sys
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from gridwright.system.machine import cache_folder
-from gridwright.system.saving import cache_failures, save_in_cache
+from gridwright.system.kernel_cache import checksum, folder_for, read_code, save_code
+from gridwright.system.linking import link
+from gridwright.system.saving import cache_failures
 from gridwright.system.steps import Function, Kind, Step
 
 _SYMBOL = "gridwright_entry"
 _Native = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p)
 _RESULTS = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
-_CHECKSUM_BYTES = 16
 _TICK = 0.02
 
 _unsaved: dict[Path, bytes] = {}  # Machine code that the cache folder would not take.
@@ -54,24 +50,24 @@ class EntryPoint(Step):
 
     def is_cached(self) -> bool:
         with suppress(OSError):
-            return any(map(_code_in, self._folder().glob(f"{self.function.__name__}-*.o")))
+            return any(map(read_code, self._folder().glob(f"{self.function.__name__}-*.o")))
         return False
 
     def _folder(self) -> Path:
-        return _folder_for(Path(self.function.__code__.co_filename).parent)
+        return folder_for(Path(self.function.__code__.co_filename).parent)
 
     def _load(self, kinds: tuple[Kind, ...]) -> Any:
-        variant = _checksum(f"{self.function.__module__} {kinds}".encode()).decode()
+        variant = checksum(f"{self.function.__module__} {kinds}".encode()).decode()
         path = self._folder() / f"{self.function.__name__}-{variant}.o"
         with _loading:
-            if not (code := _unsaved.get(path) or _code_in(path)):
+            if not (code := _unsaved.get(path) or read_code(path)):
                 from gridwright.system.compiler import machine_code
 
-                code = made = machine_code(self, kinds, _SYMBOL)
+                code = machine_code(self, kinds, _SYMBOL)
                 self.compilations += 1
-                if not save_in_cache(path, lambda file: file.write(_checksum(made) + made)):
+                if not save_code(path, code):
                     _unsaved[path] = code
-            return self.loaded.setdefault(kinds, _linked(code))
+            return self.loaded.setdefault(kinds, _Native(link(code, _SYMBOL)))
 
 
 def _flatten(values: Iterable[Any], words: list[int]) -> tuple[Kind, ...]:
@@ -92,25 +88,6 @@ def _flatten(values: Iterable[Any], words: list[int]) -> tuple[Kind, ...]:
             words.append(int(value))
             kinds.append(int)
     return tuple(kinds)
-
-
-def _linked(code: bytes) -> Any:
-    from llvmlite import binding as llvm
-
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    if b"numba_" in code:  # It calls on Numba's own C code, as its random numbers do.
-        from numba import _helperlib
-
-        for name, address in vars(_helperlib)["c_helpers"].items():
-            llvm.add_symbol(f"numba_{name}", address)
-    machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(jit=True)
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
-    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-    engine.finalize_object()
-    address = engine.get_function_address(_SYMBOL)
-    engine.detach()  # The code stays for good, since a thread may be in it as Python exits.
-    return _Native(address)
 
 
 class Kernel(NamedTuple):
@@ -163,37 +140,3 @@ def _compile(call: Callable[[], object]) -> tuple[dict[Path, bytes], list[str]]:
     gc.disable()  # The process is about to end, and Numba makes millions of objects.
     call()
     return _unsaved, cache_failures
-
-
-def _checksum(data: bytes) -> bytes:
-    return hashlib.sha256(data).hexdigest()[:_CHECKSUM_BYTES].encode()
-
-
-def _code_in(path: Path) -> bytes | None:
-    """A file is a checksum and then the code, since damaged code must never run."""
-    with suppress(OSError):
-        data = path.read_bytes()
-        code = data[_CHECKSUM_BYTES:]
-        return code if data[:_CHECKSUM_BYTES] == _checksum(code) else None
-    return None
-
-
-@cache
-def _folder_for(package: Path) -> Path:
-    """A kernel's package imports nothing of Gridwright's but this module and `steps`."""
-    import llvmlite.binding as llvm
-    from llvmlite import __version__  # Each release of Numba has one of its own.
-
-    own = (Path(__file__).with_name(name) for name in ("jit.py", "steps.py", "compiler.py"))
-    sources = [path.read_bytes() for path in (*own, *sorted(package.glob("*.py")))]
-    setting = (
-        __version__,
-        sys.implementation.cache_tag,
-        object.__basicsize__,
-        llvm.get_process_triple(),
-        llvm.get_host_cpu_name(),
-        llvm.get_host_cpu_features().flatten(),
-        sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_")),
-    )
-    name = _checksum(b"".join([repr(setting).encode(), *sources])).decode()
-    return cache_folder() / "kernel" / name

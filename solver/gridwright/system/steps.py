@@ -15,10 +15,13 @@ Kind = Any
 
 @dataclass(eq=False)
 class Step:
-    """A function that only a kernel can call."""
+    """A function for a kernel to call. Python can call it too, if it uses no `Instruction`."""
 
     function: Callable[..., Any]
     is_inlined: bool = False
+
+    def __call__(self, *arguments: object) -> Any:
+        return self.function(*arguments)
 
 
 @dataclass(eq=False)
