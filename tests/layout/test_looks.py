@@ -1,5 +1,7 @@
+import copy
 import random
 
+import numpy as np
 import pytest
 from support import THEMED, grid_of
 
@@ -9,6 +11,7 @@ from gridwright.layout.aims import blemishes
 from gridwright.layout.editorial import EditorialDrafter
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import SpanCosts, span_of
+from gridwright.model.geometry import around
 from gridwright.rules.flow import closed_corners, flow, narrows
 
 
@@ -62,13 +65,41 @@ def test_the_wishes_give_fewer_threes_and_more_flow():
     assert figures(wishes, 1, 3)[0] < figures(wishes._replace(three=0), 1, 3)[0]
 
 
-def test_a_variant_keeps_most_of_its_draft_and_leaves_the_drafter_alone():
+@pytest.mark.parametrize("seed", range(3))
+def test_a_variant_keeps_most_of_its_draft_and_leaves_the_drafter_alone(seed):
     plan = Plan(Grid(["?" * 15] * 15), Rules(symmetry="180", max_words=78))
-    usual = plan, SpanCosts(lambda pattern: (5000, 5000)), random.Random(0), lambda: False, 0
-    drafter = EditorialDrafter(*usual, editorial.THEMED, 0.5)
-    draft = drafter.draw()
+    # Out of time, a drafter mends no blemish, which might lie anywhere in the grid.
+    usual = plan, SpanCosts(lambda pattern: (5000, 5000)), random.Random(seed), lambda: True, 0
+    drafter, untouched = (
+        EditorialDrafter(*own, editorial.THEMED, 0.5) for own in (usual, copy.deepcopy(usual))
+    )
+    draft = next(filter(plan.allows, iter(drafter.draw, None)))
+    assert draft == next(filter(plan.allows, iter(untouched.draw, None)))
     unwanted = span_of(draft.slots[0])
-    variant, again = (drafter.variant(draft, [[unwanted]], random.Random(1)) for _ in range(2))
-    assert variant == again and plan.allows(variant)
-    assert unwanted not in map(span_of, variant.slots)
-    assert sum(variant[cell] != draft[cell] for cell in draft) < 20
+    near = {twin for cell in around(unwanted.cells, 2) for twin in plan.partners(cell)}
+    tries = (drafter.variant(draft, [[unwanted]], random.Random(n)) for n in range(20))
+    variant = next(x for x in tries if x and unwanted not in map(span_of, x.slots))
+    assert plan.allows(variant) and {x for x in draft if variant[x] != draft[x]} <= near
+    assert drafter.redraw([[unwanted]]) == untouched.redraw([[unwanted]])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "....#..../....#..../........./##.....##/........./....#..../....#....",
+        # A quarter turn leaves these two the same, so their eigenvalue is a multiple one.
+        "...#.../...#.../......./##...##/......./...#.../...#...",
+        "..../..../..../....",
+    ],
+)
+def test_rounding_in_the_linear_algebra_changes_no_figure(monkeypatch, rows):
+    grid, dice = grid_of(rows), np.random.default_rng(0)
+    expected = flow(grid), narrows(grid)
+
+    def with_errors(function):
+        return lambda matrix: function(matrix + dice.normal(0, 1e-14, matrix.shape))
+
+    for name in ("eigh", "eigvalsh"):
+        monkeypatch.setattr(np.linalg, name, with_errors(getattr(np.linalg, name)))
+    for _ in range(10):
+        assert (flow(grid), narrows(grid)) == expected

@@ -21,6 +21,7 @@ from gridwright.layout.spans import Span
 from gridwright.layout.themes import HABITUAL, Theme, arrange, blank_theme
 from gridwright.model.grid import Grid
 from gridwright.model.spelling import length_of, letters_of
+from gridwright.system.arithmetic import whole_power
 
 _ATTEMPTS_PER_FREEDOM = 30
 _MOST_FREEDOM = 4
@@ -136,7 +137,7 @@ class Builder:
     def _vary(self, chance: random.Random) -> Task[None]:
         """Few drafts are both bold and clean, so those few are changed a corner at a time."""
         leaders = self._shortlist.ranked_families()[:_LEADERS]
-        family, leader = leaders[int(len(leaders) * chance.random() ** 2)]
+        family, leader = leaders[int(len(leaders) * whole_power(chance.random(), 2))]
         drafter = leader.drafter
         assert isinstance(drafter, EditorialDrafter)
         variant = drafter.variant(leader.request.grid, drafting.troubled_spans(leader), chance)

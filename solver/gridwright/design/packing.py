@@ -21,6 +21,7 @@ from gridwright.model.cells import OPEN
 from gridwright.model.grid import Cell, Direction, Grid
 from gridwright.model.messages import listed
 from gridwright.model.spelling import length_of, letters_of, spell_bans
+from gridwright.system.arithmetic import whole_power
 
 NewDrafter = Callable[[Plan, random.Random], Sketch]
 
@@ -102,7 +103,7 @@ class Packer:
     def _pack_one(self, shortlist: Shortlist, chance: random.Random) -> Task[bool]:
         """Try one more word in one of the best grids. False if there is nothing to gain."""
         leaders = shortlist.ranked_families()[:_LEADERS]
-        family, leader = leaders[int(len(leaders) * chance.random() ** 3)]
+        family, leader = leaders[int(len(leaders) * whole_power(chance.random(), 3))]
         held = self._held(leader, leader.incumbent.best)
         if held == self._wished and not leader.incumbent.weak:
             self._failures = _PATIENCE
@@ -199,7 +200,7 @@ class _Gauge:
                 span, own = Span(cells[at], way, len(word)), cells[at : at + len(word)]
                 if not self._pattern.bars and not self._letters.keys().isdisjoint(span.ends):
                     continue
-                cost = sum(map(self._cell_cost, own, [way] * len(word), word))
+                cost = math.fsum(map(self._cell_cost, own, [way] * len(word), word))
                 if cost < math.inf:
                     yield span, cost + _CHANGE_COST * self._changes(own, way)
 

@@ -12,6 +12,7 @@ from gridwright.fill.request import Request
 from gridwright.model.cells import is_typed
 from gridwright.model.grid import Cell, Slot
 from gridwright.model.spelling import spell
+from gridwright.system.arithmetic import log
 from gridwright.words.index import Ranks
 
 _SAMPLE_SIZE = 2000  # Of a crossing entry's words, to tell how common each letter is there.
@@ -67,13 +68,16 @@ def _best(
     letters, kept, room = table.letters[ranks], np.zeros(len(ranks)), np.zeros(len(ranks))
     for cell in places.keys() & pencilled.keys():
         kept += letters[:, places[cell]] == table.code(pencilled[cell])
-    for other in set(request.grid.slots) - {slot}:
-        for cell in places.keys() & other.cells if left.counts[other.name] else ():
+    for other in request.grid.slots:
+        if other == slot or not left.counts[other.name]:
+            continue
+        for cell in places.keys() & other.cells:
             crossing, own = request.open_slot(other), ranks_left(request, other, left.letters)
             sample = own[:: len(own) // _SAMPLE_SIZE + 1]
             column = crossing.table.letters[sample, crossing.cells.index(cell)]
             counts = np.bincount(column, minlength=len(table.alphabet))
-            room += np.log1p(counts)[letters[:, places[cell]]]
+            logarithms = np.array([log(1 + count) for count in counts.tolist()])
+            room += logarithms[letters[:, places[cell]]]
     return ranks[np.lexsort((-room, -kept, -table.values[ranks], ranks >= table.good))[:limit]]
 
 

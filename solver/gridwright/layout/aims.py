@@ -12,6 +12,7 @@ from gridwright.layout.plan import Plan
 from gridwright.model.cells import BLOCK, UNDECIDED
 from gridwright.model.geometry import beside, connected_groups
 from gridwright.model.grid import Cell, Grid
+from gridwright.system.arithmetic import exp
 
 _THEMELESS_WORDS = 0.96  # A limit under this share of the usual count marks a themeless.
 _BRITISH_BLOCKS = 0.3  # Of the cells.
@@ -57,9 +58,9 @@ def aims_for(plan: Plan, chance: random.Random, setbacks: int) -> Aims:
 
 def _british_aims(plan: Plan) -> Aims:
     lengths = np.arange(plan.side + 1)
-    bell = np.exp(-(((lengths - _BRITISH_LENGTH) / _BRITISH_LENGTH_SPREAD) ** 2)) * (lengths > 3)
+    bell = exp(-np.square((lengths - _BRITISH_LENGTH) / _BRITISH_LENGTH_SPREAD)) * (lengths > 3)
     words = 0.11 * plan.area + (plan.template.width + plan.template.height) / 6  # 30 at 15x15.
-    return Aims(words, _BRITISH_BLOCKS * plan.area, words * bell / max(bell.sum(), 1e-9))
+    return Aims(words, _BRITISH_BLOCKS * plan.area, words * bell / max(math.fsum(bell), 1e-9))
 
 
 def _words(plan: Plan, chance: random.Random, setbacks: int) -> float:
@@ -73,7 +74,8 @@ def _words(plan: Plan, chance: random.Random, setbacks: int) -> float:
 
 
 def _blocks(plan: Plan, words: float, chance: random.Random, setbacks: int) -> float:
-    blocks = usual_blocks(plan) * (words / usual_words(plan)) ** 2 * chance.uniform(0.94, 1.06)
+    share = words / usual_words(plan)
+    blocks = usual_blocks(plan) * share * share * chance.uniform(0.94, 1.06)
     blocks += min(setbacks, _MOST_SETBACKS) * plan.area / 100
     return max(min(blocks, plan.rules.max_blocks or plan.area), plan.shape.min_blocks or 0)
 
@@ -83,10 +85,12 @@ def _length_shares(plan: Plan, mean_length: float) -> NDArray[np.float64]:
     lengths = np.arange(plan.side + 1)
     rates = np.linspace(0.3, 1.5, 61)[:, None]
     threes = _THREES_PER_FOUR * (lengths == 3)
-    by_rate = np.where(lengths > 3, rates ** (lengths - 4.0), threes) + 1e-9
+    falling = np.where(lengths > 4, rates, 1.0).cumprod(axis=1)
+    by_rate = np.where(lengths > 3, falling, threes) + 1e-9
     by_rate[:, : min(plan.rules.min_length, plan.side)] = 0
-    by_rate /= by_rate.sum(axis=1, keepdims=True)
-    nearest: NDArray[np.float64] = by_rate[np.abs(by_rate @ lengths - mean_length).argmin()]
+    by_rate /= [[math.fsum(shares)] for shares in by_rate.tolist()]
+    means = np.array(list(map(math.fsum, (by_rate * lengths).tolist())))
+    nearest: NDArray[np.float64] = by_rate[np.abs(means - mean_length).argmin()]
     return nearest
 
 

@@ -1,5 +1,6 @@
 """Drafting the bars of a barred grid."""
 
+import math
 import random
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -14,6 +15,7 @@ from gridwright.model.cells import UNDECIDED
 from gridwright.model.geometry import connected_groups
 from gridwright.model.grid import STEPS, Bar, Cell, Grid, sides_of
 from gridwright.rules.presets import Rules, most_unchecked
+from gridwright.system.arithmetic import exp
 from gridwright.system.jit import Kernel
 
 _MOVES_PER_PLACE = 600
@@ -84,7 +86,7 @@ class BarDrafter(Sketch):
 
 def _custom_of(plan: Plan, setbacks: int) -> Custom:
     lengths, limits = np.arange(plan.side + 1), plan.length_limits()
-    shares = np.exp(-(((lengths - _USUAL_LENGTH) / _LENGTH_SPREAD) ** 2))
+    shares = exp(-np.square((lengths - _USUAL_LENGTH) / _LENGTH_SPREAD))
     shares *= lengths >= min(_SHORTEST_USUAL, plan.side)
     words = max(plan.area / _CELLS_A_WORD, 1.5 * plan.side)
     words *= 1 + _PER_SETBACK * min(setbacks, _MOST_SETBACKS)
@@ -94,7 +96,7 @@ def _custom_of(plan: Plan, setbacks: int) -> Custom:
         [limits.get(length, (0, plan.plenty)) for length in lengths.tolist()]
     ).T.copy()
     unchecked = np.array(list(map(most_unchecked, range(plan.side + 1))))
-    usual = words * shares / shares.sum()
+    usual = words * shares / math.fsum(shares)
     return Custom(plan.shape.min_words or 1, most_words, least, most, unchecked, usual)
 
 

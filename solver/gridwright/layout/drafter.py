@@ -18,6 +18,7 @@ from gridwright.model.cells import BLOCK, UNDECIDED
 from gridwright.model.geometry import around
 from gridwright.model.grid import Cell, Grid, reading_order
 from gridwright.rules.presets import Rules
+from gridwright.system.arithmetic import noise
 from gridwright.system.jit import Kernel
 
 _MENDING_ROUNDS = 4
@@ -87,7 +88,7 @@ class Sketch(ABC):
     def add_whim(self, spread: float) -> None:
         """Random costs, without which many seeds would end at the same best-looking pattern."""
         whims = np.random.default_rng(self._chance.getrandbits(32))
-        self._costs += whims.normal(0, spread, self._costs.shape)
+        self._costs += noise(whims, spread, self._costs.shape)
 
     def draw(self) -> Grid:
         return self._anneal_and_mend(self._undecided)

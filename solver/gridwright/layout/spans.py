@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, is_typed, letter_set
 from gridwright.model.grid import Cell, Direction, Grid, Slot, line_of_cells
 from gridwright.model.typed import lies_in_typed_crossings
+from gridwright.system.arithmetic import log
 
 _WEAK_WORD = 0.05  # What it counts for beside a good one.
 _CROSSING_ODDS = 1.4
@@ -136,5 +137,5 @@ class SpanCosts:
         if not usable:
             return math.inf
         words = good + _WEAK_WORD * (usable - good)
-        shortfall = max(_CROSSING_ODDS * contents.count(OPEN) - math.log(words), 0)
+        shortfall = max(_CROSSING_ODDS * contents.count(OPEN) - log(words), 0)
         return _SHORTFALL_COST * shortfall + _SCARCITY_COST / math.sqrt(words)

@@ -14,6 +14,7 @@ from gridwright.layout.spans import Span, Word, lines_of
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED
 from gridwright.model.geometry import Symmetry, images
 from gridwright.model.grid import Cell, Direction, Grid, reading_order
+from gridwright.system.arithmetic import log
 
 HABITUAL = 1.5
 """Up to this freedom, entries keep the order in which they were given."""
@@ -257,7 +258,7 @@ class _Arrangement:
         )
         cost += self._crowding(span)
         # With Gumbel noise, a place is cheapest with odds of exp(-cost / freedom).
-        return cost + self._freedom * math.log(-math.log(self._chance.uniform(1e-9, 1 - 1e-9)))
+        return cost + self._freedom * log(-log(self._chance.uniform(1e-9, 1 - 1e-9)))
 
     def _crowding(self, span: Span) -> float:
         def place(cell: Cell) -> Cell:

@@ -1,14 +1,18 @@
 """How freely a solver can move through a grid: by the graph of its entries and their crossings."""
 
+import math
 from collections import defaultdict
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.model.grid import Cell, Grid
+from gridwright.model.grid import Cell, Grid, reading_order
 
 _SMALLEST_CORNER = 6  # Entries.
 _MOST_ENTRIES = 1500  # Beyond this, the search takes seconds.
+_DECIMALS = 6
+"""Linear algebra rounds differently on each processor, from about the twelfth decimal on. Symmetric
+grids are full of exact ties, which that must not break, so every figure is rounded to this."""
 
 
 def flow(grid: Grid) -> float:
@@ -18,16 +22,23 @@ def flow(grid: Grid) -> float:
     """
     if len(grid.slots) < 2:
         return 0.0
-    return max(float(np.linalg.eigvalsh(_laplacian(grid))[1]), 0.0) * len(grid.white_cells)
+    eigenvalue = round(float(np.linalg.eigvalsh(_laplacian(grid))[1]), _DECIMALS)
+    return abs(eigenvalue) * len(grid.white_cells)
 
 
 def narrows(grid: Grid) -> list[Cell]:
-    """The crossings that hold the flow back most: where that eigenvalue's vector is steepest."""
-    heights = np.linalg.eigh(_laplacian(grid))[1][:, 1]
+    """Return the crossings, beginning with those that hold the flow back most.
+
+    They are where the Fiedler vector is steepest. If its eigenvalue is a multiple one, the choice
+    of vectors is arbitrary, but a distance over all of them is not.
+    """
+    values, vectors = np.linalg.eigh(_laplacian(grid))
+    heights = vectors[:, np.abs(values - values[1]) < 10**-_DECIMALS].tolist()
     steps = {
-        cell: abs(heights[one] - heights[other]) for cell, (one, other) in _pairs(grid).items()
+        cell: round(math.dist(heights[one], heights[other]), _DECIMALS)
+        for cell, (one, other) in _pairs(grid).items()
     }
-    return sorted(steps, key=steps.__getitem__, reverse=True)
+    return sorted(steps, key=lambda cell: (-steps[cell], reading_order(cell)))
 
 
 def closed_corners(grid: Grid) -> list[list[Cell]]:

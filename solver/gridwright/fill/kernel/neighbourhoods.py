@@ -1,9 +1,8 @@
 """Large-neighbourhood search: empty some slots of a fill, and find their best other content."""
 
-import math
-
 from gridwright.fill.kernel import bound, search, trail
 from gridwright.fill.kernel.records import NONE, Network, State, is_weak, uniform
+from gridwright.system.arithmetic import log
 from gridwright.system.jit import entry_point
 from gridwright.system.steps import inlined
 
@@ -94,7 +93,7 @@ def _improve(net: Network, state: State, work_limit: int) -> int:
         if centre == NONE:
             return search.EXHAUSTED
         _open_neighbourhood(net, state, centre)
-        allowed_loss = int(-run.temperature * math.log(uniform(state)))
+        allowed_loss = int(-run.temperature * log(uniform(state)))
         run.target, run.reserve = run.fill_worth - allowed_loss, 0
         outcome = search.advance(net, state, run.work)  # It only propagates.
         if outcome == search.PAUSED:

@@ -20,7 +20,6 @@ _MANY_CROSSINGS = 7
 """A slot with fewer keeps all its words: cutting those loses fills and saves little."""
 
 _ROUNDS = 2  # More of them let a few words of a long slot take all the weight.
-_TEMPER = 0.8  # The fills of a likely word come in clusters, and one of them is enough.
 _SAMPLE_SIZE, _SAMPLE_IN_SEARCH = 6000, 3000
 _SLOTS_PER_STEP = 4
 _LEAST_WEIGHT, _LEAST_SHARE = 1e-300, 1e-6  # Either may come to be a divisor.
@@ -54,7 +53,7 @@ class Likelihood:
         """The slot's words, the likeliest first, and in proportion the fills that each is in."""
         domain = root.domain(slot)
         _, weights = self._weigh(slot, domain)
-        order = np.argsort(-weights)
+        order = np.argsort(-weights, kind="stable")
         return domain[order], weights[order]
 
     def find_likeliest(self, root: Searcher) -> Task[None]:
@@ -62,7 +61,7 @@ class Likelihood:
         problem = self._model.problem
         for slot in narrowable_slots(self._model):
             ranks, weights = self.ranked(root, slot)
-            chances = (weights**_TEMPER).cumsum()
+            chances = _tempered(weights).cumsum()
             for share, bitsets in self._likeliest.items():
                 kept = ranks[: np.searchsorted(chances, share * chances[-1]) + 1]
                 bitsets[slot] = problem.slots[slot].table.bitset(kept)
@@ -88,6 +87,16 @@ class Likelihood:
             theirs = self._beliefs[crossing.other][crossing.other_position]
             weights *= theirs.take(columns[crossing.position])
         return columns, weights + _LEAST_WEIGHT
+
+
+def _tempered(weights: Weights) -> Weights:
+    """Raise the weights to the power 13/16, by square roots, which round alike on every machine.
+
+    The fills of a likely word come in clusters, and one of them is enough.
+    """
+    square_root = np.sqrt(weights)
+    fourth_root = np.sqrt(square_root)
+    return np.asarray(square_root * fourth_root * np.sqrt(np.sqrt(fourth_root)))
 
 
 def narrowable_slots(model: Model) -> list[int]:

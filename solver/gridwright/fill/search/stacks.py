@@ -15,9 +15,10 @@ from gridwright.fill.kernel.records import Integers, Records
 from gridwright.fill.kernel.search import EXHAUSTED, FOUND, LEFT_OUT
 from gridwright.fill.problem import Fill
 from gridwright.fill.search.budget import Task
-from gridwright.fill.search.likelihood import Likelihood
+from gridwright.fill.search.likelihood import Likelihood, Weights
 from gridwright.fill.search.model import Model
 from gridwright.fill.search.searcher import Searcher
+from gridwright.system.arithmetic import exp
 
 Letters = NDArray[np.uint8]
 
@@ -112,6 +113,12 @@ class _Crossing(NamedTuple):
     position_in_column: int
 
 
+def _costs_of(weights: Weights) -> Integers:
+    """Return minus the logarithm of each weight's ratio to the first, in whole units of cost."""
+    ratios = exp(np.arange(1, _DEAREST + 1) / -_COST_UNIT)
+    return np.asarray(np.searchsorted(-ratios, -weights / weights[0], "right"), np.int64)
+
+
 def _in_order(
     columns: dict[int, list[_Crossing]], rows: dict[int, Letters], pieces: dict[int, Letters]
 ) -> Task[list[_Crossing]]:
@@ -124,7 +131,7 @@ def _in_order(
             sets = _level(nodes[crossing.row], rows[crossing.row][:, crossing.position]).letters
             has_letter = np.unpackbits(sets.view(np.uint8), bitorder="little").reshape(-1, 64)
             chances *= has_letter.mean(axis=0)[letters]
-        return float(chances.sum())
+        return float(chances.cumsum()[-1]) if len(chances) else 0.0  # `sum` has no fixed order.
 
     left, order = list(columns), list[_Crossing]()
     while left:
@@ -213,9 +220,7 @@ class _Stack:
             if slot in rows:
                 _, weights = ranked[slot]
                 words = rows[slot][:, [order[at].position for at in own_steps]]
-                costs = (
-                    (np.log(weights[0] / weights) * _COST_UNIT).clip(max=_DEAREST).astype(np.int64)
-                )
+                costs = _costs_of(weights)
             else:
                 words, costs = pieces[slot], np.zeros(len(pieces[slot]), np.int64)
             steps[side][own_steps[0]] = start = sum(map(len, nodes))

@@ -52,7 +52,8 @@ class ArrowDrafter(BlockSketch):
         self._costs[:, :, 1] = 0  # An uncrossed letter, which the kernel prices.
         self._costs[:, :, 2:3] += _TWO_LETTER_COST / (1 + setbacks / _SETBACKS_TO_HALVE_TWOS)
         self._costs += _OVERLENGTH_COST * np.maximum(lengths - LONG, 0)
-        self._costs += _LENGTH_COST_EACH_SETBACK * setbacks * np.maximum(lengths - 4, 0) ** 1.5
+        excess = np.maximum(lengths - 4, 0)
+        self._costs += _LENGTH_COST_EACH_SETBACK * setbacks * excess * np.sqrt(excess)
 
     def _run_kernel(self, canvas: Canvas, movable: Indices, seed: int) -> float:
         moves = self._moves_per_cell * len(movable)

@@ -14,6 +14,7 @@ from gridwright.layout.criss_cross.kernel import ACROSS, DOWN, NONE, SIDE
 from gridwright.layout.criss_cross.kernel.growing import FIGURE, Aim, Words, grow
 from gridwright.model.cells import BLOCK
 from gridwright.model.grid import Grid, line_of_cells
+from gridwright.system.arithmetic import noise, whole_power
 from gridwright.system.jit import Kernel
 
 Word = tuple[str, ...]
@@ -75,7 +76,7 @@ class Beam:
         is_cramped = len(codes) > _CRAMPED_FROM * math.prod(size)
         worths = self._lengths * (_CRAMPED_LETTER_WORTH if is_cramped else _LETTER_WORTH)
         worths += _SCARCITY_WORTH / np.maximum(partners, 1) * (not is_cramped)
-        self._shortness = shortness = max(_SHORT / count, 1) ** 2
+        self._shortness = shortness = whole_power(max(_SHORT / count, 1), 2)
         likely_crossings = count * min(1.2 + count / 110, 1.65)
         self._aim = Aim(
             *size,
@@ -84,7 +85,7 @@ class Beam:
             sparse_cost=_SPARSE_COST / shortness,
             oblong_cost=_OBLONG_COST * (size[0] == size[1]),
             word_worths=worths + [urgency.get(word, 0) for word in words],
-            whims=dice.normal(0, _WHIM * whimsy * shortness, len(codes)),
+            whims=noise(dice, _WHIM * whimsy * shortness, codes.shape),
         )
 
     def search(self, width: int, seed: int = 0) -> Generator[None, None, Grid]:

@@ -1,12 +1,12 @@
 """A pattern under change with its running tallies, and what both annealers do at each move."""
 
-import math
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.layout.kernel import BLACK, DOWN, OUTSIDE, WHITE
+from gridwright.system.arithmetic import exp
 from gridwright.system.steps import inlined, routine
 
 Cells = NDArray[np.uint8]
@@ -174,7 +174,7 @@ def accepts(schedule: Schedule, done: float, old: Costs, new: Costs, strictness:
     temperature = hot + done * (cold - hot)
     fault_cost = strictness * (cheap + done**2 * (dear - cheap))
     rise = fault_cost * (new.faults - old.faults) + new.ugliness - old.ugliness
-    return rise <= 0 or np.random.random() <= math.exp(-rise / temperature)
+    return rise <= 0 or np.random.random() <= exp(-rise / temperature)
 
 
 @inlined

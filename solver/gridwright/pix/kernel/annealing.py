@@ -1,10 +1,9 @@
 """Annealing for few paths and many bends. A move joins two paths and cuts them anew."""
 
-import math
-
 import numpy as np
 
 from gridwright.pix.kernel import proofs
+from gridwright.system.arithmetic import exp
 from gridwright.system.jit import entry_point
 from gridwright.system.steps import inlined, routine
 
@@ -157,8 +156,8 @@ def anneal(
         if walk.budget[0] < 0:
             break
         if propose(cutting, change):
-            allowed_rise = -heat * math.log(1 - np.random.random())
-            if rise_in_cost(cutting, change) <= allowed_rise:
+            rise = rise_in_cost(cutting, change)
+            if rise <= 0 or np.random.random() <= exp(-rise / heat):
                 _try(cutting, walk, journal, change, keep=True)
     _lower_levels(cutting, walk)
 
