@@ -21,8 +21,10 @@ export function wordTable(table) {
   const doubtful = rows.filter((row) => row.doubt);
   const removed = tables.removedRows(table).length;
   const { error, notes } = table.reading;
+  const advice = doubtful.map((row) => partsOf(row.doubt).advice).find(Boolean);
+  const remarks = advice ? [`Correct the rows, or else in the text ${advice}`, ...notes] : notes;
   const isBeingRead = tables.isBeingRead(table);
-  return html`<div class="word-table" aria-busy=${isBeingRead}>
+  return html`<div class=${classes({ "word-table": true, "of-theme": table.isTheme })} aria-busy=${isBeingRead}>
     <div class="line">
       <label class="title-field"><span class="soft">Title</span><input autocomplete="off"
         value=${tables.titleOf(table)} onInput=${withValue((title) => tables.setTitle(table, title))} /></label>
@@ -54,14 +56,20 @@ export function wordTable(table) {
       }
     </p>
     ${error && html`<p class="bad" role="alert">✕ ${sentence(error)}</p>`}
-    <ul class="reading-notes soft">${notes.map((text) => html`<li>${sentence(text)}</li>`)}</ul>
+    <ul class="reading-notes soft">${remarks.map((text) => html`<li>${sentence(text)}</li>`)}</ul>
   </div>`;
+}
+
+/** A doubt gives its reason and then, after a semicolon, how to settle it in the text. */
+function partsOf(doubt = "") {
+  const [reason, ...advice] = doubt.split("; ");
+  return { reason, advice: advice.join("; ") };
 }
 
 /** @param {WordTable} table @param {Row} row @param {number} number */
 function rowView(table, row, number) {
   const lacksAnswer = tables.lacksAnswer(row);
-  const reason = lacksAnswer ? "This clue has no answer." : row.doubt;
+  const reason = lacksAnswer ? "This clue has no answer." : partsOf(row.doubt).reason;
   /** @param {keyof Pair} column @param {string} label */
   const cell = (column, label) =>
     html`<td><input data-column=${column} aria-label="${label} ${number}" autocomplete="off" dir="auto"
