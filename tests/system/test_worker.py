@@ -1,15 +1,17 @@
 """Long work in a process that can be ended."""
 
 import os
+import stat
 import threading
 import time
 
+import psutil
 import pytest
 from support import THEMED, grid_of, words_of
 
 import gridwright
 from gridwright import InputError, Options
-from gridwright.api import Ended, Worker
+from gridwright.api import Ended, Worker, give_way
 
 
 @pytest.fixture
@@ -54,6 +56,21 @@ def test_a_process_that_dies_is_told_from_a_job_that_fails(worker):
         worker.call(gridwright.suggest, grid_of("..."), "9A", words_of("CAT"))
     with pytest.raises(Ended):
         worker.call(os._exit, 1)
+
+
+def test_nothing_reads_the_standard_input_of_a_job(worker):
+    """On Windows, importing NumPy would wait for that reader."""
+    assert stat.S_ISCHR(worker.call(os.fstat, 0).st_mode)  # The null device, and not a pipe.
+    assert worker.call(os.read, 0, 1) == b""
+
+
+def test_a_worker_can_give_way_to_other_processes(worker):
+    process = psutil.Process(worker.call(os.getpid))
+    before = process.nice()
+    worker.call(give_way, 1)
+    assert process.nice() == (
+        psutil.BELOW_NORMAL_PRIORITY_CLASS if os.name == "nt" else min(before + 1, 19)
+    )
 
 
 def test_an_argument_is_sent_once(worker):

@@ -16,7 +16,15 @@ def usable_cores() -> int:
 
 def give_way(niceness: int) -> None:
     """For a worker, which has a session of its own: other processes come first."""
-    if hasattr(os, "nice"):
+    if sys.platform == "win32":
+        import ctypes
+        import subprocess
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(
+            this_process, subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        )
+    else:
         os.nice(niceness)
     with suppress(OSError):  # Linux shares the time among sessions before it looks at processes.
         Path("/proc/self/autogroup").write_text(str(niceness))

@@ -15,8 +15,9 @@ from concurrent import futures
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar, cast
+from typing import Any, BinaryIO, TypeVar, cast
 
 from gridwright.model.messages import InputError
 
@@ -142,9 +143,21 @@ def _listen(pipe: Any, receive: Callable[[Any], object]) -> threading.Thread:
     return thread
 
 
+def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Move the pipes from and to the parent off the standard streams, and return them.
+
+    What a job prints must not get among the messages. And on Windows, loading a library such as
+    NumPy's looks at standard input, which blocks for as long as another thread is reading it.
+    """
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    with Path(os.devnull).open("r+b") as nothing:
+        os.dup2(nothing.fileno(), 0)
+        os.dup2(2 if sys.stderr else nothing.fileno(), 1)  # Under pythonw there is no stderr.
+    return pipes
+
+
 def _serve() -> None:
-    pipe = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # What a job prints must not get among the messages.
+    from_parent, to_parent = _take_pipes()
     jobs: SimpleQueue[Any] = SimpleQueue()
     cancel, arguments = threading.Event(), dict[int, object]()
 
@@ -158,10 +171,10 @@ def _serve() -> None:
             jobs.put(message)
 
     def send(*message: object) -> None:
-        pipe.write(pickle.dumps(message))
-        pipe.flush()
+        to_parent.write(pickle.dumps(message))
+        to_parent.flush()
 
-    _listen(sys.stdin.buffer, receive)
+    _listen(from_parent, receive)
     while True:
         job, count, changed, keywords, callbacks = jobs.get()
         arguments |= changed
