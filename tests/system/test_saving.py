@@ -15,7 +15,7 @@ from pypdf import PdfReader
 from support import MINI, PICTURES, grid_of, posix_only, wait_until
 
 from gridwright import Clue, InputError, Puzzle, parse_grid, read_grid, read_puzzle, write_puzzle
-from gridwright.system.saving import save
+from gridwright.system.saving import cache_failures, save, save_in_cache
 
 RING = "-w", "words.txt"
 WITH_A_TYPO = MINI.read_text().replace("PRIOR\n", "PRIORR\n", 1)
@@ -182,6 +182,45 @@ def test_a_write_that_fails_leaves_the_old_file_and_no_other(monkeypatch, tmp_pa
     with pytest.raises(InputError, match="full"):
         save("grid.txt", "new")
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.fixture
+def refusals(monkeypatch):
+    """Renaming fails once for each item of this list, as on Windows while a file is open."""
+    left, replace = [], Path.replace
+
+    def refuse(source, target):
+        if not left:
+            return replace(source, target)
+        error = PermissionError(13, "Access is denied")
+        error.winerror = left.pop()
+        raise error
+
+    monkeypatch.setattr(Path, "replace", refuse)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    return left
+
+
+def test_a_save_waits_for_a_reader_to_close_the_file(refusals, write):
+    file = write("a.txt", "old")
+    refusals += [5, 32, 5]
+    save(file, "old and new")
+    assert file.read_text() == "old and new" and not refusals
+
+
+def test_a_file_that_stays_open_is_left_as_it_was(refusals, write):
+    file = write("a.txt", "old")
+    refusals += [5] * 1000
+    with pytest.raises(InputError, match="another program may have it open"):
+        save(file, "old and new")
+    assert file.read_text() == "old" and not any(Path().glob(".*"))
+
+
+def test_a_cached_file_that_another_process_is_using_needs_no_warning(refusals, write):
+    before = list(cache_failures)
+    refusals += [5, 5]
+    assert not save_in_cache(write("index.npy", "the same"), lambda file: file.write(b"the same"))
+    assert cache_failures == before and refusals == [5]
 
 
 @posix_only

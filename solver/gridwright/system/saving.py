@@ -26,6 +26,8 @@ SOMETHING_ELSE = "held something else"
 _TEMPORARY = ".gridwright-{}.tmp"
 _ABANDONED = 24 * 3600  # Seconds after which a temporary file is dead, whatever locks may say.
 _LARGEST_COMPARED = 64 * MEGABYTE
+_IN_USE = (5, 32, 33)  # Windows's errors for a file that is open: denied, shared and locked.
+_RETRY_PAUSES = (0.001, 0.002, 0.005, 0.01, 0.02, *[0.05] * 40)
 
 
 def save(
@@ -64,9 +66,10 @@ def save_in_cache(path: Path, write: Writer) -> bool:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         remove_leftovers(path.parent)
-        _replace(path, write)
+        _replace(path, write, pauses=())
     except OSError as error:
-        cache_failures[:] = [error.strerror or str(error)]
+        if not (_is_in_use(error) and os.path.lexists(path)):  # Or another process has cached it.
+            cache_failures[:] = [error.strerror or str(error)]
         return False
     return True
 
@@ -84,7 +87,9 @@ def back_up(path: Path, loss: str) -> str:
     return f"{path} {loss}, so the old file is kept as {backup}"
 
 
-def _replace(path: Path, write: Writer, like: Path | None = None) -> None:
+def _replace(
+    path: Path, write: Writer, like: Path | None = None, pauses: Iterable[float] = _RETRY_PAUSES
+) -> None:
     """Write beside the file, then rename."""
     path = path.resolve()  # A symbolic link stays a link.
     temporary = path.with_name(_TEMPORARY.format(os.urandom(6).hex()))
@@ -96,9 +101,35 @@ def _replace(path: Path, write: Writer, like: Path | None = None) -> None:
                 write(file)
                 file.flush()
                 os.fsync(file.fileno())
-            temporary.replace(path)
-        finally:
-            temporary.unlink(missing_ok=True)
+            _rename(temporary, path, pauses)
+        except BaseException:
+            with suppress(OSError):
+                temporary.chmod(0o600)  # Windows deletes no read-only file.
+            with suppress(OSError):
+                temporary.unlink()
+            raise
+
+
+def _rename(source: Path, target: Path, pauses: Iterable[float]) -> None:
+    """Rename the file, and try again after each pause while Windows refuses.
+
+    It does while any program has either file open, as a virus scanner or the editor's own poll
+    may for a moment.
+    """
+    for pause in pauses:
+        try:
+            source.replace(target)
+        except OSError as error:
+            if not _is_in_use(error):
+                raise
+            time.sleep(pause)
+        else:
+            return
+    source.replace(target)
+
+
+def _is_in_use(error: OSError) -> bool:
+    return getattr(error, "winerror", None) in _IN_USE
 
 
 def remove_leftovers(folder: Path) -> None:
@@ -156,7 +187,9 @@ def writing_to(path: StrPath) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"cannot write it: {error.strerror or error}", str(path)) from None
+        advice = "; another program may have it open" if _is_in_use(error) else ""
+        cause = (error.strerror or str(error)).removesuffix(".") + advice
+        raise InputError(f"cannot write it: {cause}", str(path)) from None
 
 
 def cache_warnings() -> list[str]:
