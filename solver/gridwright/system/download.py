@@ -34,14 +34,14 @@ def downloaded(
 
 def _fetch(url: str, file: IO[bytes], limit: int, progress: Callable[[str], None]) -> str | None:
     """Returns why it failed, if it did."""
-    import ssl
-
     import httpx
 
     progress("Connecting")
     headers = {"User-Agent": "gridwright", "Accept-Encoding": "identity"}
-    trust = ssl.create_default_context()  # The system's certificates, which a firm may add to.
     try:
+        # httpx brings certificates of its own, since Python from python.org has none on macOS.
+        trust = httpx.create_ssl_context()
+        trust.load_default_certs()  # A firm may have added to the system's.
         with httpx.stream(
             "GET", url, headers=headers, timeout=PATIENCE, verify=trust, follow_redirects=True
         ) as response:
