@@ -16,7 +16,10 @@ from gridwright.cli import streams
 from gridwright.cli.live import repeat_lost_interrupts
 from gridwright.cli.parameters import FunctionCommand
 from gridwright.cli.streams import BAD_INPUT, INTERRUPTED, tell
+from gridwright.cli.wildcards import expand_paths
 from gridwright.model.messages import InputError
+
+_SHELL_EXPANDS_PATHS = sys.platform != "win32"
 
 
 class _Commands(Mapping[str, click.Command]):
@@ -135,6 +138,8 @@ def _spread_avoided(arguments: Sequence[str]) -> Sequence[str]:
 def run(arguments: Sequence[str]) -> int:
     """Carry out a command line, and return its exit code."""
     try:
+        if not _SHELL_EXPANDS_PATHS:
+            arguments = list(expand_paths(app, arguments))
         with app.make_context("gridwright", list(_spread_avoided(arguments))) as context:
             return int(app.invoke(context))
     except click.exceptions.Exit as early:
