@@ -201,7 +201,8 @@ def palette_for(colours: NDArray[np.uint8], most: int) -> Colours:
 
 def dark_cells(pixels: Pixels) -> NDArray[np.bool_]:
     """The darker side of the split of greys that has the most variance between sides (Otsu)."""
-    greys = np.where(is_painted(pixels), pixels[..., :3] @ [0.299, 0.587, 0.114], 255).round()
+    brightness = (pixels[..., :3] @ [299, 587, 114] + 500) // 1000  # Whole numbers sum exactly.
+    greys = np.where(is_painted(pixels), brightness, 255).astype(float)
     levels, counts = np.unique(greys, return_counts=True)
     if len(levels) == 1:
         return is_painted(pixels)
