@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice, tee
 
-from gridwright.model.messages import listed
 from gridwright.clues.flaws import flaw
 from gridwright.clues.offers import Offer, Offers
 from gridwright.clues.rows import MAX_CLUE_LENGTH, Candidate, Kind
 from gridwright.clues.store import ClueStore, require_clues
 from gridwright.model.arguments import checks_arguments
 from gridwright.model.grid import Grid
+from gridwright.model.messages import listed
 from gridwright.model.puzzle import Clue, Puzzle, as_puzzle, clue_rooms, split_enumeration
 from gridwright.words.wordlist import WordList
 

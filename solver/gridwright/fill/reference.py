@@ -9,13 +9,17 @@ from contextlib import suppress
 from functools import cache
 from itertools import combinations
 
-import constraint
-
 from gridwright.fill.problem import Pattern, Problem
 from gridwright.fill.search.budget import Attempt, Job, Task
 from gridwright.model.cells import WILD
+from gridwright.model.messages import InputError
 from gridwright.model.spelling import letters_of
 from gridwright.words.stems import near_duplicate_marks
+
+try:
+    import constraint
+except ModuleNotFoundError:  # It is not installed on Intel Macs, for which it has no wheel.
+    raise InputError("the reference engine needs: pip install python-constraint2") from None
 
 
 class Stopped(Exception):
