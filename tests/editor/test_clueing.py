@@ -15,14 +15,14 @@ def test_a_clue_stays_with_its_answer_and_is_flagged_when_that_changes(edit):
     tab.press(".")
     assert tab.clues == {"3A": "Mouser", "1D": "See 4-Across"}
     tab.go("1D")
-    tab.press("3")
+    tab.press("Alt+3")
     tab.shows("#flag", "An entry that it names has another number")
     tab.go("3A")
     tab.press("Escape r")
     tab.shows("#flag", "It was written for CAT")
     tab.page.reload()
     tab.go("3A")
-    tab.press("3")
+    tab.press("Alt+3")
     tab.shows("#flag", "It was written for CAT")
     tab("#clue").fill("Rodent")
     tab.has("#flag", 0)
@@ -36,7 +36,7 @@ def test_drafts_earlier_clues_and_the_review(server, edit):
     ring = grid_of("CAT/O#E/WIN")
     write_puzzle(Puzzle(ring, {"1A": Clue("Last week's pet")}), server.folder / "last week.xd")
     tab = edit(Puzzle(ring, {"3A": Clue("Win a prize")}), RING_WORDS)
-    tab.press("3")
+    tab.press("Alt+3")
     tab.click("Last week's pet")
     tab.press("Enter Enter")
     tab.shows("#offers", "Moo maker")
@@ -48,7 +48,7 @@ def test_drafts_earlier_clues_and_the_review(server, edit):
         "1D": "Moo maker",
         "2D": "Perfect score",
     }
-    tab.press("4")
+    tab.press("Alt+4")
     tab.click("Answer in clue")
     assert tab("#clue:focus").input_value() == "Win a prize"
     tab.press("Home Shift+ArrowRight Control+i Home")
@@ -59,7 +59,7 @@ def test_drafts_earlier_clues_and_the_review(server, edit):
 def test_a_new_row_flags_lengthened_answers_and_references(edit):
     clues = {"1A": Clue("See 3-Across"), "1D": Clue("Milker")}
     tab = edit(Puzzle(grid_of("CAT/O#E/WIN"), clues), RING_WORDS)
-    tab.press("6")
+    tab.press("Alt+6")
     tab.click("Add above")
     assert tab.clues == {"4A": "See 3-Across", "1D": "Milker"}
     tab.has("#entries [title='Its clue needs another look']", 2)
@@ -67,7 +67,7 @@ def test_a_new_row_flags_lengthened_answers_and_references(edit):
 
 def test_keys_meant_for_a_clue_or_a_button_do_not_reach_the_grid(edit):
     tab = edit(Puzzle(grid_of("CAT/O#E/WIN"), {"1A": Clue("Pet")}), RING_WORDS)
-    tab.press("r 3")
+    tab.press("r Alt+3")
     tab.page.get_by_role("button", name="It still fits").press("Enter")
     tab.type("s")
     tab.go("3A")
@@ -102,12 +102,12 @@ def test_the_users_text_stays_text(edit):
         grid_of("CAT/O#E/WIN"), {"1A": Clue(f"cat {markup}")}, title=markup, notes=markup
     )
     tab = edit(puzzle, RING_WORDS)
-    tab.press("7")
+    tab.press("Alt+7")
     tab.type(markup)
-    tab.press("Enter Escape 3")
+    tab.press("Enter Escape Alt+3")
     tab.shows("#entries", markup)
     tab.shows("#offers", markup)
-    tab.press("Escape 4")
+    tab.press("Escape Alt+4")
     tab.shows("#findings", markup)
     assert tab(".title").inner_text() == markup and tab("img[src=x]").count() == 0
     assert tab.puzzle == puzzle and tab.state["versions"][0]["name"] == markup

@@ -31,9 +31,9 @@ def test_a_themed_puzzle_from_the_empty_screen_to_a_solved_export(server, visit)
 
     assert len(tab.state["versions"]) == proposed - 1
     tab.go(typed["LETTERHEAD"])
-    tab.press("3")
+    tab.press("Alt+3")
     tab.type("Top of the page?")
-    tab.press("Escape 6")
+    tab.press("Escape Alt+6")
     tab.type("Shop Talk")
     tab.press("Tab")
     tab.type("Zoë")
@@ -63,7 +63,7 @@ def test_a_blank_grid_by_keyboard(server, visit):
     tab.field("Width").fill("6")
     tab.press("Enter")
     tab.page.wait_for_selector("#typing:focus")
-    tab.type(".h,éx")
+    tab.type(".h,,éx")
     tab.press("Backspace Escape")
     tab.type("art")
     tab.press("Enter")
@@ -92,7 +92,7 @@ def test_a_blank_grid_by_keyboard(server, visit):
 
 def test_the_mouse_draws_with_each_symmetry_as_the_rules_have_it(edit):
     tab = edit("/".join(["......."] * 7), RING_WORDS, rules="british")
-    tab.press("6")
+    tab.press("Alt+6")
     for symmetry, count in {
         "180": 2,
         "90": 4,
@@ -140,7 +140,7 @@ def test_a_criss_cross_grows_and_its_clues_move_with_it(edit):
     tab = edit(
         Puzzle(grid, {"1A": Clue("Mouser"), "1D": Clue("Milker")}), RING_WORDS, symmetry="none"
     )
-    tab.press("6")
+    tab.press("Alt+6")
     for button in ("Add above", "Add left"):
         tab.click(button)
     tab.cell(7).click()

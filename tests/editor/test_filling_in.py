@@ -25,7 +25,7 @@ def test_counts_forced_letters_and_candidates_follow_the_typing(edit):
     tab.shows("#caption", "With CAB: 1 weak entry")
     assert (tab.letters(), tab.rows) == ("CABO.EWIN", "CA./.#./...")
 
-    tab.press("1")
+    tab.press("Alt+1")
     tab.type("*t")
     tab.has("[data-word]", 1)
     tab.press("ArrowDown Enter")
@@ -135,7 +135,7 @@ def test_words_for_an_entry_for_the_puzzle_and_for_good(edit):
 
     tab = edit("XU.#XU.", "XUA XUB:40 XUC:35")
     tab.has("[data-word]", 3)
-    tab.press("1 ArrowDown Delete")
+    tab.press("Alt+1 ArrowDown Delete")
     tab.has("[data-word=XUA]", 0)
     judge("xu d", "1A only", "score", "90")
     tab.shows("[data-word=XUD]", "xu d")
@@ -176,7 +176,7 @@ def test_a_score_is_typed_over_the_one_that_arrives_late(edit):
 def test_a_banned_word_is_replaced_and_clued_answers_are_not_refilled_unasked(edit):
     tab = edit("CA./O#./WIN", RING_WORDS)
     tab.fill()
-    tab.press("3")
+    tab.press("Alt+3")
     tab.type("Mouser")
     tab.press("Escape Enter")
     tab.shows("#caption", "would change up to 1 answer that you have clued")

@@ -34,12 +34,15 @@ from gridwright.layout.barred import BARRING_KERNEL
 from gridwright.layout.drafter import DRAFTING_KERNEL
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan, Shape, undecide
+from gridwright.layout.whole_words import template_round_words
 from gridwright.model.arguments import checks_arguments
+from gridwright.model.cells import UNDECIDED
 from gridwright.model.geometry import region
 from gridwright.model.grid import Grid, check_size, respell
 from gridwright.model.messages import InputError, check_choice, quoted
 from gridwright.model.puzzle import Puzzle, with_grid
 from gridwright.model.spelling import spell_bans, spell_or_refuse
+from gridwright.model.typed import Typing
 from gridwright.rules.construction import Violation
 from gridwright.rules.inferring import RuleChoice, blank_template, rules_for_design
 from gridwright.rules.placing import PlacementFile, replay
@@ -49,6 +52,7 @@ from gridwright.system.text import StrPath
 from gridwright.words.wordlist import WordList
 
 _SECONDS_FOR_A_FILL = 10.0
+_SHORTEST_TYPED_WORD = 4  # Grid text does not say which way shorter runs were typed.
 _PRESETS = {"S": "themed", "L": "sunday"}
 
 
@@ -65,15 +69,21 @@ def make_pattern(
 ) -> Pattern:
     """A random pattern, which `options.seed` chooses.
 
-    `start` is a partial pattern. Its `?` cells are decided or, if it has none, its open cells.
+    `start` is a partial pattern. Its `?` cells are decided or, if it has none, its open cells. In
+    that case each run of four or more typed letters becomes a whole entry.
     """
     words, options = or_defaults(words, options, chooses=False, rules=rules)
     check_no_entry_is_named(options)
     if not isinstance(rules, Rules):
         rules = rules_for_design(rules, None, start and undecide(start))
-    template = undecide(respell(start, words.language)) if start else blank_template(rules)
+    template = respell(start, words.language) if start else blank_template(rules)
     if rules.size not in (None, (template.width, template.height)):
         raise InputError(f"the partial pattern is {template.width}x{template.height}, another size")
+    if not template.cells_with(UNDECIDED):
+        closed = template_round_words(template, rules, words, Typing({}, (), _SHORTEST_TYPED_WORD))
+        if isinstance(closed, Violation):
+            return Pattern("impossible", reason=closed.message)
+        template = closed
     plan = Plan(template, rules, shape or Shape())
     settled = settle(plan)
     if isinstance(settled, Violation):
@@ -101,8 +111,8 @@ def pattern_puzzle(
     **controls: Any,
 ) -> tuple[Pattern, Puzzle | None, list[str]]:
     """`make_pattern`, with the pattern put into the partial puzzle, and warnings."""
-    start = undecide(respell(partial.grid, words.language)) if partial else None
-    kept = rules.for_design(start)
+    start = respell(partial.grid, words.language) if partial else None
+    kept = rules.for_design(start and undecide(start))
     found = make_pattern(kept, shape, start=start, words=words, options=options, **controls)
     if found.grid and partial:
         return found, *with_grid(partial, found.grid, words.language)

@@ -1,27 +1,30 @@
 """What an editor asks of the engine. Typed letters bind here, and pencilled ones may give way."""
 
 import threading
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
-from gridwright.api.filling import budget_for, decide_blocks, fill_or_explain, solve
+from gridwright.api.filling import budget_for, decide_blocks, fill_or_explain
 from gridwright.fill.analyse import Analysis, analysis_of, without_undecided
 from gridwright.fill.candidates import Candidates, candidates_for
+from gridwright.fill.cleanness import count_weak_with_each
 from gridwright.fill.engines import prepare
 from gridwright.fill.in_place import Filling, Keep, erased, fill_part, one_trouble_each
 from gridwright.fill.options import SECONDS_WITHOUT_A_FILL, Options
 from gridwright.fill.request import Request, or_defaults
-from gridwright.fill.result import Conflict, OnProgress, Region
+from gridwright.fill.result import Conflict, OnProgress, Region, Result, refusal
+from gridwright.fill.search.budget import Budget
+from gridwright.fill.solve import first_possible
 from gridwright.fill.suggest import Suggestion, opened_at, suggestions_for
-from gridwright.layout.plan import Plan, undecide
-from gridwright.layout.whole_words import with_whole_words
+from gridwright.layout.whole_words import template_round_words
 from gridwright.model.cells import UNDECIDED
 from gridwright.model.grid import Cell, Grid, Slot, respell
 from gridwright.model.messages import InputError
 from gridwright.model.puzzle import Puzzle
-from gridwright.model.typed import Directions, typed_words
+from gridwright.model.typed import Typing
 from gridwright.rules.construction import Violation
 from gridwright.rules.presets import Rules
 from gridwright.words.wordlist import WordList
@@ -29,7 +32,6 @@ from gridwright.words.wordlist import WordList
 EnginePart = Literal["cpsat", "drafting"]
 
 _SECONDS_TO_EXPLAIN = 6.0
-_SHORTEST_TYPED_WORD = 3  # Fewer letters are taken to be a part of an entry.
 
 
 def load_engine(progress: OnProgress, *parts: EnginePart) -> None:
@@ -41,20 +43,25 @@ def load_engine(progress: OnProgress, *parts: EnginePart) -> None:
         prepare(Options(), progress, None, DRAFTING_KERNEL)
 
 
-def ready_for_blocks(
-    grid: Grid, words: WordList, rules: Rules, directions: Directions, marked: Collection[Cell]
-) -> Grid:
+def ready_for_blocks(grid: Grid, words: WordList, rules: Rules, typing: Typing) -> Grid:
     """Return the grid with each typed word closed at both ends, and `?` wherever a block may go.
 
-    Those are the cells that hold `?` already or, if there are none, all of the open cells. The
-    `marked` cells keep their letters. Raises InputError if a typed word cannot be a whole entry.
+    Raises InputError if a typed word cannot be a whole entry.
     """
-    grid = respell(grid, words.language)
-    runs = typed_words(grid, directions, words, max(rules.min_length, _SHORTEST_TYPED_WORD))
-    start = with_whole_words(Plan(undecide(grid), rules), runs, marked)
+    start = template_round_words(respell(grid, words.language), rules, words, typing)
     if isinstance(start, Violation):
         raise InputError(start.message)
     return start
+
+
+def _decide_blocks(typing: Typing | None, request: Request, budget: Budget) -> Result:
+    """Fill a grid that has `?` cells, so that each typed word stays a whole entry."""
+    if typing and isinstance(rules := request.options.rules, Rules):
+        start = template_round_words(request.grid, rules, request.words, typing)
+        if isinstance(start, Violation):
+            return refusal(request.grid, start)
+        request = replace(request, grid=start)
+    return decide_blocks(request, budget)
 
 
 def _request(grid: Grid, words: WordList, options: Options) -> Request:
@@ -63,16 +70,25 @@ def _request(grid: Grid, words: WordList, options: Options) -> Request:
 
 
 def survey(
-    grid: Grid, words: WordList, options: Options, entry: str | None, query: str, limit: int
+    grid: Grid,
+    words: WordList,
+    options: Options,
+    entry: str | None,
+    query: str,
+    limit: int,
+    replaceable: Collection[Cell] | None = None,
 ) -> tuple[Analysis, Candidates | None]:
-    """Quick enough for each keystroke. An entry that its crossings spell out has no candidates."""
+    """Count each entry's words and list one entry's candidates, quickly enough for each keystroke.
+
+    An entry that is typed in full gets candidates for its `replaceable` cells, if it has any.
+    """
     request, budget = _request(erased(grid), words, options), prepare(options, None, None)
     analysis = own = analysis_of(request, budget)
     if entry is None:
         return analysis, None
     slot = request.grid.slot(entry)
     try:
-        opened = opened_at(request.grid, slot)
+        opened = opened_at(request.grid, slot, replaceable)
     except InputError:
         return analysis, None
     if opened != request.grid:
@@ -82,22 +98,42 @@ def survey(
     return analysis, candidates_for(without_undecided(request), slot, own, pencilled, query, limit)
 
 
-def judge(
-    grid: Grid,
-    words: WordList,
-    options: Options,
-    entry: str,
-    among: Collection[str],
-    each: Callable[[Suggestion], object],
-    cancel: threading.Event,
-) -> None:
-    """`each` is called with the verdict on each of these candidates, as it is proved."""
-    request = _request(erased(grid), words, replace(options, near_duplicates="allow"))
-    slot = request.grid.slot(entry)
-    request = replace(request, grid=opened_at(request.grid, slot))
-    budget = budget_for(request, None, cancel)
-    if among and not cancel.is_set():
-        suggestions_for(request, slot, len(among) + 1, budget, each, decide_blocks, among)
+class Judge:
+    """Tries candidates for one entry, each by filling the rest of the grid round it."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        words: WordList,
+        options: Options,
+        entry: str,
+        cancel: threading.Event,
+        replaceable: Collection[Cell] | None = None,
+        typing: Typing | None = None,
+    ) -> None:
+        options = replace(options, near_duplicates="allow", threads=1)
+        request = _request(erased(grid), words, options)
+        self._slot, self._cancel, self._typing = request.grid.slot(entry), cancel, typing
+        self._request = replace(request, grid=opened_at(request.grid, self._slot, replaceable))
+
+    def verdicts(
+        self, among: Collection[str], seconds: float, each: Callable[[Suggestion], object]
+    ) -> None:
+        """Call `each` with the verdict on each of these candidates, as it is proved."""
+        request = self._request.with_options(time_limit=seconds)
+        budget = budget_for(request, None, self._cancel)
+        if among and not self._cancel.is_set():
+            decide = partial(_decide_blocks, self._typing)
+            suggestions_for(request, self._slot, len(among) + 1, budget, each, decide, among)
+
+    def count_weak(
+        self, among: Sequence[str], seconds: float, each: Callable[[str, int], object]
+    ) -> None:
+        """Call `each` with a candidate and the weak entries of the cleanest fill found with it."""
+        request = self._request.with_options(time_limit=seconds)
+        if among and not request.grid.cells_with(UNDECIDED):
+            budget = prepare(request.options, None, self._cancel)
+            count_weak_with_each(request, self._slot, among, budget, each)
 
 
 def fill_in(
@@ -107,25 +143,31 @@ def fill_in(
     *,
     part: Collection[Cell] | None = None,
     keep: Keep = "nothing",
+    to_improve: Collection[Slot] = (),
+    typing: Typing | None = None,
     patience: float = SECONDS_WITHOUT_A_FILL,
     progress: OnProgress | None = None,
     cancel: threading.Event | None = None,
 ) -> Filling:
     """Fill the open and the pencilled cells, or those of a part, and leave hopeless areas empty.
 
-    `options.time_limit` is for improving, and `patience` for finding any fill.
+    `options.time_limit` is for improving, and `patience` for finding any fill. The entries
+    `to_improve` are mended as broken ones are.
     """
     request, seconds = _request(grid, words, replace(options, explain=False)), options.time_limit
     if undecided := grid.cells_with(UNDECIDED):
         if part is None:
-            patient = replace(request.options, time_limit=max(seconds or 0, patience / 4))
-            result = solve(erased(grid), words, patient, progress=progress, cancel=cancel)
-            return Filling(result, (result.grid,) * result.filled)
+            patient = request.with_options(time_limit=max(seconds or 0, patience / 4))
+            budget = budget_for(patient, progress, cancel)
+            bare = replace(patient, grid=erased(patient.grid))
+            result = first_possible(bare, lambda x: _decide_blocks(typing, x, budget))
+            return Filling(budget.timed(result, budget.began), (result.grid,) * result.filled)
         if not set(undecided).isdisjoint(part):
             raise InputError("undecided cells are settled for the whole grid; select none of them")
     budget = prepare(options, progress, cancel)
     limit, polish = max(seconds or 0, patience), min(seconds or budget.polish, budget.polish)
-    filling = fill_part(request, part, keep, replace(budget, limit=limit, polish=polish))
+    budget = replace(budget, limit=limit, polish=polish)
+    filling = fill_part(request, part, keep, budget, to_improve)
     return replace(filling, result=budget.timed(filling.result, budget.began))
 
 

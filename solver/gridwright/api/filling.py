@@ -8,7 +8,7 @@ from dataclasses import replace
 from gridwright.fill.analyse import Analysis, analysis_of
 from gridwright.fill.engines import SEARCH_KERNEL, prepare
 from gridwright.fill.options import Options
-from gridwright.fill.problem import how_far_checked
+from gridwright.fill.problem import how_far_checked, is_chosen
 from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import OnProgress, PuzzleResult, Result
 from gridwright.fill.search.budget import Budget
@@ -18,8 +18,9 @@ from gridwright.layout.plan import Plan, check_takes_blocks
 from gridwright.model.arguments import checks_arguments
 from gridwright.model.cells import OPEN, UNDECIDED, WILD
 from gridwright.model.grid import Grid, respell
-from gridwright.model.messages import InputError, counted
+from gridwright.model.messages import InputError, counted, listed
 from gridwright.model.puzzle import Puzzle, as_puzzle, with_grid
+from gridwright.model.typed import is_typed_in_full, lies_in_typed_crossings
 from gridwright.rules.inferring import rules_kept_by
 from gridwright.rules.presets import Rules, has_enumerations
 from gridwright.words.wordlist import WordList
@@ -182,8 +183,27 @@ def _caveats(result: Result, request: Request) -> Iterator[str]:
         if word in request.limits(slot).banned:
             stays = f"{slot.name} {word} is banned, but stays as it is typed"
             yield f"{stays}; `refill` {slot.name} replaces it"
+    if unlisted := _unlisted_among_crossings(request, result):
+        yield (
+            f"the word list lacks {listed(unlisted)}, whose letters all lie in typed crossings; "
+            "check that you meant to spell that"
+        )
     if request.grid.cells_with(WILD):
         yield how_far_checked(request.problem)
+
+
+def _unlisted_among_crossings(request: Request, result: Result) -> list[str]:
+    """Name the typed entries that the list lacks, and that their crossings may have spelled."""
+    chosen = {cell for cell in request.grid if is_chosen(request.grid[cell])}
+    grid = replace(result.grid, pencilled=request.grid.pencilled | chosen)
+    return [
+        f"{slot.name} {word}"
+        for slot in grid.slots
+        if (word := grid.word(slot))
+        and word not in request.words
+        and is_typed_in_full(grid, slot)
+        and lies_in_typed_crossings(grid, slot.cells, slot.direction)
+    ]
 
 
 def decide_blocks(request: Request, budget: Budget) -> Result:

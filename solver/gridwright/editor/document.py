@@ -17,7 +17,7 @@ from gridwright.model.grid import MAX_SIDE, STEPS, Bar, Cell, Grid, Slot
 from gridwright.model.messages import InputError
 from gridwright.model.puzzle import HEADLINES, Emphasis, Puzzle
 from gridwright.model.spelling import is_letter
-from gridwright.model.typed import Directions
+from gridwright.model.typed import Typing
 
 Span = str
 """An entry by its cells, whatever its number: `h3,4,5` runs across from 3,4 for five cells."""
@@ -25,6 +25,8 @@ Span = str
 Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 Score = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 Seconds = Annotated[float, Meta(gt=0, le=3600)]
+
+_SHORTEST_WORD = 3  # As in page/answers.js.
 
 Along = Literal["h", "v", "hv", "none", ""]
 """The directions in which a letter was typed. It is empty if nobody knows, as in another
@@ -104,17 +106,14 @@ class Document(Struct):
         return frozenset(self.cell(at) for at, x in enumerate(self.squares) if getattr(x, field))
 
     @property
-    def marked(self) -> frozenset[Cell]:
-        """The circled and the shaded cells."""
-        return self.cells_that("circle") | self.cells_that("colour")
-
-    @property
-    def directions(self) -> Directions:
-        return {
+    def typing(self) -> Typing:
+        directions = {
             self.cell(place): [way for way in STEPS if way in square.along]
             for place, square in enumerate(self.squares)
             if square.along
         }
+        marked = self.cells_that("circle") | self.cells_that("colour")
+        return Typing(directions, marked, _SHORTEST_WORD)
 
     @property
     def rules(self) -> Rules:

@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from typing import Any, NamedTuple
 
 from gridwright import api
@@ -19,6 +19,7 @@ Tell = Callable[[Event], object]
 
 _GRACE = 1.5  # Seconds for a cancelled job to return. A new process would take as long.
 _ASKED_FOR, _UNASKED = 3, 8  # The niceness of a search, so that typing comes first.
+_TABS_AT_ONCE = 3  # Searches of further tabs wait their turn, since each process takes memory.
 
 
 class Call(NamedTuple):
@@ -45,13 +46,13 @@ Job = Callable[[Any, Call], Event]
 
 
 class Lane:
-    """One job at a time. With `takes_over`, a new job cancels the one before it."""
+    """One process, which runs its jobs in turn."""
 
-    def __init__(self, desk: Desk, warm_up: Job | None, takes_over: bool) -> None:
-        self._desk, self._warm_up, self._takes_over = desk, warm_up, takes_over
+    def __init__(self, desk: Desk, warm_up: Job | None) -> None:
+        self._desk, self._warm_up = desk, warm_up
         self._worker, self._thread = api.Worker(_GRACE), ThreadPoolExecutor(1)
-        self._latest, self._closing = threading.Event(), threading.Event()
-        self._unfinished: set[threading.Event] = set()
+        self._closing = threading.Event()
+        self._unfinished: dict[threading.Event, str] = {}  # Each job's cancel, and its tab.
         self.is_compiling = False
 
     def start(self, after: Future[None] | None = None) -> Future[None]:
@@ -60,8 +61,15 @@ class Lane:
             self._thread.submit(after.result)
         return self._thread.submit(self._keep_warm)
 
-    def stop(self) -> None:
-        self._latest.set()
+    @property
+    def waiting(self) -> int:
+        """The number of jobs that are running or queued, and are still wanted."""
+        return sum(not cancel.is_set() for cancel in self._unfinished)
+
+    def stop(self, tab: str) -> None:
+        for cancel, owner in self._unfinished.items():
+            if owner == tab:
+                cancel.set()
 
     def cancel_all(self) -> None:
         """For good."""
@@ -73,7 +81,7 @@ class Lane:
         self._thread.submit(self._worker.end)
         self._thread.shutdown(wait=False)
 
-    async def events(self, job: Job, question: object) -> AsyncIterator[Event]:
+    async def events(self, job: Job, question: object, tab: str) -> AsyncGenerator[Event, None]:
         """The last has `done`. A job is cancelled when nobody listens any more."""
         loop, queue = asyncio.get_running_loop(), asyncio.Queue[Event]()
 
@@ -81,10 +89,8 @@ class Lane:
             with suppress(RuntimeError):  # The server has stopped.
                 loop.call_soon_threadsafe(queue.put_nowait, event)
 
-        if self._takes_over:
-            self.stop()
-        self._latest = cancel = threading.Event()
-        self._unfinished.add(cancel)
+        cancel = threading.Event()
+        self._unfinished[cancel] = tab
         self._thread.submit(self._run, job, question, tell, cancel)
         try:
             while "done" not in (event := await queue.get()):
@@ -93,7 +99,7 @@ class Lane:
             yield event
         finally:
             cancel.set()
-            self._unfinished.discard(cancel)
+            del self._unfinished[cancel]
 
     def _run(self, job: Job, question: object, tell: Tell, cancel: threading.Event) -> None:
         self._keep_warm()
@@ -131,6 +137,25 @@ class Lane:
         self.is_compiling = False
 
 
+class SearchLanes:
+    """Processes for searches. A tab's new search cancels its last one, and never another tab's."""
+
+    def __init__(self, desk: Desk, warm_up: Job) -> None:
+        self.lanes = [Lane(desk, warm_up) for _ in range(_TABS_AT_ONCE)]
+
+    def stop(self, tab: str) -> None:
+        for lane in self.lanes:
+            lane.stop(tab)
+
+    async def events(self, job: Job, question: object, tab: str) -> AsyncIterator[Event]:
+        """Run the job in the first lane that is free. A lane's process starts when it is needed."""
+        self.stop(tab)
+        lane = min(self.lanes, key=lambda lane: lane.waiting)
+        async with aclosing(lane.events(job, question, tab)) as events:
+            async for event in events:
+                yield event
+
+
 def _call(job: Job, question: object, desk: Desk, tell: Tell, cancel: threading.Event) -> Event:
     return job(question, Call(desk, tell, cancel))
 
@@ -158,16 +183,18 @@ def _load_trials(_: None, call: Call) -> Event:
 
 class Lanes:
     def __init__(self, desk: Desk) -> None:
-        self.typing = Lane(desk, _load_engine, takes_over=False)
-        self.filling = Lane(desk, _load_filling, takes_over=True)
-        self.trials = Lane(desk, _load_trials, takes_over=True)
-        self.lookups = Lane(desk, _load_words, takes_over=False)
-        self.drafts = Lane(desk, None, takes_over=False)
-        self._all = self.typing, self.filling, self.trials, self.lookups, self.drafts
+        self.typing = Lane(desk, _load_engine)
+        self.filling = SearchLanes(desk, _load_filling)
+        self.trials = SearchLanes(desk, _load_trials)
+        self.lookups = Lane(desk, _load_words)
+        self.drafts = Lane(desk, None)
+        searches = *self.filling.lanes, *self.trials.lanes
+        self._all = self.typing, *searches, self.lookups, self.drafts
         self._started: Future[None] | None = None
 
     def start(self) -> None:
-        self._started = self.trials.start(self.filling.start(self.typing.start()))
+        filling, trials = self.filling.lanes[0], self.trials.lanes[0]
+        self._started = trials.start(filling.start(self.typing.start()))
         self.lookups.start()
 
     def cancel_all(self) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from gridwright import api
 from gridwright.editor.document import Document, document_of, grid_of
+from gridwright.editor.inputs import FillInputs
 from gridwright.editor.lanes import Call, Event
 from gridwright.editor.wording import worded
 from gridwright.model.cells import UNDECIDED
@@ -24,7 +25,7 @@ def pattern(asked: Placing, call: Call) -> Event:
     """Choose blocks, or bars, that keep those there are and leave each typed word whole."""
     document, words = asked.document, call.desk.words(asked.document)
     grid, rules = api.editing.erased(grid_of(document)), document.rules
-    start = api.editing.ready_for_blocks(grid, words, rules, document.directions, document.marked)
+    start = api.editing.ready_for_blocks(grid, words, rules, document.typing)
     if not start.cells_with(UNDECIDED):
         raise InputError("no cell is left that could become a block")
     options = replace(
@@ -47,4 +48,5 @@ def pattern(asked: Placing, call: Call) -> Event:
             return {"stopped": True}
         raise InputError(worded(found.reason or "no pattern was found in time; try again"))
     squares = document_of(Puzzle(found.grid), document.settings).squares
-    return {"squares": squares, "fillable": bool(found.fillable)}
+    is_sound = not FillInputs(document, call).misspelled(found.grid)
+    return {"squares": squares, "fillable": found.fillable and is_sound}

@@ -84,6 +84,10 @@ async def _asked(request: Request, kind: type[Asked]) -> Asked:
         raise InputError(f"the request is not understood: {error}") from None
 
 
+def _tab_of(request: Request) -> str:
+    return request.headers.get("Gridwright-Tab", "")
+
+
 class Editor:
     """It holds no puzzle: each request brings its own, so tabs and restarts need no care here."""
 
@@ -186,8 +190,8 @@ class Editor:
     async def _check(self, request: Request) -> Response:
         return _json(await run_in_threadpool(lookups.check, await _asked(request, Document)))
 
-    async def _stop(self, _: Request) -> Response:
-        self.lanes.filling.stop()
+    async def _stop(self, request: Request) -> Response:
+        self.lanes.filling.stop(_tab_of(request))
         return _json({})
 
     async def _job(self, request: Request) -> Response:
@@ -197,7 +201,8 @@ class Editor:
         question: object = await _asked(request, kind.question)
 
         async def lines() -> AsyncIterator[bytes]:
-            async for event in getattr(self.lanes, kind.lane).events(kind.job, question):
+            lane = getattr(self.lanes, kind.lane)
+            async for event in lane.events(kind.job, question, _tab_of(request)):
                 yield (
                     msgspec.json.encode(self._kept(event) if "content" in event else event) + b"\n"
                 )

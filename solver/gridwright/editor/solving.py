@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from statistics import fmean
 from typing import Annotated, Literal
@@ -12,12 +11,12 @@ from msgspec import Meta, Struct
 
 from gridwright import api
 from gridwright.api import Progress, Region, Remedy
-from gridwright.editor.document import Document, Seconds, Span, grid_of, slots_by_span, span_of
+from gridwright.editor.document import Document, Seconds, Span, span_of
+from gridwright.editor.inputs import FillInputs
 from gridwright.editor.lanes import Call, Event
 from gridwright.editor.wording import all_worded, worded
-from gridwright.model.grid import Grid, Slot, respell, with_cells
+from gridwright.model.grid import Grid, Slot, with_cells
 from gridwright.model.messages import counted, listed
-from gridwright.model.spelling import is_letters
 
 _FIRST_LOOK, _SECOND_LOOK = 0.7, 8.0  # In seconds.
 _PAUSE_IN_TYPING = 0.25  # Halfway through a word, an entry is often hopeless for a moment.
@@ -27,6 +26,7 @@ _CELL_OF_A_ROW = re.compile(r"\([^)]*\)|\[[^\]]*\]|.")
 class Survey(Struct):
     document: Document
     entry: Span | None = None
+    replaceable: list[int] | None = None  # The entry's cells that no crossing typed word needs.
     query: Annotated[str, Meta(max_length=200)] = ""
     limit: Annotated[int, Meta(ge=1, le=5000)] = 40
 
@@ -35,6 +35,7 @@ class Verdicts(Struct):
     document: Document
     entry: Span
     words: list[str]
+    replaceable: list[int] | None = None
 
 
 class Fill(Struct):
@@ -45,65 +46,46 @@ class Fill(Struct):
     keep: Literal["nothing", "if unfinished", "always"] = "nothing"
     count: Annotated[int, Meta(ge=1, le=12)] = 1
     seed: int = 0
-
-
-class _Bench:
-    """A document in the engine's terms."""
-
-    def __init__(self, document: Document, call: Call) -> None:
-        self.document, self.words = document, call.desk.words(document)
-        self.grid = respell(grid_of(document), self.words.language)
-        self.options = call.desk.options(document)
-        self.slots = slots_by_span(self.grid)
-        self.spans = {slot.name: span for span, slot in self.slots.items()}
-
-    def name(self, span: Span | None) -> str | None:
-        return self.slots[span].name if span in self.slots else None
-
-    def region(self, region: Region) -> Event:
-        cells = list(map(self.document.place, region.cells))
-        return {"message": worded(region.message), "cells": cells}
-
-    def is_banned(self, slot: Slot, word: str) -> bool:
-        return word in self.options.ban or word in self.options.entry_ban.get(slot.name, ())
-
-    def floor(self, slot: Slot) -> int:
-        return self.options.entry_min_score.get(slot.name, self.options.min_score)
-
-    def described(self, words: Iterable[str]) -> dict[str, Event]:
-        """Those that the lists have, or could have."""
-        scores = {word: self.words.get(word) for word in words if is_letters(word)}
-        found = api.words.described(self.words, [(x, y or 0, None) for x, y in scores.items()])
-        return {x["word"]: x | {"score": scores[x["word"]]} for x in found}
+    tolerated: list[str] | None = None  # Weak entries that need no mending. By default none does.
 
 
 def survey(asked: Survey, call: Call) -> Event:
-    bench = _Bench(asked.document, call)
-    grid, name = bench.grid, bench.name(asked.entry)
+    inputs = FillInputs(asked.document, call)
+    grid, name = inputs.grid, inputs.name(asked.entry)
     analysis, candidates = api.editing.survey(
-        grid, bench.words, bench.options, name, asked.query, asked.limit
+        grid,
+        inputs.words,
+        inputs.options,
+        name,
+        asked.query,
+        asked.limit,
+        inputs.cells(asked.replaceable),
     )
     answers = {slot: word for slot in grid.slots if (word := grid.word(slot))}
-    described = bench.described(answers.values())
-    banned = api.personal.banned_among(described, bench.words)
+    described = inputs.described(answers.values())
+    banned = api.personal.banned_among(described, inputs.words)
     answer: Event = {
-        "counts": {bench.spans[name]: count for name, count in analysis.counts.items()},
+        "counts": {inputs.spans[name]: count for name, count in analysis.counts.items()},
         "letters": [analysis.letters.get(cell) for cell in grid],
-        "hopeless": list(map(bench.region, analysis.dead)),
+        "hopeless": list(map(inputs.region, analysis.dead)),
+        "misspelled": [
+            {"span": span_of(slot), "message": x, "cells": [*map(asked.document.place, slot.cells)]}
+            for slot, x in inputs.misspelled(grid).items()
+        ],
         "answers": {
             span_of(slot): described[word]
-            | {"banned": word in banned or bench.is_banned(slot, word)}
+            | {"banned": word in banned or inputs.is_banned(slot, word)}
             for slot, word in answers.items()
             if word in described
         },
         "candidates": None,
-        "warnings": all_worded(bench.words.warnings(bench.options.min_score)),
+        "warnings": all_worded(inputs.words.warnings(inputs.options.min_score)),
     }
     if candidates:
         typed = {x.name: y for x, y in answers.items() if grid.pencilled.isdisjoint(x.cells)}
         typed.pop(name or "", None)
-        sharing = api.editing.shared_words(typed, bench.words)
-        words = bench.described([*candidates.alive, *candidates.dead])
+        sharing = api.editing.shared_words(typed, inputs.words)
+        words = inputs.described([*candidates.alive, *candidates.dead])
         answer["candidates"] = {
             "words": [
                 own | {"alive": at < len(candidates.alive), "shares": sharing(word)}
@@ -116,35 +98,61 @@ def survey(asked: Survey, call: Call) -> Event:
 
 
 def verdicts(asked: Verdicts, call: Call) -> Event:
-    """A quick look at each candidate, and then a long one at those that are left."""
-    bench, waiting = _Bench(asked.document, call), set(asked.words)
+    """Take a quick look at each candidate, and then a long one at those that are left.
 
-    def tell(found: api.filling.Suggestion) -> None:
+    After each look, those that complete the grid are tried for how clean a fill they leave.
+    """
+    inputs = FillInputs(asked.document, call)
+    if not (name := inputs.name(asked.entry)):
+        return {}
+    judge = api.editing.Judge(
+        inputs.grid,
+        inputs.words,
+        inputs.options,
+        name,
+        call.cancel,
+        inputs.cells(asked.replaceable),
+        inputs.typing,
+    )
+    waiting, completing = set(asked.words), set[str]()
+
+    def tell_verdict(found: api.filling.Suggestion) -> None:
         waiting.discard(found.word)
+        if found.verdict == "completes":
+            completing.add(found.word)
         call.tell({"word": found.word, "verdict": found.verdict, "kills": found.kills})
 
+    def tell_weak(word: str, weak: int) -> None:
+        completing.discard(word)
+        call.tell({"word": word, "verdict": "completes", "kills": None, "weak": weak})
+
     for seconds in (_FIRST_LOOK, _SECOND_LOOK):
-        options = replace(bench.options, threads=1, time_limit=seconds)
-        if waiting and (name := bench.name(asked.entry)):
-            api.editing.judge(bench.grid, bench.words, options, name, {*waiting}, tell, call.cancel)
+        judge.verdicts({*waiting}, seconds, tell_verdict)
+        judge.count_weak([word for word in asked.words if word in completing], seconds, tell_weak)
     return {"stopped": call.cancel.is_set()}
 
 
 def outlook(document: Document, call: Call) -> Event:
     """Whether the grid fills and, if it does not, the remedies for each hopeless area."""
-    bench = _Bench(document, call)
-    options = replace(bench.options, threads=1, first=True, time_limit=_SECOND_LOOK)
+    inputs = FillInputs(document, call)
+    options = replace(inputs.options, threads=1, first=True, time_limit=_SECOND_LOOK)
     filling = api.editing.fill_in(
-        bench.grid, bench.words, options, keep="always", patience=_SECOND_LOOK, cancel=call.cancel
+        inputs.grid,
+        inputs.words,
+        options,
+        keep="always",
+        typing=inputs.typing,
+        patience=_SECOND_LOOK,
+        cancel=call.cancel,
     )
     if not (hopeless := _hopeless(filling)):
         return {"light": "fills" if filling.grids else "unknown", "stopped": call.cancel.is_set()}
-    areas = {region: bench.region(region) for region in hopeless}
+    areas = {region: inputs.region(region) for region in hopeless}
     call.tell({"light": "no fill", "hopeless": list(areas.values())})
     if not call.cancel.wait(_PAUSE_IN_TYPING):
-        explained = api.editing.explained(bench.grid, bench.words, options, hopeless, call.cancel)
+        explained = api.editing.explained(inputs.grid, inputs.words, options, hopeless, call.cancel)
         for region, conflict in explained:
-            areas[region]["remedies"] = [_remedy(bench, x) for x in conflict.remedies]
+            areas[region]["remedies"] = [_remedy(inputs, x) for x in conflict.remedies]
             call.tell({"light": "no fill", "hopeless": list(areas.values())})
     ended = [area | {"remedies": area.get("remedies", [])} for area in areas.values()]
     return {"light": "no fill", "hopeless": ended, "stopped": call.cancel.is_set()}
@@ -156,17 +164,20 @@ def _hopeless(filling: api.editing.Filling) -> list[Region]:
     return list(filling.hopeless) or whole
 
 
-def _remedy(bench: _Bench, remedy: Remedy) -> Event:
+def _remedy(inputs: FillInputs, remedy: Remedy) -> Event:
     """What the page is to change. Of the bans and floors, only those in the fill's way go."""
-    cells = list(map(bench.document.place, remedy.cells))
+    cells = list(map(inputs.document.place, remedy.cells))
     message, unban, floors = remedy.message, list[str](), list[Slot]()
     if remedy.kind == "option":
         rows = ([x.strip("()") for x in _CELL_OF_A_ROW.findall(row)] for row in remedy.rows)
-        filled, typed = with_cells(bench.grid, rows, frozenset()), api.editing.erased(bench.grid)
+        filled, typed = (
+            with_cells(inputs.grid, rows, frozenset()),
+            api.editing.erased(inputs.grid),
+        )
         chosen = {x: filled.word(x) or "" for x in filled.slots if not typed.word(x)}
-        unban = [word for slot, word in chosen.items() if bench.is_banned(slot, word)]
+        unban = [word for slot, word in chosen.items() if inputs.is_banned(slot, word)]
         floors = [
-            x for x, y in chosen.items() if bench.words.get(y, bench.floor(x)) < bench.floor(x)
+            x for x, y in chosen.items() if inputs.words.get(y, inputs.floor(x)) < inputs.floor(x)
         ]
         changes = [f"allow {listed(unban)} again"] * bool(unban)
         changes += [f"drop the floor of {listed([x.name for x in floors])}"] * bool(floors)
@@ -181,47 +192,72 @@ def _remedy(bench: _Bench, remedy: Remedy) -> Event:
 
 
 def fill(asked: Fill, call: Call) -> Event:
-    bench, told = _Bench(asked.document, call), list[object]()
+    inputs, told = FillInputs(asked.document, call), list[object]()
 
     def tell(progress: Progress) -> None:
         news = progress.grid or progress.stage
         if [news] != told:
             told[:] = [news]
-            best = progress.grid and _described_fill(bench, progress.grid)
+            best = progress.grid and _described_fill(inputs, progress.grid)
             call.tell({"stage": progress.stage, "best": best})
 
     filling = api.editing.fill_in(
-        bench.grid,
-        bench.words,
-        replace(bench.options, time_limit=asked.seconds, seed=asked.seed, alternatives=asked.count),
-        part=None if asked.part is None else set(map(asked.document.cell, asked.part)),
+        inputs.grid,
+        inputs.words,
+        replace(
+            inputs.options, time_limit=asked.seconds, seed=asked.seed, alternatives=asked.count
+        ),
+        part=inputs.cells(asked.part),
         keep=asked.keep,
+        to_improve=[] if asked.tolerated is None else _newly_weak(inputs, asked.tolerated),
+        typing=inputs.typing,
         patience=asked.patience,
         progress=tell,
         cancel=call.cancel,
     )
-    result, fills = filling.result, [_described_fill(bench, grid) for grid in filling.grids]
-    if fills:
-        fills[0]["proof"] = _proof(filling, fills[0]["weak"], bench.options.style)
+    result, fills = filling.result, [_described_fill(inputs, grid) for grid in filling.grids]
+    if fills and (filling.hopeless or not fills[0]["flaws"]):
+        fills[0]["proof"] = _proof(filling, fills[0]["weak"], inputs.options.style)
     hardest = result.hardest.message if result.hardest else ""
     return {
         "fills": fills,
-        "hopeless": list(map(bench.region, _hopeless(filling))),
+        "hopeless": list(map(inputs.region, _hopeless(filling))),
         "hardest": worded(hardest),
         "warnings": all_worded(result.warnings),
         "stopped": result.cancelled,
     }
 
 
-def _described_fill(bench: _Bench, grid: Grid) -> Event:
+def _with_score(word: str, score: int | None) -> str:
+    """Name a weak entry, so that it counts as another one once its score has changed."""
+    return f"{word} {score}"
+
+
+def _newly_weak(inputs: FillInputs, tolerated: list[str]) -> list[Slot]:
+    """Return the filled entries that are weak, other than those that the last fill had too."""
+    grid, good = inputs.grid, inputs.options.good_score
+    return [
+        slot
+        for slot in grid.slots
+        if (word := grid.word(slot))
+        and not grid.pencilled.isdisjoint(slot.cells)
+        and (score := inputs.words.get(word, good)) < good
+        and _with_score(word, score) not in tolerated
+    ]
+
+
+def _described_fill(inputs: FillInputs, grid: Grid) -> Event:
     chosen = [x for x in grid.slots if not grid.pencilled.isdisjoint(x.cells)]
-    found = bench.described(filter(None, map(grid.word, chosen))).values()
+    found = inputs.described(filter(None, map(grid.word, chosen))).values()
     scored = [word for word in found if word["score"] is not None]
-    weak = [x for x in found if x["score"] is None or x["score"] < bench.options.good_score]
+    weak = [x for x in found if x["score"] is None or x["score"] < inputs.options.good_score]
     longest = sorted(scored, key=lambda word: -len(word["word"]))[:6]
+    misspelled = inputs.misspelled(grid).values()
     return {
         "cells": [grid[cell] for cell in grid],
+        "flaws": listed(list(misspelled), 2) if misspelled else "",
         "weak": [word["spelling"] for word in weak],
+        "tolerated": [_with_score(word["word"], word["score"]) for word in weak],
         "mean": fmean(word["score"] for word in scored) if scored else None,
         "longest": [word["spelling"] for word in longest],
         "proof": "",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwright.fill.analyse import Analysis, ranks_left
+from gridwright.fill.problem import written_into
 from gridwright.fill.request import Request
 from gridwright.model.cells import is_typed
 from gridwright.model.grid import Cell, Slot
@@ -41,7 +42,8 @@ def candidates_for(
     if query.strip():
         matches = _matcher(query, request.words.language)
         fitting = fitting[np.fromiter(map(matches, table.words(fitting)), bool, len(fitting))]
-    surviving = ranks_left(request, slot, left.letters) if left.counts[slot.name] else fitting[:0]
+    has_hope = all(left.counts[other.name] for other in written_into(request.grid, slot))
+    surviving = ranks_left(request, slot, left.letters) if has_hope else fitting[:0]
     is_alive = np.isin(fitting, surviving)
     alive, dead = fitting[is_alive], fitting[~is_alive]
     places = {x: at for at, x in enumerate(open_slot.cells) if not is_typed(request.grid[x])}

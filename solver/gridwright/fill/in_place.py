@@ -53,16 +53,21 @@ def slots_in(grid: Grid, regions: Iterable[Region]) -> list[Slot]:
 
 
 def fill_part(
-    request: Request, part: Collection[Cell] | None, keep: Keep, budget: Budget
+    request: Request,
+    part: Collection[Cell] | None,
+    keep: Keep,
+    budget: Budget,
+    to_improve: Collection[Slot] = (),
 ) -> Filling:
+    """Fill the part's open and pencilled cells. `to_improve` are mended as broken entries are."""
     bare = replace(request, grid=erased(request.grid, part))
     lenient = bare.with_options(near_duplicates="allow", time_limit=None)
     hopeless = analysis_of(lenient, budget).dead
-    filling = _fill_around(request, bare, part, keep, hopeless, budget)
+    filling = _fill_around(request, bare, part, keep, to_improve, hopeless, budget)
     if filling.result.conflict:  # A first look misses the conflicts that take a search to prove.
         deeper = analysis_of(lenient.with_options(time_limit=budget.limit), budget).dead
         if deeper and deeper != hopeless:
-            return _fill_around(request, bare, part, keep, deeper, budget)
+            return _fill_around(request, bare, part, keep, to_improve, deeper, budget)
     return filling
 
 
@@ -71,6 +76,7 @@ def _fill_around(
     bare: Request,
     part: Collection[Cell] | None,
     keep: Keep,
+    to_improve: Collection[Slot],
     hopeless: list[Region],
     budget: Budget,
 ) -> Filling:
@@ -85,7 +91,8 @@ def _fill_around(
     rest_fills = bool(rest) and _fills(_model_of(request), _STEPS_FOR_THE_REST, budget)
     if rest and not rest_fills:
         request = replace(request, grid=request.grid.replace(dict.fromkeys(rest, WILD)))
-    loose = {cell for slot in _unsound(given, slots, cells) for cell in slot.cells}
+    weak = [slot for slot in to_improve if not cells.isdisjoint(slot.cells)]
+    loose = {cell for slot in (*_unsound(given, slots, cells), *weak) for cell in slot.cells}
     is_mending = keep == "always" or (keep == "if unfinished" and bool(loose))
     if is_mending:
         request = _keeping_most(request, given, cells, loose, budget)

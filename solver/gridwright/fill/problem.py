@@ -29,6 +29,12 @@ def is_chosen(content: str) -> bool:
     return content not in (BLOCK, WILD) and not is_typed(content)
 
 
+def written_into(grid: Grid, slot: Slot) -> set[Slot]:
+    """Return the slot and those of its crossings that would get a letter from its word."""
+    cells = {cell for cell in slot.cells if is_chosen(grid[cell])}
+    return {slot, *(other for other in grid.slots if not cells.isdisjoint(other.cells))}
+
+
 @dataclass(frozen=True, eq=False)
 class OpenSlot:
     """A slot that is not fully typed."""

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gridwright.fill.analyse import find_hopeless, search_to_the_end, without_undecided
-from gridwright.fill.problem import is_chosen
+from gridwright.fill.problem import is_chosen, written_into
 from gridwright.fill.request import Request
 from gridwright.fill.result import Progress, Result
 from gridwright.fill.search.budget import UNKNOWN, Budget, Job, Task, within
@@ -44,10 +44,18 @@ class Suggestion:
     kills: str | None = None  # For a dead end: the crossing entry that it leaves without a word.
 
 
-def opened_at(grid: Grid, slot: Slot) -> Grid:
-    """The grid in which the entry is free to take a word."""
-    undecided = {cell for cell in slot.cells if grid[cell] == UNDECIDED}
-    cells = own_cells(grid, [slot]) if grid.word(slot) else undecided
+def opened_at(grid: Grid, slot: Slot, replaceable: Collection[Cell] | None = None) -> Grid:
+    """Return the grid in which the entry is free to take a word.
+
+    An entry that is typed in full gives up its `replaceable` cells. By default those are the cells
+    that no other typed entry needs.
+    """
+    if not grid.word(slot):
+        cells = {cell for cell in slot.cells if grid[cell] == UNDECIDED}
+    elif replaceable is None:
+        cells = own_cells(grid, [slot])
+    else:
+        cells = set(slot.cells).intersection(replaceable)
     grid = grid.replace({cell: OPEN for cell in cells if len(grid[cell]) == 1})
     if grid.word(slot):
         raise InputError(f"the crossing entries fix every letter of {slot.name}; empty some first")
@@ -106,12 +114,14 @@ def suggestions_for(
 
 
 def _hopeless_elsewhere(request: Request, slot: Slot, budget: Budget) -> list[Slot]:
+    """Return the entries of the hopeless areas into which a word for this slot writes no letter."""
     problem, cores = request.variants()[-1].problem, list[list[int]]()
     seconds = min(budget.limit * _SHARE_FOR_HOPELESS, _MOST_SECONDS_FOR_HOPELESS)
     task = find_hopeless(build_model(problem), cores, search_to_the_end)
     budget.for_at_most(seconds).run_to_the_end([task], "searching")
     named = [[problem.slots[at].slot for at in core] for core in cores]
-    return [other for core in named if slot not in core for other in core]
+    reached = written_into(request.grid, slot)
+    return [other for core in named if reached.isdisjoint(core) for other in core]
 
 
 def _with_blocks(

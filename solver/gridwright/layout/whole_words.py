@@ -1,18 +1,31 @@
 """Closing each typed word with blocks or bars, so that no pattern can make it longer."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 
-from gridwright.layout.plan import Plan
+from gridwright.layout.plan import Plan, undecide
 from gridwright.layout.spans import Span
-from gridwright.model.cells import BLOCK, OPEN, UNDECIDED
+from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, letter_set
 from gridwright.model.geometry import name_of
 from gridwright.model.grid import Cell, Grid
-from gridwright.model.typed import TypedRun
+from gridwright.model.typed import TypedRun, Typing, typed_words
 from gridwright.rules.construction import Violation
+from gridwright.rules.presets import Rules
 
 
-def with_whole_words(
-    plan: Plan, runs: Iterable[TypedRun], marked: Collection[Cell] = ()
+def template_round_words(
+    grid: Grid, rules: Rules, listed: Container[str], typing: Typing
+) -> Grid | Violation:
+    """Return the grid with each typed word closed at both ends, and `?` wherever a block may go.
+
+    Those are the cells that hold `?` already or, if there are none, all of the open cells. If a
+    typed word cannot be a whole entry, the result says why.
+    """
+    runs = typed_words(grid, typing.directions, listed, max(rules.min_length, typing.shortest_word))
+    return _with_whole_words(Plan(undecide(grid), rules), runs, typing.marked)
+
+
+def _with_whole_words(
+    plan: Plan, runs: Iterable[TypedRun], marked: Collection[Cell]
 ) -> Grid | Violation:
     """Return the plan's template with each run as a whole entry, or the reason why it cannot be.
 
@@ -23,7 +36,7 @@ def with_whole_words(
     words = {
         span: tuple(template[cell] for cell in run.cells)
         for run in runs
-        if OPEN not in _beyond(template, span := Span(run.cells[0], run.direction, len(run.cells)))
+        if not _goes_on(template, span := Span(run.cells[0], run.direction, len(run.cells)))
     }
     template = template.replace({cell: OPEN for cell in marked if template[cell] == UNDECIDED})
     for span, word in words.items():
@@ -44,9 +57,10 @@ def with_whole_words(
     return template
 
 
-def _beyond(template: Grid, span: Span) -> list[str]:
-    """Return what the cells just beyond each end of the span hold."""
-    return [template[end] for end in span.ends if end in template]
+def _goes_on(template: Grid, span: Span) -> bool:
+    """Return whether a cell just beyond the span is decided to be a letter, but is still empty."""
+    beyond = (template[end] for end in span.ends if end in template)
+    return any(content == OPEN or letter_set(content) for content in beyond)
 
 
 def _block_in_the_way(

@@ -11,6 +11,14 @@ Directions = Mapping[Cell, Collection[Direction]]
 """The directions in which each letter was typed. A cell is left out if that is not known."""
 
 
+class Typing(NamedTuple):
+    """What is known of how a grid was typed, beyond its letters."""
+
+    directions: Directions
+    marked: Collection[Cell]  # Circled and shaded cells, which are meant to hold letters.
+    shortest_word: int  # Fewer letters in a row are taken to be a part of an entry.
+
+
 class TypedRun(NamedTuple):
     """Typed letters in a line, which may not yet have a block at each end."""
 
@@ -29,7 +37,15 @@ def is_typed_in_full(grid: Grid, slot: Slot) -> bool:
     return bool(grid.word(slot)) and grid.pencilled.isdisjoint(slot.cells)
 
 
-def runs_of_letters(grid: Grid) -> Iterator[TypedRun]:
+def spelled_by_crossings(grid: Grid, directions: Directions) -> Iterator[Slot]:
+    """Yield the entries that are typed in full, but partly in the other direction alone."""
+    for slot in grid.slots:
+        ways = (directions.get(cell, [slot.direction]) for cell in slot.cells)
+        if is_typed_in_full(grid, slot) and not all(slot.direction in way for way in ways):
+            yield slot
+
+
+def _runs_of_letters(grid: Grid) -> Iterator[TypedRun]:
     """Yield each unbroken run of typed letters, in both directions."""
     for slot in grid.slots:
         for is_letters, cells in groupby(slot.cells, lambda cell: is_typed(grid[cell])):
@@ -45,7 +61,7 @@ def typed_words(
     A letter whose direction is not known counts for the longer of its two runs. Letters of
     crossing words at either end belong to the run only if they make it a `listed` word.
     """
-    runs = list(runs_of_letters(grid))
+    runs = list(_runs_of_letters(grid))
     longest: dict[Cell, int] = {}
     for run in runs:
         for cell in run.cells:

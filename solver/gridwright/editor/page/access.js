@@ -11,9 +11,15 @@ const asked = new URLSearchParams(location.search);
 /** @type {string} */
 let token = asked.get("token") ?? readFrom("sessionStorage", TOKEN) ?? "";
 let folder = asked.get("folder") ?? "";
+/** It lets the server tell this tab's searches from those of others. */
+const tab = crypto.randomUUID();
 
 export const folderId = () => folder;
-export const credentials = () => ({ "Gridwright-Token": token, "Gridwright-Folder": folder });
+export const credentials = () => ({
+  "Gridwright-Token": token,
+  "Gridwright-Folder": folder,
+  "Gridwright-Tab": tab,
+});
 
 /** Returns an address of this tab's folder. @param {Record<string, string>} query */
 export const addressWith = (query) => `/?${new URLSearchParams({ ...query, folder })}`;

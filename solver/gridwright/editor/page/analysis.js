@@ -1,6 +1,19 @@
 // What follows each change: rule faults, counts and candidates, verdicts, and the light.
 
-import { isCrissCross, isLetter, layoutOf, lettersKey, patternKey, typedKey } from "./document.js";
+import { ownCells } from "./answers.js";
+import {
+  UNDECIDED,
+  answerOf,
+  isComplete,
+  isCrissCross,
+  isLetter,
+  layoutOf,
+  lettersKey,
+  patternKey,
+  remembered,
+  rulesKey,
+  typedKey,
+} from "./document.js";
 import { ask, isUnreached, job, latestOnly, oneAtATime } from "./server.js";
 import { currentEntry, state, update, watch } from "./state.js";
 
@@ -9,7 +22,14 @@ import { currentEntry, state, update, watch } from "./state.js";
 /**
  * @typedef {{ word: string, spelling: string, score: number | null, kind: string }} Described
  * @typedef {Described & { alive: boolean, shares: string | null }} Candidate
- * @typedef {{ verdict: "completes" | "dead end", kills: string | null }} Verdict
+ *
+ * @typedef {object} Verdict
+ * @property {"completes" | "dead end"} verdict
+ * @property {string | null} kills
+ * @property {number | null} [weak] The weak entries of the cleanest fill found, once that has been sought.
+ *
+ * @typedef {{ span: string, message: string, cells: number[] }} Misspelled An entry that only its
+ *   crossings spelled, and that no fill would have chosen.
  *
  * @typedef {object} Remedy A change that was tried, and gave a fill.
  * @property {string} message
@@ -28,6 +48,7 @@ import { currentEntry, state, update, watch } from "./state.js";
  * @property {Record<string, number>} counts
  * @property {(string | null)[]} letters
  * @property {Area[]} hopeless
+ * @property {Misspelled[]} misspelled
  * @property {Record<string, Described & { banned: boolean }>} answers
  * @property {{ words: Candidate[], more: number, places: [cell: number, place: number][] } | null} candidates
  * @property {string[]} warnings
@@ -48,18 +69,40 @@ const LONGEST_MEAN = 8.5; // Of the entries of a finished pattern. A British one
 /** Equal while verdicts and the light still hold. */
 export const problemKey = () => `${state.epoch} ${typedKey(state.doc)}`;
 
-/** The last, which may be a keystroke behind, unless the blocks have moved since. */
-export const lastSurvey = () =>
-  state.survey && patternKey(state.survey.doc) === patternKey(state.doc) ? state.survey : null;
+/** Equal while the lists, the settings and the blocks stay as they are. */
+export const listsKey = () => `${state.epoch} ${rulesKey(state.doc)} ${patternKey(state.doc)}`;
+
+/** The last survey, for counts and scores. It may be a few letters behind, but nothing else. */
+export function lastSurvey() {
+  const { survey, doc, epoch } = state;
+  const isAlike = survey && [patternKey, rulesKey].every((keyOf) => keyOf(survey.doc) === keyOf(doc));
+  return isAlike && survey.epoch === epoch ? survey : null;
+}
 
 export function freshSurvey() {
   const { survey } = state;
   return survey?.epoch === state.epoch && typedKey(survey.doc) === typedKey(state.doc) ? survey : null;
 }
 
-export const freshOutlook = () => (state.outlook?.key === problemKey() ? state.outlook : null);
+export const freshOutlook = () =>
+  freshSurvey() && state.outlook?.key === problemKey() ? state.outlook : null;
 
-export const hopelessAreas = () => freshOutlook()?.hopeless ?? lastSurvey()?.hopeless ?? [];
+export const hopelessAreas = () => freshOutlook()?.hopeless ?? freshSurvey()?.hopeless ?? [];
+
+export const misspelledEntries = () => freshSurvey()?.misspelled ?? [];
+
+/** Of the letters, the rules look only at which complete entries repeat another. */
+const checkKey = remembered((/** @type {Doc} */ doc) => {
+  const complete = layoutOf(doc).entries.filter((entry) => isComplete(doc, entry));
+  const alike = Object.values(Object.groupBy(complete, (entry) => answerOf(doc, entry)));
+  const repeats = alike.filter((group = []) => group.length > 1).flat();
+  const undecided = [...doc.squares.keys()].filter((cell) => doc.squares[cell].text === UNDECIDED);
+  const repeated = repeats.map((entry) => entry && [entry.span, answerOf(doc, entry)]);
+  return JSON.stringify([patternKey(doc), doc.settings, undecided, repeated]);
+});
+
+export const freshCheck = () =>
+  state.check && checkKey(state.check.doc) === checkKey(state.doc) ? state.check : null;
 
 /**
  * Whether the pattern is plainly unfinished, so that a large area is hopeless only for that.
@@ -118,6 +161,12 @@ export const nextTrial = latestOnly();
 /** Other work waits a moment, so that the counts are drawn first. @param {AbortSignal} signal */
 const isOvertaken = (signal) => new Promise((resolve) => setTimeout(() => resolve(signal.aborted), 100));
 
+/** The cells whose typed letters a candidate for the current entry may replace. */
+function replaceableCells() {
+  const entry = currentEntry();
+  return entry ? ownCells(state.doc, entry) : [];
+}
+
 export async function askVerdicts() {
   const signal = nextTrial();
   const survey = freshSurvey();
@@ -125,16 +174,19 @@ export async function askVerdicts() {
   if (!span || span !== currentEntry()?.span || state.running || state.panel !== "words") return;
   if (verdicts.key !== problemKey()) verdicts = { key: problemKey(), known: new Map() };
   const { known } = verdicts;
-  const isOpen = (/** @type {string} */ word) => !known.has(`${span} ${word}`);
+  const isOpen = (/** @type {string} */ word) => {
+    const found = known.get(`${span} ${word}`);
+    return found === undefined || (found?.verdict === "completes" && found.weak === undefined);
+  };
   const words = (survey.candidates?.words ?? []).map((candidate) => candidate.word).filter(isOpen);
   if (!words.length || (await isOvertaken(signal))) return;
   const answer = await job(
     "verdicts",
-    { document: state.doc, entry: span, words },
+    { document: state.doc, entry: span, replaceable: replaceableCells(), words },
     {
       signal,
-      each({ word, verdict, kills }) {
-        known.set(`${span} ${word}`, { verdict, kills });
+      each({ word, verdict, kills, weak }) {
+        known.set(`${span} ${word}`, { verdict, kills, weak });
         verdictTimer ||= setTimeout(() => {
           verdictTimer = 0;
           update();
@@ -142,8 +194,10 @@ export async function askVerdicts() {
       },
     },
   );
-  if (!signal.aborted)
-    for (const word of answer.stopped ? [] : words.filter(isOpen)) known.set(`${span} ${word}`, null);
+  for (const word of signal.aborted || answer.stopped || answer.error ? [] : words.filter(isOpen)) {
+    const found = known.get(`${span} ${word}`);
+    known.set(`${span} ${word}`, found ? { ...found, weak: null } : null);
+  }
   update();
 }
 
@@ -166,7 +220,13 @@ const askSurvey = oneAtATime(async () => {
   const { doc, query, limit, epoch } = state;
   if (isCrissCross(doc)) return update({ survey: null, engineError: "" }); // No word list judges it.
   const span = currentEntry()?.span;
-  const answer = await job("survey", { document: doc, entry: span, query, limit });
+  const answer = await job("survey", {
+    document: doc,
+    entry: span,
+    replaceable: replaceableCells(),
+    query,
+    limit,
+  });
   if (answer.error) update({ survey: null, engineError: isUnreached(answer) ? "" : answer.error });
   else if (!answer.stopped)
     update({ survey: /** @type {Survey} */ ({ ...answer, doc, span, epoch }), engineError: "" });
@@ -186,12 +246,7 @@ export function startAnalysis() {
     () => update({ query: "", limit: 40 }),
   );
   watch(() => [lettersKey(state.doc), span(), state.query, state.limit, state.epoch], askSurvey);
-  const nextCheck = latestOnly();
-  watch(() => [patternKey(state.doc), state.doc.settings, state.epoch], askCheck);
-  watch(
-    () => [lettersKey(state.doc)],
-    async () => (await isOvertaken(nextCheck())) || askCheck(),
-  );
+  watch(() => [checkKey(state.doc), state.epoch], askCheck);
   // These wait for the survey, which is wanted first and needs the same cores.
   watch(() => [freshSurvey(), span(), isRunning(), state.panel], askVerdicts);
   watch(

@@ -2,11 +2,12 @@
 
 import { lettersIn } from "../../render/web/shared/letters.js";
 import { askVerdicts, freshSurvey, nextTrial, verdictOn } from "./analysis.js";
+import { withLetters } from "./answers.js";
 import { isFull, layoutOf, lettersKey, pencilledCells } from "./document.js";
-import { withFill, withSquares } from "./edits.js";
-import { TO_MEND, figuresOf, flaggedClues, startFill } from "./filling.js";
+import { withFill } from "./edits.js";
+import { TO_MEND, figuresOf, flaggedClues, startFill, tolerate } from "./filling.js";
 import { anySeed, job } from "./server.js";
-import { change, state, update } from "./state.js";
+import { change, currentEntry, state, update } from "./state.js";
 
 /** @import { Candidate } from "./analysis.js" */
 /** @import { Doc } from "./document.js" */
@@ -18,10 +19,8 @@ const PREVIEW_MS = 90; // A pointer that only passes over a word starts no searc
 function withCandidate({ word }) {
   const places = new Map(state.survey?.candidates?.places);
   const letters = lettersIn(word);
-  return withSquares(state.doc, places.keys(), (_, cell) => ({
-    text: letters[places.get(cell) ?? 0],
-    pencilled: false,
-  }));
+  const written = new Map([...places].map(([cell, place]) => [cell, letters[place]]));
+  return withLetters(state.doc, written, currentEntry()?.direction ?? state.direction);
 }
 
 /**
@@ -65,10 +64,11 @@ export function previewCandidate(candidate) {
   previewTimer = setTimeout(async () => {
     if (state.preview?.word !== word) return;
     const signal = nextTrial();
+    const isShown = () => state.preview?.word === word && previewKey(withCandidate(candidate)) === key;
     const hear = (/** @type {Fill | null} */ found) => {
       if (previews.size > 200) previews.clear();
       previews.set(key, found);
-      if (state.preview?.word === word) show(found);
+      if (isShown()) show(found);
     };
     const answer = await job(
       "preview",
@@ -86,7 +86,9 @@ export function previewCandidate(candidate) {
  * @param {boolean} withItsFill
  */
 export function takeCandidate(candidate, withItsFill) {
-  if (!freshSurvey()) return;
+  const survey = freshSurvey();
+  const isOffered = survey?.candidates?.words.some(({ word }) => word === candidate.word);
+  if (!isOffered || survey?.span !== currentEntry()?.span) return;
   const before = state.doc;
   const doc = withCandidate(candidate);
   const found = previews.get(previewKey(doc));
@@ -102,7 +104,10 @@ export function takeCandidate(candidate, withItsFill) {
     found && needsFill ? withFill(doc, found.cells, isWhole ? undefined : pencilled) : doc,
     group,
   );
-  if (found && needsFill)
-    update({ outcome: `With ${candidate.spelling.toUpperCase()}: ${figuresOf(found)}. ${flaggedClues()}` });
-  else if (needsFill) startFill({ ...TO_MEND, part: isWhole ? undefined : pencilled }, group);
+  if (!needsFill) return;
+  if (!found) return startFill({ ...TO_MEND, part: isWhole ? undefined : pencilled }, group);
+  tolerate(found);
+  // The figures are those of the whole fill, so they hold only if all of it was taken.
+  const figures = isWhole ? figuresOf(found) : "the fill was mended";
+  update({ outcome: `With ${candidate.spelling.toUpperCase()}: ${figures}. ${flaggedClues()}` });
 }

@@ -1,7 +1,8 @@
 // What the keys and the tools do to the cursor and the grid.
 
-import { joinsLetter, lettersIn } from "../../render/web/shared/letters.js";
+import { lettersIn } from "../../render/web/shared/letters.js";
 import { freshSurvey, tightestEntry } from "./analysis.js";
+import { harmOf, ownCells, withAccepted, withReleased } from "./answers.js";
 import { reseated } from "./clues.js";
 import { deleteWords, eraseLetter } from "./deleting_words.js";
 import {
@@ -11,7 +12,6 @@ import {
   OPEN,
   SHADE,
   UNDECIDED,
-  asSquareText,
   beside,
   isArrowword,
   isCrissCross,
@@ -25,19 +25,18 @@ import {
   turned,
 } from "./document.js";
 import { resized, spanMover, withBar, withSquares, written } from "./edits.js";
+import { isEqual } from "./history.js";
 import { change, counted, currentEntry, state, update } from "./state.js";
 
 /** @import { Direction, Doc, Entry } from "./document.js" */
 
 /** The corner from which Shift and the arrows select. */
 let anchor = 0;
-/** Whether the last letter typed left the cursor where it was. */
-let isOutOfRoom = false;
 
 /** @param {number} cursor @param {Direction} direction */
 export function moveTo(cursor, direction = state.direction) {
-  [anchor, isOutOfRoom] = [cursor, false];
-  update({ cursor, direction, selection: [], preview: null, pointed: [] });
+  anchor = cursor;
+  update({ cursor, direction, endedAlong: null, selection: [], preview: null, pointed: [] });
 }
 
 /** Turning, if only the other direction has an entry there. @param {number} cursor */
@@ -57,6 +56,7 @@ export function selectTo(cursor, besides = []) {
   if (!state.selection.length) anchor = state.cursor;
   update({
     cursor,
+    endedAlong: null,
     selection: [...new Set([...besides, ...rectangle(state.doc, anchor, cursor)])],
     preview: null,
   });
@@ -67,12 +67,18 @@ export function selectAlso(cursor) {
   anchor = cursor;
   update({
     cursor,
+    endedAlong: null,
     selection: [...new Set([...(state.selection.length ? state.selection : [state.cursor]), cursor])],
   });
 }
 
 export const selectAll = () => update({ selection: [...state.doc.squares.keys()] });
-export const turn = () => moveTo(state.cursor, turned(currentEntry()?.direction ?? state.direction));
+
+export function turn() {
+  const { endedAlong } = state;
+  moveTo(state.cursor, turned(currentEntry()?.direction ?? state.direction));
+  update({ endedAlong });
+}
 
 /** @param {Entry | undefined} entry */
 export const goTo = (entry) => entry && moveTo(entry.cells[0], entry.direction);
@@ -93,7 +99,7 @@ export function step(direction, steps, selects) {
 }
 
 /** The next cell that typing reaches: it stops at a block, but may add to a shape. @param {number} steps */
-function reached(steps) {
+export function reached(steps) {
   const direction = currentEntry()?.direction ?? state.direction;
   const cell = beside(state.doc, state.cursor, direction, steps);
   return cell === null || (state.doc.squares[cell].text === BLOCK && !(steps > 0 && isShaped(state.doc)))
@@ -104,68 +110,40 @@ function reached(steps) {
 const targets = () => (state.selection.length ? state.selection : [state.cursor]);
 
 /**
- * An arrowword's blocks hold its questions.
+ * Make a change that may move blocks or bars, unless they hold an arrowword's questions.
+ * Return whether it was made.
  * @param {string} label
  * @param {Doc} doc
  * @param {string} [group]
  */
-function reshape(label, doc, group) {
-  const isReshaped = patternKey(doc) !== patternKey(state.doc);
-  if (isReshaped && isArrowword(doc))
+export function reshape(label, doc, group) {
+  if (patternKey(doc) !== patternKey(state.doc) && isArrowword(doc)) {
     update({ outcome: "An arrowword's question cells stay; its letters and clues can be changed." });
-  else change(label, doc, group);
+    return false;
+  }
+  change(label, doc, group);
+  return true;
 }
 
-/** @param {string} text One cell's. */
-export function write(text) {
-  if (isOutOfRoom && isShaped(state.doc) && isLetter(state.doc.squares[state.cursor].text)) {
-    resize(state.direction, "after");
-    moveTo(reached(1));
-  }
-  const { cursor } = state;
-  const direction = currentEntry()?.direction;
-  const content = asSquareText(text);
-  const before = state.doc;
-  const square = before.squares[state.cursor];
-  reshape(content === OPEN ? "erase" : `type ${content}`, written(before, [state.cursor], content));
-  if (square.text === BLOCK && !square.void && state.doc !== before)
-    update({ outcome: "That letter took the place of a block. Undo brings it back." });
-  moveTo(reached(1), direction);
-  isOutOfRoom = state.cursor === cursor;
-}
+/** The last change that was held back, and the document that it was to be made to. */
+let heldBack = { from: state.doc, to: state.doc };
 
-/** The last letter's cell, and the puzzle and the cursor that it left. */
-let lastTyped = { cell: -1, doc: state.doc, cursor: -1 };
-
-/** As the puzzle's language spells it: in German, Ö takes two cells. @param {string} letter */
-export function type(letter) {
-  const isNext = lastTyped.doc === state.doc && lastTyped.cursor === state.cursor;
-  const before = isNext ? state.doc.squares[lastTyped.cell].text : "";
-  if (joinsLetter(before, letter)) {
-    moveTo(lastTyped.cell);
-    isOutOfRoom = false;
-    write(before + letter);
-    lastTyped = { ...lastTyped, doc: state.doc, cursor: state.cursor };
-    return;
-  }
-  if (/^\p{M}/u.test(letter)) return;
-  const spellings = state.desk.languages[state.doc.settings.language] ?? {};
-  for (const own of letter === "ß"
-    ? "SS"
-    : (spellings[letter] ?? spellings[letter.toUpperCase()] ?? letter)) {
-    const cell = state.cursor;
-    write(own);
-    lastTyped = { cell, doc: state.doc, cursor: state.cursor };
-    if (isOutOfRoom && !isShaped(state.doc)) return;
-  }
-}
-
-/** Its letters, from the cursor on, as far as there is room. @param {string} text */
-export function paste(text) {
-  for (const letter of lettersIn(text.normalize()).filter((x) => /^\p{L}/u.test(x))) {
-    for (const character of letter) type(character);
-    if (isOutOfRoom) return;
-  }
+/**
+ * Make a change of blocks or bars. One that harms a typed word must be asked for twice in a row.
+ * Return whether it was made.
+ * @param {string} label
+ * @param {Doc} doc
+ * @param {{ group?: string, canInsist?: boolean }} how
+ */
+function reshapeWithCare(label, doc, { group, canInsist = true } = {}) {
+  const harm = !isShaped(state.doc) && !isArrowword(doc) && harmOf(state.doc, doc);
+  const isRepeated = heldBack.from === state.doc && isEqual(heldBack.to.squares, doc.squares);
+  if (!harm || (isRepeated && canInsist)) return reshape(label, doc, group);
+  if (canInsist) heldBack = { from: state.doc, to: doc };
+  update({
+    outcome: `That would ${harm}, so nothing was changed.${canInsist ? " Do it again to go ahead." : ""}`,
+  });
+  return false;
 }
 
 export function erase() {
@@ -173,7 +151,11 @@ export function erase() {
   const cells = targets();
   const letters = cells.filter((cell) => state.doc.squares[cell].text !== BLOCK);
   const isPruned = cells.length === 1 && isLooseEnd(cells[0]);
-  reshape("erase", written(state.doc, state.selection.length ? letters : cells, isPruned ? BLOCK : OPEN));
+  update({ endedAlong: null });
+  reshapeWithCare(
+    "erase",
+    written(state.doc, state.selection.length ? letters : cells, isPruned ? BLOCK : OPEN),
+  );
 }
 
 /** Whether the cell of a shaped grid ends one entry, and is in no other. @param {number} cell */
@@ -199,51 +181,52 @@ export function hasMark(mark, cell) {
   return Boolean({ block: text === BLOCK, undecided: text === UNDECIDED, circle, shade: colour }[mark]);
 }
 
-/** @param {Mark} mark @param {number[]} cells @param {boolean} isOn @param {string} [group] */
-export function setMark(mark, cells, isOn, group) {
+/**
+ * Put the mark on the cells, or take it off. Return whether that was done.
+ * @param {Mark} mark
+ * @param {number[]} cells
+ * @param {boolean} isOn
+ * @param {{ group?: string, canInsist?: boolean }} how
+ */
+export function setMark(mark, cells, isOn, how = {}) {
   const { doc } = state;
   const changing = cells.filter((cell) => hasMark(mark, cell) !== isOn);
-  const white = changing.filter((cell) => doc.squares[cell].text !== BLOCK);
-  if (mark === "circle")
-    return change(
+  if (mark === "circle" || mark === "shade") {
+    const white = changing.filter((cell) => doc.squares[cell].text !== BLOCK);
+    const look = mark === "circle" ? { circle: isOn } : { colour: isOn ? SHADE : "" };
+    change(
       mark,
-      withSquares(doc, white, () => ({ circle: isOn })),
-      group,
+      withSquares(doc, white, () => look),
+      how.group,
     );
-  if (mark === "shade")
-    return change(
-      mark,
-      withSquares(doc, white, () => ({ colour: isOn ? SHADE : "" })),
-      group,
-    );
+    return true;
+  }
   const marked =
     mark === "block"
       ? changing
       : changing.filter((cell) => cells.length === 1 || !isTyped(doc.squares[cell]));
-  reshape(mark, written(doc, marked, !isOn ? OPEN : mark === "block" ? BLOCK : UNDECIDED), group);
-  const lost = doc.squares.filter(
-    (square, cell) => isTyped(square) && !cells.includes(cell) && !isTyped(state.doc.squares[cell]),
+  return reshapeWithCare(
+    mark,
+    written(doc, marked, !isOn ? OPEN : mark === "block" ? BLOCK : UNDECIDED),
+    how,
   );
-  if (lost.length)
-    update({
-      outcome: `The partner block took the typed ${lost.map((x) => x.text).join(" and ")}. Undo brings it back.`,
-    });
 }
 
-/** @param {Mark} mark */
-export function toggleMark(mark) {
+/** Toggle the mark at the cursor or on the selection. Return whether that was done. @param {Mark} mark */
+export function toggleMark(mark, canInsist = true) {
   const cells = targets();
   const isReshaping = mark === "block" || mark === "undecided";
   const able = isReshaping ? cells : cells.filter((cell) => state.doc.squares[cell].text !== BLOCK);
   const isOn = !able.every((cell) => hasMark(mark, cell));
-  setMark(mark, cells, isOn);
-  if (mark === "block" && isOn && !state.selection.length) step(state.direction, 1, false);
+  const isDone = setMark(mark, cells, isOn, { canInsist });
+  if (isDone && mark === "block" && isOn && !state.selection.length) step(state.direction, 1, false);
+  return isDone;
 }
 
 /** @param {number} cell @param {Direction} direction @param {number} steps */
 export function toggleBar(cell, direction, steps) {
   const other = beside(state.doc, cell, direction, steps);
-  if (other !== null) reshape("bar", withBar(state.doc, cell, other));
+  if (other !== null) reshapeWithCare("bar", withBar(state.doc, cell, other));
 }
 
 /** After the cursor's cell or, in the flow of typing, after the letter just typed. */
@@ -272,24 +255,26 @@ export function resize(direction, how) {
   );
 }
 
-const wordTargets = () =>
-  state.selection.length ? state.selection : (currentEntry()?.cells ?? [state.cursor]);
-
-/** Filled letters then count as typed. */
+/** Make the selection's letters typed ones, or the current entry a typed answer. */
 export function keepLetters() {
+  const { doc, selection, cursor } = state;
+  const entry = selection.length ? undefined : currentEntry();
+  const cells = selection.length ? selection : [cursor];
   change(
     "keep letters",
-    withSquares(state.doc, wordTargets(), () => ({ pencilled: false })),
+    entry ? withAccepted(doc, entry) : withSquares(doc, cells, () => ({ pencilled: false })),
   );
 }
 
-/** Typed letters then count as filled. */
+/** Let a fill change the selection's letters, or those of the current entry that no typed word crosses. */
 export function releaseLetters() {
-  const cells = wordTargets().filter((cell) => /^\p{L}$/u.test(state.doc.squares[cell].text));
-  change(
-    "release letters",
-    withSquares(state.doc, cells, () => ({ pencilled: true })),
-  );
+  const entry = state.selection.length ? undefined : currentEntry();
+  const cells = entry ? ownCells(state.doc, entry) : targets();
+  change("release letters", withReleased(state.doc, cells, entry));
+  if (!cells.length)
+    update({
+      outcome: "Each letter belongs to a typed word that crosses it. Release that too, or select the cells.",
+    });
 }
 
 export function clearFill() {
@@ -313,7 +298,7 @@ export function acceptForced() {
   );
   change(
     "type the forced letters",
-    withSquares(state.doc, cells, (_, cell) => ({ text: letters[cell] ?? OPEN })),
+    withSquares(state.doc, cells, (_, cell) => ({ text: letters[cell] ?? OPEN, along: "none" })),
   );
   update({ outcome: `Typed ${counted(cells.length, "forced letter")}.` });
 }

@@ -4,6 +4,8 @@
  * @typedef {object} Square
  * @property {string} text `#`, `.`, `?`, `*`, a letter, a rebus, or a set such as `[AE]`.
  * @property {boolean} [pencilled] A fill chose its letter.
+ * @property {string} [along] The directions in which its letter was typed: `h`, `v`, `hv` or `none`.
+ *   Without it nobody knows, and the letter counts as typed both ways.
  * @property {boolean} [circle]
  * @property {string} [colour]
  * @property {boolean} [left] A bar on that side.
@@ -95,18 +97,23 @@ export function blank(width, height, settings) {
 /** @param {Doc} doc @param {(square: Square) => string} describe */
 const keyOf = (doc, describe) =>
   doc.width + doc.squares.map((x) => describe(x) + (x.left ? "|" : "") + (x.top ? "_" : "")).join();
-/** @param {Doc} doc */
-const rulesKey = (doc) => JSON.stringify([doc.settings, doc.words, doc.entries]);
+/** A circle or shading keeps an undecided cell from becoming a block. @param {Square} square */
+const markOn = (square) => (square.text === UNDECIDED && (square.circle || square.colour) ? "@" : "");
 
 // Each is equal for two documents that are alike in that respect.
+export const rulesKey = remembered((/** @type {Doc} */ doc) =>
+  JSON.stringify([doc.settings, doc.words, doc.entries]),
+);
 export const patternKey = remembered((/** @type {Doc} */ doc) =>
   keyOf(doc, (x) => (x.text === BLOCK ? BLOCK : "")),
 );
 export const typedKey = remembered(
-  (/** @type {Doc} */ doc) => keyOf(doc, (x) => (x.pencilled ? OPEN : x.text)) + rulesKey(doc),
+  (/** @type {Doc} */ doc) =>
+    keyOf(doc, (x) => (x.pencilled ? OPEN : x.text + (x.along ?? "") + markOn(x))) + rulesKey(doc),
 );
 export const lettersKey = remembered(
-  (/** @type {Doc} */ doc) => keyOf(doc, (x) => x.text + (x.pencilled ? "'" : "")) + rulesKey(doc),
+  (/** @type {Doc} */ doc) =>
+    keyOf(doc, (x) => x.text + (x.pencilled ? "'" : (x.along ?? "") + markOn(x))) + rulesKey(doc),
 );
 
 /** @type {Map<string, Layout>} */

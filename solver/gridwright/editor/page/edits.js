@@ -23,7 +23,8 @@ import {
 export function withSquares(doc, cells, change) {
   const squares = [...doc.squares];
   for (const cell of cells) {
-    const fields = Object.entries({ ...squares[cell], ...change(squares[cell], cell) });
+    const square = { ...squares[cell], ...change(squares[cell], cell) };
+    const fields = Object.entries({ ...square, along: isTyped(square) && square.along });
     squares[cell] = /** @type {Square} */ (Object.fromEntries(fields.filter(([, value]) => value)));
   }
   return { ...doc, squares };

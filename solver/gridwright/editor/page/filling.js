@@ -1,6 +1,6 @@
 // Running a fill and keeping its best, and placing blocks.
 
-import { problemKey, standingOf } from "./analysis.js";
+import { listsKey, problemKey, standingOf } from "./analysis.js";
 import { clueOf, flagOf } from "./clues.js";
 import {
   BLOCK,
@@ -11,7 +11,6 @@ import {
   isTyped,
   layoutOf,
   lettersKey,
-  patternKey,
   pencilledCells,
 } from "./document.js";
 import { withFill, withSquares } from "./edits.js";
@@ -23,15 +22,22 @@ import { change, counted, notify, sentence, state, update, watch } from "./state
 /** @import { Answer } from "./server.js" */
 
 /**
- * @typedef {{ cells: string[], weak: string[], mean: number | null, longest: string[], proof: string }} Found
- * @typedef {Found & { isOutdated?: boolean }} Fill One that is outdated was found before the last change.
- * @typedef {Fill & { key: string }} Offered
- * @typedef {{ seconds: number, keep: string, part?: number[], count?: number, patience?: number }} Order
+ * @typedef {object} Fill
+ * @property {string[]} cells
+ * @property {string[]} weak How its weak entries are spelled.
+ * @property {string[]} tolerated Those entries with their scores, as the server names them.
+ * @property {number | null} mean
+ * @property {string[]} longest
+ * @property {string} flaws It names the entries that typed crossings misspell, if there are any.
+ * @property {string} proof
+ *
+ * @typedef {Fill & { lists: string, problem: string }} Offered With the keys of what it was found for.
+ * @typedef {{ seconds: number, keep: string, part?: number[], count?: number, patience?: number, tolerated?: string[] }} Order
  *
  * @typedef {object} Running
  * @property {string} stage
  * @property {Fill | null} best
- * @property {Doc} doc That it began from.
+ * @property {string} key Of the grid, the lists and the settings that it began from.
  * @property {() => void} stop Keeps the best so far.
  * @property {() => void} abandon
  * @property {() => void} restart
@@ -44,16 +50,26 @@ const RESTART_MS = 200;
 export const TO_MEND = { seconds: 0.4, patience: 4, keep: "always" };
 
 /** @param {Fill} fill */
-export function figuresOf({ weak, mean }) {
+export function figuresOf({ weak, mean, flaws }) {
   const weakness = weak.length ? counted(weak.length, "weak entry") : "no weak entry";
-  return mean === null ? weakness : `${weakness}, mean score ${mean.toFixed(1)}`;
+  const figures = mean === null ? weakness : `${weakness}, mean score ${mean.toFixed(1)}`;
+  return flaws ? `${flaws}; the rest has ${figures}` : figures;
 }
 
+/** The weak entries that the last fill could not avoid. Any other is mended before a new fill is made. */
+let tolerated = /** @type {string[]} */ ([]);
+
+/** @param {Fill} taken */
+export const tolerate = (taken) => void (tolerated = taken.tolerated);
+
+const inputsKey = () => `${state.epoch} ${lettersKey(state.doc)}`;
+
 /**
- * One job at a time runs in view. It starts again if the grid is changed meanwhile.
+ * Run a job in view, in place of any other. If the grid, the lists or the settings change meanwhile, it
+ * starts again and forgets what it had found.
  * @param {string} name @param {() => object} question @param {(answer: Answer, best: Fill | null) => void} conclude
  */
-function run(name, question, conclude, best = /** @type {Fill | null} */ (null), delay = 0) {
+function run(name, question, conclude, delay = 0) {
   state.running?.abandon();
   const controller = new AbortController();
   /** @param {Answer} [answer] */
@@ -66,19 +82,10 @@ function run(name, question, conclude, best = /** @type {Fill | null} */ (null),
   /** @type {Running} */
   const running = {
     stage: name === "pattern" ? "designing" : "searching",
-    best,
-    doc: state.doc,
+    best: null,
+    key: inputsKey(),
     abandon: () => end(),
-    restart: () =>
-      run(
-        name,
-        question,
-        conclude,
-        running.best && patternKey(running.doc) === patternKey(state.doc)
-          ? { ...running.best, isOutdated: true }
-          : null,
-        RESTART_MS,
-      ),
+    restart: () => run(name, question, conclude, RESTART_MS),
     stop() {
       ask("stop", {});
       setTimeout(() => end({ stopped: true }), STOP_MS);
@@ -109,19 +116,19 @@ export function fill(several = false) {
   }
   const clued = layoutOf(doc).entries.filter((x) => hasOwnClue(doc, x) && isFilled(doc, x)).length;
   const warning = `A new fill would change up to ${counted(clued, "answer")} that you have clued. Fill again to go ahead, or select a part.`;
-  const isSound =
-    isFull(doc) &&
-    !layoutOf(doc).entries.some(
-      (x) => /banned|unlisted/.test(standingOf(x)?.fault ?? "unlisted") && isFilled(doc, x),
-    );
-  if (clued && !part && (isSound || several) && state.outcome !== warning)
+  const isRisky = clued > 0 && !part && state.outcome !== warning;
+  if (isRisky && (several || (isFull(doc) && !layoutOf(doc).entries.some(needsMending))))
     return update({ outcome: warning });
-  startFill(
-    several
-      ? { seconds: 2 * seconds, keep: "nothing", part, count: SEVERAL }
-      : { seconds, keep: "if unfinished", part },
-  );
-  if (several) update({ panel: "fills" });
+  if (!several) return startFill({ seconds, keep: isRisky ? "always" : "if unfinished", part, tolerated });
+  startFill({ seconds: 2 * seconds, keep: "nothing", part, count: SEVERAL });
+  update({ panel: "fills" });
+}
+
+/** Whether a filled entry is broken or newly weak, or has not been judged yet. @param {Entry} entry */
+function needsMending(entry) {
+  const standing = standingOf(entry);
+  const isSound = standing && (!standing.fault || tolerated.includes(`${standing.word} ${standing.score}`));
+  return isFilled(state.doc, entry) && (!isSound || standing.banned);
 }
 
 /** @param {Doc} doc @param {Entry} entry */
@@ -143,19 +150,18 @@ export function startFill(order, group) {
       /** @type {Fill[]} */
       const fills = answer.fills?.length ? answer.fills : shown ? [shown] : [];
       if (answer.error) notify(answer.error, { isError: true });
-      if (!fills.length || (fills[0].isOutdated && !answer.stopped))
-        return update({ outcome: whyUnfilled(answer, order) });
-      change("fill", withFill(state.doc, fills[0].cells), group);
-      if (fills[0].isOutdated)
-        return update({ outcome: "Stopped with the fill from before your last change. Enter mends it." });
-      const key = problemKey();
+      if (!fills.length) return update({ outcome: whyUnfilled(answer, order) });
+      const before = state.doc;
+      change("fill", withFill(before, fills[0].cells), group);
+      tolerate(fills[0]);
       const isNew = (/** @type {Fill} */ old) => !fills.some((x) => `${x.cells}` === `${old.cells}`);
       const offered = [
-        ...fills.map((x) => ({ ...x, key })),
-        ...state.fills.filter((x) => x.key === key && isNew(x)),
+        ...fills.map((x) => ({ ...x, lists: listsKey(), problem: problemKey() })),
+        ...offeredFills().filter(isNew),
       ];
       const remarks = [
         `${answer.stopped ? "Stopped, with" : "Filled:"} ${figuresOf(fills[0])}.`,
+        isFull(before) ? changedEntries(before) : "",
         fills[0].proof,
         flaggedClues(),
       ];
@@ -165,6 +171,15 @@ export function startFill(order, group) {
       });
     },
   );
+}
+
+/** The fills found with the present lists, settings and blocks. */
+export const offeredFills = () => state.fills.filter((found) => found.lists === listsKey());
+
+/** Return a sentence on how many entries differ from those of the earlier document. @param {Doc} before */
+function changedEntries(before) {
+  const changed = layoutOf(before).entries.filter((x) => answerOf(before, x) !== answerOf(state.doc, x));
+  return changed.length ? `${counted(changed.length, "entry")} changed.` : "Nothing changed.";
 }
 
 /** @param {Answer} answer @param {Order} order */
@@ -210,20 +225,33 @@ export function placeBlocks() {
   );
 }
 
-/** After a ban, if a fill chose that word. @param {string} word */
+/** Words that have just been banned, and that wait for a running fill to end. @type {Set<string>} */
+const newlyBanned = new Set();
+
+/** After a ban, mend the fill if it has that word. @param {string} word */
 export function replaceFilled(word) {
+  newlyBanned.add(word);
+  replaceBanned();
+}
+
+function replaceBanned() {
+  const { doc, running } = state;
+  if (running || !newlyBanned.size) return;
+  const isInFill = layoutOf(doc).entries.some((x) => newlyBanned.has(answerOf(doc, x)) && isFilled(doc, x));
+  newlyBanned.clear();
+  if (isInFill) mendFill();
+}
+
+/** Refill the entries that are no longer allowed words, and as few others as possible. @param {string} [group] */
+export function mendFill(group) {
   const { doc } = state;
-  const pencilled = pencilledCells(doc);
-  const isInFill = layoutOf(doc).entries.some((x) => answerOf(doc, x) === word && isFilled(doc, x));
-  if (isInFill && !state.running)
-    startFill({ ...TO_MEND, seconds: 1, part: isFull(doc) ? undefined : pencilled });
+  startFill({ ...TO_MEND, seconds: 1, part: isFull(doc) ? undefined : pencilledCells(doc) }, group);
 }
 
 export function startFilling() {
   watch(
-    () => [lettersKey(state.doc)],
-    () => {
-      if (state.running && lettersKey(state.running.doc) !== lettersKey(state.doc)) state.running.restart();
-    },
+    () => [inputsKey()],
+    () => state.running && state.running.key !== inputsKey() && state.running.restart(),
   );
+  watch(() => [state.running], replaceBanned);
 }

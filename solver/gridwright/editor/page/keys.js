@@ -1,10 +1,11 @@
 // The keyboard: one table, from which the keys work and the help is written.
 
-import { ARROWS } from "../../render/web/shared/typing.js";
+import { ARROWS, isComposing, shortcutLetter } from "../../render/web/shared/typing.js";
 import * as commands from "./commands.js";
 import { isCrissCross } from "./document.js";
 import { fill, placeBlocks } from "./filling.js";
 import { currentEntry, redo, state, undo, update } from "./state.js";
+import { type, typeBlock, typeDigit } from "./typing.js";
 import { judgeCurrentWord } from "./views/own_words.js";
 
 /**
@@ -34,6 +35,21 @@ export function focusPanel() {
   ];
   const first = choices.map((selector) => document.querySelector(selector)).find(Boolean);
   if (first instanceof HTMLElement) first.focus();
+}
+
+/** The field in which the user last wrote a part of the puzzle: the grid, a clue or a title. @type {HTMLElement | null} */
+let lastField = null;
+
+/** @param {FocusEvent} event */
+export function noteFocus({ target }) {
+  if (target instanceof HTMLElement && target.matches("#typing, #panel [data-saved]")) lastField = target;
+}
+
+/** Give the keyboard back to where the user was typing, so that a clue never goes on in the grid. */
+export function returnFocus() {
+  if (lastField?.isConnected) lastField.focus({ preventScroll: true });
+  else if (state.panel === "clues") focusPanel();
+  else focusGrid();
 }
 
 /** @param {string} key */
@@ -77,25 +93,9 @@ export const IN_THE_GRID = {
     { keys: ["!"], does: "The tightest entry", act: commands.goToTightest },
     { keys: ARROW_KEYS.map((key) => `Shift+${key}`), shown: "Shift+Arrows", does: "Select", act: arrow },
     { keys: ["Ctrl+A"], does: "Select all", act: commands.selectAll },
-    {
-      keys: PANELS.map((_, at) => `${at + 1}`),
-      shown: `1–${PANELS.length}`,
-      does: "Go to a panel; Esc comes back",
-      act: (key) => enterPanel(PANELS[Number(key) - 1]),
-    },
-    {
-      keys: ["8"],
-      does: "Go to the remedies",
-      act: () => /** @type {HTMLElement | null} */ (document.querySelector("#troubles button"))?.focus(),
-    },
-    {
-      keys: ["0"],
-      does: "Go to the buttons at the top",
-      act: () => document.getElementById("home")?.focus(),
-    },
   ],
   "The grid": [
-    { keys: ["."], does: "Block, with its partner", act: () => commands.toggleMark("block") },
+    { keys: ["."], does: "Block, with its partner", act: () => typeBlock(isInPhrase()) },
     { keys: [","], does: "Bar after the cell, or the letter just typed", act: commands.typeBar },
     { keys: [":"], does: "Place the other blocks; again for others", act: placeBlocks },
     { keys: ["@"], does: "Circle", act: () => commands.toggleMark("circle") },
@@ -120,11 +120,12 @@ export const IN_THE_GRID = {
       act: () => (isCrissCross(state.doc) ? enterPanel("clues") : fill()),
     },
     { keys: ["Shift+Enter"], does: "Several different fills", act: () => fill(true) },
-    { keys: ["+"], does: "Keep the entry's filled letters", act: commands.keepLetters },
-    { keys: ["-"], does: "Release its typed letters", act: commands.releaseLetters },
+    { keys: ["+"], does: "Keep or accept the entry, as if typed", act: commands.keepLetters },
+    { keys: ["<"], does: "Release its typed letters", act: commands.releaseLetters },
     { keys: ["="], does: "Type the forced letters", act: commands.acceptForced },
     { keys: ["_"], does: "Clear the fill", act: commands.clearFill },
     { keys: ["*"], does: "Ban or rescore the entry's word", act: judgeCurrentWord },
+    { keys: ["?"], does: "Show these keys", act: () => click("help") },
   ],
 };
 
@@ -134,6 +135,22 @@ export const ANYWHERE = [
   { keys: ["Ctrl+Shift+Z", "Ctrl+Y"], shown: "Ctrl+Y", does: "Redo", act: redo },
   { keys: ["Ctrl+S"], does: "Name this version", act: () => enterPanel("versions") },
   { keys: ["Ctrl+E"], does: "Export", act: () => click("export") },
+  {
+    keys: PANELS.map((_, at) => `Alt+${at + 1}`),
+    shown: `Alt+1–${PANELS.length}`,
+    does: "Go to a panel; Esc comes back",
+    act: (key) => enterPanel(PANELS[Number(key.at(-1)) - 1]),
+  },
+  {
+    keys: ["Alt+8"],
+    does: "Go to the remedies",
+    act: () => /** @type {HTMLElement | null} */ (document.querySelector("#troubles button"))?.focus(),
+  },
+  {
+    keys: ["Alt+0"],
+    does: "Go to the buttons at the top",
+    act: () => document.getElementById("home")?.focus(),
+  },
 ];
 
 const gridBindings = new Map(
@@ -142,39 +159,82 @@ const gridBindings = new Map(
     .flatMap((x) => x.keys.map((key) => [key, x])),
 );
 
-/** A sign is named by itself, whichever keys make it. @param {KeyboardEvent} event */
-function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+export const isMac = /Mac/.test(navigator.userAgent);
+
+/**
+ * Name a key press as the tables above do. A sign is named by itself, whichever keys make it.
+ * @param {KeyboardEvent} event
+ * @param {boolean} isInField
+ */
+function nameOf(event, isInField) {
+  const { key, code, ctrlKey, metaKey, altKey, shiftKey } = event;
+  const digit = altKey && !ctrlKey && !metaKey && /^Digit(\d)$/.exec(code)?.[1];
+  // On a Mac, Option and a digit type a sign, such as # or €, which a field or the grid may want.
+  const isWanted = isMac && (isInField || gridBindings.has(key));
+  if (digit && !isWanted) return `Alt+${digit}`;
   const hasControl = (ctrlKey || metaKey) && !altKey;
-  const isSign = key.length === 1 && !hasControl;
-  if (isSign) return key;
-  return `${hasControl ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${shiftKey ? "Shift+" : ""}${key.length === 1 ? key.toUpperCase() : key}`;
+  if (key.length === 1 && !hasControl) return key;
+  return `${hasControl ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${shiftKey ? "Shift+" : ""}${shortcutLetter(event) || key}`;
+}
+
+/** These are commands, but also occur in phrases, as in AC/DC or READY, SET, GO. */
+const PUNCTUATION = [...",:!?/*+"];
+
+/** Where the phrase being typed has left the cursor, and the punctuation just left out of it. */
+let phrase = { cursor: -1, skipped: "" };
+
+const isInPhrase = () => phrase.cursor === state.cursor && !state.selection.length;
+
+/**
+ * Run a key's command. Within a phrase, punctuation runs its command only when it is pressed twice.
+ * @param {string} key
+ * @param {Binding} binding
+ */
+function runInGrid(key, { act, does }) {
+  const wasInPhrase = isInPhrase();
+  const isBar = key === "," && state.doc.settings.rules === "barred";
+  if (wasInPhrase && PUNCTUATION.includes(key) && !isBar && phrase.skipped !== key) {
+    phrase.skipped = key;
+    update({
+      outcome: `The “${key}” was left out of the answer. Press it again for its command: “${does}”.`,
+    });
+    return;
+  }
+  act(key);
+  const goesOn = wasInPhrase && [" ", ".", "@", "#"].includes(key);
+  phrase = { cursor: goesOn ? state.cursor : -1, skipped: "" };
 }
 
 /** Letters arrive here and not as keys, so that accents and input methods work. @param {string} text */
 export function typeInGrid(text) {
   for (const sign of text) {
-    if (/[\p{L}\p{M}]/u.test(sign)) commands.type(sign);
-    else gridBindings.get(sign)?.act(sign);
+    const binding = gridBindings.get(sign);
+    if (binding) runInGrid(sign, binding);
+    else if (/\p{Nd}/u.test(sign)) typeDigit(sign, isInPhrase());
+    else if (/[\p{L}\p{M}]/u.test(sign)) type(sign);
+    if (/[\p{L}\p{M}\p{Nd}]/u.test(sign)) phrase = { cursor: state.cursor, skipped: "" };
   }
 }
 
 /** @param {KeyboardEvent} event */
 export function onKey(event) {
-  if (event.defaultPrevented || event.isComposing || state.dialog || !event.key) return;
-  if (document.activeElement === document.body) focusGrid();
+  if (event.defaultPrevented || isComposing(event) || state.dialog || !event.key) return;
+  if (document.activeElement === document.body) returnFocus();
   const target = document.activeElement;
-  const key = nameOf(event);
   const isInGrid = target?.id === "typing";
-  const isInField = !isInGrid && target?.matches("textarea, input:not([type=checkbox], [type=radio])");
+  const isInField =
+    !isInGrid && Boolean(target?.matches("textarea, input:not([type=checkbox], [type=radio])"));
+  const key = nameOf(event, isInField);
   // A field that is no part of the puzzle, such as a search, has the browser's own undo.
   const isOwnUndo = isInField && !target?.hasAttribute("data-saved") && /[ZY]$/.test(key);
+  const inGrid = isInGrid && gridBindings.get(key);
   let act = isOwnUndo ? undefined : ANYWHERE.find((binding) => binding.keys.includes(key))?.act;
   if (state.screen !== "edit") act = undefined;
-  else if (isInGrid) act ??= gridBindings.get(key)?.act;
+  else if (inGrid) act = () => runInGrid(key, inGrid);
   else if (key === "Escape") act = () => backToGrid(!isInField);
-  else if (!isInField && /^\d$/.test(key)) act = gridBindings.get(key)?.act;
-  if (key === "?" && !isInField) act = () => click("help");
+  if (key === "?" && !isInField && !isInGrid) act = () => click("help");
   if (!act) return;
   event.preventDefault();
+  if (!inGrid) phrase = { cursor: -1, skipped: "" };
   act(key);
 }

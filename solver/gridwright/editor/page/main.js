@@ -1,7 +1,7 @@
 import { admit } from "./access.js";
 import { startAnalysis } from "./analysis.js";
 import { startFilling } from "./filling.js";
-import { focusGrid, focusPanel, onKey } from "./keys.js";
+import { focusPanel, noteFocus, onKey, returnFocus } from "./keys.js";
 import { startMeasuringClues } from "./long_clues.js";
 import { openFile, startSaving } from "./saving.js";
 import { ask } from "./server.js";
@@ -32,6 +32,7 @@ for (const kind of "keydown input change compositionend paste pointerdown click 
   addEventListener(kind, noteInput, true);
 }
 addEventListener("keydown", onKey);
+addEventListener("focusin", noteFocus);
 // A button that is disabled outright would drop the keyboard into the grid.
 addEventListener(
   "click",
@@ -41,10 +42,10 @@ addEventListener(
   },
   true,
 );
-// After a click on a button, typing goes on in the grid.
+// After a click on a button, typing goes on where it was.
 addEventListener("click", (event) => {
   const isOnButton = document.activeElement?.matches("button, body");
-  if (event.detail && isOnButton && !state.dialog) focusGrid();
+  if (event.detail && isOnButton && !state.dialog) returnFocus();
 });
 
 const asked = new URLSearchParams(location.search);

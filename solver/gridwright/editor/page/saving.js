@@ -246,6 +246,7 @@ async function keepPolling() {
 }
 
 export function startSaving() {
+  watch(() => [state.doc.settings.lists], poll); // A change to a list counts from when it is first used.
   watch(
     () => [state.doc, state.versions],
     () => setTimeout(save, SAVE_MS),

@@ -48,6 +48,8 @@ export const state = {
 
   cursor: 0,
   direction: /** @type {Direction} */ ("h"),
+  // Set while the cursor is still on the last letter typed, because its entry ended in that direction.
+  endedAlong: /** @type {Direction | null} */ (null),
   selection: /** @type {number[]} */ ([]),
   tool: "letter",
   isRebusOpen: false,
@@ -71,8 +73,14 @@ export const state = {
 const watchers = [];
 let isDue = false;
 
-/** @param {Partial<typeof state>} changes */
+/**
+ * The line under the grid and a preview speak of one document and one set of lists, so they go when
+ * either changes.
+ * @param {Partial<typeof state>} changes
+ */
 export function update(changes = {}) {
+  const { doc = state.doc, epoch = state.epoch } = changes;
+  if (doc !== state.doc || epoch !== state.epoch) Object.assign(state, { outcome: "", preview: null });
   Object.assign(state, changes);
   if (isDue) return;
   isDue = true;
@@ -135,7 +143,7 @@ export function change(label, doc, group) {
     cursor: state.cursor,
     direction: state.direction,
   });
-  show(after, { history, ...(isRegridded && { outcome: "" }) });
+  show(after, { history });
 }
 
 /** @param {"done" | "undone"} from */
@@ -152,6 +160,7 @@ function travel(from) {
   show(applied(state.doc, step, from === "done" ? "before" : "after"), {
     history,
     cursor: step.cursor,
+    endedAlong: null,
     direction: step.direction ?? state.direction,
     outcome,
   });
@@ -166,7 +175,7 @@ function show(doc, others) {
   const isResized = doc.width !== state.doc.width || doc.height !== state.doc.height;
   const [x, y] = position(state.doc, state.cursor);
   const cursor = Math.min(y, doc.height - 1) * doc.width + Math.min(x, doc.width - 1);
-  update({ doc, preview: null, pointed: [], ...others, ...(isResized && { cursor, selection: [] }) });
+  update({ doc, pointed: [], ...others, ...(isResized && { cursor, selection: [] }) });
 }
 
 /**

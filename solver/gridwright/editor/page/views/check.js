@@ -1,9 +1,12 @@
 // The Check panel: broken rules, the review's findings, and the grid's figures.
 
+import { freshCheck, freshSurvey, lastSurvey, misspelledEntries } from "../analysis.js";
+import { flagOf } from "../clues.js";
 import { goTo, moveTo } from "../commands.js";
-import { layoutOf } from "../document.js";
+import { answerOf, isCrissCross, layoutOf } from "../document.js";
 import { enterPanel, focusGrid } from "../keys.js";
 import { sentence, state, update } from "../state.js";
+import { misspelledList } from "./misspelled.js";
 import { html, lookup, pointing, rove } from "./parts.js";
 
 /** @typedef {{ message: string, cells: number[], kind?: string, spans?: string[], note?: boolean }} Remark */
@@ -17,24 +20,41 @@ const MOST_FAULTS = 30;
 const FIGURES = { words: "Words", blocks: "Blocks", threes: "Three-letter entries", flow: "Flow" };
 
 export function checkPanel() {
-  const { doc, check } = state;
-  const review = reviewOf([doc], () => ({ document: doc }));
+  const [{ doc }, check, misspelled] = [state, freshCheck(), misspelledEntries()];
+  const answer = reviewOf([doc], () => ({ document: doc }));
+  const review = answer.isFresh ? answer : {};
   /** @type {Remark[]} */
-  const remarks = (review.remarks ?? []).filter((/** @type {Remark} */ x) => x.kind !== "broken rule");
+  const remarks = [
+    ...flaggedClues(),
+    ...(review.remarks ?? []).filter((/** @type {Remark} */ x) => x.kind !== "broken rule"),
+  ];
   const faults = check?.faults ?? [];
-  const warnings = [review.error, ...(state.survey?.warnings ?? []), ...state.notes].filter(Boolean);
+  const warnings = [review.error, ...(lastSurvey()?.warnings ?? []), ...state.notes].filter(Boolean);
+  const checking = html`<p class="soft">Checking…</p>`;
+  const isJudged = review.remarks && (freshSurvey() || isCrissCross(doc) || state.engineError);
   return html`<div class="scrolling" onKeyDown=${rove}>
     <h3>Rules</h3>
     <ul id="rule-faults" class="remarks">${faults.slice(0, MOST_FAULTS).map(remark)}</ul>
     ${faults.length > MOST_FAULTS && html`<p class="soft">And ${faults.length - MOST_FAULTS} more.</p>`}
-    ${!faults.length && html`<p class="soft">✓ No rule is broken.</p>`}
+    ${check ? !faults.length && html`<p class="soft">✓ No rule is broken.</p>` : checking}
     <h3>What an editor would say</h3>
+    ${misspelled.length > 0 && html`<div id="misspelled">${misspelledList(misspelled)}</div>`}
     <ul id="findings" class="remarks">${remarks.map(remark)}</ul>
-    ${review.remarks && !remarks.length && html`<p class="soft">✓ Nothing.</p>`}
+    ${isJudged ? !remarks.length && !misspelled.length && html`<p class="soft">✓ Nothing.</p>` : !review.error && checking}
     ${warnings.length > 0 && html`<h3>Files</h3>`}
     ${warnings.map((text) => html`<p class="soft">${sentence(text ?? "")}</p>`)}
     ${check && figures(check)}
   </div>`;
+}
+
+/** @returns {Remark[]} */
+function flaggedClues() {
+  const { doc } = state;
+  return layoutOf(doc).entries.flatMap((entry) => {
+    const flag = flagOf(doc, entry);
+    const message = `the clue of ${entry.name} ${answerOf(doc, entry)} needs another look. ${flag.slice(0, -1)}`;
+    return flag ? [{ kind: "flagged clue", message, cells: entry.cells, spans: [entry.span] }] : [];
+  });
 }
 
 /** @param {Remark} found */

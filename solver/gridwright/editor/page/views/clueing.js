@@ -1,5 +1,6 @@
 // The Clues panel: writing the current entry's clue, beside earlier clues and drafts.
 
+import { isComposing, shortcutLetter } from "../../../render/web/shared/typing.js";
 import { beginningOf, clueOf, flagOf, needsClue, toggledItalics, withClue } from "../clues.js";
 import { nextEntry } from "../commands.js";
 import { answerOf, isComplete, layoutOf } from "../document.js";
@@ -100,12 +101,12 @@ export function cluesPanel() {
 function onClueKey(event, entry) {
   const { key, shiftKey, ctrlKey, metaKey, currentTarget: box } = event;
   const clue = clueOf(state.doc, entry);
-  if (event.isComposing) return;
+  if (isComposing(event)) return;
   if (key === "ArrowDown" && (box.selectionEnd ?? 0) < box.value.length) event.stopPropagation();
   if (key === "Enter") {
     event.preventDefault();
     nextEntry(shiftKey ? -1 : 1, (other) => !(ctrlKey || metaKey) || needsClue(state.doc, other));
-  } else if (key === "i" && (ctrlKey || metaKey) && clue) {
+  } else if (shortcutLetter(event) === "I" && clue) {
     event.preventDefault();
     const [start, end] = [box.selectionStart, box.selectionEnd].map(
       (at) => [...box.value.slice(0, at ?? 0)].length,

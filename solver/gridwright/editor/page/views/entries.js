@@ -4,7 +4,7 @@ import { lastSurvey, standingOf } from "../analysis.js";
 import { beginningOf, clueOf, flagOf, piecesOf } from "../clues.js";
 import { goTo } from "../commands.js";
 import { DIRECTIONS, HEADINGS, answerOf, isComplete, isCrissCross, isFilled, layoutOf } from "../document.js";
-import { enterPanel } from "../keys.js";
+import { enterPanel, focusGrid } from "../keys.js";
 import { hasLongClue, longClues } from "../long_clues.js";
 import { currentEntry, inDigits, state } from "../state.js";
 import { cached, cachedEach, classes, html } from "./parts.js";
@@ -28,7 +28,10 @@ const wholeList = cached();
 const eachRow = cachedEach();
 
 export const entries = () =>
-  wholeList([state.doc, state.survey, state.cursor, state.direction, state.panel, longClues()], list);
+  wholeList(
+    [state.doc, state.survey, state.epoch, state.cursor, state.direction, state.panel, longClues()],
+    list,
+  );
 
 const listsClues = () => state.panel === "clues" || isCrissCross(state.doc);
 
@@ -36,6 +39,7 @@ const listsClues = () => state.panel === "clues" || isCrissCross(state.doc);
 function choose(entry) {
   goTo(entry);
   if (state.panel === "clues") enterPanel("clues");
+  else focusGrid();
 }
 
 function list() {

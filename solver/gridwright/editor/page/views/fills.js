@@ -1,14 +1,15 @@
-// The Fills panel: those found so far for what is typed, to look at and choose from.
+// The Fills panel: those found so far with the present lists and blocks, to look at and choose from.
 
 import { problemKey } from "../analysis.js";
+import { isTyped } from "../document.js";
 import { withFill } from "../edits.js";
-import { figuresOf, fill } from "../filling.js";
+import { figuresOf, fill, mendFill, offeredFills, tolerate } from "../filling.js";
 import { isEqual } from "../history.js";
 import { change, sentence, state, update } from "../state.js";
 import { html, pointing, rove, tabStop } from "./parts.js";
 
 export function fillsPanel() {
-  const offered = state.fills.filter((found) => found.key === problemKey());
+  const offered = offeredFills();
   return html`<div class="line">
       <button data-first aria-disabled=${Boolean(state.running)} onClick=${() => fill(true)}>
         Find several different fills</button><kbd>Shift+Enter</kbd>
@@ -27,11 +28,19 @@ export function fillsPanel() {
 function card(found, at) {
   const doc = withFill(state.doc, found.cells);
   const figures = sentence(figuresOf(found));
-  const caption = `Fill ${at + 1}: ${figuresOf(found)}.`;
-  const isInGrid = isEqual(doc.squares, state.doc.squares);
+  const agrees = doc.squares.every((square, cell) => !isTyped(square) || square.text === found.cells[cell]);
+  const clash = "It differs from letters typed since. Those stay, and it is mended round them.";
+  const caption = `Fill ${at + 1}: ${agrees ? `${figuresOf(found)}.` : clash}`;
+  const take = () => {
+    const group = `choice ${crypto.randomUUID()}`;
+    change("choose a fill", doc, group);
+    tolerate(found);
+    if (!agrees) mendFill(group);
+  };
+  const isInGrid = agrees && isEqual(doc.squares, state.doc.squares);
   const show = () => state.preview?.caption === caption || update({ preview: { doc, caption } });
   return html`<li><button tabindex=${tabStop(at)} aria-current=${isInGrid} ...${pointing(show)}
-    onClick=${() => change("choose a fill", doc)}>
+    onClick=${take}>
     <b>${figures}${isInGrid && html` <span class="tag">in the grid</span>`}</b>
     <span class="answer">${found.longest.join(" · ")}</span>
     ${
@@ -39,6 +48,6 @@ function card(found, at) {
       html`<span class="warning">▾ <span class="answer">
       ${found.weak.join(" · ")}</span></span>`
     }
-    <span class="soft">${found.proof}</span>
+    <span class="soft">${found.problem === problemKey() ? found.proof : !agrees && clash}</span>
   </button></li>`;
 }

@@ -1,7 +1,14 @@
 // The grid, and the look of each of its cells.
 
 import { lettersIn } from "../../../render/web/shared/letters.js";
-import { hopelessAreas, lacksBlocks, lastSurvey, standingOf } from "../analysis.js";
+import {
+  freshCheck,
+  hopelessAreas,
+  lacksBlocks,
+  lastSurvey,
+  misspelledEntries,
+  standingOf,
+} from "../analysis.js";
 import {
   BLOCK,
   OPEN,
@@ -11,7 +18,6 @@ import {
   isTyped,
   layoutOf,
   lettersOf,
-  patternKey,
   placeOf,
 } from "../document.js";
 import { withFill } from "../edits.js";
@@ -55,7 +61,7 @@ export const grid = () =>
 
 function board() {
   const { preview, running } = state;
-  const best = running?.best && patternKey(running.doc) === patternKey(state.doc) && running.best;
+  const best = running?.best;
   const doc = preview?.doc ?? (best ? withFill(state.doc, best.cells) : state.doc);
   const [{ numbers }, arrows, marks] = [layoutOf(doc), arrowsOf(doc), marksOn(doc)];
   const letters = preview || best ? [] : (lastSurvey()?.letters ?? []);
@@ -122,7 +128,7 @@ function cellView(square, cell, left, marks, number, arrows = "") {
 
 /** By cell, the classes that come of other things than its square. @param {Doc} shown */
 function marksOn(shown) {
-  const { doc, check, preview, running } = state;
+  const { doc, preview, running } = state;
   /** @type {string[]} */
   const marks = [];
   /** @param {string} name @param {number[]} [cells] */
@@ -136,7 +142,7 @@ function marksOn(shown) {
     mark("previewed", [...doc.squares.keys()].filter(differs));
   }
   if (preview?.version) return marks;
-  const faults = check && patternKey(check.doc) === patternKey(doc) ? check.faults : [];
+  const faults = freshCheck()?.faults ?? [];
   const isWeak = (/** @type {Entry} */ entry) => {
     const fault = standingOf(entry)?.fault;
     return fault === "banned" || (fault && isFilled(doc, entry));
@@ -153,6 +159,7 @@ function marksOn(shown) {
           .filter((area) => !lacksBlocks(area))
           .flatMap((area) => area.cells),
   );
+  mark("misspelled", preview ? [] : misspelledEntries().flatMap((entry) => entry.cells));
   mark(
     "fault",
     faults.filter((fault) => !fault.rule.endsWith(" count")).flatMap((fault) => fault.cells),

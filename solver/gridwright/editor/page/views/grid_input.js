@@ -1,11 +1,12 @@
 // How the grid takes input: the hidden field for what is typed, the field for a rebus, and the mouse.
 
-import { withTyped } from "../../../render/web/shared/typing.js";
+import { isComposing, withTyped } from "../../../render/web/shared/typing.js";
 import { lastSurvey } from "../analysis.js";
 import * as commands from "../commands.js";
-import { BLOCK, HEADINGS, answerOf, lettersOf, position } from "../document.js";
+import { BLOCK, HEADINGS, answerOf, lettersOf, position, turned } from "../document.js";
 import { focusGrid, typeInGrid } from "../keys.js";
 import { counted, currentEntry, state, update } from "../state.js";
+import { paste, write } from "../typing.js";
 import { html, withValue } from "./parts.js";
 
 /** @import { FieldEvent } from "./parts.js" */
@@ -34,7 +35,7 @@ export function typing() {
   const onInput = withTyped(typeInGrid);
   const onPaste = (/** @type {ClipboardEvent} */ event) => {
     event.preventDefault();
-    commands.paste(event.clipboardData?.getData("text") ?? "");
+    paste(event.clipboardData?.getData("text") ?? "");
   };
   const follow = (/** @type {HTMLElement | null} */ input) => {
     if (!input || shownCursor === cursor) return;
@@ -45,17 +46,17 @@ export function typing() {
   };
   return html`<input id="typing" style=${atCursor()} autocomplete="off" autocapitalize="characters"
     spellcheck=${false} ref=${follow}
-    aria-label="The grid. ${within}Row ${y + 1}, column ${x + 1}: ${content}. 0 leaves the grid."
+    aria-label="The grid. ${within}Row ${y + 1}, column ${x + 1}: ${content}. Alt and 0 leave the grid."
     onInput=${onInput} oncompositionend=${onInput} onPaste=${onPaste} />`;
 }
 
 export function rebus() {
   const close = (/** @type {string | null} */ text) => {
     update({ isRebusOpen: false });
-    if (text !== null && text !== lettersOf(state.doc.squares[state.cursor])) commands.write(text);
+    if (text !== null && text !== lettersOf(state.doc.squares[state.cursor])) write(text);
   };
   const onKeyDown = (/** @type {KeyboardEvent & FieldEvent} */ event) => {
-    if (event.isComposing || !["Enter", "Escape", "Tab"].includes(event.key)) return;
+    if (isComposing(event) || !["Enter", "Escape", "Tab"].includes(event.key)) return;
     event.preventDefault();
     close(event.key === "Escape" ? null : event.currentTarget.value);
     focusGrid();
@@ -108,13 +109,14 @@ function press(event) {
     const group = `drag ${event.timeStamp}`;
     dragging = (reached) => {
       commands.moveTo(reached);
-      commands.setMark(mark, [reached], isOn, group);
+      commands.setMark(mark, [reached], isOn, { group });
     };
     dragging(cell);
   } else {
     if (adds) commands.selectAlso(cell);
     else if (event.shiftKey) commands.selectTo(cell);
-    else if (cell === state.cursor && !before.length) commands.turn();
+    else if (cell === state.cursor && !before.length)
+      commands.moveTo(cell, turned(currentEntry()?.direction ?? state.direction));
     else commands.enter(cell);
     const besides = adds ? state.selection : [];
     dragging = (reached) => commands.selectTo(reached, besides);

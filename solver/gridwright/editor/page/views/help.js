@@ -1,6 +1,6 @@
 // The keys.
 
-import { ANYWHERE, IN_THE_GRID } from "../keys.js";
+import { ANYWHERE, IN_THE_GRID, isMac } from "../keys.js";
 import { dialog, html, openDialog } from "./parts.js";
 
 /** Those that the panels handle themselves. */
@@ -27,7 +27,7 @@ const IN_PANELS = {
 export function openHelp() {
   /** @type {Record<string, { keys: string[], does: string, shown?: string }[]>} */
   const groups = { ...IN_THE_GRID, Anywhere: ANYWHERE, ...IN_PANELS };
-  const control = /Mac/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+  const named = (/** @type {string} */ key) => (isMac ? key.replace("Ctrl", "⌘").replace("Alt", "⌥") : key);
   openDialog(() =>
     dialog(
       "Keys",
@@ -36,7 +36,7 @@ export function openHelp() {
     <h3>${heading}</h3>
     <dl>${bindings.map(
       ({ keys, does, shown }) => html`
-      <dt>${(shown ? [shown] : keys).map((key) => html`<kbd>${key.replace("Ctrl", control)}</kbd>`)}</dt>
+      <dt>${(shown ? [shown] : keys).map((key) => html`<kbd>${named(key)}</kbd>`)}</dt>
         <dd>${does}</dd>`,
     )}
     </dl>

@@ -4,8 +4,9 @@ import { standingOf } from "../analysis.js";
 import { answerOf, isComplete } from "../document.js";
 import { withWord } from "../edits.js";
 import { replaceFilled } from "../filling.js";
+import { poll } from "../saving.js";
 import { job } from "../server.js";
-import { change, currentEntry, notify, sentence, state, update, updateOwn } from "../state.js";
+import { change, currentEntry, notify, sentence, state, updateOwn } from "../state.js";
 import { closeDialog, dialog, field, html, lookup, openDialog, withFields, withValue } from "./parts.js";
 
 /** @import { Entry, Word } from "../document.js" */
@@ -45,7 +46,7 @@ export function judgeWord(written, entry) {
     else doc = withWord(doc, scope === "entry" ? span : null, word, { spelling: answer.spelling, score });
     if (action !== "forget" && state.screen === "edit") change(`${action} ${word}`, doc);
     if (isPersonal) {
-      update({ epoch: state.epoch + 1 });
+      await poll();
       notify(
         `your personal list ${{ ban: `bans ${word}`, forget: `no longer has ${word}` }[action] ?? `scores ${word} ${score}`}`,
       );

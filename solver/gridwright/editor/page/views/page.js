@@ -1,11 +1,10 @@
 // The whole page: the bar at the top, news about the file, and the screen under them.
 
-import { lettersIn } from "../../../render/web/shared/letters.js";
 import { addressWith } from "../access.js";
-import { withSquares } from "../edits.js";
 import { PANELS, enterPanel, focusGrid } from "../keys.js";
 import { isUnsaved } from "../saving.js";
-import { change, currentEntry, dismiss, notify, redo, sentence, state, undo, update } from "../state.js";
+import { dismiss, notify, redo, sentence, state, undo, update } from "../state.js";
+import { typeWord } from "../typing.js";
 import { banner } from "./banner.js";
 import { checkPanel } from "./check.js";
 import { cluesPanel } from "./clueing.js";
@@ -109,7 +108,7 @@ function side() {
     <div role="tablist" aria-label="Panels" onKeyDown=${onKeyDown}>${panels.map(
       (panel) => html`
       <button role="tab" aria-selected=${panel === state.panel} tabindex=${panel === state.panel ? 0 : -1}
-        title="Key: ${PANELS.indexOf(panel) + 1}" onClick=${() => choose(panel)}>${sentence(panel).slice(0, -1)}</button>`,
+        title="Key: Alt+${PANELS.indexOf(panel) + 1}" onClick=${() => choose(panel)}>${sentence(panel).slice(0, -1)}</button>`,
     )}
     </div>
     <div id="panel" key=${state.panel} role="tabpanel" aria-label=${state.panel}>${VIEWS[state.panel]()}</div>
@@ -117,25 +116,11 @@ function side() {
   </section>`;
 }
 
-/**
- * From the start of the current entry if it is as long, or else from the cursor.
- * @param {{ word: string }} found
- */
+/** @param {{ word: string }} found */
 function typeFound({ word }) {
-  const [cells, letters] = [currentEntry()?.cells ?? [], lettersIn(word)];
-  const room = cells.length === letters.length ? cells : cells.slice(cells.indexOf(state.cursor));
-  if (room.length < letters.length)
-    return notify(
-      `${word} has ${letters.length} letters, and there is room for ${room.length} from the cursor`,
-    );
-  change(
-    `type ${word}`,
-    withSquares(state.doc, room.slice(0, letters.length), (_, cell) => ({
-      text: letters[room.indexOf(cell)],
-      pencilled: false,
-    })),
-  );
-  return focusGrid();
+  const obstacle = typeWord(word);
+  if (obstacle) notify(obstacle);
+  else focusGrid();
 }
 
 const isDark = () =>

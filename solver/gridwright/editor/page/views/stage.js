@@ -1,6 +1,13 @@
 // What stands round the grid: the tools, the fill's controls and its light, and the figures.
 
-import { freshOutlook, freshSurvey, hopelessAreas, lacksBlocks } from "../analysis.js";
+import {
+  freshCheck,
+  freshOutlook,
+  freshSurvey,
+  hopelessAreas,
+  lacksBlocks,
+  misspelledEntries,
+} from "../analysis.js";
 import * as commands from "../commands.js";
 import { BLOCK, OPEN, isArrowword, isCrissCross, isShaped } from "../document.js";
 import { withRemedy } from "../edits.js";
@@ -9,6 +16,7 @@ import { focusGrid } from "../keys.js";
 import { change, counted, sentence, state, update } from "../state.js";
 import { crissCrossBar, crissCrossHint } from "./criss_cross.js";
 import { grid } from "./grid.js";
+import { misspelledList } from "./misspelled.js";
 import { html, pointing, rove } from "./parts.js";
 
 /** @import { Area, Remedy } from "../analysis.js" */
@@ -49,7 +57,7 @@ export function tools() {
       <span class="swatch swatch-rebus" aria-hidden="true">ABC</span>Rebus</button>
     <button class="for-fill" title="Keep the filled letters of the entry or selection, as if typed (key: +)"
       onClick=${commands.keepLetters}><span class="sign typed" aria-hidden="true">A</span>Keep</button>
-    <button class="for-fill" title="Let a fill change the typed letters of the entry or selection (key: -)"
+    <button class="for-fill" title="Let a fill change the typed letters of the entry or selection (key: <)"
       onClick=${commands.releaseLetters}><span class="sign pencilled" aria-hidden="true">A</span>Release</button>
   </div>`;
 }
@@ -88,6 +96,7 @@ function light() {
     return ["busy", "", engine === "compiling" ? "Compiling the engine" : "Starting the engine"];
   if (running) return ["busy", "", STAGES[running.stage] ?? "Working"];
   if (known === "no fill" || freshSurvey()?.hopeless.length) return ["bad", "✕", "No fill"];
+  if (misspelledEntries().length) return ["bad", "✕", "Not all words"];
   if (known === "fills") return ["good", "✓", "It fills"];
   return known ? ["unknown", "?", "No fill found yet"] : ["busy", "", "Looking for a fill"];
 }
@@ -95,7 +104,6 @@ function light() {
 function caption() {
   const { preview, running, outcome, engine, survey, doc } = state;
   if (preview) return preview.caption;
-  if (running?.best?.isOutdated) return "Looking for a fill with your last change.";
   if (running?.best) return `Best so far: ${figuresOf(running.best)}.`;
   if (outcome) return outcome;
   if (isCrissCross(doc)) return crissCrossHint();
@@ -115,10 +123,12 @@ function caption() {
 export function troubles() {
   const areas = hopelessAreas();
   const messages = [state.engineError].filter(Boolean);
-  if (state.running || !(areas.length || messages.length)) return null;
+  const misspelled = state.panel === "check" ? [] : misspelledEntries(); // That panel lists them itself.
+  if (state.running || !(areas.length || messages.length || misspelled.length)) return null;
   return html`<section id="troubles" aria-label="Why there is no fill" onKeyDown=${rove}>
     ${messages.map((text) => html`<p><b>✕</b> ${sentence(text)}</p>`)}${areas.slice(0, 6).map(trouble)}
     ${areas.length > 6 && html`<p class="soft">And ${counted(areas.length - 6, "more area")}.</p>`}
+    ${misspelled.length > 0 && misspelledList(misspelled)}
   </section>`;
 }
 
@@ -165,7 +175,8 @@ function remedy(tried) {
 export function figures() {
   const { check, doc, selection } = state;
   if (!check) return html`<footer />`;
-  const { statistics, figures: own, max_words: most, faults } = check;
+  const { statistics, figures: own, max_words: most } = check;
+  const faults = freshCheck()?.faults;
   const parts = [
     `${doc.width}×${doc.height}`,
     most ? `${statistics.words} of ${most} words` : counted(statistics.words, "word"),
@@ -175,12 +186,15 @@ export function figures() {
     own.flow && statistics.blocks && `flow ${own.flow.value}`,
     selection.length && `${selection.length} selected`,
   ];
-  const text = faults.length
-    ? `▲ ${sentence(faults[0].message)}${faults.length > 1 ? ` And ${faults.length - 1} more.` : ""}`
-    : "✓ No rule is broken";
+  const more = faults && faults.length > 1 ? ` And ${faults.length - 1} more.` : "";
+  const text = faults?.length
+    ? `▲ ${sentence(faults[0].message)}${more}`
+    : faults
+      ? "✓ No rule is broken"
+      : "Checking the rules…";
   return html`<footer>
     <span id="figures">${parts.filter(Boolean).join(" · ")}</span>
-    <button id="faults" class="quiet ${faults.length ? "warning" : "soft"}"
+    <button id="faults" class="quiet ${faults?.length ? "warning" : "soft"}"
       onClick=${() => update({ panel: "check" })}>${text}</button>
   </footer>`;
 }

@@ -1,9 +1,17 @@
 // The Words panel: candidates for the current entry, with their verdicts.
 
-import { lastSurvey, standingOf, verdictOn } from "../analysis.js";
+import {
+  freshSurvey,
+  hopelessAreas,
+  lastSurvey,
+  misspelledEntries,
+  standingOf,
+  verdictOn,
+} from "../analysis.js";
 import { previewCandidate, takeCandidate } from "../candidates.js";
 import { HEADINGS, answerOf } from "../document.js";
 import { withEntryRules, withWord } from "../edits.js";
+import { replaceFilled } from "../filling.js";
 import { focusGrid } from "../keys.js";
 import { change, counted, currentEntry, inDigits, state, update } from "../state.js";
 import { answerText } from "./entries.js";
@@ -81,7 +89,7 @@ export function wordsPanel() {
         ${
           candidates === null &&
           html`<li class="empty">
-          The crossing entries spell this one out. Release some of them (<kbd>-</kbd>) to see other words.</li>`
+          The crossing entries spell this one out. Release some of them (<kbd>${"<"}</kbd>) to see other words.</li>`
         }
         ${
           candidates?.words.length === 0 &&
@@ -99,13 +107,32 @@ export function wordsPanel() {
     </div>`;
 }
 
+/**
+ * Return a short note and the end of a sentence, both on how clean a fill a candidate leaves.
+ * @param {number | null | undefined} weak
+ */
+function cleannessOf(weak) {
+  if (typeof weak !== "number") return ["", ""];
+  if (!weak) return ["clean fill", ", and with no weak entry"];
+  return [`${weak} weak in fill`, `. The cleanest fill found so far has ${counted(weak, "weak entry")}`];
+}
+
 /** @param {Candidate} candidate @param {Entry} entry @param {number} at */
 function row(candidate, entry, at) {
   const { word, spelling, score, alive, shares } = candidate;
   const found = verdictOn(entry.span, word);
-  const verdict = found?.verdict ?? (alive ? (found === null ? "unknown" : "waiting") : "dead end");
+  const isDead = !alive && freshSurvey();
+  const verdict = found?.verdict ?? (isDead ? "dead end" : found === null ? "unknown" : "waiting");
+  const isTroubled =
+    hopelessAreas().length > 0 || misspelledEntries().some(({ span }) => span !== entry.span);
+  const [cleanness, ofTheFill] = isTroubled ? ["", ""] : cleannessOf(found?.weak);
   const [sign, remark] = {
-    completes: ["✓", "The grid fills with it"],
+    completes: [
+      "✓",
+      isTroubled
+        ? "Apart from the marked problems, the grid fills with it"
+        : `The grid fills with it${ofTheFill}`,
+    ],
     "dead end": ["✕", "It leaves no fill"],
     unknown: ["?", "No fill was found in time"],
     waiting: ["·", "Being tried"],
@@ -114,7 +141,7 @@ function row(candidate, entry, at) {
     ? `kills ${found.kills}`
     : verdict === "dead end"
       ? verdict
-      : shares && `shares with ${shares}`;
+      : [shares && `shares with ${shares}`, cleanness].filter(Boolean).join(" · ");
   const isWeak = (score ?? 0) < state.doc.settings.good_score;
   const take = (/** @type {MouseEvent | KeyboardEvent} */ event) => {
     event.preventDefault();
@@ -127,11 +154,12 @@ function row(candidate, entry, at) {
     if (event.key !== "Delete") return;
     const next = event.currentTarget.parentElement?.nextElementSibling?.firstElementChild;
     change(`reject ${word}`, withWord(state.doc, entry.span, word, { spelling, score: null }));
+    replaceFilled(word);
     if (next instanceof HTMLElement) next.focus();
   };
   return eachRow(
     word,
-    [entry, !at, spelling, score, isWeak, alive, verdict, note],
+    [entry, !at, spelling, score, isWeak, alive, verdict, note, remark],
     () => html`<li data-word=${word} data-verdict=${verdict}>
     <button tabindex=${tabStop(at)} ...${pointing(() => previewCandidate(candidate))} onClick=${take}
       onKeyDown=${onKeyDown}>
