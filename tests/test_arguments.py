@@ -97,7 +97,7 @@ def test_numpy_numbers_become_plain_ones():
     [
         (lambda: Options(time_limit="5"), "a number for `time_limit`, not the string '5'"),
         (lambda: Options(time_limit=True), "a number for `time_limit`, not True"),
-        (lambda: Options(time_limit=math.nan), "a number for `time_limit`, not nan"),
+        (lambda: Options(good_score=math.nan), "a whole number for `good_score`, not nan"),
         (lambda: Options(seed=1.5), "a whole number for `seed`, not 1.5"),
         (lambda: Options(seed=None), "a whole number for `seed`, not None"),
         (lambda: Options(threads=True), "a whole number for `threads`, not True"),
@@ -124,6 +124,13 @@ def test_numpy_numbers_become_plain_ones():
 def test_a_wrong_type_is_named(call, message):
     with pytest.raises(InputError, match=f"^expected {message}"):
         call()
+
+
+def test_a_time_limit_that_is_not_a_number_is_refused():
+    with pytest.raises(InputError, match="time limit"):
+        Options(time_limit=math.nan)
+    with pytest.raises(InputError, match="time limit"):
+        gridwright.solve_pix(PIX, time_limit=np.nan)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,27 @@
 """What each style prefers, and what it must never overrule."""
 
-from itertools import permutations
+import json
+from itertools import islice, permutations
 
 import pytest
 from support import ENGINES, fill, grid_of
 
-from gridwright import InputError, Options, WordList, solve
+from gridwright import (
+    InputError,
+    Options,
+    Rules,
+    WordList,
+    arrowword,
+    build,
+    enumerate_fills,
+    solve,
+)
+from gridwright.enumeration.checkpoint import _checksum
 from gridwright.fill.request import Request
+from gridwright.fill.search.incumbent import Incumbent
+from gridwright.fill.search.model import build_model
+from gridwright.fill.search.optimise import repeats_in
+from gridwright.fill.search.repeats import remove_repeats
 from gridwright.fill.verify import Verifier
 
 
@@ -91,3 +106,72 @@ def test_an_unknown_style_is_named():
 def test_an_entry_of_digits_or_symbols_has_no_reading_to_judge(default_words):
     grid = grid_of("(1)(2)($)/###/...")
     assert solve(grid, default_words, Options(time_limit=0.1)).filled
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_no_gain_in_liveliness_pays_for_a_shared_word(default_words, engine):
+    among, pattern = ["REDLINE", "GRANTOR"], "[RG][ER][DA][LN][IT][NO][ER]"
+    others = [word for word, _ in default_words.search(pattern) if word not in among]
+    assert choice(default_words, among) == "REDLINE"
+    result = solve(grid_of(f"HOTLINE#{pattern}"), default_words, Options(ban=others, engine=engine))
+    assert (result.rows, result.warnings) == (["HOTLINE#GRANTOR"], ())
+
+
+def test_a_shared_word_that_stays_is_named(cli, write):
+    result = fill("HOTLINE#....", "LINE:90 CARD:40")
+    assert result.warnings == ("HOTLINE and LINE share LINE",)
+    assert fill("L......#.......", "LOWPAID GETPAID").warnings == (
+        "LOWPAID and GETPAID share PAID",
+    )
+    words = write("words.txt", "LINE\nHOTLINE\nGARDEN\nHOUSE")
+    _, out, err = cli("fill", write("grid.txt", "HOTLINE#...."), "-w", words, "--json")
+    assert "warning: HOTLINE and LINE share LINE" in err
+    assert json.loads(out)["warnings"] == list(result.warnings)
+
+
+def test_what_the_user_gave_may_share_words_in_silence():
+    assert fill("HOTLINE#LINE#...", "CAT").warnings == ()
+    assert fill("HOTLINE#....", "CARD", include=["line"]).warnings == ()
+    assert fill("HOTLINE#....", "LINE", style="plain").warnings == ()
+    preferred = fill(".......#....", "CARROTS CARD", prefer=["hotline", "line"])
+    assert (preferred.rows, preferred.warnings) == (["HOTLINE#LINE"], ())
+
+
+def test_build_and_arrowword_name_a_shared_word(default_words):
+    options = Options(include=["EAT", "ATE"], style="plain", time_limit=0.2)
+    square = solve(grid_of(".../.../..."), default_words, options)
+    words = WordList(entry.word for entry in square.entries)
+    built = build((), words, Options(rules=Rules(size=(3, 3)), time_limit=2))
+    for result in (built, arrowword((4, 4), words, Options(time_limit=2), straight=True)):
+        assert {"EAT and ATE share EAT", "ATE and EAT share ATE"} & set(result.warnings)
+
+
+def test_a_repeat_is_searched_away_without_a_weak_entry(default_words):
+    grid = grid_of("HOTLINE/#######/....###/....###/....###/....###")
+    problem = Request(grid, default_words, Options()).problem
+    with_line = solve(grid, default_words, Options(include=["line"], first=True, max_weak=0)).grid
+    incumbent = Incumbent(problem)
+    incumbent.offer(problem.fill_of_grid(with_line))
+    assert repeats_in(problem, incumbent.best)
+    for _ in islice(remove_repeats(build_model(problem), incumbent, seed=0), 200):
+        pass
+    assert (repeats_in(problem, incumbent.best), incumbent.weak) == ([], 0)
+
+
+def test_a_checkpoint_keeps_the_cost_of_a_shared_word_that_it_began_with(default_words, tmp_path):
+    def ranked(path):
+        pattern = "[RG][ER][DA][LN][IT][NO][ER]"
+        others = {word for word, _ in default_words.search(pattern)} - {"REDLINE", "GRANTOR"}
+        grid, options = grid_of(f"HOTLINE#{pattern}"), Options(ban=others)
+        tally = enumerate_fills(grid, default_words, options, best=2, checkpoint=path)
+        return [found.rows[0][8:] for found in tally.best]
+
+    path = tmp_path / "best.json"
+    assert ranked(path) == ranked(path) == ["GRANTOR", "REDLINE"]
+    # A file from before that cost was recorded, in which nothing has been searched yet.
+    content = json.loads(path.read_bytes())
+    heading = {key: content.pop(key) for key in ("format", "version", "checksum")}
+    del content["search"]["the cost of a shared word"]
+    content |= {"best": [], "parts": [{"steps": [], "fixed": 0, "share": 1.0}]}
+    path.write_text(json.dumps(heading | {"checksum": _checksum(content)} | content))
+    assert ranked(path) == ranked(path) == ["REDLINE", "GRANTOR"]

@@ -74,6 +74,23 @@ def test_other_work_in_german_goes_on(cli, write, command):
     assert cli(*command.split(), "--language", "de").code == 0
 
 
+@pytest.mark.parametrize("command", ["fill {} --first", "suggest {} 3A", "enumerate {} --count"])
+def test_a_file_that_is_in_german_is_filled_in_english_only_on_request(cli, write, command):
+    cli("convert", write("grid.txt", "CAT\nO#E\nW.N"), "grid.ipuz", "--language", "de")
+    arguments = command.format("grid.ipuz").split()
+    code, _, err = cli(*arguments)
+    assert code == 2 and "is in German" in err and "set --language to de" in err
+    assert cli(*arguments, "-w", "default").code == 0
+
+
+def test_a_german_checkpoint_that_began_with_the_english_list_resumes(tmp_path, monkeypatch):
+    grid, words, path = parse_grid(GREY), WordList.load(language="de"), tmp_path / "search.json"
+    with monkeypatch.context() as patch:
+        patch.setattr("gridwright.fill.request.check_can_fill", lambda words: None)
+        gridwright.enumerate_fills(grid, words, checkpoint=path)
+    assert gridwright.enumerate_fills(grid, words, checkpoint=path).count == 2
+
+
 def test_an_english_list_of_the_users_is_pointed_out(write):
     path = write("mine.txt", "\n".join(word for word, _ in WordList.load().search("B????", 60)))
     assert "look English, though the language is German" in str(

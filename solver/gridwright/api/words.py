@@ -14,6 +14,7 @@ from gridwright.model.messages import listed, quoted
 from gridwright.model.spelling import check_language, spell, spell_bans
 from gridwright.system.machine import clue_store_file, personal_list_file
 from gridwright.system.text import StrPath
+from gridwright.words.languages import check_is_english as check_is_english
 from gridwright.words.parse import read_words
 from gridwright.words.personal import ALWAYS_PERSONAL, BANNED, PERSONAL, read_personal
 from gridwright.words.reading import BREAK, Reading

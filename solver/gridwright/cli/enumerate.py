@@ -3,6 +3,7 @@
 import sys
 import time
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Literal
 
 from gridwright import api
@@ -53,6 +54,8 @@ def enumerate_fills(
         api.enumerating.compile_early()
     words, options = solving.prepared()
     opened = api.opening.open_to_enumerate(puzzle, dialect.block, dialect.empty, solving.language)
+    if not (checkpoint and Path(checkpoint).exists()):
+        solving.check_suit(opened.puzzle)
     streams.warn(opened.notes)
     placed = typing.into(opened.puzzle.grid, words.language)
     if placed.violation:

@@ -77,6 +77,7 @@ def fill(
         run = Run(count, saving.target(json, solving), solving.inputs, json, began)
         arrows = ArrowOptions(max_words=rules.max_words)
         return complete(opened, arrows, ThemeOptions(), solving, words, options, run)
+    solving.check_suit(opened.puzzle)
     warn(opened.notes)
     text = "across-lite" if opened.kind == "across-lite" else "grid"
     target = saving.target(json, solving, text)
@@ -141,7 +142,8 @@ def suggest(
     """
     api.filling.compile_early()
     words, options = solving.prepared()
-    grid = dialect.open(puzzle, solving.language).grid
+    solving.check_suit(opened := dialect.open(puzzle, solving.language))
+    grid = opened.grid
     name, limit = grid.slot(entry).name, limit or len(words)
     with controls() as live:
         found = api.filling.suggest(grid, name, words, options, limit=limit, **live)

@@ -34,6 +34,8 @@ def report(
     load = time.perf_counter() - began - result.seconds.total
     result = replace(result, seconds=replace(result.seconds, load=load))
     warn(result.warnings if warnings is None else warnings)
+    for number, other in enumerate(() if only_best else result.alternatives, 2):
+        warn(f"number {number}: {warning}" for warning in other.warnings)
     fills = [result, *result.alternatives]
     grids = [fill.grid for fill in fills[: 1 if only_best else None]]
     content = result.to_json()

@@ -24,6 +24,7 @@ from gridwright.cli.parameters import Option, Without
 from gridwright.cli.streams import tell, warn
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError, counted, listed, quoted
+from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import check_language
 
 Language = Annotated[
@@ -87,6 +88,11 @@ class ListOptions:
                 ranges[text] = _USUAL_RANGE
         paths = (api.words.ALWAYS_PERSONAL,) if self._remembered else tuple(self.word_list or ())
         return api.words.Lists(paths, self.language, ranges, self.clued_only, self.store)
+
+    def check_suit(self, puzzle: Puzzle) -> None:
+        """Refuse to fill a puzzle in English by default if its file names another language."""
+        if not self.word_list and check_language(self.language) == "en":
+            api.words.check_is_english(puzzle)
 
     def load(self, min_score: int | None = None, british: bool = False) -> "api.words.WordList":
         with status_line("Reading the word list"):

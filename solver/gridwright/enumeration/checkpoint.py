@@ -30,6 +30,7 @@ from gridwright.words.wordlist import WordList, earlier_lists, index_behind
 
 FORMAT, VERSION = "gridwright-checkpoint", 1
 _MAX_BYTES = 1024 * MEGABYTE
+_SHARED_WORD = "the cost of a shared word"
 _SETTINGS = {"-o": "`output`", "--floor": "`entry_min_score`"}  # The file names them as flags.
 
 
@@ -177,6 +178,8 @@ def as_begun(path: Path, request: Request) -> tuple[Request, list[str]]:
     if request.options.style == Options.style and request.objective.taste and not has_style:
         request = request.with_options(style="plain")
         warnings.append("the search began in the plain style, and goes on in it")
+    if has_style and _SHARED_WORD not in search:  # What it has pruned was judged by this cost.
+        request = replace(request, terms=replace(request.terms, shared_word_spans=1))
     return request, warnings
 
 
@@ -190,12 +193,12 @@ def _fingerprint(words: WordList) -> list[str]:
 
 def _identity(request: Request) -> dict[str, Any]:
     """All that decides the fills and their order. A key that an older file lacks counts as None."""
-    grid, options = request.grid, request.options
+    grid, options, objective = request.grid, request.options, request.objective
 
     def spelled(words: Iterable[str]) -> list[str]:
         return sorted(spell_bans(words, request.words.language))
 
-    return {
+    identity = {
         "the grid": [grid.rows, sorted(grid.bars)],
         "the word list": _fingerprint(request.words),
         "--min-score": options.min_score,
@@ -210,5 +213,8 @@ def _identity(request: Request) -> dict[str, Any]:
         "--floor": {grid.slot(name).name: x for name, x in options.entry_min_score.items()},
         "--max-weak": options.max_weak,
         "--pangram": options.pangram,
-        "--style": options.style if request.objective.taste else None,
+        "--style": options.style if objective.taste else None,
     }
+    if objective.taste and objective.shared_word_spans != 1:
+        identity[_SHARED_WORD] = objective.shared_word_spans
+    return identity

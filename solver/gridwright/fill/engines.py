@@ -18,6 +18,7 @@ from gridwright.fill.search.budget import UNKNOWN, Attempt, Budget, Job, Task
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model, build_model
 from gridwright.fill.search.portfolio import Portfolio
+from gridwright.fill.search.repeats import anneal_and_remove_repeats
 from gridwright.fill.search.searcher import Searcher
 from gridwright.model.cells import OPEN
 from gridwright.model.grid import Grid
@@ -92,7 +93,7 @@ def run_kernel(attempt: Attempt, hitting_set: optimise.HittingSet | None = None)
     proving_share = _PROVING_SHARE_A_THREAD * threads if provable else _HOPELESS_SHARE
     attempt.run(
         *(
-            Job(optimise.anneal(model, incumbent, seed + thread / 1000, until))
+            Job(anneal_and_remove_repeats(model, incumbent, seed + thread / 1000, until))
             for thread in range(threads)
         ),
         Job(optimise.bound_weak(model, incumbent, seed, hitting_set)),

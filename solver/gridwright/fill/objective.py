@@ -34,6 +34,9 @@ UNLISTED = -MAX_SCORE - 1
 _PREFERENCE = 2
 """A preferred word gains this many times the span of the list's scores."""
 
+_SHARED_WORD_SPANS = 10
+"""A word in two entries costs so many spans, which is more than a livelier corner could gain."""
+
 Scores = NDArray[np.int32]
 
 _RANKINGS_KEPT = 8
@@ -54,6 +57,7 @@ class Penalty:
     marks_of: Callable[[Batch], Marks]  # Not a new lambda each time: rankings are kept by it.
     points: int
     crossing_only: bool = False
+    is_repeat: bool = False  # Whether it is so grave that a search is spent on avoiding it.
 
     def __post_init__(self) -> None:
         if self.points < 0:
@@ -82,6 +86,7 @@ class Objective:
     weak_unless: frozenset[str] | None = None  # If given, all other words are weak.
     penalties: tuple[Penalty, ...] = ()
     taste: Taste | None = None
+    shared_word_spans: int = _SHARED_WORD_SPANS
 
     @property
     def unit(self) -> int:
@@ -144,8 +149,8 @@ def objective_for(words: WordList, options: Options, terms: Objective) -> Object
     bonuses, penalties = terms.bonuses, terms.penalties
     extremes = min(least, *floors), max(most, *floors)
     if taste := style.taste_for(options.style, knowledge_behind(words), extremes):
-        span = max(span, style.SHARED_WORD)
-        penalties += _penalties_of(taste, span)
+        span = max(span, style.LEAST_SPAN)
+        penalties += _penalties_of(taste, span, terms.shared_word_spans, preferred)
     if preferred:
         bonuses += (Bonus(preferred, _PREFERENCE * span),)
     return replace(
@@ -159,12 +164,20 @@ def objective_for(words: WordList, options: Options, terms: Objective) -> Object
     )
 
 
-def _penalties_of(taste: Taste, span: int) -> tuple[Penalty, ...]:
+def _penalties_of(
+    taste: Taste, span: int, shared_word_spans: int, preferred: frozenset[str]
+) -> tuple[Penalty, ...]:
     """A shared word is a fact, and outweighs any score. Obscurity is our guess."""
-    penalties = [
-        Penalty(style.roots, span * taste.unit),
-        Penalty(style.obscurity_unvouched, style.HARD_CROSSING * taste.unit, crossing_only=True),
-    ]
+    one_span, repeat = span * taste.unit, shared_word_spans * span * taste.unit
+    if preferred:  # One of them is still worth having if it shares a word.
+        penalties = [
+            Penalty(style.RootsOfOthers(preferred), repeat - one_span, is_repeat=True),
+            Penalty(style.roots, one_span),
+        ]
+    else:
+        penalties = [Penalty(style.roots, repeat, is_repeat=True)]
+    hard_crossing = style.HARD_CROSSING * taste.unit
+    penalties.append(Penalty(style.obscurity_unvouched, hard_crossing, crossing_only=True))
     if taste.unit > 1:
         penalties.append(Penalty(style.obscurity, style.HARD_CROSSING_TICKS, crossing_only=True))
     return tuple(penalties)

@@ -13,6 +13,7 @@ from gridwright.fill.result import Result, Seconds, unfilled
 from gridwright.fill.search.budget import Budget
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model, build_model
+from gridwright.fill.shared_words import shared_word_warnings
 from gridwright.fill.verify import faults, verified
 from gridwright.model.cells import OPEN
 from gridwright.model.geometry import region
@@ -50,12 +51,14 @@ def conclude(request: Request, model: Model, incumbent: Incumbent, budget: Budge
     first = None if incumbent.found_at is None else incumbent.found_at - budget.began
 
     def result_of(fill: Fill) -> Result:
+        entries = request.entries(fill)
         return replace(
             empty,
             seconds=Seconds(load=0, first=first, total=0),
             status="filled",
             grid=verified(request, fill),
-            entries=request.entries(fill),
+            entries=entries,
+            warnings=shared_word_warnings(request, entries),
             unavoidable_weak=incumbent.weak if proved else incumbent.unavoidable_weak,
         )
 

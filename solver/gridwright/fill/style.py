@@ -23,7 +23,10 @@ from gridwright.words.reading import LONG, Kind
 Marks = NDArray[np.int32]
 """A row for each word, padded with -1."""
 
-SHARED_WORD, HARD_CROSSING, HARD_CROSSING_TICKS = 200, 60, 4
+LEAST_SPAN = 200
+"""A style spreads the values of words over about so many points, however close their scores."""
+
+HARD_CROSSING, HARD_CROSSING_TICKS = 60, 4
 
 _MOST_OFF = 300
 _TICKS_A_POINT = 4096
@@ -138,6 +141,16 @@ def taste_for(style: Style, knowledge: Knowledge, score_range: tuple[int, int]) 
 def roots(batch: Batch) -> Marks:
     marks: Marks = batch.known[0]["roots"]
     return marks
+
+
+@dataclass(frozen=True)
+class RootsOfOthers:
+    """Gives the marks of `roots` to every word but these."""
+
+    words: frozenset[str]
+
+    def __call__(self, batch: Batch) -> Marks:
+        return np.where(batch.among(self.words)[:, None], np.int32(-1), roots(batch))
 
 
 def obscurity(batch: Batch) -> Marks:

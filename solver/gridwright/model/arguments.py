@@ -101,9 +101,9 @@ def _can_be(kind: Any, value: Any) -> bool:
         is_numpy_bool = type(value).__name__ == "bool"
         return is_numpy_bool or (isinstance(value, Real) and value in (0, 1))
     if kind in (int, float):
-        if isinstance(value, bool) or not isinstance(value, Real) or value != value:
+        if isinstance(value, bool) or not isinstance(value, Real):
             return False
-        return kind is float or (abs(value) != math.inf and value == math.floor(value))
+        return kind is float or (abs(value) < math.inf and value == math.floor(value))
     if kind in _COLLECTIONS or _is_named_tuple(kind):
         if isinstance(value, str | bytes):
             return False

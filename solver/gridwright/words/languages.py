@@ -1,5 +1,8 @@
 """What is said when a word list is not in the language of the puzzle."""
 
+from gridwright.model.messages import InputError
+from gridwright.model.puzzle import Puzzle
+
 NAMES = {
     "cs": "Czech",
     "da": "Danish",
@@ -24,6 +27,16 @@ def no_list_in(language: str) -> str:
         f"get LibreOffice's {name} spelling dictionary (a .dic file) or any text file with a word "
         "on each line, and add it with `words`"
     )
+
+
+def check_is_english(puzzle: Puzzle) -> None:
+    """Refuse a puzzle that says it is in another language, when no list or language was given."""
+    code = puzzle.details.get("language", "").lower().replace("_", "-").partition("-")[0]
+    if code in NAMES and code != "en":
+        raise InputError(
+            f"the puzzle is in {NAMES[code]}, and the usual word list is English; "
+            f"set `language` to {code}, or name a list with `words`"
+        )
 
 
 def looks_english_instead_of(language: str) -> str:

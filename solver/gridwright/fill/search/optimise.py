@@ -115,6 +115,25 @@ def bound_weak(
         yield
 
 
+def repeats_in(problem: Problem, fill: Fill) -> list[tuple[int, int]]:
+    """Return each open slot that has a word of another entry, with the mark of that word."""
+    penalties = problem.objective.penalties
+    if not any(penalty.is_repeat for penalty in penalties):
+        return []
+    borne = [
+        (slot, mark)
+        for slot in problem.whole
+        for mark in problem.slots[slot].table.marks[fill[slot]].tolist()
+        if mark >= 0 and penalties[mark % len(penalties)].is_repeat
+    ]
+    uses = Counter([*(mark for _, mark in borne), *problem.typed_marks.ravel().tolist()])
+    return [(slot, mark) for slot, mark in borne if uses[mark] > 1]
+
+
+def _faults(problem: Problem, fill: Fill) -> tuple[int, int]:
+    return len(problem.weak_slots(fill)), len(repeats_in(problem, fill))
+
+
 def anneal(model: Model, incumbent: Incumbent, seed: float, until: float) -> Task[None]:
     """Cool down until the clock (`time.perf_counter`) says `until`, then go on cold."""
     problem, began = model.problem, time.perf_counter()
@@ -127,7 +146,7 @@ def anneal(model: Model, incumbent: Incumbent, seed: float, until: float) -> Tas
         if searcher.improve(_FIRST_TEMPERATURE * (1 - done), 4 * SLICE) == EXHAUSTED:
             return
         incumbent.offer(searcher.fill)
-        if done > _OWN_PATH or incumbent.weak < len(problem.weak_slots(searcher.fill)):
+        if done > _OWN_PATH or _faults(problem, incumbent.best) < _faults(problem, searcher.fill):
             searcher.fill = incumbent.best
         yield
 

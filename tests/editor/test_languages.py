@@ -1,0 +1,50 @@
+"""Puzzles in another language than English, in a browser."""
+
+from support import grid_of
+
+from gridwright import Clue, Puzzle
+
+
+def test_a_german_puzzle_without_a_german_list_is_made_but_not_filled(edit):
+    tab = edit(Puzzle(grid_of("TOR/A#A/G.T"), {"1D": Clue("Nicht Nacht")}), language="de")
+    tab.shows("#light", "Cannot judge the grid")
+    tab.press("Enter")
+    tab.shows("#notices", "needs a German word list")
+    assert tab.rows == "TOR/A#A/G.T"
+    tab.go("3A")
+    tab.type("gut")
+    tab.go("1A")
+    tab.press("3")
+    tab("#clue").fill("Treffer")
+    assert (tab.rows, tab.clues) == ("TOR/A#A/GUT", {"1A": "Treffer", "1D": "Nicht Nacht"})
+    tab.page.get_by_role("tab", name="Check").click()
+    tab.shows("#findings", "Missing clue")
+    tab.click("Export")
+    tab("dialog select").first.select_option("ipuz")
+    tab.shows("#download", ".ipuz")
+    with tab.page.expect_download() as download:
+        tab("#download").click()
+    assert b"Treffer" in download.value.path().read_bytes()
+
+
+def test_a_german_criss_cross_needs_no_list(server, visit):
+    tab = visit(server)
+    tab.click("Criss-cross")
+    tab.field("Language").select_option("de")
+    tab.field("Your words").fill("Tür\tdoor\nStuhl\tchair")
+    tab.click("Lay them out")
+    tab("#proposals button").first.click()
+    grid = tab.puzzle.grid
+    assert sorted(map(grid.word, grid.slots)) == ["STUHL", "TUER"]
+
+
+def test_a_word_kept_for_good_in_a_german_puzzle_stays_out_of_english_ones(edit):
+    german = edit("STUH.", "STUHA", language="de")
+    german.click("Add a word")
+    german.type("Stuhl")
+    german.field("For good").check()
+    german("[value=score]").click()
+    german.has("[data-word=STUHL]", 1)
+    english = edit("STUH.", "STUHA")
+    english.has("[data-word=STUHA]", 1)
+    assert english.candidates() == ["STUHA"]
