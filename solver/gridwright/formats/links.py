@@ -15,7 +15,7 @@ from gridwright.model.references import pointed_at, references_in
 _ALL_PARTS = re.compile(rf"[(\[]?(?P<numbers>{NUMBERS})[)\].:]*\s+")
 _FURTHER_PARTS = re.compile(
     r"""[(\[]?(?:with\ |and\ |[&/,+]\ ?)
-    (?P<numbers>(?:\d+(?:[-\s]?(?:across|down|ac|dn|a|d)\b|-)?(?:,?\ (?:and|&)\ |,\ ?|/)?){1,20}?)
+    (?P<numbers>(?:\d++(?:[-\s]?(?:across|down|ac|dn|a|d)\b|-)?(?:,?\ (?:and|&)\ |,\ ?|/)?){1,20}?)
     (?:[)\].:,]+\s*|\s+)(?!\s|\d+[-,\s]|and\ \d|&\ \d|(?:across|down)\b)""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -55,7 +55,7 @@ FORMATS = {
     ),
     "jpz-zipped": FileFormat(".jpz", (".zip",), "jpz:read", "jpz:write_zipped"),
     "xd": FileFormat(".xd", (".xd",), "xd:read", "xd:write"),
-    "exolve": FileFormat("Exolve", (".exolve",), "exolve:read", None, r"(=+.*\s+)?exolve-begin"),
+    "exolve": FileFormat("Exolve", (".exolve",), "exolve:read", None, r"(=.*\n\s*)?exolve-begin"),
 }
 PUZZLE_SUFFIXES = tuple(f".{name}" for name, x in FORMATS.items() if f".{name}" in x.suffixes)
 
