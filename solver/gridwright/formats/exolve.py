@@ -130,7 +130,7 @@ def _squares(rows: list[str], is_spaced: bool, found: Assembly) -> dict[Cell, tu
     if len(rows) != found.height:
         has = counted(len(rows), "row")
         raise InputError(f"exolve-grid has {has}, but exolve-height is {found.height}")
-    squares = {}
+    squares: dict[Cell, tuple[str, str]] = {}
     for y, row in enumerate(rows):
         cells: list[tuple[str, str]] = []
         at = 0
