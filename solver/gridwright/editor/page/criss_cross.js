@@ -57,6 +57,7 @@ export function withoutWords(doc, words) {
   );
   for (const { cells, direction } of words) {
     const barred = cells.filter((cell, at) => at > 0 && isNeeded(cell) && isNeeded(cells[at - 1]));
+    changed = withSquares(changed, cells.filter(isNeeded), () => ({ along: turned(direction) }));
     changed = withSquares(changed, barred, () => ({ [barBefore(direction)]: true }));
   }
   return changed;

@@ -13,6 +13,7 @@ import { html, lookup, pointing, rove } from "./parts.js";
 
 const reviewOf = lookup("review", 150);
 const ABOUT_CLUES = /clue|reference|enumeration/;
+const BY_THE_WORD_LIST = ["weak entry", "unlisted entry", "hard crossing", "not judged"];
 const MOST_LINKS = 24;
 const MOST_FAULTS = 30;
 
@@ -23,10 +24,11 @@ export function checkPanel() {
   const [{ doc }, check, misspelled] = [state, freshCheck(), misspelledEntries()];
   const answer = reviewOf([doc], () => ({ document: doc }));
   const review = answer.isFresh ? answer : {};
+  const passedOver = ["broken rule", ...(isCrissCross(doc) ? BY_THE_WORD_LIST : [])];
   /** @type {Remark[]} */
   const remarks = [
     ...flaggedClues(),
-    ...(review.remarks ?? []).filter((/** @type {Remark} */ x) => x.kind !== "broken rule"),
+    ...(review.remarks ?? []).filter((/** @type {Remark} */ x) => !passedOver.includes(x.kind ?? "")),
   ];
   const faults = check?.faults ?? [];
   const warnings = [review.error, ...(lastSurvey()?.warnings ?? []), ...state.notes].filter(Boolean);
