@@ -19,6 +19,7 @@ def test_add_reports_each_source_and_goes_on_after_a_bad_one(cli, write):
     assert (code, out) == (2, "mine.csv: 3 clues, 3 new.\n")
     assert err.splitlines() == [
         "error: missing.csv: cannot read it: No such file or directory",
+        "Read mine.csv: 'CAT' = 'Purring pet', 'CAT' = 'See 2-Down', 'COW' = 'Dairy animal'.",
         "warning: mine.csv: skipped 1 row: line 5 ('R2' cannot go in a grid)",
     ]
     (again,) = json.loads(cli("clue", "add", "-", "--json", stdin=CLUES).out)["sources"]

@@ -1,6 +1,5 @@
 """The shortcuts by which a first run reads half a million lines agree with the general readers."""
 
-import gzip
 
 import pytest
 
@@ -11,7 +10,7 @@ from gridwright.words.parse import parse_list
 @pytest.mark.parametrize("name", ["british", "classic"])
 def test_a_list_that_ships(name):
     source = sources.open_source(name, None)
-    general = parse_list(gzip.decompress(source.data).decode(), name, "en")
+    general = parse_list(source.data, name, "en")
     assert sources._parsed(source, "en").scores == general.scores
     assert not (general.skipped or general.spellings)
 

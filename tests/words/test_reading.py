@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwright import InputError, WordList
-from gridwright.words import sources
+from gridwright.words import parse
 from gridwright.words.parse import parse_list
 
 
@@ -29,14 +29,14 @@ def test_line_forms(load, text):
     assert (dict(words), words.warnings()) == ({"CAT": 50}, [])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-def test_encodings(load, encoding):
-    assert load("Café;60\r\nCAT;40".encode(encoding)) == {"CAFE": 60, "CAT": 40}
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_unicode_needs_no_warning(load, encoding):
+    words = load("Café;60\r\nCAT;40".encode(encoding))
+    assert (words, words.warnings()) == ({"CAFE": 60, "CAT": 40}, [])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_one_accent_after_a_megabyte(load, encoding):
-    assert set(load(("# note\n" * 200_000 + "CAT\nØRE\n").encode(encoding))) == {"CAT", "ØRE"}
+def test_one_accent_after_a_megabyte_of_utf8(load):
+    assert set(load(("# note\n" * 200_000 + "CAT\nØRE\n").encode())) == {"CAT", "ØRE"}
 
 
 @pytest.mark.parametrize("text", ["CAT", "CAT\r\n\x1a"])
@@ -45,16 +45,82 @@ def test_tiny_files(load, text):
 
 
 @pytest.mark.parametrize(
-    "content",
+    ("text", "encoding", "language"),
     [
-        "СОБАКА\nМОЛОКО\nДРУГ\n".encode("cp1251"),
-        "собака\nмолоко\nдруг\n".encode("koi8-r"),
-        "SCHÖN\n".encode() + "BÄR\n".encode("cp1252"),
+        ("čaj kočka město řeka žena škola člověk příroda děti večer neděle může", "cp1250", "cs"),
+        ("ağaç çiçek ışık öğretmen şeker kuş güneş yıldız", "cp1254", "tr"),
+        ("école élève fenêtre garçon forêt thé hôtel père", "mac-roman", "fr"),
+        ("école élève fenêtre garçon forêt thé hôtel père", "cp1252", "fr"),
+        ("собака молоко друг", "cp1251", "ru"),
+        ("собака молоко друг", "koi8-r", "ru"),
     ],
 )
-def test_what_would_be_garbled_is_refused(load, content):
-    with pytest.raises(InputError, match="as UTF-8"):
-        load(content)
+def test_another_encoding_is_detected_and_named(load, text, encoding, language):
+    for _ in ("built", "cached"):
+        words = load(text.replace(" ", "\r\n").encode(encoding), language=language)
+        assert words == WordList(text.split(), language=language)
+        assert [f"so {encoding} is assumed" in x for x in words.warnings()] == [True]
+
+
+@pytest.mark.parametrize("head", ["6\n", ""])
+def test_a_hunspell_dictionary_loses_its_flags(load, head):
+    words = load(head + "cat/SM\ncow/SGMD\ntea/MS\nwet/TRP po:adjective\ntoe\nace/12,7\n")
+    assert set(words) == {"CAT", "COW", "TEA", "WET", "TOE", "ACE"}
+    assert ["affixes are not expanded" in x for x in words.warnings()] == [True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat 1200\nice cream 80",
+        "   1200 cat\n     80 ice cream",
+        "1 cat 1200\n2 ice cream 80",
+        "1\tcat\tnoun\t1200\n2\tice cream\tnoun\t80",
+        'rank,word,count\n1,cat,"1,200"\n2,ice cream,80',
+        "word count\ncat 1200\nice cream 80",
+        "1. cat - 1200\n2. ice cream - 80",
+        "cat, 1200\nice cream, 80",
+        "Lemma;Häufigkeit;;\n;;;\ncat;1200;;\nice cream;80;;",
+        "My best words\n\nCAT;1200;a pet\nICE CREAM;80",
+        "| Word | Score |\n|---|---|\n| cat | 1200 |\n| ice cream | 80 |",
+    ],
+)
+def test_scored_lists_and_frequency_lists(load, text):
+    assert load(text) == {"CAT": 1200, "ICECREAM": 80}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("кошка cat\nсобака dog", "КОШКА СОБАКА"),
+        ("cat,A small pet\ndog,It can bark", "CAT DOG"),
+        ("cat - a small pet\ndog - it can bark", "CAT DOG"),
+        ("Where flowers grow\tgarden\nA cold dessert\tice cream", "GARDEN ICECREAM"),
+        ("river,n.,Water that flows\norange,n.,A citrus fruit", "RIVER ORANGE"),
+        ("Wort;Hinweis\nGarten;Dort wachsen Blumen", "GARTEN"),
+        ('word,clue\n"die Tasche, -n",bag\n"das Regal, -e",shelf', "TASCHE REGAL"),
+        ("color/colour\nAC/DC\neither/or\nthe end\nyes, sir", "COLOR ACDC EITHEROR THEEND YESSIR"),
+        ("1,cat\n2,dog", "CAT DOG"),
+        ("cat, dog, hen", "CAT DOG HEN"),
+        ("words\ncat\ndog", "CAT DOG"),
+    ],
+)
+def test_nothing_is_joined_to_a_word(load, text, expected):
+    assert load(text) == dict.fromkeys(expected.split(), 50)
+
+
+def test_digits_in_a_phrase_are_not_its_score(load):
+    assert load("CAT 60\nAPOLLO 13 70\nDOG 40") == {"CAT": 60, "DOG": 40}
+
+
+def test_lines_that_may_hold_clues_get_a_warning(load):
+    (warning,) = load("river flowing water\ngarden where flowers grow").warnings()
+    assert "each line is read as one entry" in warning
+
+
+def test_pairs_of_words_are_in_doubt(load):
+    with pytest.raises(InputError, match=r"lines 1 and 2: .*add a header"):
+        load("chat,cat\nchien,dog")
 
 
 def test_a_code_fence(load):
@@ -105,7 +171,7 @@ def test_another_scale_is_warned_of_and_can_be_stretched(write):
 def test_limits(load, monkeypatch):
     with pytest.raises(InputError, match="65 different letters"):
         load("\n".join(chr(0x4E00 + code) * 2 for code in range(65)))
-    monkeypatch.setattr(sources, "MAX_BYTES", 1 << 20)
+    monkeypatch.setattr(parse, "MAX_BYTES", 1 << 20)
     with pytest.raises(InputError, match="unpacks to more than the limit of 1 MB"):
         load(gzip.compress(b"CAT\n" * 300_000))
 
@@ -123,10 +189,6 @@ def test_bad_files(load, content, message):
 @given(st.text(' \t\n,;:|"#.-Aé5e', max_size=40))
 def test_any_text_gives_words_or_one_line(text):
     try:
-        assert all(map(str.isalpha, parse_list(text, "list", "en").scores))
+        assert all(map(str.isalpha, parse_list(text.encode(), "list", "en").scores))
     except InputError as error:
         assert "\n" not in str(error)
-
-
-def test_western_punctuation_after_a_capital_is_not_taken_for_utf8(load):
-    assert load("“PÅ”;60\nIRMÃ…;40".encode("cp1252")) == {"PA": 60, "IRMA": 40}

@@ -12,12 +12,20 @@ from gridwright.clues.importing import add_clues
 from gridwright.clues.offers import Offers
 from gridwright.clues.rows import BLANK, Candidate, Imported, Kind, Progress, Source
 from gridwright.clues.store import ClueStore, has_old_wordnet, require_clues, source_named
+from gridwright.model.messages import Notice
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import spell, spell_or_refuse
 from gridwright.system.text import StrPath
+from gridwright.words.tables.table import first_rows
 from gridwright.words.wordlist import WordList
 
 Record = dict[str, Any]
+
+
+def first_rows_of(account: Imported) -> list[str]:
+    """Return the line that shows how the first rows of a table were read, if there was one."""
+    rows = first_rows(account.first_rows, account.read)
+    return [Notice(f"Read {account.source}: {rows}.")] if account.first_rows else []
 
 
 def open_store(path: StrPath | None, *, needs_clues: bool = False) -> ClueStore:

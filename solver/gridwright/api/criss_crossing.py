@@ -45,10 +45,8 @@ _REMARK = regex.compile(
 
 def read_vocabulary(path: StrPath) -> tuple[list[tuple[str, str]], str, list[str]]:
     """Words with their clues, the list's title, and warnings."""
-    pairs, title, notes = read_clued_words(path).answered()
-    if not pairs:
-        raise InputError("there are no words in it", source_name(path))
-    return pairs, title, notes
+    rows, title, notes = read_clued_words(path).settled(source_name(path))
+    return [(row.answer, row.clue) for row in rows], title, notes
 
 
 def with_breaks(pairs: list[tuple[str, str]], words: WordList) -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridwright.formats import placement_file
 from gridwright.formats.grid_text import STARS_READ_AS_WILD, AmbiguousStars
@@ -14,6 +14,7 @@ from gridwright.formats.puzzle_file import (
     MAX_BYTES,
     PUZZLE_SUFFIXES,
     Opened,
+    encoding_warnings,
     is_other_json,
     parse_puzzle,
     placement_text,
@@ -25,7 +26,10 @@ from gridwright.model.messages import InputError
 from gridwright.model.pix import PixPuzzle
 from gridwright.model.puzzle import Puzzle
 from gridwright.rules.placing import Placed, replay
-from gridwright.system.text import StrPath, clean_line_ends, read_bytes, read_text, source_name
+from gridwright.system.text import StrPath, clean_line_ends, decode, read_bytes, source_name
+
+if TYPE_CHECKING:
+    from gridwright.formats.clued_words import CluedWords
 
 _SUFFIXES = (".txt", ".xml", ".json", *PUZZLE_SUFFIXES)
 
@@ -35,24 +39,10 @@ class Placements(NamedTuple):
 
     text: str
     source: str
+    notes: Iterable[str] = ()
 
     def placed(self, language: str) -> Placed:
         return replay(placement_file.parse_placements(self.text, language, self.source))
-
-
-class PastedRow(NamedTuple):
-    """An answer and its clue, as they were read from a pasted list."""
-
-    answer: str  # As it was typed. It is empty if the line has only a clue.
-    clue: str
-    line: int  # The first line is 1. Several answers may share a line.
-    doubt: str  # A sentence that says why the reading may be wrong, or nothing.
-
-
-class PastedList(NamedTuple):
-    rows: list[PastedRow]
-    title: str
-    notes: list[str]  # They name the lines that were read as something other than answers.
 
 
 @checks_arguments
@@ -84,8 +74,9 @@ def open_to_fill(
 def parse_to_fill(
     data: bytes, source: str, block: str | None, empty: str | None, language: str
 ) -> Opened | Placements:
-    text = placement_text(data)
-    return Placements(text, source) if text else parse_puzzle(data, source, block, empty, language)
+    if text := placement_text(data):
+        return Placements(text, source, encoding_warnings(data, source))
+    return parse_puzzle(data, source, block, empty, language)
 
 
 def open_to_convert(
@@ -110,10 +101,11 @@ def open_to_enumerate(path: StrPath, block: str | None, empty: str | None, langu
 
 
 def open_placements(path: StrPath) -> Placements:
-    text, source = read_text(path, placement_file.MAX_BYTES), source_name(path)
+    data, source = read_bytes(path, placement_file.MAX_BYTES), source_name(path)
+    text = decode(data, source, placement_file.MAX_BYTES)
     if text.lstrip().startswith(("{", "<")):
         raise InputError("this is no placement file; `refill` changes a finished one", source)
-    return Placements(text, source)
+    return Placements(text, source, encoding_warnings(data, source))
 
 
 def theme_entries(
@@ -126,24 +118,14 @@ def theme_entries(
     return [*named, *(x.answer for x in rows)], {x.answer: x.clue for x in rows if x.clue}, notes
 
 
-def read_pasted(text: str, *, phrases: bool) -> PastedList:
-    """Return the likeliest reading of a pasted list, for the user to check and correct.
-
-    Set `phrases` for theme entries. Doubt raises no error, but is set on the rows in question.
-    Once the rows are settled, give them to `criss_cross` as (answer, clue) pairs, or to `build`
-    as its `themes` and `clues`. Neither splits an answer or a clue again.
-    """
+def read_pasted(text: str, *, phrases: bool) -> "CluedWords":
+    """Return the likeliest reading of a pasted list. A doubt is a sentence on its rows."""
     from gridwright.formats.clued_words import parse_clued_words
 
-    rows, title, notes = parse_clued_words(clean_line_ends(text), phrases=phrases)
-    return PastedList([PastedRow(x.answer, x.clue, x.line or 1, "") for x in rows], title, notes)
-
-
-def pasted_words(text: str, *, phrases: bool) -> tuple[list[tuple[str, str]], str, list[str]]:
-    """Answers with their clues, the list's title, and warnings. See `read_clued_words`."""
-    from gridwright.formats.clued_words import parse_clued_words
-
-    return parse_clued_words(clean_line_ends(text), phrases=phrases).answered()
+    found = parse_clued_words(clean_line_ends(text), phrases=phrases)
+    # The advice after a doubt is on how to change a file, and here the user corrects a table.
+    doubts = {x.doubt: f"{x.doubt.split(';')[0].capitalize()}." for x in found.rows if x.doubt}
+    return found._replace(rows=[x._replace(doubt=doubts.get(x.doubt, "")) for x in found.rows])
 
 
 def puzzle_files(places: Iterable[str]) -> Iterator[tuple[str, bool]]:

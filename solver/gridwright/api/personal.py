@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from gridwright.api.words import is_word_file, vocabulary_in
+from gridwright.api.words import is_word_file, messages_on, vocabulary_in
 from gridwright.model.messages import InputError, check_lists, check_range, counted, quoted, tidied
 from gridwright.model.spelling import check_language, spell, spell_or_refuse
 from gridwright.system.machine import personal_list_file
+from gridwright.system.text import encoding_notes
 from gridwright.words.languages import NAMES
 from gridwright.words.parse import MAX_SCORE, MAX_WORD_LENGTH, read_words
 from gridwright.words.personal import (
@@ -56,6 +57,12 @@ def remembered(language: str = "en") -> Remembered:
     banned = sum(verdict.is_banned for verdict in verdicts.values())
     lists = personal.lists_under(language)
     return Remembered(file, language, len(verdicts) - banned, banned, lists)
+
+
+def encoding_warnings() -> list[str]:
+    """Return a warning if the personal list is not Unicode, and so is backed up at each change."""
+    notes = encoding_notes(read_personal(file := personal_list_file()).encoding)
+    return [f"{file}: {note}. Until then, each change leaves a backup beside it" for note in notes]
 
 
 def is_remembered(word: str, language: str) -> bool:
@@ -125,7 +132,7 @@ def use_lists(lists: Sequence[str], language: str = "en") -> list[str]:
     for path in named:
         if not is_name(path) and (path != tidied(path) or path == "-"):
             raise InputError(f"the name {quoted(path)} cannot be remembered; name a plain file")
-    warnings = WordList.load(*named, language=language).warnings(USUAL_FLOOR)
+    warnings = messages_on(WordList.load(*named, language=language), USUAL_FLOOR)
     paths = [x if is_name(x) else os.path.abspath(x) for x in named]  # noqa: PTH100 (links stay)
 
     def change(personal: PersonalList) -> PersonalList:

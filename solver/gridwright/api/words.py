@@ -71,6 +71,13 @@ class Lists:
         return clued_words(words, ClueStore(self.store))
 
 
+def messages_on(words: WordList, min_score: int | None = None) -> list[str]:
+    """Return the lines that show how the user's lists were read, and then the warnings."""
+    from gridwright.words.wordlist import notices_of
+
+    return [*notices_of(words), *words.warnings(min_score)]
+
+
 def is_word_file(value: str) -> bool:
     """Or else it is words with commas between them."""
     exists = os.path.exists(value) and not os.path.isdir(value)  # noqa: PTH110, PTH112
@@ -111,11 +118,11 @@ def vocabulary_in(name: str, language: str) -> tuple[dict[str, str], list[str]] 
     path = Path(name)
     if not path.is_file() or path.stat().st_size > MAX_BYTES or path.suffix.lower() == ".gz":
         return None
-    rows, _, notes = read_clued_words(path)
-    is_workbook = path.suffix.lower() in (".xlsx", ".xls", ".ods")
-    clued = sum(any(map(str.isalpha, row.clue)) and row.clue != BANNED for row in rows)
-    if not is_workbook and 2 * clued <= len(rows):
+    found = read_clued_words(path)
+    clued = (any(map(str.isalpha, row.clue)) and row.clue != BANNED for row in found.rows)
+    if 2 * sum(clued) <= len(found.rows):
         return None
+    rows, _, notes = found.settled(name)
     skipped = [quoted(row.answer) for row in rows if not spell(row.answer, language)]
     notes += [f"{name}: skipped, as not only letters: {listed(skipped)}"] * bool(skipped)
     return {row.answer: row.clue for row in rows if spell(row.answer, language)}, notes

@@ -74,6 +74,7 @@ def complete(
     run: Run,
 ) -> int:
     """It serves `fill` on a placement file too."""
+    warn(source.notes)
     placed = source.placed(words.language)
     if placed.violation:
         refusal = api.checking.refusal_json(placed.grid, [placed.violation])

@@ -54,7 +54,7 @@ def bench(
     options = replace(solving.options(), first=first)
     for contender in contenders:  # Bad input is refused before minutes are spent.
         if contender.engine == contenders[0].engine:
-            warn(contender.lists.load().warnings(options.min_score))
+            warn(api.words.messages_on(contender.lists.load(), options.min_score))
     uses = Counter(file.name for file in files)
     named = {
         x.name if uses[x.name] == 1 else str(x): dialect.open(str(x), solving.language).grid

@@ -83,4 +83,6 @@ def place(
     """
     from gridwright.cli.report import show_placed
 
-    return show_placed(api.opening.open_placements(file).placed(language), json)
+    placements = api.opening.open_placements(file)
+    warn(placements.notes)
+    return show_placed(placements.placed(language), json)

@@ -52,7 +52,8 @@ def add(
             if not json:
                 streams.show(_import_line(accounts[-1]))
     if json:
-        streams.show(as_json({"sources": list(map(asdict, accounts)), "errors": errors}))
+        records = [{x: y for x, y in asdict(one).items() if x != "first_rows"} for one in accounts]
+        streams.show(as_json({"sources": records, "errors": errors}))
     return BAD_INPUT if errors else DONE
 
 
@@ -184,7 +185,7 @@ def _import_warnings(account: "api.clues.Imported") -> list[str]:
     if account.skipped:
         skipped = f"skipped {counted(account.skipped, 'row')}: {', '.join(account.first_skips)}"
         warnings.append(f"{tidied(account.source)}: {skipped}")
-    return warnings + account.warnings
+    return [*api.clues.first_rows_of(account), *warnings, *account.warnings]
 
 
 def _clue_row(clue: "api.clues.Record") -> list[str]:

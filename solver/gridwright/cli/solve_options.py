@@ -99,7 +99,7 @@ class ListOptions:
             words = replace(self.named, is_british=british).load()
         if self._remembered:
             tell(f"Using {self._remembered.described(british)}.")
-        warn(words.warnings(min_score))
+        warn(api.words.messages_on(words, min_score))
         return words
 
 

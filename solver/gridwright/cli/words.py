@@ -180,6 +180,7 @@ def _named(entries: list[str], language: str) -> dict[str, int | None]:
 
 
 def _done(verb: str, words: list[str]) -> int:
+    warn(api.personal.encoding_warnings())
     show(one_line(f"{verb} {listed(words)}; your list is {api.personal.personal_list_file()}."))
     return DONE
 

@@ -36,6 +36,7 @@ from gridwright.system.text import (
 from gridwright.words.wordlist import WordList
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
+_WORKBOOK_SUFFIXES = (".xlsx", ".ods")
 _PUZZLE_SUFFIXES = (*puzzle_file.PUZZLE_SUFFIXES, ".json")
 _PAGE_SUFFIXES = (".html", ".htm")
 _WARNINGS_KEPT = 10
@@ -86,7 +87,7 @@ class Importer:
             or ((kind or puzzle_file.looks_like_xd(opening)) and suffix not in _TABLE_SUFFIXES)
         ):
             self._puzzle(read_within(file, puzzle_file.MAX_BYTES, name), name, among_others)
-        elif head.startswith(ZIP_MAGIC) or suffix == ".zip":
+        elif (head.startswith(ZIP_MAGIC) and suffix not in _WORKBOOK_SUFFIXES) or suffix == ".zip":
             self._zip(file, name)
         elif head[257:262] == b"ustar":
             self._wordnet(wordnet.from_tar(file, name), name)

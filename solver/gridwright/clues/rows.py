@@ -115,6 +115,7 @@ class Imported:
     first_skips: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)  # A line for each unreadable file.
     warnings: list[str] = field(default_factory=list)  # The first few, on how puzzles were read.
+    first_rows: list[tuple[str, str]] = field(default_factory=list)  # Of tables: answer and clue.
 
 
 def note_skip(account: Imported, place: str, reason: str) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gridwright.model.grid import MAX_SIDE, check_size
 from gridwright.model.messages import InputError
 from gridwright.model.spelling import is_letter, is_letters, letters_of
-from gridwright.system.text import split_fields
+from gridwright.words.tables.cells import split_line
 
 BLANK = " "
 MAX_HEADING_LINES = 6
@@ -107,7 +107,7 @@ def _cut(line: str, separator: str | None) -> list[str]:
         return [line.strip().strip('"') or BLANK]
     if separator == "|" and re.fullmatch(r"\s*\|.*\|\s*", line):
         line = line.strip()[1:-1]
-    return [field or BLANK for field in split_fields(line, separator)]
+    return [field.strip() or BLANK for field in split_line(line, separator)] if line else []
 
 
 def _holds_whole_rows(rows: list[Row]) -> bool:

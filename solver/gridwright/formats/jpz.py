@@ -6,7 +6,6 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from html import escape
 from itertools import accumulate, chain
@@ -283,10 +282,6 @@ def unzipped(data: bytes, limit: int) -> bytes:
 
 def parse(data: bytes, limit: int) -> Element:
     """The root. Tags lose their namespaces, which programs do not agree on."""
-    declared = re.match(rb"\s*<\?xml[^>]*encoding=[\"']((?:iso|windows|koi)[\w-]+)", data, re.I)
-    if declared and declared[1].lower() != b"iso-8859-1":  # That one is seldom the truth.
-        with suppress(LookupError, UnicodeDecodeError):
-            data = data.decode(declared[1].decode()).encode()
     text = decode(data, None, limit)
     text = re.sub(r"^\s*(<\?xml[^>]*>)?", "", text, count=1)
     _check_bulk(text)

@@ -8,7 +8,8 @@ from gridwright.model.messages import InputError, blaming, quoted
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import check_language, length_of, spell_or_refuse
 from gridwright.rules.placing import Placement, PlacementFile
-from gridwright.system.text import MEGABYTE, clean_line_ends, split_fields
+from gridwright.system.text import MEGABYTE, clean_line_ends
+from gridwright.words.tables.cells import split_line
 
 MAX_BYTES = MEGABYTE
 
@@ -84,7 +85,7 @@ def _side(line: str, name: str) -> int:
 
 def _fields(line: str, separator: str) -> list[str]:
     """Spreadsheets quote fields, or a whole line, and pad lines with empty fields."""
-    fields = split_fields(line, separator)
+    fields = [field.strip() for field in split_line(line, separator)]
     while fields and not fields[-1]:
         fields.pop()
     return [field.strip() for field in fields[0].split(separator)] if len(fields) == 1 else fields

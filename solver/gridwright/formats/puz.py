@@ -10,7 +10,6 @@ from gridwright.model.cells import BLOCK, check_rebus
 from gridwright.model.grid import Grid, Slot
 from gridwright.model.messages import InputError, cells_listed, listed, one_line, printable, quoted
 from gridwright.model.puzzle import HEADLINES, Puzzle, printed_in
-from gridwright.system.text import as_text
 
 _BLOCKS, _UNFILLED = ".:", "- ?_\0"
 _PLACEHOLDER = "X"
@@ -79,8 +78,8 @@ def _read_cells(file: puz.Puzzle, found: Assembly, rebuses: dict[int, str]) -> N
 
 
 def _repaired(text: str) -> str:
-    """Version 1 is Latin-1 in name, and Windows-1252 or UTF-8 in practice."""
-    return text if text.isascii() else as_text(text.encode("latin-1", "replace"))
+    """Version 1 is in Windows-1252, which the library reads as Latin-1."""
+    return text.encode("latin-1", "replace").decode("cp1252", "replace")
 
 
 def _in_file_order(grid: Grid) -> list[Slot]:

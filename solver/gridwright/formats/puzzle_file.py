@@ -19,6 +19,8 @@ from gridwright.system.text import (
     ZIP_MAGIC,
     as_text,
     decode,
+    decode_with_encoding,
+    encoding_notes,
     too_large,
 )
 
@@ -89,16 +91,25 @@ def parse_puzzle(
             if not (block or empty):
                 refuse_if_no_grid(text, source)
             raise
-        return Opened(Puzzle(grid), kind, notes)
+        return Opened(Puzzle(grid), kind, [*encoding_warnings(data, source), *notes])
     with blaming(source):
         puzzle, notes = parse_as(kind, data)
-    return Opened(puzzle, kind, [f"{source}: {note}" for note in notes])
+    notes = [f"{source}: {note}" for note in notes]
+    is_declared = kind == "puz" or data.startswith(ZIP_MAGIC) or b" encoding=" in data[:50]
+    return Opened(puzzle, kind, notes if is_declared else encoding_warnings(data, source) + notes)
+
+
+def encoding_warnings(data: bytes, source: str) -> list[str]:
+    """Return a warning that names the encoding of a text file, unless it is Unicode."""
+    _, encoding = decode_with_encoding(data, source, MAX_BYTES)
+    return [f"{source}: {note}" for note in encoding_notes(encoding)]
 
 
 def _refuse_other_formats(data: bytes, source: str) -> None:
     opening = as_text(data[:_OPENING_BYTES])
-    refuse_by_opening(opening, source)
-    if "\0" in opening and not data.startswith((GZIP_MAGIC, *WORKBOOK_MAGIC)):
+    refuse_by_opening(opening or "".join(map(chr, data[:_OPENING_BYTES])), source)
+    is_binary = data and (not opening or "\0" in opening)
+    if is_binary and not data.startswith((GZIP_MAGIC, *WORKBOOK_MAGIC)):
         raise unknown_format("not a text file", source)
 
 
@@ -147,7 +158,7 @@ def _kind_of(data: bytes, source: str) -> str:
     try:
         text = decode(data, source, MAX_BYTES)
     except InputError:
-        text = data.decode("ascii", "ignore")
+        text = ""
     if kind := kind_by_opening(text):
         return "newspaper-json" if kind == "ipuz" and _is_newspapers(text) else kind
     if holds_exolve(text):

@@ -75,11 +75,10 @@ def parse_answer(written: str, language: str) -> Answer:
 
 
 def read_themes(path: StrPath, language: str) -> tuple[list[Clued], list[str]]:
-    """The entries, and notes on what was read as something else. None is skipped in silence."""
-    rows, _, notes = read_clued_words(path, phrases=True)
-    if not rows:
-        raise InputError("there are no theme entries in it", source_name(path))
-    for row in rows:
-        with blaming(source_name(path), row.line):
+    """Return the entries, and notes on how they were read. None is skipped in silence."""
+    found, source = read_clued_words(path, phrases=True), source_name(path)
+    rows, _, notes = found.settled(source)
+    for row in found.rows:
+        with blaming(source, row.line):
             parse_answer(row.answer, language)
     return rows, notes

@@ -1,15 +1,11 @@
-"""Reading text and tables the way people save them."""
+"""Reading files, and turning their bytes into text."""
 
-import csv
 import gzip
 import io
 import os
 import re
 import sys
 import zlib
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
@@ -19,14 +15,6 @@ StrPath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
 GZIP_MAGIC, ZIP_MAGIC = b"\x1f\x8b", b"PK\x03\x04"
 WORKBOOK_MAGIC = ZIP_MAGIC, b"\xd0\xcf\x11\xe0"
-
-# With more code pages to choose from, short Western files and Russian in capitals are misread.
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# Not the punctuation that may follow a capital, as in “PÅ” or IRMÃ…
-_PIECE_OF_UTF8 = re.compile(
-    rb"[\xc2\xc3\xc5\xce\xd0](?![\x85\x92-\x94\xa0\xbb])[\x80-\xbf]|\xe2\x80"
-)
-_CELL_LINES = 8  # A quoted cell may run over so many further lines.
 
 
 def source_name(path: StrPath) -> str:
@@ -65,37 +53,40 @@ def read_within(
     return b"".join(pieces)
 
 
-def encoding_of(data: bytes) -> str:
-    if data.isascii() and 0 not in data:  # Every command would wait 80 ms for chardet to load.
-        return "ascii"
+def encoding_of(data: bytes) -> str | None:
+    """Return the likeliest encoding of the bytes, or None if they are not text."""
     import chardet
 
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
-    )
-    return found["encoding"] or "cp1252"
+    return chardet.detect(data, max_bytes=len(data) + 1, compat_names=False)["encoding"]
+
+
+def encoding_notes(encoding: str) -> list[str]:
+    """Return a note that names the encoding, unless it is Unicode."""
+    note = f"it is not Unicode, so {encoding} is assumed; if letters look wrong, save it as UTF-8"
+    return [] if encoding.startswith(("ascii", "utf")) else [note]
 
 
 def as_text(data: bytes) -> str:
-    """For a look at what may be no text, or only a piece of one. It refuses nothing."""
-    return data.decode(encoding_of(data), "replace")
+    """Return the text that the bytes hold, which is empty if they are not text."""
+    return data.decode(encoding, "replace") if (encoding := encoding_of(data)) else ""
 
 
-def decode(data: bytes, source: str | None, limit: int) -> str:
-    """Text with `\\n` line ends, from bytes that may be gzipped and in any usual encoding."""
+def decode_with_encoding(data: bytes, source: str | None, limit: int) -> tuple[str, str]:
+    """Return the text of a user's file, which may be gzipped, and the encoding that was assumed."""
     if data.startswith(GZIP_MAGIC):
         data = _gunzip(data, source, limit)
     if data.startswith(WORKBOOK_MAGIC):
         raise InputError("this is a spreadsheet or an archive; save it as text or CSV", source)
-    encoding = encoding_of(data)
-    text = data.decode(encoding, "replace")
-    if "\0" in text:
+    data = data.rstrip(b"\x1a")  # DOS programs end a file with this mark.
+    if (encoding := encoding_of(data)) is None:
         raise InputError("this is not a text file", source)
-    if encoding == "cp1252":
-        _check_western(data, source)
-    text = clean_line_ends(text)
+    text = clean_line_ends(data.decode(encoding, "replace"))
     # Text copied from a chat or a README often keeps its code fence.
-    return re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text
+    return re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text, encoding
+
+
+def decode(data: bytes, source: str | None, limit: int) -> str:
+    return decode_with_encoding(data, source, limit)[0]
 
 
 def clean_line_ends(text: str) -> str:
@@ -103,82 +94,8 @@ def clean_line_ends(text: str) -> str:
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
-def read_text(path: StrPath, limit: int) -> str:
-    return decode(read_bytes(path, limit), source_name(path), limit)
-
-
 def _gunzip(data: bytes, source: str | None, limit: int) -> bytes:
     try:
         return read_within(gzip.GzipFile(fileobj=io.BytesIO(data)), limit, source, unpacked=True)
     except (OSError, EOFError, zlib.error):
         raise InputError("the gzip data is damaged or cut short", source) from None
-
-
-def _check_western(data: bytes, source: str | None) -> None:
-    """Any bytes pass for Windows-1252, and garbled words would pass for words."""
-    sample = data[:MEGABYTE]
-    if len(re.findall(rb"[\xc0-\xff]", sample)) > len(re.findall(rb"[A-Za-z]", sample)) + 8:
-        raise InputError("neither UTF-8, UTF-16 nor Windows-1252; save it as UTF-8", source)
-    if _PIECE_OF_UTF8.search(data):
-        raise InputError("it mixes UTF-8 with another encoding; save all of it as UTF-8", source)
-
-
-def split_fields(line: str, separator: str) -> list[str]:
-    """One line as a spreadsheet quotes it. What the csv module would refuse stays in one piece."""
-    if line and '"' not in line:
-        return list(map(str.strip, line.split(separator)))
-    try:
-        fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        fields = [line]
-    return list(map(str.strip, fields))
-
-
-def choose_separator(
-    lines: Sequence[str],
-    separators: str,
-    is_good: Callable[[list[str]], bool],
-    split: Callable[[str, str], list[str]] = split_fields,
-    *,
-    loose: str = "",
-) -> str | None:
-    """The first that leaves the most good rows. A `loose` one must do so in most of the lines."""
-    best, most = None, 0
-    for separator in separators:
-        rows = (split(line, separator) for line in lines)
-        good = sum(len(row) > 1 and is_good(row) for row in rows)
-        if good > most and (separator not in loose or good * 2 > len(lines)):
-            best, most = separator, good
-    return best
-
-
-def split_cells(
-    lines: Iterator[str], separator: str, quoting: bool
-) -> Iterator[tuple[int, list[str]]]:
-    """Each row, with the number of its first line.
-
-    Clues are full of quotation marks, and people type them without escaping. So a line that is
-    not valid CSV is taken literally, where a lenient reader would drop marks or swallow rows.
-    """
-    ahead: deque[str] = deque()
-    number = 0
-    while (line := ahead.popleft() if ahead else next(lines, None)) is not None:
-        number += 1
-        if not quoting or '"' not in line:
-            yield number, line.split(separator)
-            continue
-        ahead.extend(islice(lines, _CELL_LINES - len(ahead)))
-        reader = csv.reader(
-            (f"{text}\n" for text in chain([line], ahead)),
-            delimiter=separator,
-            skipinitialspace=True,
-            strict=True,
-        )
-        try:
-            cells, further = next(reader), reader.line_num - 1
-        except csv.Error:
-            cells, further = line.split(separator), 0
-        yield number, cells
-        number += further
-        for _ in range(further):
-            ahead.popleft()

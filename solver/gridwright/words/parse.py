@@ -7,16 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from gridwright.model.messages import InputError, counted, listed, quoted
+from gridwright.model.messages import InputError, Notice, counted, listed, quoted
 from gridwright.model.spelling import spell
-from gridwright.system.text import (
-    MEGABYTE,
-    StrPath,
-    choose_separator,
-    read_text,
-    source_name,
-    split_fields,
-)
+from gridwright.system.text import MEGABYTE, StrPath, read_bytes, source_name
 
 DEFAULT_SCORE = 50
 MAX_SCORE = 1_000_000_000
@@ -26,24 +19,9 @@ MAX_LINES = 10_000_000
 SKIPS_SHOWN = 3
 
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|\.\d+)([eE][+-]?\d+)?", re.ASCII)
-_SCORE_AT_END = re.compile(r"(.+?)[;,\t] *(\d+(?:\.\d+)?)", re.ASCII)
-_WORD_HEADINGS = {
-    "word",
-    "words",
-    "entry",
-    "entries",
-    "answer",
-    "answers",
-    "phrase",
-    "wort",
-    "term",
-}
-_SCORE_HEADINGS = {"score", "scores", "rating", "weight", "points", "value", "frequency", "count"}
-_OTHER_HEADINGS = {"clue", "clues", "definition", "note", "notes", "comment", "length", "freq"}
-_HEAD_LINES = 10
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(([, '\xa0\u202f]\d{3})+|(\.\d{3}){2,})")
+_HUNSPELL = re.compile(r"\s*\d+[ \t]*\n(?s:.{0,5000}?)\w/|(?:.*\n){0,20}?(?:\w*[a-z]/[A-Z]+\n){2}")
 _USUAL_MERGES = 0.003  # This share of an English list may be such as ROSE and ROSÉ.
-_LONGEST_LINE = 100_000
-_NO_COLUMN = _LONGEST_LINE
 
 
 @dataclass
@@ -55,6 +33,8 @@ class ParsedList:
     first_skips: list[str] = field(default_factory=list)
     rescored: dict[str, None] = field(default_factory=dict)  # A later line gives another score.
     merged: dict[str, str] = field(default_factory=dict)  # A second spelling, with other accents.
+    notes: list[str] = field(default_factory=list)  # On how the file was read.
+    first_rows: str = ""
 
     def skip(self, number: int, line: str, cause: str) -> None:
         self.skipped += 1
@@ -76,8 +56,8 @@ class ParsedList:
             self.spellings.setdefault(word, written)
 
     def remarks(self, language: str) -> list[str]:
-        """On what the list says twice."""
-        remarks = []
+        """Return the notes on how the list was read, and on what it says twice."""
+        remarks = list(self.notes)
         if self.rescored:
             words = f"{counted(len(self.rescored), 'word')} with several scores"
             remarks.append(f"it has {words}, and the first counts: {listed([*self.rescored], 3)}")
@@ -92,71 +72,59 @@ class ParsedList:
 
     def warnings(self, source: StrPath, language: str = "") -> list[str]:
         skips = f"skipped {counted(self.skipped, 'line')}: {', '.join(self.first_skips)}"
-        return [f"{source}: {x}" for x in [skips] * bool(self.skipped) + self.remarks(language)]
+        remarks = [skips, *self.remarks(language)] if self.skipped else self.remarks(language)
+        shown = [Notice(f"Read {source}: {self.first_rows}.")] if self.first_rows else []
+        return [*shown, *(f"{source}: {remark}" for remark in remarks)]
 
 
 def _accented(written: str) -> str:
     return "".join(filter(str.isalpha, unicodedata.normalize("NFC", written.lower())))
 
 
-@dataclass(frozen=True)
-class _Columns:
-    separator: str | None
-    word_column: int = 0
-    score_column: int = 1
-    first_line: int = 1
-
-
 def read_words(path: StrPath, language: str) -> ParsedList:
-    """Words to ban or to wish for: a scored list, or plain words, even on one line, or none."""
-    text = read_text(path, MAX_BYTES)
-    check_line_count(text, source_name(path))
-    written = "\n".join(filter(_is_written, lines_of(text)))
-    has_header = _is_header(re.split("[,;\t]", written.partition("\n")[0].replace('"', "")))
-    is_scored = re.search(r"[,;\t][ \"']*-?\d", written)
-    if re.search(r"[,;\t]", written) and not (is_scored or has_header):
-        text = written.replace(",", "\n").replace(";", "\n").replace("\t", "\n")
-    if not written:
-        return ParsedList()
-    return parse_list(text, source_name(path), language, notes_unscored=True)
+    """Read words to ban or to wish for: a scored list, or plain words, or none at all."""
+    return parse_list(read_bytes(path, MAX_BYTES), source_name(path), language, is_loose=True)
 
 
-def parse_list(
-    text: str, source: str, language: str, *, notes_unscored: bool = False
-) -> ParsedList:
-    """Words and their scores. Of two lines for one word, the first counts."""
-    check_line_count(text, source)
-    parsed = ParsedList()
-    table = _recognise_table(text)
-    for number, line in enumerate(lines_of(text), 1):
-        if number < table.first_line:
-            continue
-        if len(line) > _LONGEST_LINE:
-            parsed.skip(number, line, f"over {_LONGEST_LINE:,} characters")
-            continue
-        written, score_text = _word_and_score(line, table)
-        if not (written or score_text) or is_comment(written):
-            continue
-        word, score = spell(written, language), _score(score_text)
-        if word is None:
-            parsed.skip(number, line, "not only letters" if written else "no word")
-        elif len(word) > MAX_WORD_LENGTH:
-            parsed.skip(number, line, f"over {MAX_WORD_LENGTH} letters")
-        elif score is not None:
-            if notes_unscored and not score_text and word not in parsed.scores:
-                parsed.unscored.add(word)
-            parsed.add(word, written, score)
-        elif written.lower() not in _WORD_HEADINGS:  # Joined files repeat their header.
-            parsed.skip(number, line, f"the score is not a number up to {MAX_SCORE:,}")
-    if not parsed.scores:
-        detail = f"; {parsed.first_skips[0]}" if parsed.first_skips else ""
-        raise InputError(f"no words in this list{detail}", source)
-    return parsed
+def parse_list(data: bytes, source: str, language: str, *, is_loose: bool = False) -> ParsedList:
+    """Read words and their scores. In a loose list without scores, commas lie between words."""
+    from gridwright.words.tables import cells, layout, table  # A cached list needs none of these.
 
-
-def check_line_count(text: str, source: str) -> None:
+    text, notes = cells.list_text(data, source, MAX_BYTES)
     if text.count("\n") + (not text.endswith("\n")) > MAX_LINES:
         raise InputError(f"more than the limit of {MAX_LINES:,} lines", source)
+    if _HUNSPELL.match(text[:10_000]):
+        text = re.sub(r"\A\s*\d+|[/\t].*| \w\w:.*", "", text)
+        notes.append("it is a Hunspell dictionary, and its affixes are not expanded")
+    found = layout.find_table(list(islice(lines_of(text), layout.SAMPLE_LINES)), "words")
+    if found.doubt:
+        raise table.doubt_error(found.doubt, found.lines, source)
+    if is_loose and not (found.separator or found.header or re.search(r"[;,\t] *[-\d]", text)):
+        found.is_run = True
+    parsed = ParsedList()
+    for number, written, score_text, row in found.rows(lines_of(text)):
+        word, score = spell(written, language), _score(score_text)
+        if word is None:
+            parsed.skip(number, ";".join(row), "not only letters" if written else "no word")
+        elif len(word) > MAX_WORD_LENGTH:
+            parsed.skip(number, written, f"over {MAX_WORD_LENGTH} letters")
+        elif score is None:
+            parsed.skip(number, ";".join(row), f"the score is not a number up to {MAX_SCORE:,}")
+        else:
+            if is_loose and not score_text and word not in parsed.scores:
+                parsed.unscored.add(word)
+            parsed.add(word, written, score)
+    if not parsed.scores and (parsed.skipped or found.header or not is_loose):
+        causes = ["no words in this list", *parsed.first_skips[:1], *notes]
+        raise InputError("; ".join(causes), source)
+    first = list(islice(parsed.scores, layout.SAMPLE_LINES))
+    are_spaced = cells.most(re.search(r" [^\W\dA-Z]", parsed.spellings.get(x, "")) for x in first)
+    if are_spaced and len(first) > 1 and not (found.separator or found.header or found.is_run):
+        notes.append("each line is read as one entry; if a clue follows, put a colon before it")
+    shown = [(x, "" if x in parsed.unscored else parsed.scores[x]) for x in first]
+    parsed.notes = notes + found.notes
+    parsed.first_rows = table.first_rows(shown, len(parsed.scores))
+    return parsed
 
 
 def lines_of(text: str) -> Iterator[str]:
@@ -169,114 +137,14 @@ def lines_of(text: str) -> Iterator[str]:
         start = end + 1
 
 
-def is_comment(text: str) -> bool:
-    return text.startswith(("#", "//", "sep="))
-
-
-def _is_written(line: str) -> bool:
-    return bool(line.strip()) and not is_comment(line.lstrip())
-
-
-def _has_number(fields: list[str]) -> bool:
-    return any(map(_NUMBER.fullmatch, fields))
-
-
-def _fields(line: str, separator: str | None) -> list[str]:
-    if separator == " ":
-        words, _, last = line.strip().rpartition(" ")
-        return [words.strip(), last] if words and _NUMBER.fullmatch(last) else [line.strip()]
-    return split_fields(line, separator) if separator else [line.strip()]
-
-
-def _word_and_score(line: str, table: _Columns) -> tuple[str, str]:
-    fields = _fields(line, table.separator)
-    if len(fields) == 1:
-        # A line pasted in from a list with another separator still means what it says.
-        pasted = line[-1:].isdigit() and len(line) < 200 and _SCORE_AT_END.fullmatch(line)
-        return (pasted[1].strip(), pasted[2]) if pasted else (fields[0], "")
-    word = fields[table.word_column] if table.word_column < len(fields) else ""
-    score = fields[table.score_column] if table.score_column < len(fields) else ""
-    return word, score
-
-
 def _score(text: str) -> float | None:
     if text.isdecimal() and len(text) < 10:
         return int(text)
     if not text:
         return DEFAULT_SCORE
     text = text.lstrip("'").replace("−", "-")
+    text = re.sub(r"\D", "", text) if _THOUSANDS.fullmatch(text) else text
     if not _NUMBER.fullmatch(text):
         return None
     score = float(text.replace(",", "."))
     return score if math.isfinite(score) and abs(score) <= MAX_SCORE else None
-
-
-def _recognise_table(text: str) -> _Columns:
-    """Choose the separator and the columns once, from the top of the file and a spread of it."""
-    head = [line if len(line) <= _LONGEST_LINE else "" for line in islice(lines_of(text), 1000)]
-    spread = [
-        line
-        for start in range(len(text) // 20, len(text), len(text) // 20 + 4096)
-        for line in text[start : start + 1024].split("\n")[1:-1]
-    ]
-    sample = list(filter(_is_written, head + spread))
-    # APOLLO 13 among plain words is no score.
-    separator = choose_separator(sample, "\t;,|: ", _has_number, _fields, loose=": ")
-    # With no scores, only marks that phrases lack can be separators.
-    separator = separator or next((x for x in "\t;" if any(x in line for line in sample)), None)
-    separator = separator or _separator_of_header(sample)
-    return _table_under_header(head, separator) or _table_without_header(head, sample, separator)
-
-
-def _separator_of_header(sample: list[str]) -> str | None:
-    """With no scores to go by. A space will do only if nothing follows: WORD COUNT is a phrase."""
-    separators = ",|:" + " " * (len(sample) == 1)
-    lines = [line.lower().replace('"', "") for line in sample[:_HEAD_LINES]]
-    return next((x for x in separators for line in lines if _is_header(line.split(x))), None)
-
-
-def _is_header(fields: list[str]) -> bool:
-    names = {text.strip().lower() for text in fields}
-    return bool(names & _WORD_HEADINGS and names & (_SCORE_HEADINGS | _OTHER_HEADINGS))
-
-
-def _table_under_header(head: list[str], separator: str | None) -> _Columns | None:
-    for number, line in enumerate(head[:_HEAD_LINES], 1):
-        fields = line.split() if separator == " " else _fields(line, separator)
-        words = [at for at, text in enumerate(fields) if text.lower() in _WORD_HEADINGS]
-        scores = [at for at, text in enumerate(fields) if text.lower() in _SCORE_HEADINGS]
-        if words and scores:
-            return _Columns(separator, words[0], scores[0], number + 1)
-        if _is_header(fields) and not any(_has_number(_fields(x, separator)) for x in head):
-            return _Columns(separator, words[0], _NO_COLUMN, number + 1)
-        if _has_number(fields[1:]):
-            break
-    return None
-
-
-def _table_without_header(head: list[str], sample: list[str], separator: str | None) -> _Columns:
-    """The word is in the first column that has letters, and the score in the next with numbers."""
-    rows = [_fields(line, separator) for line in sample]
-    rows = list(filter(_has_number, rows)) or rows
-    columns = [[row[at] for row in rows if at < len(row)] for at in range(8)]
-    word_column = next((at for at in range(8) if any(map(spell, columns[at]))), 0)
-    numeric = [at for at in range(8) if _has_number(columns[at])]
-    score_column = min(
-        (at for at in numeric if at != word_column),
-        key=lambda at: (at < word_column, at),
-        default=word_column + 1,
-    )
-    return _Columns(separator, word_column, score_column, _after_title(head, separator))
-
-
-def _after_title(head: list[str], separator: str | None) -> int:
-    """A title is text with no score that an empty line parts from a list with scores."""
-
-    def is_scored(line: str) -> bool:
-        return _has_number(_fields(line, separator)[1:])
-
-    blank = [not line.strip(f" \t{separator or ''}") for line in head]
-    gap = next((at for at in range(1, min(4, len(head))) if blank[at] and not blank[at - 1]), 0)
-    body = [line for line, is_blank in zip(head[gap:], blank[gap:], strict=True) if not is_blank]
-    is_prose = all(" " in line.strip() and not is_scored(line) for line in head[:gap])
-    return gap + 1 if gap and is_prose and body and all(map(is_scored, body)) else 1

@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 from gridwright.model.messages import InputError, quoted
 from gridwright.model.spelling import check_language, spell
-from gridwright.system.saving import make_folder, save_own, writing_to
-from gridwright.system.text import read_text
+from gridwright.system.saving import back_up, make_folder, save_own, writing_to
+from gridwright.system.text import decode, decode_with_encoding, encoding_notes, read_bytes
 from gridwright.words.parse import MAX_BYTES, MAX_SCORE, MAX_WORD_LENGTH, ParsedList
 
 PERSONAL = "personal"
@@ -62,6 +62,7 @@ class Verdict(NamedTuple):
 class PersonalList:
     lines: tuple[str, ...] = ()
     offset: int = field(default=0, compare=False)  # Added to a line's number to give the file's.
+    encoding: str = field(default="utf-8", compare=False)  # That which the file was read in.
 
     @cached_property
     def _sections(self) -> list[str]:
@@ -96,7 +97,7 @@ class PersonalList:
 
         Of two lines for a word the later counts, and the language's own overrule those of none.
         """
-        verdicts, account = {}, ParsedList()
+        verdicts, account = {}, ParsedList(notes=encoding_notes(self.encoding))
         for number, line in (*self._numbered(UNKNOWN_LANGUAGE), *self._numbered(language)):
             if read := _read_line(line, language):
                 verdicts[read[0]] = read[1]
@@ -173,7 +174,8 @@ def read_personal(path: Path) -> PersonalList:
     """It is empty until something is saved."""
     if not os.path.lexists(path):
         return PersonalList()
-    lines = read_text(path, MAX_BYTES).splitlines()
+    text, encoding = decode_with_encoding(read_bytes(path, MAX_BYTES), str(path), MAX_BYTES)
+    lines = text.splitlines()
     version = 1
     for line in lines:
         if (stated := _VERSION_LINE.match(line)) and (version := int(stated[1])) > VERSION:
@@ -182,7 +184,7 @@ def read_personal(path: Path) -> PersonalList:
     own = tuple(x for x in lines if _GUIDE not in x and not _VERSION_LINE.match(x))
     if version == 1 and own and not _language_started_by(own[0]):
         own = (_heading_of(UNKNOWN_LANGUAGE), *own)
-    return PersonalList(own, len(lines) - len(own))
+    return PersonalList(own, len(lines) - len(own), encoding)
 
 
 def change_personal(path: Path, change: Callable[[PersonalList], PersonalList]) -> PersonalList:
@@ -196,7 +198,21 @@ def change_personal(path: Path, change: Callable[[PersonalList], PersonalList]) 
             with FileLock(real.with_name(f".{real.name}.lock"), timeout=_LOCK_SECONDS):
                 before = read_personal(path)
                 if (after := change(before)) != before:
-                    save_own(path, "".join(f"{x}\n" for x in (_TITLE, _GUIDE, *after.lines)))
+                    _save(path, after.lines, before.encoding)
         except Timeout:
             raise InputError("another program is changing it; try again", str(path)) from None
     return before
+
+
+def _save(path: Path, lines: Iterable[str], encoding: str) -> None:
+    """An encoding that was only assumed is kept, since converting from a wrong one garbles text."""
+    text = "".join(f"{line}\n" for line in (_TITLE, _GUIDE, *lines))
+    if not encoding_notes(encoding):
+        save_own(path, text)
+        return
+    data = text.encode(encoding, "replace")
+    if not data.startswith(_TITLE.encode()) or decode(data, str(path), MAX_BYTES) != text:
+        cause = f"it seems to be in {encoding}, in which this change could garble it"
+        raise InputError(f"{cause}; save it as UTF-8, and try again", str(path))
+    back_up(path, "is not Unicode")
+    save_own(path, data)

@@ -1,5 +1,6 @@
 """Merging word-list files into one index, which is cached under a hash of their content."""
 
+import gzip
 import hashlib
 import json
 import math
@@ -14,7 +15,7 @@ import numpy as np
 from gridwright.model.messages import InputError, blaming, counted
 from gridwright.model.spelling import letters_of
 from gridwright.system.machine import shipped
-from gridwright.system.text import StrPath, decode, read_bytes, source_name
+from gridwright.system.text import StrPath, read_bytes, source_name
 from gridwright.words import cache, inferring, languages
 from gridwright.words.index import (
     MAX_ALPHABET,
@@ -44,7 +45,7 @@ USUAL_FLOOR = 30
 
 ScoreRange = tuple[int, int]
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 """Part of every key. Raise it when parsing, spelling, stems or the layout change."""
 
 _ENOUGH_TO_TELL = 200  # A few words, such as HAND and BALL, may be of several languages.
@@ -56,6 +57,7 @@ class Report(TypedDict):
 
     skipped: int
     first_skips: list[str]
+    first_rows: str  # Empty for a list that we ship.
     remarks: list[str]
     percentiles: list[int]
 
@@ -103,11 +105,10 @@ def merge(sources: Sequence[Source], language: str) -> Merged:
 
 
 def _parsed(source: Source, language: str) -> ParsedList:
-    text = decode(source.data, source.name, MAX_BYTES)
     if not source.is_shipped:
-        return parse_list(text, source.name, language)
+        return parse_list(source.data, source.name, language)
     # Ours are plain lines of capitals and whole scores, which every first run waits for.
-    fields, parsed = text.replace(";", "\n").split(), ParsedList()
+    fields, parsed = gzip.decompress(source.data).decode().replace(";", "\n").split(), ParsedList()
     parsed.scores.update(zip(fields[-2::-2], map(int, fields[::-2]), strict=True))
     return parsed
 
@@ -127,6 +128,7 @@ def _build(sources: Sequence[Source], language: str) -> Merged:
             Report(
                 skipped=parsed.skipped,
                 first_skips=parsed.first_skips,
+                first_rows=parsed.first_rows,
                 remarks=remarks,
                 percentiles=percentiles,
             )

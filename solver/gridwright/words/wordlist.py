@@ -8,7 +8,7 @@ from os import fspath
 from pathlib import Path
 
 from gridwright.model.arguments import checks_arguments, converted
-from gridwright.model.messages import InputError, listed, quoted
+from gridwright.model.messages import InputError, Notice, listed, quoted
 from gridwright.model.spelling import (
     check_language,
     joined,
@@ -161,6 +161,12 @@ class WordList(Mapping[str, int]):
 def index_behind(words: WordList) -> WordIndex:
     """The arrays, for the engines. They are no part of the public interface."""
     return words._index
+
+
+def notices_of(words: WordList) -> list[str]:
+    """Return a line for each of the user's files, which shows how its first words were read."""
+    shown = ((name, report["first_rows"]) for name, report in words._reports)
+    return [Notice(f"Read {name}: {rows}.") for name, rows in shown if rows]
 
 
 def banned_from(words: WordList) -> frozenset[str]:

@@ -1,0 +1,1 @@
+"""The one reader of word lists, vocabulary lists, theme files and clue sheets."""
