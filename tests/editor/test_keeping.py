@@ -51,20 +51,22 @@ def test_a_reload_after_the_file_was_removed_or_replaced(edit):
     path.write_bytes(ipuz.write(replace(tab.puzzle, grid=grid_of("RAT/O#E/WIN"))))
     for _ in range(2):
         tab.page.reload()
-        tab.shows("#notices", "what you had is among the versions")
+        tab.page.wait_for_selector("#typing:focus")
     tab.type("b")
     (version,) = tab.state["versions"]
     assert (tab.rows, version["document"]["squares"][0]) == ("BAT/O#E/WIN", {"text": "C"})
 
 
-def test_what_a_browser_kept_with_version_1(server, visit):
-    samples = ROOT / "tests/stored/editor-1"
-    path = shutil.copy(samples / "ring.ipuz", server.folder)
-    tab, stash = visit(server), (samples / "browser.json").read_text("utf-8")
-    tab.page.evaluate(
-        "([key, text]) => localStorage.setItem(key, text)", [f"gridwright-editor {path}", stash]
+@pytest.mark.parametrize(("sample", "page"), [("editor-1", ""), ("editor-browser-2", "\n0a1b2c3d")])
+def test_what_a_browser_kept_with_each_version(server, visit, sample, page):
+    samples, name = ROOT / "tests/stored", f"{sample}.ipuz"
+    path = shutil.copy(samples / "editor-1/ring.ipuz", server.folder / name)
+    stash = (samples / sample / "browser.json").read_text("utf-8").replace("ring.ipuz", name)
+    visit(server).page.evaluate(
+        "([key, text]) => localStorage.setItem(key, text)",
+        [f"gridwright-editor {path}{page}", stash],
     )
-    tab = visit(server, "ring.ipuz")
+    tab = visit(server, name)
     assert tab.rows == "RAT/O?E/WIG"
     tab.press("Control+z Control+z")
     assert tab.rows == "RAT/O#E/WIN"
@@ -189,7 +191,7 @@ def test_a_full_disk_and_a_killed_server(tmp_path, visit):
     tab.type("t")
     tab.shows("#banner", "kept in this browser")
     tab.page.close()
-    with serving(tmp_path, "grid.txt", port=first.origin.rpartition(":")[2]) as second:
+    with serving(tmp_path, "grid.txt", port=first.port) as second:
         assert visit(second).rows == "CAT/.#./..."
     assert {x.name for x in tmp_path.iterdir()} == {"grid.txt", "grid.ipuz"}
 

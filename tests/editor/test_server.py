@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import signal
 import socket
 from http.client import HTTPConnection
@@ -11,9 +12,11 @@ from urllib.parse import quote
 
 import pytest
 from editing import serving
-from support import posix_only, wait_until
+from support import finished, posix_only, wait_until
 
+from gridwright import ClueStore, add_clues
 from gridwright.editor.guard import Keys
+from gridwright.editor.restarting import quoted_for_windows
 
 DOCUMENT = {"width": 2, "height": 1, "squares": [{"text": "A"}, {"text": "."}], "settings": {}}
 ROUTES = [
@@ -23,6 +26,7 @@ ROUTES = [
     "/api/status",
     "/api/name",
     "/api/open",
+    "/api/last-saved",
     "/api/save",
     "/api/check",
     "/api/stop",
@@ -114,6 +118,7 @@ def test_nothing_outside_the_folder_is_read_or_written(server, client, write):
     for name in (str(outside), relative, "link.ipuz", "..", "", "a\0b", f"{relative}.ipuz"):
         assert client.get("/api/open", params={"name": name}).status_code == 400
         assert not client.get("/api/status", params={"name": name}).json()["revision"]
+        assert client.get("/api/last-saved", params={"name": name}).json() == {}
         work = {"name": name, "revision": "", "document": DOCUMENT}
         assert client.post("/api/save", json=work).status_code == 400
         question = {"document": DOCUMENT | {"settings": {"lists": [name]}}}
@@ -149,6 +154,72 @@ def test_a_bad_document_gets_one_line(server, client, change):
     )
     assert answer.status_code == 400 and "\n" not in answer.json()["error"]
     assert not (server.folder / "bad.ipuz").exists()
+
+
+def stamp_of(client, *lists):
+    return client.get("/api/status", params={"list": lists}).json()["lists_stamp"]
+
+
+def test_the_stamp_of_the_lists_changes_with_each_file_that_may_be_in_use(tmp_path, write):
+    names = "given.dict", "named.dict", "remembered.dict", "other.dict"
+    given, named, remembered, other = (write(name, "CAT;50") for name in names)
+    own = {"GRIDWRIGHT_WORDS": f"{tmp_path}/mine.txt", "GRIDWRIGHT_CLUES": f"{tmp_path}/c.sqlite"}
+    changes = [
+        lambda: given.write_text("COW;50\n"),
+        lambda: named.write_text("COW;50\n"),
+        lambda: finished("words", "add", "zoo", env=os.environ | own),
+        lambda: finished("words", "use", remembered, env=os.environ | own),
+        lambda: remembered.write_text("COW;50\n"),
+        lambda: add_clues(write("c.csv", "answer,clue\nCOW,Moo"), ClueStore(tmp_path / "c.sqlite")),
+        named.unlink,
+    ]
+    with serving(tmp_path, "-w", "given.dict", **own) as running, running.client() as client:
+        for change in changes:
+            before = stamp_of(client, named.name)
+            other.write_text(before)
+            assert stamp_of(client, named.name) == before
+            change()
+            assert stamp_of(client, named.name) != before
+
+
+def test_a_list_that_is_added_or_edited_needs_no_reload(server, edit):
+    tab = edit("C../.#./...", "CAT COW TEN WIN")
+    tab.has("[data-word]", 2)
+    with tab.path.with_suffix(".dict").open("a") as file:
+        file.write("\nCAW;50")
+    tab.has("[data-word]", 3)
+    tab.press("6")
+    (server.folder / "arrived.dict").write_text("CAT;50")
+    tab.shows("#panel", "arrived.dict")
+
+
+@posix_only
+def test_the_restart_command_has_every_option(tmp_path, write):
+    folder = tmp_path / "it's $mine"
+    folder.mkdir()
+    write("my words.dict", "CAT;50")
+    options = "-w", "my words.dict", "-w", "classic", "--language", "de"
+    options += "--store", "c.db", "--threads", "1"
+    with serving(tmp_path, f"{folder.name}/a b.ipuz", *options) as own, own.client() as client:
+        command = client.get("/api/desk").json()["command"]
+    assert shlex.split(command) == [
+        *("gridwright", "edit", f"{folder}/a b.ipuz", "--port", own.port, "--no-browser"),
+        *("-w", f"{tmp_path}/my words.dict", "-w", "classic", "--language", "de"),
+        *("--store", f"{tmp_path}/c.db", "--threads", "1"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("word", "written"),
+    [
+        (r"C:\Zoë\a.ipuz", r"C:\Zoë\a.ipuz"),
+        (r"C:\My puzzles", r'"C:\My puzzles"'),
+        (r"C:\Q&A", r'"C:\Q&A"'),
+        (r"C:\Al's $5", r"'C:\Al''s $5'"),
+    ],
+)
+def test_quoting_for_windows(word, written):
+    assert quoted_for_windows(word) == written
 
 
 def test_slips_at_the_command_line(cli, write):

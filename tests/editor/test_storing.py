@@ -5,25 +5,16 @@ from dataclasses import replace
 
 import msgspec
 import pytest
+from rich_puzzle import RICH
 from support import ARROWWORD, MINI, ROOT, grid_of
 
-from gridwright import Clue, InputError, Puzzle, read_puzzle, write_puzzle
+from gridwright import InputError, Puzzle, read_puzzle, write_puzzle
 from gridwright.api.folder import Changed, Folder
 from gridwright.editor.document import Settings, document_of, puzzle_of
-from gridwright.editor.storing import Work, open_work, save_work
+from gridwright.editor.storing import Work, last_saved, open_upload, open_work, save_work
 from gridwright.editor.wording import worded
 
 PUBLIC = sorted((ROOT.parent / "shared" / "formats").glob("*.*[zd]"))
-RICH = Puzzle(
-    replace(grid_of("C(AT)?/[AE]#*/WIN"), bars={((1, 2), "h")}, pencilled=frozenset({(2, 2)})),
-    {"1A": Clue("😀 <i> & more", "A book", "1,3", ("2D",), ((0, 1, "i"),))},
-    title="Two\nlines",
-    details={"editor": "Zoë", "shoe size": "9"},
-    circles=frozenset({(0, 0)}),
-    colours={(0, 2): "#FF0000"},
-    revealed=frozenset({(0, 2)}),
-    diagramless=True,
-)
 
 
 def through_the_page(work):
@@ -89,6 +80,42 @@ def test_a_state_that_cannot_be_read_is_not_lost(state, name, note, tmp_path, wr
     assert work.name == name and note in work.notes[0]
     save_work(Folder(tmp_path), work)
     assert content in [x.read_text("utf-8") for x in tmp_path.iterdir()]
+
+
+def test_a_file_that_is_put_back_does_not_get_its_earlier_revision_back(tmp_path):
+    folder, work = Folder(tmp_path), Work("a.ipuz", "", document_of(RICH, Settings()))
+    work.revision, _ = save_work(folder, work)
+    earlier = (tmp_path / "a.ipuz").read_bytes()
+    work.document.texts["title"] = "Later"
+    later, _ = save_work(folder, work)
+    (tmp_path / "a.ipuz").write_bytes(earlier)
+    work.document.texts["title"] = "From a tab that never saw the later one"
+    with pytest.raises(Changed):
+        save_work(folder, work)
+    assert last_saved(folder, "a.ipuz", [])[0].document.texts["title"] == "Later"
+    assert last_saved(folder, "a.ipuz", [later]) is None
+
+
+def test_saving_needs_no_cache(tmp_path, write, monkeypatch):
+    monkeypatch.setenv("GRIDWRIGHT_CACHE", str(write("a file", "") / "cache"))
+    monkeypatch.setattr("gridwright.system.saving.cache_failures", [])
+    folder, work = Folder(tmp_path), Work("a.ipuz", "", document_of(RICH, Settings()))
+    for title in ("One", "Two"):
+        work.document.texts["title"] = title
+        work.revision, _ = save_work(folder, work)
+    assert read_puzzle(tmp_path / "a.ipuz").title == "Two"
+
+
+def test_a_changed_original_says_where_the_earlier_work_is(tmp_path, write):
+    folder = Folder(tmp_path)
+    save_work(folder, first := open_work(folder, write("a.txt", "AB\nCD").name, "en"))
+    assert first.notes == ["a.txt stays as it is; your changes are saved in a.ipuz"]
+    save_work(folder, second := open_work(folder, write("a.txt", "AB\nCE").name, "en"))
+    uploaded = open_upload(folder, "a.txt", b"AB\nCF", "en")
+    assert second.notes[0].endswith("in a-2.ipuz. Earlier work under that name is in a.ipuz")
+    assert all(name in uploaded.notes[0] for name in ("a.ipuz", "a-2.ipuz", "a-3.ipuz"))
+    (tmp_path / "a.ipuz").unlink()
+    assert open_work(folder, "a.txt", "en").name == "a-2.ipuz"
 
 
 def test_a_command_that_saves_over_the_working_file_keeps_a_backup(cli, tmp_path):

@@ -4,9 +4,9 @@ import hashlib
 import os
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +16,8 @@ from gridwright.formats.json_text import Json, load_json
 from gridwright.formats.puzzle_file import MAX_BYTES, PUZZLE_SUFFIXES
 from gridwright.model.messages import InputError, quoted
 from gridwright.model.puzzle import Puzzle
-from gridwright.system.saving import back_up, remove_leftovers, save_own, writing_to
+from gridwright.system.machine import cache_folder
+from gridwright.system.saving import back_up, remove_leftovers, save_in_cache, save_own, writing_to
 from gridwright.system.text import StrPath, decode, read_bytes, too_large
 
 MAX_PUZZLE_BYTES = MAX_BYTES
@@ -26,7 +27,8 @@ ABSENT = ""
 
 _LIST_SUFFIXES = (".dict", ".lst", ".txt", ".csv", ".tsv", ".gz")
 _LONGEST_STEM = 60
-_SAVING = threading.Lock()
+_MOST_LAST_SAVES = 200
+_SAVING = threading.RLock()
 
 
 class Changed(Exception):
@@ -37,8 +39,9 @@ class Stored(NamedTuple):
     puzzle: Puzzle
     is_ipuz: bool
     state: object  # The editor's own, as the file has it.
-    revision: str
+    digest: str  # Of the file's content.
     notes: list[str]
+    revision: str = ABSENT  # An uploaded file has none.
 
 
 def revision_of(data: bytes) -> str:
@@ -46,18 +49,27 @@ def revision_of(data: bytes) -> str:
 
 
 def parse_stored(data: bytes, name: str, language: str) -> Stored:
-    opened, revision = parse_to_fill(data, name, None, None, language), revision_of(data)
+    opened, digest = parse_to_fill(data, name, None, None, language), revision_of(data)
     if isinstance(opened, Placements):
         placed = opened.placed(language)
         notes = [f"{name}: {placed.violation}"] * bool(placed.violation)
-        return Stored(Puzzle(placed.grid), False, None, revision, notes)
+        return Stored(Puzzle(placed.grid), False, None, digest, notes)
     is_ipuz = opened.kind == "ipuz"
     state = load_json(decode(data, name, MAX_BYTES)).get(ipuz.EDITOR) if is_ipuz else None
-    return Stored(opened.puzzle, is_ipuz, state, revision, opened.notes)
+    return Stored(opened.puzzle, is_ipuz, state, digest, opened.notes)
+
+
+def as_read_back(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle as it would be after saving it in a working file and opening that."""
+    return parse_stored(ipuz.write(puzzle, {"version": 1}), WORKING_SUFFIX, "en").puzzle
 
 
 class Folder:
-    """Files are named without a path, and none outside the folder is read or written."""
+    """Files are named without a path, and none outside the folder is read or written.
+
+    A copy of each file's last save goes in the cache, so that the work outlives another program's
+    writing over the file, whichever browser opens it next.
+    """
 
     def __init__(self, path: StrPath) -> None:
         self.path = Path(path).resolve()
@@ -94,22 +106,70 @@ class Folder:
         return read_bytes(path, MAX_BYTES)
 
     def revision(self, name: str) -> str:
-        data = self._content(name)
-        return ABSENT if data is None else revision_of(data)
+        with _SAVING:
+            return self._revision(name, self._content(name))
+
+    def _revision(self, name: str, data: bytes | None) -> str:
+        """Return the content's hash, with that of the last save if the file has changed since.
+
+        So a file that is put back to an earlier state does not get its earlier revision back, and
+        no tab that had that one can save before it has taken in the last save.
+        """
+        if data is None:
+            return ABSENT
+        last = self._last_content(name)
+        if last is None or last == data:
+            return revision_of(data)
+        return f"{revision_of(data)}+{revision_of(last)}"
 
     def read(self, name: str, language: str) -> Stored:
-        if (data := self._content(name)) is None:
-            raise InputError("cannot read it: there is no such file", name)
-        return parse_stored(data, name, language)
+        with _SAVING:
+            if (data := self._content(name)) is None:
+                raise InputError("cannot read it: there is no such file", name)
+            revision = self._revision(name, data)
+        return parse_stored(data, name, language)._replace(revision=revision)
 
-    def working_names(self, wish: str) -> Iterator[str]:
-        """`wish.ipuz`, `wish-2.ipuz` and so on, up to the first that no file has."""
+    def _last_save_file(self, name: str) -> Path:
+        return cache_folder() / "last-saves" / revision_of(os.fsencode(self.file(name)))
+
+    def _last_content(self, name: str) -> bytes | None:
+        with suppress(OSError):
+            return self._last_save_file(name).read_bytes()
+        return None
+
+    def last_saved(self, name: str, known: Container[str] = ()) -> tuple[Stored, float] | None:
+        """Return the last save of a file and its time, unless its revision is a known one."""
+        with suppress(OSError, InputError):
+            data = self._last_content(name)
+            if data and revision_of(data) not in known:
+                stored = parse_stored(data, name, "en")._replace(revision=revision_of(data))
+                return stored, self._last_save_file(name).stat().st_mtime
+        return None
+
+    def _remember(self, name: str, data: bytes) -> None:
+        copy = self._last_save_file(name)
+        with suppress(OSError):
+            if not copy.exists():
+                copy.parent.mkdir(0o700, parents=True, exist_ok=True)
+                oldest_first = sorted(copy.parent.iterdir(), key=os.path.getmtime)
+                for other in oldest_first[:-_MOST_LAST_SAVES]:
+                    other.unlink()
+        if not save_in_cache(copy, lambda file: file.write(data)):
+            with suppress(OSError):
+                copy.unlink()
+
+    def working_names(self, wish: str) -> tuple[list[str], str]:
+        """Return those of `wish.ipuz`, `wish-2.ipuz` and so on that exist, and the first free one.
+
+        The one that was changed last comes first.
+        """
         stem = re.sub(r'[\s<>:"/\\|?*]', " ", "".join(filter(str.isprintable, wish)))
         stem = stem[:_LONGEST_STEM].strip(" .") or "untitled"
-        for number in count(1):
-            yield (name := f"{stem}{f'-{number}' * (number > 1)}{WORKING_SUFFIX}")
-            if not os.path.lexists(self.path / name):
-                return
+        pattern = re.compile(rf"{re.escape(stem)}(-\d+)?{re.escape(WORKING_SUFFIX)}", re.IGNORECASE)
+        taken = [name for name, _ in self.puzzles() if pattern.fullmatch(name)]
+        stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        names = (own + WORKING_SUFFIX for own in stems)
+        return taken, next(name for name in names if not os.path.lexists(self.path / name))
 
     def save(
         self, name: str, puzzle: Puzzle, state: Json, revision: str, backup: str | None
@@ -130,4 +190,6 @@ class Folder:
             warnings = [back_up(path, backup)] if backup and revision != ABSENT else []
             remove_leftovers(self.path)
             save_own(path, data)
-        return revision_of(data), [x.replace(f"{self.path}{os.sep}", "") for x in warnings]
+            self._remember(name, data)
+            revision = self._revision(name, data)
+        return revision, [x.replace(f"{self.path}{os.sep}", "") for x in warnings]

@@ -75,6 +75,8 @@ def _place(file: str | None, language: str) -> tuple[Path, str | None]:
         raise InputError("its folder does not exist", file)
     if not (path.exists() or path.suffix):
         path = path.with_suffix(api.folder.WORKING_SUFFIX)
-    if path.exists() or path.suffix.lower() != api.folder.WORKING_SUFFIX:
-        api.folder.Folder(path.parent).read(path.name, language)
+    folder = api.folder.Folder(path.parent)
+    is_new = not path.exists() and path.suffix.lower() == api.folder.WORKING_SUFFIX
+    if not (is_new or folder.last_saved(path.name)):  # The page recovers a damaged working file.
+        folder.read(path.name, language)
     return path.parent, path.name

@@ -26,7 +26,7 @@ from gridwright.editor.desk import SHIPPED_LISTS, Desk
 from gridwright.editor.document import Document, Settings
 from gridwright.editor.guard import LOOPBACK, SESSION, Guard, Keys, new_secret
 from gridwright.editor.lanes import Event, Job, Lanes
-from gridwright.editor.storing import Work, open_upload, open_work, save_work
+from gridwright.editor.storing import Work, last_saved, open_upload, open_work, save_work
 from gridwright.editor.wording import all_worded, worded
 from gridwright.model.messages import InputError
 from gridwright.model.spelling import LANGUAGES
@@ -108,6 +108,7 @@ class Editor:
             Route("/api/status", self._status),
             Route("/api/name", self._free_name),
             Route("/api/open", self._open, methods=["GET", "POST"]),
+            Route("/api/last-saved", self._last_saved),
             Route("/api/save", self._save, methods=["POST"]),
             Route("/api/check", self._check, methods=["POST"]),
             Route("/api/stop", self._stop, methods=["POST"]),
@@ -163,7 +164,7 @@ class Editor:
         return revision_of(ascii(stamp).encode())
 
     def _free_name(self, request: Request) -> Response:
-        *_, name = self._folder.working_names(request.query_params.get("wish", ""))
+        _, name = self._folder.working_names(request.query_params.get("wish", ""))
         return _json({"name": name})
 
     async def _open(self, request: Request) -> Response:
@@ -181,6 +182,11 @@ class Editor:
             work = await run_in_threadpool(open_work, folder, name, language)
         work.notes = all_worded(work.notes)
         return _json(work)
+
+    def _last_saved(self, request: Request) -> Response:
+        asked = request.query_params
+        found = last_saved(self._folder, asked.get("name", ""), asked.getlist("known"))
+        return _json({"work": found[0], "time": found[1]} if found else {})
 
     async def _save(self, request: Request) -> Response:
         work = await _asked(request, Work)

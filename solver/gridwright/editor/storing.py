@@ -3,14 +3,16 @@
 The puzzle is stored once, in the standard fields, so what another program changes there counts.
 """
 
+import time
+from collections.abc import Container
 from pathlib import Path
 from typing import Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from gridwright import api
-from gridwright.api.folder import ABSENT, WORKING_SUFFIX, Folder, Stored, parse_stored
+from gridwright.api.folder import ABSENT, WORKING_SUFFIX, Folder, Stored, as_read_back, parse_stored
 from gridwright.editor.document import (
     Clue,
     Document,
@@ -21,7 +23,7 @@ from gridwright.editor.document import (
     document_of,
     puzzle_of,
 )
-from gridwright.model.messages import InputError
+from gridwright.model.messages import InputError, listed
 from gridwright.model.puzzle import HEADLINES
 from gridwright.model.spelling import LANGUAGES
 
@@ -47,6 +49,10 @@ class State(Struct):
     renumbered: list[Span] = []
     shelf: list[Clue] = []
     versions: list[Version] = []
+    deleted: list[float] = []  # The `saved` of each version that the user deleted.
+    downloaded: Document | UnsetType = (
+        UNSET  # The whole document, if a tab wrote the file by itself.
+    )
 
 
 class Work(Struct):
@@ -59,6 +65,7 @@ class Work(Struct):
     origin: str = ""
     backup: str | None = None  # Why the file must be kept as a backup, at the next save.
     notes: list[str] = []
+    deleted: list[float] = []
 
 
 def open_work(folder: Folder, name: str, language: str) -> Work:
@@ -77,19 +84,34 @@ def open_upload(folder: Folder, name: str, data: bytes, language: str) -> Work:
     return _copy(folder, name, parse_stored(data, name, language), language)
 
 
+def last_saved(folder: Folder, name: str, known: Container[str]) -> tuple[Work, float] | None:
+    """Return the work that was last saved in a file and its time, unless its revision is known."""
+    if not (found := folder.last_saved(name, known)):
+        return None
+    stored, saved = found
+    return _work_of(name, stored, "en"), saved
+
+
 def _copy(folder: Folder, name: str, stored: Stored, language: str) -> Work:
-    *taken, free = folder.working_names(Path(name.removesuffix(".gz")).stem)
+    taken, free = folder.working_names(Path(name.removesuffix(".gz")).stem)
+    earlier = []
     for other in taken[:_MOST_COPIES_SEARCHED]:
         try:
             work = _work_of(other, folder.read(other, language), language)
         except InputError:
+            earlier.append(other)
             continue
-        if work.origin == stored.revision:
+        if work.origin == stored.digest:
             work.notes.insert(0, f"this is {other}, where your changes to {name} are")
             return work
+        if work.revision != stored.revision:  # Or else it is the original itself.
+            earlier.append(other)
     work = _work_of(free, stored, language)
-    work.revision, work.origin, work.backup = ABSENT, stored.revision, None
-    work.notes.insert(0, f"{name} stays as it is; your changes are saved in {free}")
+    work.revision, work.origin, work.backup = ABSENT, stored.digest, None
+    note = f"{name} stays as it is; your changes are saved in {free}"
+    if earlier:
+        note += f". Earlier work under that name is in {listed(earlier, 3)}"
+    work.notes.insert(0, note)
     return work
 
 
@@ -115,7 +137,22 @@ def _work_of(name: str, stored: Stored, language: str) -> Work:
     document.clues |= {f"shelf {at}": clue for at, clue in enumerate(state.shelf)}
     if stored.notes and not backup:
         backup = "holds something that the editor does not keep"
-    return Work(name, stored.revision, document, state.versions, state.origin, backup, notes)
+    if isinstance(state.downloaded, Document):
+        if _is_unchanged(state.downloaded, stored):
+            document = state.downloaded
+        else:
+            state.versions.append(Version("As it was downloaded", time.time(), state.downloaded))
+    return Work(
+        name, stored.revision, document, state.versions, state.origin, backup, notes, state.deleted
+    )
+
+
+def _is_unchanged(downloaded: Document, stored: Stored) -> bool:
+    """Whether the file's standard fields still say what the document that made them says."""
+    try:
+        return as_read_back(puzzle_of(downloaded)) == stored.puzzle
+    except InputError:
+        return False
 
 
 def save_work(folder: Folder, work: Work) -> tuple[str, list[str]]:
@@ -133,6 +170,7 @@ def save_work(folder: Folder, work: Work) -> tuple[str, list[str]]:
         [clue.span for clue in seated if clue.renumbered],
         [clue for clue in document.clues.values() if clue.shelved],
         work.versions,
+        work.deleted,
     )
     puzzle = puzzle_of(document)
     return folder.save(work.name, puzzle, msgspec.to_builtins(state), work.revision, work.backup)

@@ -1,11 +1,13 @@
-import { admit } from "./access.js";
+import { addressWith, admit } from "./access.js";
 import { startAnalysis } from "./analysis.js";
 import { startFilling } from "./filling.js";
 import { focusPanel, noteFocus, onKey, returnFocus } from "./keys.js";
 import { startMeasuringClues } from "./long_clues.js";
-import { openFile, startSaving } from "./saving.js";
+import { openFile } from "./opening.js";
+import { loadDesk, startPolling } from "./polling.js";
+import { startSaving } from "./saving.js";
 import { ask } from "./server.js";
-import { notify, onUpdate, state, update } from "./state.js";
+import { onUpdate, state, update } from "./state.js";
 import { render } from "./vendor/preact.js";
 import { startCrissCrosses } from "./views/criss_cross.js";
 import { page } from "./views/page.js";
@@ -51,21 +53,27 @@ addEventListener("click", (event) => {
 const asked = new URLSearchParams(location.search);
 const session = await ask("session");
 if (!session.error) admit({ token: session.token, folder: session.folder });
-const desk = await ask("desk");
-if (!desk.error) {
+const error = await loadDesk();
+if (!error) {
   startAnalysis();
   startFilling();
   startCrissCrosses();
   startMeasuringClues();
   startSaving();
+  startPolling();
 }
 // This comes last, so that the server works while the page draws. What the user does is drawn at
 // once, since the next key may be meant for it. The server's answers share a frame.
 onUpdate(() => (isHandlingInput ? draw() : (frame ||= requestAnimationFrame(draw))));
-if (desk.error) {
-  notify(desk.error, { isError: true });
+if (error) {
+  update();
 } else {
-  update({ desk: /** @type {import("./state.js").Desk} */ (desk) });
-  const name = asked.get("file") ?? (desk.first_exists && !asked.has("start") ? desk.first : null);
-  if (!(name && (await openFile(name)))) update({ screen: "start" });
+  const { first, first_exists } = state.desk;
+  const name = asked.get("file") ?? (first_exists && !asked.has("start") ? first : null);
+  if (!(name && (await openFile(name)))) {
+    history.replaceState(null, "", addressWith({ start: "" }));
+    update({ screen: "start" });
+  }
 }
+// A puzzle that was begun on the start screen shares its page, so Back and Forward load it afresh.
+addEventListener("popstate", () => location.reload());

@@ -1,252 +1,239 @@
-// Opening a puzzle, saving each change, and what happens when the file cannot take one.
+// Saving each change, and what happens when the file cannot take one.
 
 import { addressWith } from "./access.js";
-import { layoutOf } from "./document.js";
-import { differences, isEqual } from "./history.js";
+import { LABELS, isSameContent, keepOthers, timeNow } from "./keeping.js";
 import { ask, isUnreached, oneAtATime } from "./server.js";
-import { discard, keep, stashed, takeUp, unsavedIn } from "./stash.js";
+import { discard, keep, release } from "./stash.js";
 import { change, notify, state, update, watch } from "./state.js";
 
 /** @import { Doc } from "./document.js" */
+/** @import { Other } from "./keeping.js" */
+/** @import { Answer } from "./server.js" */
+/** @import { Found } from "./stash.js" */
 
 /**
- * @typedef {{ name: string, saved: number, document: Doc }} Version
- * @typedef {{ name: string, revision: string, origin?: string, backup?: string | null }} File
+ * @typedef {import("./keeping.js").Version} Version
+ *
+ * @typedef {object} File
+ * @property {string} name
+ * @property {string} revision Of the file, when this page last read or saved it. An absent file's is empty.
+ * @property {string} [origin] The hash of the file that the work was begun from.
+ * @property {string | null} [backup] Why the file must be kept as a backup at the next save.
+ * @property {number[]} [deleted] The `saved` of each version that the user has deleted.
+ *
  * @typedef {File & { document: Doc, versions: Version[], notes?: string[] }} Work
- * @typedef {{ kind: "changed" | "unreached" | "refused", cause?: string }} Trouble
+ *
+ * @typedef {object} Trouble
+ * @property {"changed" | "unreached" | "refused"} kind
+ * @property {string} [cause] Why the save was refused, or why the changed file cannot be read.
+ * @property {number} [status] Of the server's answer.
+ * @property {string} [revision] The one that a changed file had when it was last looked at.
  */
 
-const POLL_MS = 1000;
 const STASH_MS = 400;
 const SAVE_MS = 90; // The letter and the counts are drawn first.
 
 /** What the file holds. */
 let saved = { doc: /** @type {Doc | null} */ (null), versions: state.versions };
-let saves = 0;
-let isSaving = false;
+/** The saves that got no answer, and so may have arrived. @type {Work[]} */
+let unanswered = [];
+/** The stashes that this page took in, which stay until its own stash or the file holds them. @type {Found[]} */
+let absorbed = [];
+let changedAt = 0;
 let stashTimer = 0;
-let isHoldingStash = false; // It has something that the file lacks until the next save.
+let isStashed = true;
+let queue = Promise.resolve();
 
 export const isUnsaved = () =>
   state.screen === "edit" && (saved.doc !== state.doc || saved.versions !== state.versions);
-export const unsavedNames = () => unsavedIn(pathOf(""));
+/** Whether the browser's storage took the latest changes. */
+export const isKeptInBrowser = () => isStashed;
 
 /** @param {string} name */
-const pathOf = (name) => `${state.desk.folder}/${name}`;
-/** @param {string} name */
-const opening = (name) => `open?${new URLSearchParams({ name })}`;
+export const pathOf = (name) => `${state.desk.folder}/${name}`;
 /** @param {string} name */
 export const addressOf = (name) => addressWith({ file: name });
 /** @returns {Work} */
-const currentWork = () => ({ ...state.file, document: state.doc, versions: state.versions });
+export const currentWork = () => ({ ...state.file, document: state.doc, versions: state.versions });
 
-/** Whether it opened. @param {string} name */
-export async function openFile(name) {
-  const answer = await ask(opening(name));
-  const stash = stashed(pathOf(answer.name ?? name));
-  const work = answer.error ? null : /** @type {Work} */ (answer);
-  const isLanded = work && stash && isSame(work, stash.work); // The last save arrived, though its answer did not.
-  if (stash?.isUnsaved) takeUp(pathOf(stash.work.name));
-  if (stash && (!work || (stash.isUnsaved && !isLanded))) {
-    begin(stash.work, false);
-    notify(`${answer.error ? `${answer.error}; ` : ""}this is the puzzle as this browser last had it`);
-  } else if (!work) {
-    notify(answer.error ?? "", { isError: true });
-    return false;
-  } else if (stash && (stash.isUnsaved || (work.revision && stash.work.revision === work.revision))) {
-    begin({ ...work, document: stash.work.document }, true);
-  } else {
-    begin(work, true);
-    if (stash && work.revision && work.backup && !isLanded) keepReplaced(stash.work);
-    return true;
-  }
-  update({ history: stash.history, cursor: stash.cursor });
-  return true;
+/** Runs a task when those before it are done, since each depends on the file's revision. @param {() => Promise<void>} task */
+function inTurn(task) {
+  const done = queue.then(task);
+  queue = done.catch(() => {});
+  return done;
 }
-
-/** Another program has saved over it, and may have dropped what it does not know. @param {Work} replaced */
-function keepReplaced({ name, document, versions }) {
-  const last = { name: "Before another program changed it", saved: Date.now() / 1000, document };
-  update({ versions: merged(state.versions, [...versions, last]) });
-  saved.versions = state.versions; // Opening a file does not rewrite it.
-  isHoldingStash = true;
-  notify(`${name} was changed by another program; what you had is among the versions`, { stays: true });
-}
-
-/** @param {Version[]} first @param {Version[]} others */
-const merged = (first, others) => [
-  ...first,
-  ...others.filter((version) => !first.some((x) => x.saved === version.saved)),
-];
-
-/** @param {Work} one @param {Work} other */
-const isSame = (one, other) =>
-  hasSameContent(one.document, other.document) && one.versions.length === other.versions.length;
 
 /**
- * Clues get new keys when a file is read.
- * @param {Doc} one
- * @param {Doc} other
+ * Starts saving the puzzle that has just been put in `state`.
+ * @param {boolean} isSaved Or need not be saved until it is changed.
+ * @param {Found[]} stashes Those that it has taken in.
+ * @param {Work[]} [sent] Its saves that got no answer.
  */
-const hasSameContent = (one, other) =>
-  isEqual({ ...one, clues: null }, { ...other, clues: null }) && !differences(one, other).length;
-
-/** @param {globalThis.File} upload */
-export async function openUpload(upload) {
-  const answer = await ask(opening(upload.name), upload);
-  if (answer.error) notify(answer.error, { isError: true });
-  else begin(/** @type {Work} */ (answer), Boolean(answer.revision));
+export function saveFromHere(isSaved, stashes, sent = []) {
+  saved = { doc: isSaved ? state.doc : null, versions: state.versions };
+  [absorbed, unanswered] = [stashes, sent];
 }
 
+/** Goes on in a new file, and leaves the old one as it is. @param {string} name */
+export const moveTo = (name) =>
+  inTurn(async () => {
+    const old = state.file.name;
+    notify(`you are now in ${name}; ${old} stays as it is`);
+    update({ file: { name, revision: "" }, trouble: null });
+    saveFromHere(false, absorbed);
+    history.replaceState(null, "", addressOf(name));
+    stashNow();
+    discard(pathOf(old));
+    save();
+  });
+
 /**
- * One that neither a file nor unsaved work has, or nothing.
- * @param {string} wish
+ * Returns the file's revision if it holds exactly one of these saves. Repeating a save is harmless:
+ * the server answers as it did before if the content is there, and refuses it if the file has changed.
+ * @param {Work[]} sent
  * @returns {Promise<string | undefined>}
  */
-async function freeName(wish) {
-  const { name, error } = await ask(`name?${new URLSearchParams({ wish: wish.replace(/\.ipuz$/i, "") })}`);
-  if (error) notify(error, { isError: true });
-  return unsavedNames().includes(name) ? freeName(`new ${name}`) : name;
+export async function revisionAfter(sent) {
+  for (const work of sent.toReversed()) {
+    const { revision } = await ask("save", work);
+    if (revision) return revision;
+  }
+  return undefined;
 }
 
-/** @param {Doc} document @param {string} wish For the file's name. @param {Version[]} versions */
-export async function create(document, wish, versions = []) {
-  const name = await freeName(wish || document.texts.title || "");
-  if (name && state.screen !== "edit") begin({ name, revision: "", document, versions }, false);
-}
+export const save = oneAtATime(() => inTurn(saveNow));
 
-/** The work goes on in a new file, and the old one stays as it is. @param {string} wish */
-export async function saveAs(wish) {
-  const name = await freeName(wish);
-  if (!name) return;
-  saved = { doc: null, versions: state.versions };
-  notify(`you are now in ${name}; ${state.file.name} stays as it is`);
-  const old = state.file.name;
-  update({ file: { name, revision: "" }, trouble: null });
-  stashNow();
-  discard(pathOf(old));
-  save();
-}
-
-/** @param {Work} work @param {boolean} isSaved Or need not be, until it is changed. */
-function begin({ document, versions, notes = [], name, revision, origin, backup }, isSaved) {
-  saved = { doc: isSaved ? document : null, versions };
-  const cursor = Math.max(
-    document.squares.findIndex((square) => square.text !== "#"),
-    0,
-  );
-  const direction = layoutOf(document).through.h[cursor] || !layoutOf(document).through.v[cursor] ? "h" : "v";
-  update({
-    screen: "edit",
-    direction,
-    doc: document,
-    versions,
-    file: { name, revision, origin, backup },
-    cursor,
-    notices: [],
-    notes,
-  });
-  for (const note of notes) notify(note, { stays: true });
-  if (revision || !isSaved) history.replaceState(null, "", addressOf(name));
-}
-
-const save = oneAtATime(async () => {
-  if (!isUnsaved() || state.trouble?.kind === "changed") return;
-  const { doc, versions, file } = state;
-  isSaving = true;
-  const answer = await ask("save", currentWork());
-  [isSaving, saves] = [false, saves + 1];
-  if (file.name !== state.file.name) return;
+/** @returns {Promise<void>} */
+async function saveNow() {
+  if (!isUnsaved() || (state.trouble && state.trouble.kind !== "refused")) return;
+  const [work, earlier] = [currentWork(), unanswered];
+  unanswered = [...earlier, work];
+  const answer = await ask("save", work);
+  if (answer.status !== 0) unanswered = earlier;
+  if (answer.status === 409) {
+    const revision = await revisionAfter(earlier);
+    if (!revision) return examineFile();
+    unanswered = [];
+    update({ file: { ...state.file, revision, backup: null } });
+    return saveNow();
+  }
   if (answer.error) {
-    const kind = answer.status === 409 ? "changed" : isUnreached(answer) ? "unreached" : "refused";
-    update({ trouble: { kind, cause: answer.error } });
+    if (isUnreached(answer)) reportUnreached(answer);
+    else update({ trouble: { kind: "refused", cause: answer.error } });
     return stashNow();
   }
-  [saved, isHoldingStash] = [{ doc, versions }, false];
-  if (!file.revision) history.replaceState(null, "", addressOf(file.name));
-  update({ file: { ...file, revision: answer.revision, backup: null }, trouble: null });
+  [saved, unanswered] = [{ doc: work.document, versions: work.versions }, []];
+  if (!work.revision) history.replaceState(null, "", addressOf(work.name));
+  update({ file: { ...state.file, revision: answer.revision, backup: null }, trouble: null });
   for (const warning of answer.warnings) notify(warning, { stays: true });
-});
+}
+
+/** @param {Answer} answer */
+export const reportUnreached = ({ status }) => update({ trouble: { kind: "unreached", status } });
 
 function stashNow() {
   clearTimeout(stashTimer);
-  if (state.screen !== "edit" || (isHoldingStash && !isUnsaved())) return;
-  const { file, history, cursor } = state;
-  keep(pathOf(file.name), { version: 1, work: currentWork(), history, cursor, isUnsaved: isUnsaved() });
+  const { screen, file, history, cursor } = state;
+  if (screen !== "edit" || !(file.revision || isUnsaved())) return;
+  const stash = { work: currentWork(), history, cursor, isUnsaved: isUnsaved(), time: changedAt, unanswered };
+  const wasStashed = isStashed;
+  isStashed = keep(pathOf(file.name), stash);
+  if (isStashed || !isUnsaved()) release(absorbed.splice(0));
+  if (isStashed !== wasStashed) update();
 }
 
-/** The side that is not chosen stays, as a named version. @param {"mine" | "theirs"} choice */
-export async function settleConflict(choice) {
+/** @param {string} name @param {Blob} [upload] */
+export const readFile = (name, upload) => ask(`open?${new URLSearchParams({ name })}`, upload);
+
+/**
+ * Returns what the editor last saved under that name, if it is at none of the known revisions.
+ * A file's revision stands for that save too, so it must be asked for before the file is saved over.
+ * @param {string} name
+ * @param {string[]} known
+ * @returns {Promise<Answer & { sides: (Work & Other)[] }>}
+ */
+export async function lastSaved(name, known) {
+  const answer = await ask(
+    `last-saved?${new URLSearchParams([["name", name], ...known.map((x) => ["known", x])])}`,
+  );
+  const { work, time } = answer;
+  return { ...answer, sides: work ? [{ ...work, label: LABELS.saved, time }] : [] };
+}
+
+/** Reads the other side of a conflict. Returns nothing if the server does not answer. */
+async function otherSide() {
   const { name } = state.file;
-  const answer = await ask(opening(name));
-  if (isUnreached(answer)) return notify(answer.error ?? "", { isError: true });
-  const theirs = answer.error || answer.name !== name ? null : /** @type {Work} */ (answer);
-  if (!theirs && choice === "theirs") return notify(answer.error ?? answer.notes[0], { isError: true });
-  const revision = theirs?.revision ?? (await ask(`status?${new URLSearchParams({ name })}`)).revision ?? "";
-  const versions = merged(theirs?.versions ?? [], state.versions);
-  const isDifferent = theirs && !hasSameContent(theirs.document, state.doc);
-  // Another tab has gone on from what this one saved. Another program may have dropped things.
-  const isBehind = choice === "theirs" && !isUnsaved() && !theirs?.backup;
-  if (isDifferent && !isBehind) {
-    const [label, document] =
-      choice === "mine"
-        ? ["The file, as changed elsewhere", theirs.document]
-        : ["This tab, before taking the file", state.doc];
-    versions.push({ name: label, saved: Date.now() / 1000, document });
-    notify(`the other side is kept among the versions, as “${label}”`);
-  }
-  if (theirs && choice === "theirs") change("take the file's changes", theirs.document);
-  const backup = theirs ? theirs.backup : "had been changed by another program";
-  update({
-    file: { ...state.file, revision, backup },
-    versions: isBehind && theirs ? theirs.versions : versions,
-    trouble: null,
+  const answer = await readFile(name);
+  const theirs = answer.name === name ? /** @type {Work} */ (answer) : null;
+  const status = theirs ? answer : await ask(`status?${new URLSearchParams({ name })}`);
+  const revision = /** @type {string} */ (status.revision ?? "");
+  const last = await lastSaved(name, [revision, state.file.revision]);
+  const failure = last.error ? last : [answer, status].find(isUnreached);
+  if (failure) return reportUnreached(failure);
+  return {
+    theirs,
+    revision,
+    earlier: last.sides,
+    cause: theirs ? undefined : (answer.error ?? answer.notes[0]),
+  };
+}
+
+/** Asks the user to choose a side, unless the changed file has the very document that this tab has. */
+async function examineFile() {
+  const found = await otherSide();
+  if (!found) return;
+  const { theirs, revision, cause } = found;
+  if (revision === state.file.revision) return update({ trouble: null });
+  if (theirs && isSameContent(theirs.document, state.doc)) return settle(found, "theirs");
+  saved = { ...saved, doc: null };
+  update({ trouble: { kind: "changed", revision, cause } });
+  stashNow();
+}
+
+/** Looks at the file again, because the poll has seen it at another revision. */
+export const noticeChange = () => inTurn(examineFile);
+
+/** The side that is not chosen stays, as a named version. @param {"mine" | "theirs"} choice */
+export const settleConflict = (choice) =>
+  inTurn(async () => {
+    const found = state.trouble?.kind === "changed" && (await otherSide());
+    if (!found) return;
+    if (choice === "theirs" && found.cause) notify(found.cause, { isError: true });
+    else settle(found, choice);
   });
-  saved = { doc: isBehind ? state.doc : null, versions: state.versions };
-  saves++;
+
+/**
+ * @param {{ theirs: Work | null, revision: string, earlier: Other[] }} found
+ * @param {"mine" | "theirs"} choice
+ */
+function settle({ theirs, revision, earlier }, choice) {
+  const mine = { ...currentWork(), label: LABELS.tab, time: changedAt };
+  const inFile = theirs ? [{ ...theirs, label: LABELS.file, time: timeNow() }] : [];
+  const taken = choice === "theirs" && theirs;
+  const { versions, deleted, kept, isUnchanged } = taken
+    ? keepOthers(taken, [mine, ...earlier])
+    : keepOthers(mine, [...inFile, ...earlier]);
+  if (taken && !isSameContent(taken.document, state.doc)) change("take the file's changes", taken.document);
+  const backup = theirs ? theirs.backup : "had been changed by another program";
+  const origin = mine.origin || theirs?.origin;
+  update({ file: { ...state.file, revision, origin, backup, deleted }, versions, trouble: null });
+  saveFromHere(Boolean(taken) && isUnchanged, absorbed);
+  tellOfKept(kept);
   save();
 }
 
-/** The lists that the last poll asked about, and their stamp. */
-let stamped = { lists: /** @type {string[] | null} */ (null), stamp: "" };
-
-/** Raises the epoch when a list has changed on disk. @param {string[]} lists @param {string} stamp */
-function noteListsStamp(lists, stamp) {
-  if (isEqual(lists, stamped.lists) && stamp !== stamped.stamp) update({ epoch: state.epoch + 1 });
-  stamped = { lists, stamp };
-}
-
-/** Asks whether the server is there, its engine is ready, and the file and the lists are unchanged. */
-export const poll = oneAtATime(async () => {
-  const [before, { name }, { lists = [] }] = [saves, state.file, state.doc.settings];
-  const answer = await ask(
-    `status?${new URLSearchParams([["name", name], ...lists.map((x) => ["list", x])])}`,
-  );
-  const wasUnreached = state.trouble?.kind === "unreached";
-  if (answer.error) {
-    if (state.trouble?.kind !== "changed") update({ trouble: { kind: "unreached", cause: answer.error } });
-  } else {
-    if (wasUnreached) update({ trouble: null, epoch: state.epoch + 1 });
-    if (answer.engine !== state.engine) update({ engine: answer.engine });
-    const desk = { ...state.desk, lists: answer.lists, puzzles: answer.puzzles };
-    if (!isEqual(desk, state.desk)) update({ desk });
-    noteListsStamp(lists, answer.lists_stamp);
-    const isSettled =
-      name && name === state.file.name && before === saves && !isSaving && answer.revision !== null;
-    const isChanged = answer.revision !== state.file.revision;
-    if (isSettled && isChanged && !isUnsaved()) update({ trouble: { kind: "changed" } }); // Or else the save finds out.
-    if (isSettled && !isChanged && state.trouble?.kind === "changed") update({ trouble: null });
-    save();
-  }
-});
-
-async function keepPolling() {
-  await poll();
-  setTimeout(keepPolling, state.engine === "ready" ? POLL_MS : POLL_MS / 4);
+/** @param {Version[]} kept */
+export function tellOfKept(kept) {
+  const names = [...new Set(kept.map((version) => `“${version.name}”`))].join(" and ");
+  if (names) notify(`what was replaced is kept among the versions, as ${names}`, { stays: true });
 }
 
 export function startSaving() {
   watch(() => [state.doc.settings.lists], poll); // A change to a list counts from when it is first used.
+  watch(
+    () => [state.doc],
+    () => (changedAt = timeNow()),
+  );
   watch(
     () => [state.doc, state.versions],
     () => setTimeout(save, SAVE_MS),
@@ -255,13 +242,13 @@ export function startSaving() {
     () => [state.doc, state.versions, state.file],
     () => {
       clearTimeout(stashTimer);
-      stashTimer = setTimeout(stashNow, STASH_MS);
+      stashTimer = setTimeout(stashNow, state.trouble ? 0 : STASH_MS);
     },
   );
   addEventListener("pagehide", stashNow);
   addEventListener("beforeunload", (event) => {
-    if (isUnsaved() && state.trouble) event.preventDefault();
+    stashNow();
+    const isWaiting = state.trouble && state.trouble.kind !== "changed";
+    if (isUnsaved() && (isWaiting || !isStashed)) event.preventDefault();
   });
-  watch(() => [JSON.stringify(state.doc.settings.lists)], poll);
-  keepPolling();
 }

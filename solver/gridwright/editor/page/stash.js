@@ -1,98 +1,101 @@
 // What the browser keeps of a puzzle: its history, and any changes that did not reach the file.
+//
+// Each page has a key of its own in localStorage, so that no tab writes over another's work. A copy in
+// sessionStorage tells a tab, after a reload, which stash was its own.
+
+import { keysIn, readFrom, removeFrom, writeTo } from "./storage.js";
 
 /** @import { History } from "./history.js" */
 /** @import { Work } from "./saving.js" */
+/** @import { Area } from "./storage.js" */
 
-/** @typedef {{ version: 1, work: Work, history: History, isUnsaved: boolean, cursor: number }} Stash */
+/**
+ * @typedef {object} Stash
+ * @property {Work} work
+ * @property {History} history
+ * @property {number} cursor
+ * @property {boolean} isUnsaved
+ * @property {number} [time] When its document last changed. Version 1 lacks this field and the next.
+ * @property {Work[]} [unanswered] The saves that may or may not have reached the file.
+ *
+ * @typedef {Stash & { area: Area, key: string }} Found
+ */
 
 const PREFIX = "gridwright-editor ";
+const VERSION = 2;
+const PAGE = crypto.randomUUID().slice(0, 8);
 
-/** @param {() => Storage} storage @param {string} key @returns {Stash | null} */
-function read(storage, key) {
-  try {
-    const stash = JSON.parse(storage().getItem(key) ?? "null");
-    return stash?.version === 1 ? stash : null;
-  } catch {
-    return null; // A browser may refuse storage altogether.
-  }
-}
+/** @param {Area} area @param {string} prefix @returns {Found[]} */
+const stashesIn = (area, prefix) =>
+  keysIn(area, prefix).flatMap((key) => {
+    const stash = readFrom(area, key);
+    return stash?.work && stash.version <= VERSION ? [{ ...stash, area, key }] : [];
+  });
+
+/** @param {Found} found */
+const pathIn = ({ key }) => key.slice(PREFIX.length).replace(/\n\w+$/, "");
+
+/** Returns all the stashes of a file: this tab's own, and then the latest first. @param {string} path */
+export const stashesOf = (path) =>
+  [
+    ...stashesIn("sessionStorage", PREFIX + path),
+    ...stashesIn("localStorage", PREFIX + path).sort((a, b) => (b.time ?? 0) - (a.time ?? 0)),
+  ].filter((found) => pathIn(found) === path);
+
+/** Returns the names of a folder's files that have unsaved changes. @param {string} folder Ends in a slash. */
+export const unsavedIn = (folder) =>
+  stashesIn("localStorage", PREFIX + folder)
+    .filter((found) => found.isUnsaved && pathIn(found) === folder + found.work.name)
+    .map((found) => found.work.name);
 
 /**
- * This tab's own comes first, since another tab may have stashed the same file since.
+ * Stores this page's stash, and returns whether it will outlive the tab.
  * @param {string} path
+ * @param {Stash} stash
  */
-export function stashed(path) {
-  const [own, shared] = [read(() => sessionStorage, PREFIX + path), read(() => localStorage, PREFIX + path)];
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  return own && (own.isUnsaved || visit?.type === "reload") ? own : shared;
-}
-
-/** Those of a folder that hold unsaved changes. @param {string} folder With a slash at its end. */
-export function unsavedIn(folder) {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + folder));
-    const found = keys.map((key) => [key, read(() => localStorage, key)]);
-    return found.flatMap(([key, x]) =>
-      x instanceof Object && x.isUnsaved && key === PREFIX + folder + x.work.name ? [x.work.name] : [],
-    );
-  } catch {
-    return [];
-  }
+export function keep(path, stash) {
+  keepIn("sessionStorage", PREFIX + path, stash);
+  return keepIn("localStorage", `${PREFIX}${path}\n${PAGE}`, stash);
 }
 
 /**
- * Whether it could be kept. When room runs out, the oldest steps go, after other puzzles' histories.
- * @param {string} path
+ * When room runs out, other stashes go if they are saved, and then this one's oldest steps.
+ * @param {Area} area
+ * @param {string} key
  * @param {Stash} stash
  * @returns {boolean}
  */
-export function keep(path, stash) {
-  const key = PREFIX + path;
-  const { done } = stash.history;
-  try {
-    const text = JSON.stringify(stash);
-    sessionStorage.setItem(key, text);
-    if (stash.isUnsaved || !isAnotherTabs(key)) localStorage.setItem(key, text);
-    if (stash.isUnsaved) ownKeys.add(key);
-    else ownKeys.delete(key);
-    return true;
-  } catch (error) {
-    if (!(error instanceof DOMException && error.name === "QuotaExceededError")) return false;
-    const spare = [sessionStorage, localStorage].some((storage) => {
-      const other = Object.keys(storage).find(
-        (x) => x !== key && x.startsWith(PREFIX) && read(() => storage, x)?.isUnsaved === false,
-      );
-      if (other) storage.removeItem(other);
-      return other;
+function keepIn(area, key, stash) {
+  if (writeTo(area, key, { ...stash, version: VERSION })) return true;
+  const { done, undone } = stash.history;
+  const spare = stashesIn(area, PREFIX).find((found) => found.key !== key && !found.isUnsaved);
+  if (spare) {
+    removeFrom(area, spare.key);
+    return keepIn(area, key, stash);
+  }
+  if (done.length || undone.length)
+    return keepIn(area, key, {
+      ...stash,
+      history: { done: done.slice(Math.ceil(done.length / 2)), undone: [] },
     });
-    const history = spare ? stash.history : { done: done.slice(Math.ceil(done.length / 2)), undone: [] };
-    return Boolean(spare || done.length) && keep(path, { ...stash, history });
+  if (!stash.isUnsaved) removeFrom(area, key); // An earlier one would pass for unsaved work.
+  return false;
+}
+
+/** Removes stashes whose content is safe elsewhere, unless their tab has renewed them. @param {Found[]} stashes */
+export function release(stashes) {
+  for (const { area, key, ...stash } of stashes) {
+    if (JSON.stringify(readFrom(area, key)) === JSON.stringify(stash)) removeFrom(area, key);
   }
 }
 
-/** Its unsaved changes have gone into another file. @param {string} path */
+/** Removes this page's stash, once its work has gone into another file. @param {string} path */
 export function discard(path) {
-  const key = PREFIX + path;
-  if (read(() => sessionStorage, key)) sessionStorage.removeItem(key);
-  if (ownKeys.delete(key)) localStorage.removeItem(key);
+  removeFrom("sessionStorage", PREFIX + path);
+  removeFrom("localStorage", `${PREFIX}${path}\n${PAGE}`);
 }
-
-/** Those under which this page has put, or taken up, unsaved changes. */
-const ownKeys = new Set();
-
-/** @param {string} key */
-const isAnotherTabs = (key) => !ownKeys.has(key) && read(() => localStorage, key)?.isUnsaved;
-
-/** This page now answers for the unsaved changes there. @param {string} path */
-export const takeUp = (path) => ownKeys.add(PREFIX + path);
 
 /** What is written on the start screen lasts as long as the tab. @param {object} fields */
-export function keepDraft(fields) {
-  try {
-    sessionStorage.setItem(PREFIX, JSON.stringify({ ...fields, version: 1 }));
-  } catch {
-    // It is still in the form.
-  }
-}
+export const keepDraft = (fields) => writeTo("sessionStorage", PREFIX, { ...fields, version: 1 });
 
-export const keptDraft = () => read(() => sessionStorage, PREFIX);
+export const keptDraft = () => readFrom("sessionStorage", PREFIX);

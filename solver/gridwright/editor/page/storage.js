@@ -20,3 +20,21 @@ export function writeTo(area, key, value) {
     return false;
   }
 }
+
+/** @param {Area} area @param {string} key */
+export function removeFrom(area, key) {
+  try {
+    window[area].removeItem(key);
+  } catch {
+    // Storage that is refused holds nothing.
+  }
+}
+
+/** @param {Area} area @param {string} prefix */
+export function keysIn(area, prefix) {
+  try {
+    return Object.keys(window[area]).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}

@@ -4,7 +4,7 @@ import { resize } from "../commands.js";
 import { isArrowword, isCrissCross } from "../document.js";
 import { withKey } from "../edits.js";
 import { typingGroup } from "../history.js";
-import { saveAs } from "../saving.js";
+import { saveAs } from "../opening.js";
 import { change, sentence, state } from "../state.js";
 import { judgeWord, wordChips } from "./own_words.js";
 import { field, html, numberInput, options, withFields, withValue } from "./parts.js";

@@ -3,7 +3,8 @@
 import { LARGEST_SIDE, blank } from "../document.js";
 import { withKey } from "../edits.js";
 import { abandonSearch, searchFor, sizeOf } from "../proposing.js";
-import { addressOf, create, openUpload, unsavedNames } from "../saving.js";
+import { create, openUpload, unsavedNames } from "../opening.js";
+import { addressOf } from "../saving.js";
 import { keepDraft, keptDraft } from "../stash.js";
 import { onUpdate, state, updateOwn } from "../state.js";
 import { addRow, isBeingRead, newTable, pairsOf, readText, titleOf } from "../word_table.js";
