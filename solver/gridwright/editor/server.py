@@ -146,19 +146,21 @@ class Editor:
         revision, name = None, request.query_params.get("name")
         with suppress(InputError):  # The next save tells why.
             revision = name and self._folder.revision(name)
-        stamp = self._lists_stamp(request.query_params.getlist("list"))
+        asked = request.query_params
+        stamp = self._lists_stamp(asked.getlist("list"), asked.get("language", self._desk.language))
         status = {"engine": self.lanes.state, "revision": revision, "lists_stamp": stamp}
         return _json(status | self._files())
 
-    def _lists_stamp(self, names: list[str]) -> str:
+    def _lists_stamp(self, names: list[str], language: str) -> str:
         """Return a string that changes with the clue store and with any list that may be in use.
 
-        `names` are the lists that the open puzzle names.
+        `names` and `language` are the open puzzle's own.
         """
         desk = self._desk
         try:
             own = [str(self._folder.file(name)) for name in names if name not in SHIPPED_LISTS]
-            stamp: object = Lists((ALWAYS_PERSONAL, *desk.lists, *own), store=desk.store).stamp
+            lists = Lists((ALWAYS_PERSONAL, *desk.lists, *own), language, store=desk.store)
+            stamp: object = lists.stamp
         except (InputError, OSError) as error:  # The next job reports it.
             stamp = error
         return revision_of(ascii(stamp).encode())

@@ -10,7 +10,13 @@ import { readFrom, writeTo } from "./storage.js";
 const POLL_MS = 1000;
 
 /** The lists that the last poll asked about, and their stamp. */
-let stamped = { lists: /** @type {string[] | null} */ (null), stamp: "" };
+let stamped = { lists: /** @type {string[][]} */ ([]), stamp: "" };
+
+/** Returns the open puzzle's language and lists, as the fields of a query. */
+function listsInUse() {
+  const { lists = [], language = state.desk.settings?.language ?? "en" } = state.doc.settings;
+  return [["language", language], ...lists.map((name) => ["list", name])];
+}
 
 /**
  * Learns what the server was started with, and returns the error if it cannot. The browser remembers
@@ -25,7 +31,7 @@ export async function loadDesk() {
   return desk ? undefined : answer.error;
 }
 
-/** Raises the epoch when a list has changed on disk. @param {string[]} lists @param {string} stamp */
+/** Raises the epoch when a list has changed on disk. @param {string[][]} lists @param {string} stamp */
 function noteListsStamp(lists, stamp) {
   if (isEqual(lists, stamped.lists) && stamp !== stamped.stamp) update({ epoch: state.epoch + 1 });
   stamped = { lists, stamp };
@@ -34,10 +40,8 @@ function noteListsStamp(lists, stamp) {
 /** Asks the server now. It is also asked each second. */
 export const poll = oneAtATime(async () => {
   const { file } = state;
-  const { lists = [] } = state.doc.settings;
-  const answer = await ask(
-    `status?${new URLSearchParams([["name", file.name], ...lists.map((x) => ["list", x])])}`,
-  );
+  const lists = listsInUse();
+  const answer = await ask(`status?${new URLSearchParams([["name", file.name], ...lists])}`);
   if (answer.error) return reportUnreached(answer);
   if (state.trouble?.kind === "unreached") {
     update({ trouble: null, epoch: state.epoch + 1 });
@@ -56,7 +60,8 @@ export const poll = oneAtATime(async () => {
 });
 
 export async function startPolling() {
-  watch(() => [JSON.stringify(state.doc.settings.lists)], poll);
+  // A change to a list counts from when it is first used.
+  watch(() => [JSON.stringify(listsInUse())], poll);
   for (;;) {
     await poll();
     await new Promise((wake) => setTimeout(wake, state.engine === "ready" ? POLL_MS : POLL_MS / 4));

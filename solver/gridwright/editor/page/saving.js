@@ -217,7 +217,7 @@ function settle({ theirs, revision, earlier }, choice) {
   const backup = theirs ? theirs.backup : "had been changed by another program";
   const origin = mine.origin || theirs?.origin;
   update({ file: { ...state.file, revision, origin, backup, deleted }, versions, trouble: null });
-  saveFromHere(Boolean(taken) && isUnchanged, absorbed);
+  saveFromHere(Boolean(taken && isUnchanged && isSameContent(taken.document, state.doc)), absorbed);
   tellOfKept(kept);
   save();
 }
@@ -229,7 +229,6 @@ export function tellOfKept(kept) {
 }
 
 export function startSaving() {
-  watch(() => [state.doc.settings.lists], poll); // A change to a list counts from when it is first used.
   watch(
     () => [state.doc],
     () => (changedAt = timeNow()),

@@ -71,22 +71,26 @@ export async function job(name, question, { each, signal } = {}) {
   }
 }
 
-/** Runs one call at a time. All that come meanwhile become one more. @param {() => Promise<unknown>} task */
+/**
+ * Runs one call at a time. All that come meanwhile become one more, and each ends when that has.
+ * @param {() => Promise<unknown>} task
+ */
 export function oneAtATime(task) {
-  let isBusy = false;
+  let running = /** @type {Promise<void> | null} */ (null);
   let isWanted = false;
-  return async () => {
-    isWanted = true;
-    if (isBusy) return;
-    isBusy = true;
+  const run = async () => {
     try {
       while (isWanted) {
         isWanted = false;
         await task();
       }
     } finally {
-      isBusy = false;
+      running = null;
     }
+  };
+  return () => {
+    isWanted = true;
+    return (running ??= run());
   };
 }
 

@@ -4,7 +4,7 @@ import { standingOf } from "../analysis.js";
 import { answerOf, isComplete } from "../document.js";
 import { withWord } from "../edits.js";
 import { replaceFilled } from "../filling.js";
-import { poll } from "../saving.js";
+import { poll } from "../polling.js";
 import { job } from "../server.js";
 import { change, currentEntry, notify, sentence, state, updateOwn } from "../state.js";
 import { closeDialog, dialog, field, html, lookup, openDialog, withFields, withValue } from "./parts.js";
