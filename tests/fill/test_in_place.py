@@ -9,7 +9,7 @@ import pytest
 from support import RING, grid_of, words_of
 
 from gridwright import Options, WordList
-from gridwright.api.editing import erased, explained, fill_in, judge, survey
+from gridwright.api.editing import Judge, erased, explained, fill_in, survey
 
 QUICK = Options(time_limit=5, near_duplicates="allow", threads=1)
 
@@ -47,15 +47,8 @@ def test_fills_candidates_and_verdicts_agree_with_brute_force(seed):
     assert completing <= set(candidates.alive)
     among = [*candidates.alive, *candidates.dead]
     assert set(among) == {word for word in scores if word[0] == "A"} - set(erased(grid).rows)
-    judge(
-        grid,
-        words,
-        QUICK,
-        "1A",
-        among,
-        lambda x: verdicts.update({x.word: x.verdict}),
-        threading.Event(),
-    )
+    judge = Judge(grid, words, QUICK, "1A", threading.Event())
+    judge.verdicts(among, 5, lambda x: verdicts.update({x.word: x.verdict}))
     assert not fills or verdicts == {
         x: "completes" if x in completing else "dead end" for x in among
     }

@@ -21,8 +21,11 @@ import { withKey } from "./edits.js";
  * @property {boolean} [renumbered]
  */
 
+// A list of numbers shares the direction that follows it. These are looser than the patterns of
+// model/references.py, since a needless flag costs one click and a missed one spoils a clue.
 const REFERENCE =
-  /(\d+)(?=(?:-?,? (?:and |or |& )?\d+)*[-‐‑– ]?(a)cross\b)|(\d+)(?=(?:-?,? (?:and |or |& )?\d+)*[-‐‑– ]?(d)own\b)/gi;
+  /(?<!\w)((?:\d+[-‐‑–]?(?:,? (?:and|or|&) |, ?| ?[/&] ?))*\d+)(?:[-‐‑– ]?(across|down|ac|dn|waage?recht|senkrecht|horizontal\w*|vertical\w*)|[-‐‑–]?([ad]))?(?!\w)/gi;
+const POINTS_AT_A_NUMBER = /\b(?:see|with|after|before|clue|answer to) $/i;
 
 const seatedIds = remembered(
   (/** @type {Doc["clues"]} */ clues) =>
@@ -90,6 +93,7 @@ export function reseated(before, after, moved = (span) => span) {
   };
   const clues = { ...after.clues };
   const isRenumbered = patternKey(before) !== patternKey(after);
+  const isCryptic = ["british", "barred"].includes(after.settings.rules);
   for (const claim of claims) {
     for (const [id, clue] of waiting) {
       const entry = claim(clue);
@@ -102,7 +106,8 @@ export function reseated(before, after, moved = (span) => span) {
         span: entry.span,
         answer: isSame && isComplete(after, entry) ? answer : clue.answer,
         shelved: undefined,
-        renumbered: clue.renumbered || (isRenumbered && namesIn(clue.text).some(hasMoved)) || undefined,
+        renumbered:
+          clue.renumbered || (isRenumbered && namesIn(clue.text, isCryptic).some(hasMoved)) || undefined,
       };
       if (!clue.text && !isSame) delete clues[id]; // It held only the lengths of another answer.
     }
@@ -126,8 +131,19 @@ function mostOverlapping(doc, span, free) {
   return [...met].sort((a, b) => overlap(b) - overlap(a))[0];
 }
 
-/** 17A and 23A, from "17- and 23-Across". @param {string} text */
-const namesIn = (text) => [...text.matchAll(REFERENCE)].map((x) => (x[1] ? `${x[1]}A` : `${x[3]}D`));
+/**
+ * Return the entries that a clue may name: 17A and 23A for "17- and 23-Across", or 5A and 5D for "See 5".
+ * In a cryptic, any number may name one.
+ * @param {string} text
+ * @param {boolean} isCryptic
+ */
+const namesIn = (text, isCryptic) =>
+  [...text.matchAll(REFERENCE)].flatMap(({ 1: numbers, 2: word, 3: letter, index }) => {
+    const direction = word ?? letter;
+    if (!direction && !isCryptic && !POINTS_AT_A_NUMBER.test(text.slice(0, index))) return [];
+    const headings = direction ? [/^[awh]/i.test(direction) ? "A" : "D"] : ["A", "D"];
+    return (numbers.match(/\d+/g) ?? []).flatMap((number) => headings.map((heading) => number + heading));
+  });
 
 /**
  * The clue then counts as written for the present answer. One for another answer is shelved,

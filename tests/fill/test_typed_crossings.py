@@ -1,0 +1,56 @@
+"""An entry that only its crossings spelled is not a typed answer."""
+
+import pytest
+from support import grid_of
+
+from gridwright import Options, Rules, WordList, make_pattern, solve, suggest
+
+STACK = "HEART/STONE/PLANK/"
+FIRST = Options(first=True)
+NO_RULES = Rules(symmetry="none", checking="any", min_length=2)
+
+
+def verdicts(rows, entry, words):
+    options = Options(time_limit=30, rules=NO_RULES)
+    found = suggest(grid_of(rows), entry, WordList(words.split()), options)
+    return {one.word: (one.verdict, one.kills) for one in found}
+
+
+def test_no_suggestion_completes_the_grid_by_spelling_a_non_word():
+    downs = "HSPB ETLA AOAN RNNJ"
+    assert verdicts(STACK + ".....", "8A", f"BANJO {downs}")["BANJO"][0] == "dead end"
+    assert verdicts(STACK + ".....", "8A", f"BANJO {downs} TEKO") == {"BANJO": ("completes", None)}
+
+
+def test_a_hopeless_entry_that_shares_only_a_typed_letter_is_still_left_out():
+    assert verdicts("C../Q##/.##", "1A", "CAT") == {"CAT": ("completes", None)}
+
+
+def test_fill_accepts_unlisted_entries_but_warns_of_those_that_crossings_spell():
+    result = solve(
+        grid_of("AB#.../CD#Z##/###Z##"), WordList(["AB", "CD", "AC", "FIZ", "FZZ"]), FIRST
+    )
+    (warning,) = result.warnings
+    assert result.filled and "lacks 2D BD, whose letters all lie in typed crossings" in warning
+    assert not solve(grid_of("QQQ/.#./..."), WordList(["QAT", "QIS", "TWS"]), FIRST).warnings
+
+
+def test_a_new_block_does_not_close_crossing_letters_into_a_non_word():
+    words = WordList(["ACE", "BDF", "EF"])
+    result = solve(grid_of("AB/CD/??"), words, Options(rules=NO_RULES, time_limit=30))
+    assert result.grid.rows == ["AB", "CD", "EF"]
+    assert solve(grid_of("AB/CD/??"), WordList(["EF"]), Options(rules=NO_RULES)).conflict
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_pattern_leaves_a_typed_word_whole(default_words, seed):
+    start = grid_of("/".join(["." * 15] * 3 + ["....AIRPORT...."] + ["." * 15] * 11))
+    grid = make_pattern(start=start, words=default_words, options=Options(seed=seed)).grid
+    assert "AIRPORT" in map(grid.word, grid.slots)
+
+
+def test_a_pattern_names_typed_words_that_do_not_pair(default_words):
+    rows = ["." * 15] * 15
+    rows[2], rows[12] = "PAPERPLANE.....", "....COFFEETABLE"
+    found = make_pattern(start=grid_of("/".join(rows)), words=default_words)
+    assert found.status == "impossible" and "must have the same length" in found.reason
