@@ -22,7 +22,9 @@ CASES = ROOT / "tests" / "formats" / "cases"
 ENGINES = ("auto", "search", "cpsat", "reference")
 RING = ".../.#./..."
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a pseudo-terminal")
+posix_only = pytest.mark.skipif(
+    os.name != "posix", reason="needs POSIX signals, limits, links, pipes or terminals"
+)
 
 
 def grid_of(rows):

@@ -27,9 +27,15 @@ class Outcome:
     findings: dict = field(default_factory=dict)  # A report, by the place of the failure.
 
 
+CAN_INTERRUPT = hasattr(signal, "setitimer")  # Windows cannot.
+
+
 @contextmanager
 def deadline(seconds):
     """In processor time, so that a busy machine does not look like a hang."""
+    if not CAN_INTERRUPT:
+        yield
+        return
 
     def interrupt(*_):
         raise Hang(f"still running after {seconds} s")

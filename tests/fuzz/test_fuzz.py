@@ -1,7 +1,7 @@
 """The first few mutants of every target. `__main__.py` runs them for longer."""
 
 import pytest
-from fuzz.running import fuzz
+from fuzz.running import CAN_INTERRUPT, fuzz
 from fuzz.targets import TARGETS
 
 from gridwright import InputError
@@ -36,5 +36,7 @@ def spin(_):
     ("target", "sign"), [(crash, "not ours"), (ramble, "characters"), (spin, "Hang")]
 )
 def test_each_kind_of_failure_is_found(target, sign):
+    if target is spin and not CAN_INTERRUPT:
+        pytest.skip("this system has no timer signal to end a hang")
     (report,) = fuzz(target, [0], patience=0.3).findings.values()
     assert sign in report

@@ -13,6 +13,7 @@ from gridwright.fill.problem import Fill
 from gridwright.fill.request import Request
 from gridwright.fill.result import Result
 from gridwright.fill.search.budget import Task
+from gridwright.layout.chance import whim
 from gridwright.layout.drafter import Sketch
 from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan
@@ -116,7 +117,7 @@ class Packer:
         waiting = sorted(self._wished.difference(map("".join, entries.values())))
         gauge = _Gauge(filled, entries, self._span_costs)
         places = [
-            (cost + _LETTER_COST * length_of(word) + chance.gauss(0, _WHIM), span, word)
+            (cost + _LETTER_COST * length_of(word) + whim(chance, _WHIM), span, word)
             for word in chance.sample(waiting, min(len(waiting), _WORDS_COMPARED))
             for span, cost in gauge.places(letters_of(word))
         ]

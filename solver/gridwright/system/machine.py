@@ -27,7 +27,7 @@ def give_way(niceness: int) -> None:
     else:
         os.nice(niceness)
     with suppress(OSError):  # Linux shares the time among sessions before it looks at processes.
-        Path("/proc/self/autogroup").write_text(str(niceness))
+        Path("/proc/self/autogroup").write_text(str(niceness), "ascii")
 
 
 def peak_megabytes() -> float | None:

@@ -36,7 +36,7 @@ def lines_matching(expression: str, text: str) -> list[int]:
 
 def _match(expression: str, text: str, seconds: float) -> list[int]:
     # This watchdog needs neither Python's lock, which matching holds, nor a parent that lives.
-    with Path(os.devnull).open("w") as nowhere:
+    with Path(os.devnull).open("wb") as nowhere:
         faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
         places = list(compress(count(), map(compiled(expression).search, text.split("\n"))))
         faulthandler.cancel_dump_traceback_later()

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from gridwright.layout.chance import whim
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import Span, SpanCosts, Word, lines_of, spans_in, with_word
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, is_typed
@@ -117,7 +118,7 @@ def arrange(plan: ArrowPlan, themes: Iterable[str], chance: random.Random) -> Gr
     template = plan.template
     for word in sorted(map(letters_of, themes), key=len, reverse=True):
         costs = {
-            span: _cost(template, span) + chance.gauss(0, 1)
+            span: _cost(template, span) + whim(chance, 1)
             for span in places_for(plan, template, word)
         }
         written = with_word(template, min(costs, key=costs.__getitem__), word) if costs else None
@@ -187,7 +188,7 @@ def plant(
     for letter in (
         letter for letter, cell in zip(letters_of(word), found, strict=True) if not cell
     ):
-        costs = {cell: chance.gauss(0, _WHIM) for cell in planted.cells_with(OPEN)}
+        costs = {cell: whim(chance, _WHIM) for cell in planted.cells_with(OPEN)}
         for slot in planted.slots:
             for cell in costs.keys() & slot.cells:
                 costs[cell] += _planting_cost(planted, slot, cell, letter, span_costs)
