@@ -2,7 +2,7 @@
 
 The kernel charges a penalty only once both entries are placed, so nothing steers it away from one,
 and its neighbourhoods are too small to rebuild a tight corner. Here the word is forbidden outright,
-and ever more of the grid around one of its entries is filled afresh.
+and the area around one of its entries is filled afresh, or else the whole grid.
 """
 
 import itertools
@@ -18,9 +18,12 @@ from gridwright.fill.search.model import Model
 from gridwright.fill.search.optimise import GREED, anneal, by_suspicion, repeats_in
 from gridwright.fill.search.portfolio import find_fill
 
-_AREA_SIZES = (12, 18, 27, 40, None)  # In slots. The last is the whole grid.
-_STEPS_PER_TRIAL, _POLISHING_STEPS = 40, 4
-_STEPS_IN_A_TURN = 4  # Together they take about as long as one step of annealing.
+_TRIALS = ((12, 20), (20, 20), (None, 300))
+"""The slots to fill afresh, and the steps allowed. Areas between these and the whole grid proved
+harder to fill than the whole grid."""
+
+_POLISHING_STEPS = 40
+_STEPS_IN_A_TURN = 8  # Together they take about as long as two steps of annealing.
 
 
 def anneal_and_remove_repeats(
@@ -46,17 +49,28 @@ def remove_repeats(model: Model, incumbent: Incumbent, seed: float) -> Task[None
         if best is None or not (repeats := repeats_in(problem, best)):
             continue
         slot, mark = repeat = min(repeats, key=lambda x: (tried[x], chance.random()))
-        rounds, stage = divmod(tried[repeat], len(_AREA_SIZES))
+        size, steps = _TRIALS[tried[repeat] % len(_TRIALS)]
         tried[repeat] += 1
-        area = by_suspicion(problem, range(len(best)), Counter([slot]))[: _AREA_SIZES[stage]]
+        area = by_suspicion(problem, range(len(best)), Counter([slot]))[:size]
         local = _without_mark(_keeping_the_rest(model, best, area), area, best, slot, mark)
-        steps = _STEPS_PER_TRIAL * (1 + rounds)
         fill = yield from within(steps, find_fill(local, seed + trial, GREED))
         if isinstance(fill, tuple):
-            polished = Incumbent(problem)
-            polished.offer(fill)
-            yield from within(_POLISHING_STEPS, anneal(local, polished, seed + trial, until=0))
-            incumbent.offer(polished.best or fill)
+            yield from _offer_polished(local, fill, incumbent, repeat, seed + trial)
+
+
+def _offer_polished(
+    model: Model, fill: Fill, incumbent: Incumbent, repeat: tuple[int, int], seed: float
+) -> Task[None]:
+    """Improve a fresh fill until the incumbent takes enough of it to lose the repeat."""
+    own = Incumbent(model.problem)
+    own.offer(fill)
+    incumbent.offer(fill)
+    for _ in itertools.islice(anneal(model, own, seed, until=0), _POLISHING_STEPS):
+        assert own.best is not None and incumbent.best is not None
+        incumbent.offer(own.best)
+        if repeat not in repeats_in(model.problem, incumbent.best):
+            return
+        yield
 
 
 def _keeping_the_rest(model: Model, fill: Fill, area: list[int]) -> Model:
