@@ -1,4 +1,4 @@
-"""Puzzles in another language than English, in a browser."""
+"""Puzzles in another language than English, and British cryptics, in a browser."""
 
 from support import grid_of
 
@@ -14,7 +14,7 @@ def test_a_german_puzzle_without_a_german_list_is_made_but_not_filled(edit):
     tab.go("3A")
     tab.type("gut")
     tab.go("1A")
-    tab.press("3")
+    tab.press("Alt+3")
     tab("#clue").fill("Treffer")
     assert (tab.rows, tab.clues) == ("TOR/A#A/GUT", {"1A": "Treffer", "1D": "Nicht Nacht"})
     tab.page.get_by_role("tab", name="Check").click()
@@ -48,3 +48,16 @@ def test_a_word_kept_for_good_in_a_german_puzzle_stays_out_of_english_ones(edit)
     english = edit("STUH.", "STUHA")
     english.has("[data-word=STUHA]", 1)
     assert english.candidates() == ["STUHA"]
+
+
+def test_a_british_cryptic_has_british_spellings_and_is_told_of_straight_clues(edit):
+    tab = edit("COW#GR.Y", rules="british", symmetry="none", min_score=50)
+    tab.go("2A")
+    tab.has("[data-word=GREY]", 1)
+    assert "GRAY" not in tab.candidates()
+    tab.go("1A")
+    tab.press("Alt+3")
+    tab.shows("#offers", "Straight clues, not cryptic ones")
+    tab.click("Draft the rest")
+    tab.shows("#notices", "1 straight clue had to stand in for cryptic ones")
+    assert tab.clues["1A"] == "Moo maker"

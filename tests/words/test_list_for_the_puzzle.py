@@ -83,6 +83,13 @@ def test_a_file_that_is_in_german_is_filled_in_english_only_on_request(cli, writ
     assert cli(*arguments, "-w", "default").code == 0
 
 
+def test_the_library_fills_a_german_puzzle_in_english_only_on_request():
+    puzzle = gridwright.Puzzle(parse_grid(GREY), details={"language": "de-AT"})
+    with pytest.raises(InputError, match="is in German"):
+        gridwright.fill_puzzle(puzzle)
+    assert gridwright.fill_puzzle(puzzle, WordList.load()).filled
+
+
 def test_a_german_checkpoint_that_began_with_the_english_list_resumes(tmp_path, monkeypatch):
     grid, words, path = parse_grid(GREY), WordList.load(language="de"), tmp_path / "search.json"
     with monkeypatch.context() as patch:

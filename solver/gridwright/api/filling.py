@@ -23,6 +23,7 @@ from gridwright.model.puzzle import Puzzle, as_puzzle, with_grid
 from gridwright.model.typed import is_typed_in_full, lies_in_typed_crossings
 from gridwright.rules.inferring import rules_kept_by
 from gridwright.rules.presets import Rules, has_enumerations
+from gridwright.words.languages import check_is_english
 from gridwright.words.wordlist import WordList
 
 _SECONDS_TO_SUGGEST = 0.9
@@ -83,7 +84,10 @@ def fill_puzzle(
     `grid` is filled in place of the puzzle's own, if you have typed in it or moved its blocks.
     `spellings`, such as "stand-up comic", give the enumerations of what you typed.
     """
-    puzzle, (words, options) = as_puzzle(puzzle), or_defaults(words, options)
+    puzzle = as_puzzle(puzzle)
+    if words is None:
+        check_is_english(puzzle)
+    words, options = or_defaults(words, options)
     if puzzle.questions and options.add_blocks:
         raise InputError("blocks cannot be added to an arrowword")
     result = solve(grid or puzzle.grid, words, options, progress=progress, cancel=cancel)

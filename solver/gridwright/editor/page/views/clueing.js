@@ -73,7 +73,7 @@ export function cluesPanel() {
         )
       }
       <ul id="offers" class="rows offers">
-        ${offerRows("Your earlier clues", [...inVersions, ...earlier], entry, false)}${offerRows("Drafts and published clues", drafts, entry, true)}
+        ${offerRows("Your earlier clues", [...inVersions, ...earlier], entry, false)}${draftRows(drafts, entry)}
         ${offers.error && html`<li class="empty bad">${sentence(offers.error)}</li>`}
         ${
           offers.isFresh &&
@@ -129,11 +129,22 @@ function offerRows(heading, offers, entry, isDraft) {
     html`<li><h3>${heading}</h3></li>
     ${distinct.map(
       (offer, at) => html`<li><button tabindex=${tabStop(at)}
-        onClick=${() => adopt(entry, isDraft ? offer : { text: offer.text })}>
+        onClick=${() => adopt(entry, isDraft ? { text: offer.text, source: offer.source } : { text: offer.text })}>
       <span>${offer.text}</span><span class="note">${offer.source}</span>
     </button></li>`,
     )}`
   );
+}
+
+/**
+ * In a cryptic, the drafts that are not cryptic get a heading that says so.
+ * @param {{ text: string, source: string, straight: boolean }[]} drafts @param {Entry} entry
+ */
+function draftRows(drafts, entry) {
+  const fitting = drafts.filter((draft) => !draft.straight);
+  const straight = drafts.filter((draft) => draft.straight);
+  return html`${offerRows("Drafts and published clues", fitting, entry, true)}
+    ${offerRows("Straight clues, not cryptic ones", straight, entry, true)}`;
 }
 
 /** @param {Entry} entry */
@@ -188,7 +199,7 @@ async function draftTheRest() {
       .map((entry) => entry.span),
   );
   const kept = Object.entries(state.doc.clues).filter(([, clue]) => !(clue.text && open.has(clue.span)));
-  const { clues, left } = await forThePuzzle("draft", "Drafting…", {
+  const { clues, left, straight } = await forThePuzzle("draft", "Drafting…", {
     document: { ...state.doc, clues: Object.fromEntries(kept) },
   });
   if (!clues) return;
@@ -199,7 +210,8 @@ async function draftTheRest() {
       doc = withClue(doc, entry, { text, source, enumeration });
   }
   change("draft clues", doc);
-  notify(
-    `drafted ${counted(clues.length, "clue")}${left ? `; ${left} had no draft, and Ctrl+Enter goes to the next of those` : ""}`,
-  );
+  const account = [`drafted ${counted(clues.length, "clue")}`];
+  if (straight) account.push(`${counted(straight, "straight clue")} had to stand in for cryptic ones`);
+  if (left) account.push(`${left} had no draft, and Ctrl+Enter goes to the next of those`);
+  notify(account.join("; "));
 }
