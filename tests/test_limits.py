@@ -144,7 +144,7 @@ def test_the_lowered_limits_are_as_documented():
 
 @ABOVE
 def test_the_size_of_a_word_list_when_unpacked(cli, write, monkeypatch, above):
-    monkeypatch.setattr(sources, "MAX_BYTES", MEGABYTE)
+    monkeypatch.setattr(parse, "MAX_BYTES", MEGABYTE)
     file = write("a.gz", packed("a.gz", b"\n" * above(MEGABYTE)))
     assert_refused(cli("words", "stats", "-w", file), "unpacks to more than the limit of 1 MB")
 

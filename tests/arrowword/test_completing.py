@@ -89,7 +89,7 @@ def test_what_cannot_be_completed_gets_the_reason(default_words, lines, wishes, 
 def test_the_default_rule_on_near_duplicates_gives_way_and_says_so():
     only_eats_joins, words = "4\n4\n0,0,h,eat\n0,3,h,so", WordList(["EATS"])
     made = arrowword(only_eats_joins, words, Options(time_limit=60))
-    assert made.filled and "near-duplicates" in made.warnings[0]
+    assert made.filled and "near-duplicates" in made.warnings[-1]
     strict = Options(time_limit=60, near_duplicates="avoid")
     assert arrowword(only_eats_joins, words, strict).status == "impossible"
 

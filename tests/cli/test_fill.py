@@ -57,7 +57,7 @@ def test_a_named_preset_refuses_and_none_warns(cli):
     refused = cli(*MINI[:4], "--rules", "mini")
     assert (refused.code, refused.out) == (1, "")
     warned = cli(*MINI[:4])
-    assert warned.code == 0 and warned.err.startswith("warning: 4 cells not in both")
+    assert warned.code == 0 and "\nwarning: 4 cells not in both" in warned.err
 
 
 def test_typing_words(cli):

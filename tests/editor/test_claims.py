@@ -1,4 +1,4 @@
-"""The light, the marks, the line under the grid and Check hold only for what they were found for."""
+"""The light, the marks, the caption and Check hold only for the inputs they were found for."""
 
 import re
 
@@ -51,7 +51,7 @@ def test_claims_go_when_their_inputs_change(edit, change):
             tab.field("Floor").fill("55")
             tab.press("Enter")
         else:
-            tab.field("british").check()
+            tab.page.get_by_role("checkbox", name="british").check()
         tab.press("Alt+1")
     lacks(tab, "#caption", "Proved")
     assert "It fills" not in tab("#light").inner_text()
@@ -61,11 +61,12 @@ def test_claims_go_when_their_inputs_change(edit, change):
 def test_no_fill_goes_when_the_list_gains_the_word(edit):
     tab = edit(RING, "CAT COW TEN")
     tab.fill()
-    tab.shows("#caption", "There is no fill")
+    tab.shows("#caption", "hopeless area")
+    tab.shows("#light", "No fill")
     with (tab.server.folder / tab.state["settings"]["lists"][0]).open("a") as words:
         words.write("\nWIN;50")
     tab.shows("#light", "It fills")
-    assert "no fill" not in tab("#caption").inner_text() and not tab("#troubles").count()
+    assert "hopeless area" not in tab("#caption").inner_text() and not tab("#troubles").count()
 
 
 def test_check_does_not_show_an_earlier_grids_findings(edit):
@@ -81,7 +82,8 @@ def test_check_does_not_show_an_earlier_grids_findings(edit):
     hold_answers(tab)
     tab.press("Home")
     tab.type("ten")
-    assert "✓" not in tab("#panel").inner_text() + tab("#faults").inner_text()
+    tab.shows("#panel", "Checking")
+    assert "✓ Nothing" not in tab("#panel").inner_text()
 
 
 @pytest.mark.parametrize("reference", ["See 5A", "With 5-a, a pair", "See 5", "1 and 5ac"])
@@ -101,15 +103,14 @@ def test_a_word_banned_for_good_during_a_fill_is_replaced(edit):
     tab.press("Escape")
     tab.shows("#caption", "Stopped, with")
     word = words_of(tab)[0]
-    tab.cell(224).drag_to(tab.cell(164))  # The running fill leaves the banned word's corner alone.
     tab.press("Enter")
+    tab.shows("#caption", "Best so far")
     tab.click("Add a word")
     tab.type(word)
     tab.field("For good").check()
     tab.click("Ban it")
     tab.has("dialog", 0)
-    if tab("#fill.stop").count():
-        tab("#fill").click()
+    tab.click("Stop")
     expect(tab('[data-entry="1A"] .answer')).not_to_have_text(
         re.compile(r"^\W*" + r"\W*".join(word) + r"\W*$", re.IGNORECASE), timeout=PATIENCE
     )

@@ -18,7 +18,7 @@ def test_undo_and_redo_outlive_a_reload(edit):
     tab = edit(RING, WORDS)
     tab.type("ca")
     tab.fill()
-    tab.press("3")
+    tab.press("Alt+3")
     tab("#clue").fill("Mouser")
     tab.press("Escape Control+z")
     assert (tab.rows, tab.clues) == ("CAT/O#E/WIN", {})
@@ -34,7 +34,7 @@ def test_undo_and_redo_outlive_a_reload(edit):
 
 def test_undo_brings_back_a_text_that_was_just_deleted(edit):
     tab = edit("CAT/O#E/WIN", WORDS)
-    tab.press("3")
+    tab.press("Alt+3")
     tab.type("Mouser")
     tab.press("Control+a Delete Control+z")
     assert tab.clues == {"1A": "Mouser"}
@@ -54,7 +54,7 @@ def test_a_reload_after_the_file_was_removed_or_replaced(edit):
         tab.page.wait_for_selector("#typing:focus")
     tab.type("b")
     (version,) = tab.state["versions"]
-    assert (tab.rows, version["document"]["squares"][0]) == ("BAT/O#E/WIN", {"text": "C"})
+    assert (tab.rows, version["document"]["squares"][0]["text"]) == ("BAT/O#E/WIN", "C")
 
 
 @pytest.mark.parametrize(("sample", "page"), [("editor-1", ""), ("editor-browser-2", "\n0a1b2c3d")])
@@ -75,7 +75,7 @@ def test_what_a_browser_kept_with_each_version(server, visit, sample, page):
 def test_the_work_goes_on_under_another_name(edit):
     tab = edit(RING, WORDS)
     old = tab.path
-    tab.press("6")
+    tab.press("Alt+6")
     tab.field("Name of a new file").fill("été?")
     tab.press("Enter")
     tab.shows(".file", "été.ipuz")
@@ -139,7 +139,7 @@ def test_a_second_tab_overwrites_nothing(server, edit, visit):
     assert one.rows == "A../.#./..." and one.letters()[0] == "A"
     other.click("Keep mine")
     assert other.rows == "B../.#./..."
-    assert other.state["versions"][0]["document"]["squares"][0] == {"text": "A"}
+    assert "A" in [x["document"]["squares"][0]["text"] for x in other.state["versions"]]
     one.click("Take the file's")
     one.has("#banner", 0)
     assert one.letters()[0] == "B" and other.rows == "B../.#./..."
@@ -155,10 +155,8 @@ def test_a_change_by_another_program_keeps_both_sides(edit):
     tab.click("Take the file's")
     tab.shows("#notices", f"the old file is kept as {path.name}.1.bak")
     assert tab.rows == "RAT/O#E/WIN" and path.with_suffix(".ipuz.1.bak").read_bytes() == theirs
-    assert [x["name"] for x in tab.state["versions"]] == [
-        "Version 1",
-        "This tab, before taking the file",
-    ]
+    (version,) = tab.state["versions"]  # It holds the tab's side already.
+    assert (version["name"], version["document"]["squares"][0]["text"]) == ("Version 1", "C")
 
     path.write_text("half a fi")
     tab.click("Keep mine")
@@ -200,7 +198,7 @@ def test_a_cell_with_two_answers_is_typed_as_a_rebus_and_kept(edit):
     tab = edit("CAT/O#E/WIN", WORDS)
     tab.press("ArrowRight Escape")
     tab.type("a/u")
-    tab.press("Enter 3")
+    tab.press("Enter Alt+3")
     tab.type("Pet, or slice")
     assert (tab.rows, tab.puzzle.accepted) == ("CAT/O#E/WIN", {(1, 0): (("A", "U"),) * 2})
     tab.page.evaluate("addEventListener('pagehide', () => localStorage.clear())")

@@ -23,7 +23,7 @@ def keep_version(tab, name):
 
 def write_clue(tab, entry, text):
     tab.go(entry)
-    tab.press("3")
+    tab.press("Alt+3")
     tab("#clue").fill(text)
     tab.press("Escape")
 
@@ -209,8 +209,9 @@ def test_two_tabs_with_unsaved_work_while_the_server_is_down(stopped, visit, are
         tab = visit(second)
         if not are_closed:
             tab.page.close()
-            wait_until(lambda: sum(x("#banner").count() for x in stopped) == 1)
-            tab = next(x for x in stopped if x("#banner").count())
+            in_conflict = [x.page.get_by_role("button", name="Keep mine") for x in stopped]
+            wait_until(lambda: any(button.count() for button in in_conflict))
+            tab = stopped[in_conflict[1].count()]
             tab.click("Keep mine")
         assert set(top_rows(tab)) == {"CA.", "CO."}
 

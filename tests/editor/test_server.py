@@ -188,7 +188,7 @@ def test_a_list_that_is_added_or_edited_needs_no_reload(server, edit):
     with tab.path.with_suffix(".dict").open("a") as file:
         file.write("\nCAW;50")
     tab.has("[data-word]", 3)
-    tab.press("6")
+    tab.press("Alt+6")
     (server.folder / "arrived.dict").write_text("CAT;50")
     tab.shows("#panel", "arrived.dict")
 

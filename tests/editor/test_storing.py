@@ -67,7 +67,7 @@ def test_a_copy_takes_no_other_puzzles_name(tmp_path, write):
 @pytest.mark.parametrize(
     ("state", "name", "note"),
     [
-        ({"version": 2}, "a-2.ipuz", "a later release"),
+        ({"version": 3}, "a-2.ipuz", "a later release"),
         ({"version": 1, "settings": 7}, "a.ipuz", "damaged"),
     ],
 )

@@ -153,6 +153,7 @@ def test_an_entry_that_its_crossings_spell_must_be_a_word_or_be_accepted(edit):
     assert tab.rows == "HEART/STONE/PLANK/BANJO"
     tab.page.evaluate("sessionStorage.clear()")
     tab.page.reload()
+    tab.page.wait_for_selector("#typing:focus")
     tab.press("Alt+4")
     tab.has("#misspelled li", 4)
     for word in ("ETLA", "AOAN", "RNNJ"):
@@ -179,7 +180,8 @@ def test_a_button_leaves_the_keyboard_with_the_clue(edit, button):
     tab.type("Pet")
     tab.page.get_by_role("button", name=button).click(force=True)
     tab.type("s")
-    assert tab.rows == "CAT/O#E/WIN" and tab.clues["1A"].endswith("s")
+    tab.shows("[data-entry='1A']", "s" if button == "Undo" else "Pets")
+    assert (tab.rows, tab.clues["1A"]) == ("CAT/O#E/WIN", "s" if button == "Undo" else "Pets")
 
 
 def test_shortcuts_work_on_other_layouts_and_a_compositions_enter_is_no_command(edit):

@@ -129,7 +129,7 @@ def test_two_chosen_words_may_not_share_a_long_run(engine):
 
 
 def test_the_default_rule_on_near_duplicates_gives_way_and_says_so(engine):
-    assert "near-duplicates" in fill("EAT#....", "EATS", engine=engine).warnings[0]
+    assert "near-duplicates" in fill("EAT#....", "EATS", engine=engine).warnings[-1]
     assert not fill("EAT#....", "EATS", engine=engine, near_duplicates="avoid").filled
 
 

@@ -69,7 +69,8 @@ VOCABULARY = {
         "CLOUD=A white, or grey, shape | ICE CREAM=Cold, sweet food | RAIN=water that falls",
     ),
     "endings": (
-        'word,clue\n"die Tasche, -n",bag\n"der Garten, -ä",garden\ncolor/colour,hue\n"alto, -a",tall',
+        'word,clue\n"die Tasche, -n",bag\n"der Garten, -ä",garden\n'
+        'color/colour,hue\n"alto, -a",tall',
         "Tasche=bag (die ___) | Garten=garden (der ___) | color=hue | alto=tall",
     ),
     "endings without quotes": (
@@ -115,7 +116,8 @@ VOCABULARY = {
         PETS,
     ),
     "a worksheet": (
-        "Name: ________ Date: ______\nUnit 5: Animals\n\ncat: A small pet\ndog: It can bark\nhen: It lays eggs",
+        "Name: ________ Date: ______\nUnit 5: Animals\n\n"
+        "cat: A small pet\ndog: It can bark\nhen: It lays eggs",
         PETS,
     ),
     "two titles": (

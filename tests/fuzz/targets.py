@@ -356,7 +356,7 @@ def option_values(commands, chance):
     with redirect_stdout(io.StringIO()), redirect_stderr(said := io.StringIO()):
         code = run([name, *words, "-w", "words.txt", "--json", *effort])
     if code == 2:
-        error = re.sub(r"\A(warning: .*\n)*", "", said.getvalue())
+        error = re.sub(r"\A((warning:|Read) .*\n)*", "", said.getvalue())
         assert error.startswith("error: "), error
         raise InputError(error.removesuffix("\n"))
 

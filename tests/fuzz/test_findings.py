@@ -61,7 +61,7 @@ def refusal(name, content, cause):
         refusal("a.txt", "999999999x2\n# #\n#\n", "999999999x2"),
         refusal("a.txt", "sep=,", "no grid"),
         refusal(
-            "a.txt", "<ACROSS PUZZLE>\n<SIZE>\n2\x1cx1\n<GRID>\nA\n<ACROSS>\n<DOWN>", "not 2x1"
+            "a.txt", "<ACROSS PUZZLE>\n<SIZE>\n2\x1cx1\n<GRID>\nA\n<ACROSS>\n<DOWN>", "text file"
         ),
         refusal("a.jpz", jpz(rest='<word x="1-100" y="1-100"/>' * 21), "over and over"),
         refusal("a.jpz", jpz(rest="<word>" * 50 + "</word>" * 50), "too deeply"),
@@ -130,7 +130,7 @@ def test_long_lines_of_a_word_list_are_skipped(no_hang, write):
     digits = f"COW;{'1' * 90_000}x\n" * 3
     words = WordList.load(write("a.txt", f"CAT;50\n{digits}{',' * 100_001}\n"))
     assert list(words) == ["CAT"]
-    assert "skipped 4 lines" in words.warnings()[0]
+    assert "skipped 3 lines" in words.warnings()[0]
 
 
 @pytest.mark.skipif(not features.check("avif"), reason="this Pillow reads no AVIF")

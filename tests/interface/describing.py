@@ -14,7 +14,6 @@ from gridwright.cli.main import app
 
 HERE = Path(__file__).parent
 HOOKS = "_repr_png_", "__getitem__", "__iter__", "__contains__", "__len__", "__str__"
-LATER_CHOICES = {"barred"}  # Each has a line of its own, so that the released lines stay.
 
 
 def commands(command=None, path=()):
@@ -33,8 +32,7 @@ def command_lines():
         for option in command.params:
             if option in arguments:
                 continue
-            every = getattr(option.type, "choices", ())
-            choices = "|".join(x for x in every if x not in LATER_CHOICES)
+            choices = "|".join(getattr(option.type, "choices", ()))
             value = "" if option.is_flag else f" {choices or option.metavar}"
             default = (
                 ""
@@ -43,7 +41,6 @@ def command_lines():
             )
             for flag in (*option.opts, *option.secondary_opts):
                 yield f"{name} {flag}{value}{'...' * option.multiple}{default}"
-                yield from (f"{name} {flag} {x}" for x in every if x in LATER_CHOICES)
 
 
 def library_lines():

@@ -279,7 +279,7 @@ def test_no_control_code_of_a_clue_is_shown():
 def test_the_command(cli, write):
     write("mine.txt", "BEAM;40\nSOLVE;60\nHOUSE;60")
     code, out, err = cli("review", MINI, "-w", "mine.txt")
-    assert (code, err) == (0, "")
+    assert (code, err) == (0, "Read mine.txt: 'BEAM' = 40, 'SOLVE' = 60, 'HOUSE' = 60.\n")
     assert out.startswith("weak entry: 1A BEAM (40) scores under 50\n")
     assert out.endswith("\n\n1 finding.\n")
     content = json.loads(cli("review", MINI, "-w", "mine.txt", "--good-score", 70, "--json").out)

@@ -111,7 +111,7 @@ def test_a_folder_that_cannot_be_written_gets_one_warning(run_kernel, cache, wri
     assert run_kernel().startswith("42 compiled ")
     done = finished("words", "search", "C*", "-w", write("words.txt", "CAT"))
     assert (done.returncode, done.stdout) == (0, "CAT;50\n")
-    assert done.stderr.count("\n") == 1 and "cannot write the cache" in done.stderr
+    assert done.stderr.count("warning: ") == 1 and "cannot write the cache" in done.stderr
 
 
 def test_two_first_runs_at_once(run_kernel, cache, write):

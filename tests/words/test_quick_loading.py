@@ -1,6 +1,5 @@
 """The shortcuts by which a first run reads half a million lines agree with the general readers."""
 
-
 import pytest
 
 from gridwright.words import glossary, sources

@@ -114,8 +114,15 @@ def test_digits_in_a_phrase_are_not_its_score(load):
 
 
 def test_lines_that_may_hold_clues_get_a_warning(load):
-    (warning,) = load("river flowing water\ngarden where flowers grow").warnings()
+    (warning,) = load("perro dog\ngato cat").warnings()
     assert "each line is read as one entry" in warning
+
+
+def test_lines_that_probably_hold_clues_are_refused_until_that_is_settled(load):
+    text = "river flowing water\ngarden where flowers grow"
+    with pytest.raises(InputError, match=r"lines 1 and 2: .*add the header 'answer'"):
+        load(text)
+    assert set(load(f"answer\n{text}")) == {"RIVERFLOWINGWATER", "GARDENWHEREFLOWERSGROW"}
 
 
 def test_pairs_of_words_are_in_doubt(load):

@@ -22,10 +22,11 @@ from gridwright.system.text import StrPath, decode, read_bytes, too_large
 
 MAX_PUZZLE_BYTES = MAX_BYTES
 WORKING_SUFFIX = ".ipuz"
+STATE_VERSIONS = ipuz.EDITOR_VERSIONS
 ABSENT = ""
 """The revision of a file that does not exist."""
 
-_LIST_SUFFIXES = (".dict", ".lst", ".txt", ".csv", ".tsv", ".gz")
+_LIST_SUFFIXES = (".dict", ".lst", ".txt", ".csv", ".tsv", ".gz", ".dic", ".xlsx", ".xls", ".ods")
 _LONGEST_STEM = 60
 _MOST_LAST_SAVES = 200
 _SAVING = threading.RLock()

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import TypedDict
 
 from gridwright import api
-from gridwright.cli.streams import tell
+from gridwright.cli.streams import tell, tell_held_notices
 from gridwright.model.messages import InputError, counted
 
 NO_WORKERS_YET = "the cluster has no worker yet; waiting for one"
@@ -59,7 +59,12 @@ def status_line(text: str) -> Iterator[Callable[[str], None]]:
     console = Console(stderr=True)
     spinner = "line" if console.options.ascii_only else "dots"
     with console.status(Text(text), spinner=spinner) as status:
-        yield lambda text: status.update(Text(text))
+
+        def update(text: str) -> None:
+            tell_held_notices()  # The work has begun, and may be long.
+            status.update(Text(text))
+
+        yield update
 
 
 @contextmanager

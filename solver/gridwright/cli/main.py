@@ -15,7 +15,7 @@ from gridwright import api
 from gridwright.cli import streams
 from gridwright.cli.live import repeat_lost_interrupts
 from gridwright.cli.parameters import FunctionCommand
-from gridwright.cli.streams import BAD_INPUT, INTERRUPTED, tell
+from gridwright.cli.streams import BAD_INPUT, INTERRUPTED, refuse
 from gridwright.cli.wildcards import expand_paths
 from gridwright.model.messages import InputError
 
@@ -141,18 +141,20 @@ def run(arguments: Sequence[str]) -> int:
         if not _SHELL_EXPANDS_PATHS:
             arguments = list(expand_paths(app, arguments))
         with app.make_context("gridwright", list(_spread_avoided(arguments))) as context:
-            return int(app.invoke(context))
+            code = int(app.invoke(context))
+        streams.tell_held_notices()
+        return code
     except click.exceptions.Exit as early:
         return early.exit_code
     except InputError as error:
-        tell(f"error: {error}")
+        refuse(f"error: {error}")
     except click.ClickException as error:
         message = error.format_message()
-        tell(message if message.startswith("Usage:") else f"error: {' '.join(message.split())}")
+        refuse(message if message.startswith("Usage:") else f"error: {' '.join(message.split())}")
     except MemoryError:
-        tell("error: out of memory; try a shorter word list or fewer threads")
+        refuse("error: out of memory; try a shorter word list or fewer threads")
     except OSError as error:  # Such as a name that is too long for the file system.
-        tell(f"error: {InputError(error.strerror or str(error), str(error.filename or ''))}")
+        refuse(f"error: {InputError(error.strerror or str(error), str(error.filename or ''))}")
     except streams.PipeClosed:
         return streams.PIPE_CLOSED
     except KeyboardInterrupt:

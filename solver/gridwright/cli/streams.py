@@ -37,6 +37,7 @@ _MESSAGES = ("message", "reason", "warnings", "errors", "failures", "detail")
 
 _STAND_IN = "gridwright.stand-in"
 _PLAIN_DRAWING = str.maketrans("→↳↱↓↴↙┃━▀", ">>>vvv|- ")
+_held_notices: list[str] = []
 
 
 class PipeClosed(Exception):
@@ -69,11 +70,13 @@ def exit_code(status: str, cancelled: bool) -> int:
 
 
 def show(text: str) -> None:
+    tell_held_notices()
     with _standard_output():
         print(text, flush=True)
 
 
 def write_out(content: bytes) -> None:
+    tell_held_notices()
     with _standard_output():
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
@@ -114,6 +117,7 @@ def with_flags(message: str) -> str:
 
 
 def tell(text: str) -> None:
+    tell_held_notices()
     try:
         print(with_flags(text), file=sys.stderr, flush=True)
     except OSError:  # The work matters more than the remarks on it.
@@ -122,7 +126,23 @@ def tell(text: str) -> None:
 
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        tell(one_line(warning) if isinstance(warning, Notice) else f"warning: {warning}")
+        if isinstance(warning, Notice):
+            _held_notices.append(one_line(warning))
+        else:
+            tell(f"warning: {warning}")
+
+
+def tell_held_notices() -> None:
+    """Print how the lists were read. That waits for other output, so an error can stand alone."""
+    if notices := _held_notices.copy():
+        _held_notices.clear()
+        tell("\n".join(notices))
+
+
+def refuse(message: str) -> None:
+    """Print the one line that bad input gets."""
+    _held_notices.clear()
+    tell(message)
 
 
 def table(rows: Sequence[Sequence[str]], text_columns: int = 1) -> str:

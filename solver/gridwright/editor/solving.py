@@ -215,7 +215,9 @@ def fill(asked: Fill, call: Call) -> Event:
         progress=tell,
         cancel=call.cancel,
     )
-    result, fills = filling.result, [_described_fill(inputs, grid) for grid in filling.grids]
+    result = filling.result
+    grids = [grid for grid in filling.grids if grid.pencilled or not filling.hopeless]
+    fills = [_described_fill(inputs, grid) for grid in grids]
     if fills and (filling.hopeless or not fills[0]["flaws"]):
         fills[0]["proof"] = _proof(filling, fills[0]["weak"], inputs.options.style)
     hardest = result.hardest.message if result.hardest else ""

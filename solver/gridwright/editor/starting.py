@@ -130,7 +130,7 @@ def _criss_cross_proposal(result: api.criss_crossing.CrissCross, brief: Brief) -
     placed = {clue.text for clue in document.clues.values()}
     for number, row in enumerate(brief.rows):
         answer = spell(row.answer, settings.language) or row.answer.upper()
-        if row.clue and (answer in result.left_out or row.clue not in placed):
+        if row.clue and (answer in (result.left_out or ()) or row.clue not in placed):
             span = f"h0,0,{len(answer)}"
             document.clues[f"left out {number}"] = Clue(span, row.clue, answer, shelved=True)
     figures = [

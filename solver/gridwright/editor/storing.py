@@ -12,8 +12,17 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from gridwright import api
-from gridwright.api.folder import ABSENT, WORKING_SUFFIX, Folder, Stored, as_read_back, parse_stored
+from gridwright.api.folder import (
+    ABSENT,
+    STATE_VERSIONS,
+    WORKING_SUFFIX,
+    Folder,
+    Stored,
+    as_read_back,
+    parse_stored,
+)
 from gridwright.editor.document import (
+    Along,
     Clue,
     Document,
     EntryRules,
@@ -39,7 +48,7 @@ class Version(Struct):
 class State(Struct):
     """What `gridwright:editor` holds, beside the `open_cells` that the format's reader takes."""
 
-    version: Literal[1]
+    version: Literal[1, 2]
     settings: Settings
     origin: str = ""  # The revision of the file in another format that this was opened from.
     details: dict[str, str] = {}  # A file of another format may have any headers.
@@ -50,9 +59,8 @@ class State(Struct):
     shelf: list[Clue] = []
     versions: list[Version] = []
     deleted: list[float] = []  # The `saved` of each version that the user deleted.
-    downloaded: Document | UnsetType = (
-        UNSET  # The whole document, if a tab wrote the file by itself.
-    )
+    typed: list[tuple[int, int, str, Along]] = []  # A letter's x, y, text and directions.
+    downloaded: Document | UnsetType = UNSET  # Set if a tab wrote the file without the server.
 
 
 class Work(Struct):
@@ -73,7 +81,10 @@ def open_work(folder: Folder, name: str, language: str) -> Work:
     stored = folder.read(name, language)
     if not (stored.is_ipuz and name.lower().endswith(WORKING_SUFFIX)):
         return _copy(folder, name, stored, language)
-    if isinstance(stored.state, dict) and stored.state.get("version") not in (None, 1):
+    if isinstance(stored.state, dict) and stored.state.get("version") not in (
+        None,
+        *STATE_VERSIONS,
+    ):
         work = _copy(folder, name, stored, language)
         work.notes.insert(0, f"{name} is from a later release of Gridwright")
         return work
@@ -120,15 +131,16 @@ def _work_of(name: str, stored: Stored, language: str) -> Work:
     try:
         state = msgspec.convert(stored.state, State)
     except msgspec.ValidationError as error:
-        if isinstance(stored.state, dict) and stored.state.get("version") == 1:
+        if isinstance(stored.state, dict) and stored.state.get("version") in STATE_VERSIONS:
             notes.append(f"{name}: the editor's settings and versions are damaged ({error})")
         own = stored.puzzle.details.get("language", "")
         preset, symmetry = api.checking.likely_preset(stored.puzzle)
-        state = State(1, Settings(preset, symmetry, language=own if own in LANGUAGES else language))
+        state = State(2, Settings(preset, symmetry, language=own if own in LANGUAGES else language))
         backup = "was not saved by this editor"
     document = document_of(stored.puzzle, state.settings)
     document.texts = state.details | document.texts
     document.words, document.entries = state.words, state.entries
+    _restore_directions(document, state)
     for span, clue in document.clues.items():
         clue.answer, clue.renumbered = (
             state.answers.get(span, clue.answer),
@@ -147,6 +159,18 @@ def _work_of(name: str, stored: Stored, language: str) -> Work:
     )
 
 
+def _restore_directions(document: Document, state: State) -> None:
+    """Mark the directions in which letters were typed, unless another program has changed them."""
+    directions = {((x, y), text): along for x, y, text, along in state.typed}
+    document.squares = [
+        msgspec.structs.replace(
+            square,
+            along="" if square.pencilled else directions.get((document.cell(at), square.text), ""),
+        )
+        for at, square in enumerate(document.squares)
+    ]
+
+
 def _is_unchanged(downloaded: Document, stored: Stored) -> bool:
     """Whether the file's standard fields still say what the document that made them says."""
     try:
@@ -160,7 +184,7 @@ def save_work(folder: Folder, work: Work) -> tuple[str, list[str]]:
     document = work.document
     seated = [clue for clue in document.clues.values() if not clue.shelved]
     state = State(
-        1,
+        2,
         document.settings,
         work.origin,
         {name: text for name, text in document.texts.items() if name not in HEADLINES},
@@ -171,6 +195,11 @@ def save_work(folder: Folder, work: Work) -> tuple[str, list[str]]:
         [clue for clue in document.clues.values() if clue.shelved],
         work.versions,
         work.deleted,
+        [
+            (*document.cell(place), square.text, square.along)
+            for place, square in enumerate(document.squares)
+            if square.along
+        ],
     )
     puzzle = puzzle_of(document)
     return folder.save(work.name, puzzle, msgspec.to_builtins(state), work.revision, work.backup)

@@ -11,15 +11,11 @@ from gridwright.model.messages import InputError, Notice, tidied
 from gridwright.system.text import MEGABYTE, StrPath, read_bytes, source_name
 from gridwright.words.tables.cells import is_written, list_text, most, style_of, unmarked
 from gridwright.words.tables.layout import find_table
-from gridwright.words.tables.table import Table, doubt_error, first_rows
+from gridwright.words.tables.table import JOINED, Table, doubt_error, first_rows
 
 MAX_BYTES = MEGABYTE
 _LONGEST_LINE, _WRAPPED_CLUE = 2000, 50  # A clue of so many characters may go on in the next line.
 _TOO_LONG = re.compile(r"(?:\W*+\w){22}")  # For an entry, even in a Sunday grid.
-_JOINED = (
-    "this may be one answer, or an answer and its clue; "
-    "put a colon before each clue, or add the header 'answer' if there are none"
-)
 _SEVERAL = "this may be one answer or several; keep only one, or take out the punctuation"
 _STRAY = "this may be an answer, a heading or part of a clue; give it a clue, or put # before it"
 
@@ -97,7 +93,7 @@ def _with_doubts(rows: list[Clued], table: Table, lines: list[str]) -> list[Clue
     """Mark the rows that may hold more than one answer, or no answer at all."""
     phrases, has_clues = table.kind == "themes", most(row.clue for row in rows)
     if not table.separator and _may_hide_clues([x.answer for x in rows if not x.clue], phrases):
-        cut = (x if x.clue else Clued(*x.answer.partition(" ")[::2], x.line, _JOINED) for x in rows)
+        cut = (x if x.clue else Clued(*x.answer.partition(" ")[::2], x.line, JOINED) for x in rows)
         return list(cut)
     styles = {style_of(row.answer) for row in rows if row.clue}
     has_commas, marked = len(rows) > 1 and most(", " in row.answer for row in rows), []
@@ -112,7 +108,7 @@ def _with_doubts(rows: list[Clued], table: Table, lines: list[str]) -> list[Clue
             doubt = _SEVERAL
         elif rest and not row.clue:
             is_phrase = first == "title" or (rest == [first] and not has_commas)
-            doubt = "" if is_phrase and not _TOO_LONG.match(text) else _JOINED
+            doubt = "" if is_phrase and not _TOO_LONG.match(text) else JOINED
         elif text.endswith(":") or (is_stray and not row.clue):
             doubt = _STRAY
         marked.append(row._replace(doubt=doubt))

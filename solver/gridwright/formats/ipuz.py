@@ -36,6 +36,7 @@ PENCILLED = "gridwright:pencilled"
 BANK = "gridwright:word-bank"
 """Our extension: the answers that a worksheet shows."""
 EDITOR = "gridwright:editor"
+EDITOR_VERSIONS = (1, 2)
 """Our extension: the editor's own state. Only its `open_cells`, such as `?`, are read here."""
 
 _KINDS = ("", "/crypticcrossword", "/diagramless", "/arrowword")
@@ -208,7 +209,7 @@ def _read_word_bank(field: Json, found: assembly.Assembly) -> None:
 
 def _read_open_cells(field: Any, found: assembly.Assembly) -> None:
     """Another program may have filled them since."""
-    if not isinstance(field, dict) or field.get("version") != 1:
+    if not isinstance(field, dict) or field.get("version") not in EDITOR_VERSIONS:
         found.left_out.update([f"the field {quoted(EDITOR)}"] * bool(field))
         return
     for item in _expect(field.get("open_cells", []), list, EDITOR):

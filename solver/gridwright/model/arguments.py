@@ -103,7 +103,7 @@ def _can_be(kind: Any, value: Any) -> bool:
     if kind in (int, float):
         if isinstance(value, bool) or not isinstance(value, Real):
             return False
-        return kind is float or (abs(value) < math.inf and value == math.floor(value))
+        return kind is float or (abs(value) != math.inf and value == value // 1)
     if kind in _COLLECTIONS or _is_named_tuple(kind):
         if isinstance(value, str | bytes):
             return False

@@ -4,15 +4,18 @@ IEEE 754 fixes the results of +, -, *, / and the square root, and these function
 Those of the C library and of NumPy, and `**` on floats, round differently from one processor or
 system to the next. Kernels can call `exp` and `log`, and so can Python."""
 
-import math
-from typing import TypeVar
+from __future__ import annotations
 
-import numpy as np
-from numpy.typing import NDArray
+import math
+from typing import TYPE_CHECKING, TypeVar
 
 from gridwright.system.steps import inlined
 
-Number = TypeVar("Number", float, NDArray[np.float64])
+if TYPE_CHECKING:  # `--help` imports this module, and should not wait for NumPy.
+    import numpy as np
+    from numpy.typing import NDArray
+
+Number = TypeVar("Number", float, "NDArray[np.float64]")
 
 _HALVINGS = 10
 _SCALE = 2.0**_HALVINGS

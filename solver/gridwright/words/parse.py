@@ -120,8 +120,10 @@ def parse_list(data: bytes, source: str, language: str, *, is_loose: bool = Fals
     first = list(islice(parsed.scores, layout.SAMPLE_LINES))
     are_spaced = cells.most(re.search(r" [^\W\dA-Z]", parsed.spellings.get(x, "")) for x in first)
     if are_spaced and len(first) > 1 and not (found.separator or found.header or found.is_run):
+        if not is_loose and cells.most(parsed.spellings.get(x, "").count(" ") > 1 for x in first):
+            raise table.doubt_error(table.JOINED, found.lines, source)
         notes.append("each line is read as one entry; if a clue follows, put a colon before it")
-    shown = [(x, "" if x in parsed.unscored else parsed.scores[x]) for x in first]
+    shown = [(x, "" if x in parsed.unscored else math.floor(parsed.scores[x])) for x in first]
     parsed.notes = notes + found.notes
     parsed.first_rows = table.first_rows(shown, len(parsed.scores))
     return parsed

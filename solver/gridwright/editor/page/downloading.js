@@ -56,7 +56,7 @@ function asIpuz({ document: doc, versions, deleted, origin }) {
     "gridwright:pencilled": { version: 1, rows: rowsOf(doc, (x) => (x.pencilled ? x.text : OPEN)) },
     "gridwright:word-bank": { version: 1, words: texts["word bank"]?.split(" · ") ?? [] },
     "gridwright:editor": {
-      version: 1,
+      version: 2,
       settings,
       origin,
       versions,

@@ -177,7 +177,7 @@ function nameOf(event, isInField) {
   return `${hasControl ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${shiftKey ? "Shift+" : ""}${shortcutLetter(event) || key}`;
 }
 
-/** These are commands, but also occur in phrases, as in AC/DC or READY, SET, GO. */
+/** These are commands, but also occur in phrases, as in AC/DC or WHAM! */
 const PUNCTUATION = [...",:!?/*+"];
 
 /** Where the phrase being typed has left the cursor, and the punctuation just left out of it. */

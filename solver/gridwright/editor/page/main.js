@@ -39,8 +39,9 @@ addEventListener("focusin", noteFocus);
 addEventListener(
   "click",
   (event) => {
-    if (event.target instanceof Element && event.target.closest("[aria-disabled=true]"))
-      event.stopPropagation();
+    if (!(event.target instanceof Element && event.target.closest("[aria-disabled=true]"))) return;
+    event.stopPropagation();
+    if (event.detail && !state.dialog) returnFocus();
   },
   true,
 );

@@ -15,11 +15,15 @@ from gridwright.words.tables.table import Kind, Table
 
 SAMPLE_LINES = 1000
 _LONGEST_LINE, _HEADER_ROWS, _HEADING_ROWS, _COLUMNS = 2000, 20, 4, 30
+_LONGEST_THEME = 27  # In characters, with the spaces.
 _FIGURE = re.compile(r"[('+−-]?\.?\d[\d\s,.'eE+-]*\)?|banned")
 _LABEL = re.compile(r"(?i)([nvmfad]|adj|adv|noun|verb|across|down|der|die|das)\.?|[/\[(].*[/\])]")
 _NO_WORD = re.compile(rf"\(.*?\)|, {ENDING}|^(?!An? |The )(?i:{ARTICLES}) ")  # "A" begins clues.
 _WHICH = "either column may hold the answers; add a header, which is answer,clue or clue,answer"
-_RUN = "these may be answers, or an answer and its clue; put one on each line, or add a header"
+_RUN = (
+    "these may be answers, or an answer and its clue; "
+    "put one on each line, or add a header that names every column"
+)
 
 _Rows = dict[int, list[str]]  # The cells of each line.
 
@@ -198,7 +202,10 @@ def _choose_answers(table: Table, row: list[str], texts: _Rows) -> None:
     elif (table.kind == "clues" and excess > 0) or (table.kind != "themes" and is_reversed):
         first, second = second, first
     elif excess >= 0.75 and cases != ("small", "title"):
-        is_open = table.separator in cutting.COLUMN_MARKS or cases == ("title", "small")
+        # A theme's entries are often phrases that are longer than their clues.
+        could_be_answers = table.kind == "themes" and max(map(len, texts[first])) <= _LONGEST_THEME
+        is_open = table.separator in cutting.COLUMN_MARKS and not could_be_answers
+        is_open = is_open or cases == ("title", "small")
         table.doubt = _WHICH if is_open else ""
     table.columns.update(answer=first, clue=second)
     if (others or second < first) and table.kind != "clues":

@@ -12,6 +12,10 @@ from gridwright.words.tables.headwords import article_of, without_endings
 Kind = Literal["words", "vocabulary", "themes", "clues"]
 
 SHOWN = 3  # So many rows show the user how a list was read.
+JOINED = (
+    "this may be one answer, or an answer and its clue; "
+    "put a colon before each clue, or add the header 'answer' if there are none"
+)
 _REMARK = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
 _STRAY_MARKS: dict[Kind, str] = {  # What ends the answer in a line that lacks the list's separator.
     "words": r"[\t;]|,(?=[^ -]| +\d)",
