@@ -38,13 +38,9 @@ class Lexicon:
     words: Sizes = field(default_factory=Sizes)
     names: Sizes = field(default_factory=Sizes)
     abbreviations: Sizes = field(default_factory=Sizes)
-    written: dict[str, Sizes] = field(default_factory=dict)
-    """The ways to write each spelling, with their sizes: BILLS is bills, Bills or bill's."""
     british: Sizes = field(default_factory=Sizes)
     american: Sizes = field(default_factory=Sizes)
     """The spellings of one country alone."""
-    headwords: dict[str, list[str]] = field(default_factory=dict)
-    """How WordNet writes each spelling."""
     glosses: dict[str, str] = field(default_factory=dict)
     """All that WordNet says of each headword."""
     irregular: dict[str, str] = field(default_factory=dict)
@@ -55,14 +51,6 @@ class Lexicon:
     """WordNet's phrases, with their plurals and verb forms."""
     verb_forms: dict[str, set[str]] = field(default_factory=dict)
     """Each one-word verb's spellings: EAT has EAT, EATS, EATING, ATE and EATEN."""
-
-    def is_common_word(self, spelling: str) -> bool:
-        if len(spelling) <= 2:
-            return spelling in TWO_LETTER_WORDS or spelling in ("A", "I", "IM")
-        return self.words[spelling] <= 35
-
-    def is_common_name(self, spelling: str) -> bool:
-        return len(spelling) > 2 and self.names[spelling] <= 50
 
 
 def read_lexicon() -> Lexicon:
@@ -109,8 +97,6 @@ def _add_scowl(lexicon: Lexicon) -> None:
             size = max(size, 50)  # A second spelling (TSAR) is less common than its word.
         sizes = sizes_by_class[word_class]
         for text in _plain(path.read_text(encoding="utf-8")).split():
-            forms = lexicon.written.setdefault(grid_spelling(text), Sizes())
-            forms[text] = min(size, forms[text])
             # Possessives would attest the plural of every name.
             if word_class == "contractions" or not text.endswith("'s"):
                 spelling = grid_spelling(text)
@@ -146,7 +132,6 @@ def _add_wordnet(lexicon: Lexicon) -> None:
             for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2]:
                 text = word.partition("(")[0].replace("_", " ").replace(".", "")
                 spelling = grid_spelling(text)
-                lexicon.headwords.setdefault(spelling, []).append(text)
                 lexicon.glosses[spelling] = lexicon.glosses.get(spelling, "") + gloss
     headwords = {part: list(_headwords(part)) for part in _PARTS_OF_SPEECH}
     _add_verb_forms(lexicon, [words[0] for words in headwords["verb"]])

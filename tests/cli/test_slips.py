@@ -56,7 +56,7 @@ def test_a_mistyped_extension_is_refused(cli, name):
 def test_an_odd_value_gets_one_short_line(cli, command):
     cli(*FILL, "-o", "report.json")
     code, _, err = cli(*command)
-    (line,) = (line for line in err.splitlines() if not line.startswith("warning: "))
+    (line,) = (line for line in err.splitlines() if not line.startswith(("warning: ", "Read ")))
     assert code == 2 and line.startswith("error: ") and len(line) < 200
 
 

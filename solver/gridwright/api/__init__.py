@@ -10,6 +10,7 @@ _JOBS = """bench building checking clues criss_crossing designing editing enumer
     folder opening personal pix reviewing saving series words"""
 _TERMS = {
     "fill.options": "MAX_THREADS Engine NearDuplicates Options Style",
+    "words.audience": "Audience",
     "fill.result": """Entry Progress PuzzleResult Region Remedy Result cells_of_note summary
         typed_cells""",
     "layout.plan": "Shape",
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
     from gridwright.system.machine import give_way
     from gridwright.system.parallel import Ended, Worker
     from gridwright.system.saving import cache_warnings
+    from gridwright.words.audience import Audience
 
     from . import (
         bench,

@@ -97,7 +97,7 @@ def contenders_for(lists: Lists, engines: Sequence[Engine]) -> list[Contender]:
     for engine in engines:
         Options(engine=engine)
     return [
-        Contender(Lists(paths, lists.language, ranges), engine)
+        Contender(Lists(paths, lists.language, ranges, audience=lists.audience), engine)
         for paths in dict.fromkeys(merges)
         for ranges in [{path: x for path, x in lists.ranges.items() if path in paths}]
         for engine in dict.fromkeys(engines)

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from gridwright.enumeration.checkpoint import Checkpoint, SearchState, as_begun
+from gridwright.enumeration.checkpoint import Checkpoint, SearchState, read_intact
 from gridwright.enumeration.fills import (
     Decoder,
     Found,
@@ -18,6 +18,7 @@ from gridwright.enumeration.fills import (
     fill_format_of,
     fill_text,
 )
+from gridwright.enumeration.resuming import as_begun
 from gridwright.enumeration.scheduling import Enumeration
 from gridwright.enumeration.tree import ENUMERATION_KERNEL, Fills, SearchTree
 from gridwright.fill.options import Options
@@ -69,12 +70,13 @@ def enumerate_fills(
     request = Request(respell(grid, words.language), words, options)
     _check(request, best, drop_transposed)
     _check_destinations(bool(each) and not best, output, checkpoint)
-    request, warnings = as_begun(Path(checkpoint), request) if checkpoint else (request, [])
+    begun = as_begun(read_intact(Path(checkpoint)), request) if checkpoint else None
+    request, warnings = (begun.request, begun.warnings) if begun else (request, [])
     kind = fill_format_of(output) if output else None
     tree = SearchTree(request.problem, bool(each or output or best), drop_transposed)
     # A checkpoint serves only a run that agrees in these.
     aim = {"--best": best, "--drop-transposed": drop_transposed, "-o": None if best else kind}
-    kept = Checkpoint(Path(checkpoint), request, tree, aim) if checkpoint else None
+    kept = Checkpoint(Path(checkpoint), begun, tree, aim) if checkpoint and begun else None
     decoder = Decoder(request, tree)
     budget = Budget(options.threads or usable_cores(), cancel or threading.Event(), progress)
     warnings += [how_far_checked(request.problem)] if grid.cells_with(WILD) else []

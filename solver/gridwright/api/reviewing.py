@@ -27,7 +27,7 @@ def review(
     """What an editor would say of the puzzle's entries, clues and grid.
 
     Entries that `words` scores under `good_score` are weak. `themes` names the theme entries, each
-    as `17A` or by its answer; without it they are inferred.
+    as `17A` or by its answer; without it they are inferred. The audience is that of `words`.
     """
     puzzle = without_dummy_solution(as_puzzle(puzzle))
     words = WordList.load() if words is None else words
@@ -47,10 +47,12 @@ def review(
 
     remarks = [
         *entries.unfilled_entries(grid),
+        *entries.unsuitable_entries(answers, words.audience),
         *entries.weak_entries(answers, good_score, named),
-        *entries.unlisted_entries(answers, coverage),
+        *entries.unlisted_entries(answers, coverage, words.audience),
         *entries.repeated_entries(answers),
         *entries.shared_words(puzzle, answers),
+        *entries.contained_entries(answers),
         *entries.hard_crossings(puzzle, answers, good_score),
         *clues.answers_in_clues(puzzle, texts, answers, words.language, cryptic),
         *clues.repeated_clues(puzzle, texts, marked),

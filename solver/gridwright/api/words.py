@@ -14,6 +14,7 @@ from gridwright.model.messages import listed, quoted
 from gridwright.model.spelling import check_language, spell, spell_bans
 from gridwright.system.machine import clue_store_file, personal_list_file
 from gridwright.system.text import StrPath
+from gridwright.words.audience import Audience
 from gridwright.words.languages import check_is_english as check_is_english
 from gridwright.words.parse import read_words
 from gridwright.words.personal import ALWAYS_PERSONAL, BANNED, PERSONAL, read_personal
@@ -39,6 +40,7 @@ class Lists:
     clued_only: bool = False
     store: str | None = None
     is_british: bool = False
+    audience: Audience = "general"
 
     @property
     def files(self) -> list[tuple[str, StrPath]]:
@@ -57,13 +59,15 @@ class Lists:
         files = (Path(path) for _, path in self.files)
         states = [file.stat() for file in files if file.is_file()]
         versions = ((x.st_ino, x.st_mtime_ns, x.st_size) for x in states)
-        return self.paths, self.language, self.is_british, *versions
+        return self.paths, self.language, self.is_british, self.audience, *versions
 
     def load(self) -> WordList:
         from gridwright.words.wordlist import load_lists
 
         language = check_language(self.language)
-        words = load_lists(self.paths, language, dict(self.ranges), british=self.is_british)
+        words = load_lists(
+            self.paths, language, dict(self.ranges), british=self.is_british, audience=self.audience
+        )
         if not self.clued_only:
             return words
         from gridwright.clues.store import ClueStore, clued_words

@@ -46,4 +46,11 @@ def review(
     return DONE
 
 
-_MARKED = ("weak entry", "unlisted entry", "repeated entry", "shared word", "hard crossing")
+_MARKED = (
+    "unsuitable entry",
+    "weak entry",
+    "unlisted entry",
+    "repeated entry",
+    "shared word",
+    "hard crossing",
+)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Annotated, Any
 
 from gridwright import api
-from gridwright.api import Engine, NearDuplicates, Options, Style
+from gridwright.api import Audience, Engine, NearDuplicates, Options, Style
 from gridwright.cli.flags import (
     At,
     Ban,
@@ -34,6 +34,11 @@ Language = Annotated[
 Store = Annotated[
     str | None,
     Option(metavar="FILE", help="The clue store; by default $GRIDWRIGHT_CLUES, or else your own."),
+]
+
+AudienceOption = Annotated[
+    Audience,
+    Option(help="Whom the shipped words and clues must suit. general is a family newspaper."),
 ]
 
 _RANGE = re.compile(r"(.+)=(-?\d{1,9})-(-?\d{1,9})")
@@ -65,6 +70,7 @@ class ListOptions:
         bool, Option("--clued-only", help="Only words that have a clue in the clue store.")
     ] = False
     store: Store = None
+    audience: AudienceOption = "general"
 
     @cached_property
     def _remembered(self) -> "api.personal.Remembered | None":
@@ -76,7 +82,7 @@ class ListOptions:
 
     @property
     def is_default(self) -> bool:
-        return not (self.word_list or self._remembered)
+        return not (self.word_list or self._remembered) and self.audience == "general"
 
     @property
     def named(self) -> "api.words.Lists":
@@ -87,7 +93,9 @@ class ListOptions:
             else:
                 ranges[text] = _USUAL_RANGE
         paths = (api.words.ALWAYS_PERSONAL,) if self._remembered else tuple(self.word_list or ())
-        return api.words.Lists(paths, self.language, ranges, self.clued_only, self.store)
+        return api.words.Lists(
+            paths, self.language, ranges, self.clued_only, self.store, audience=self.audience
+        )
 
     def check_suit(self, puzzle: Puzzle) -> None:
         """Refuse to fill a puzzle in English by default if its file names another language."""

@@ -22,7 +22,7 @@ from gridwright.model.messages import InputError, quoted
 from gridwright.model.spelling import check_language, has_signs, keeping_dots, spell
 from gridwright.system.machine import clue_store_file
 from gridwright.system.text import StrPath
-from gridwright.words.wordlist import WordList, index_behind, with_index
+from gridwright.words.wordlist import WordList, only_words
 
 _FIRST_PAGE = 100
 _KINDS = frozenset(Kind)
@@ -68,7 +68,7 @@ def clued_words(words: WordList, store: ClueStore) -> WordList:
     answers = clued_answers(store.path, words.language)
     if words.language == "en" and has_wordnet(store.path):
         answers.update(table())
-    clued = with_index(words, index_behind(words).narrowed(answers))
+    clued = only_words(words, answers)
     if not clued:
         raise InputError("no word of the list has a clue", str(store.path))
     return clued

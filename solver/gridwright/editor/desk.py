@@ -41,6 +41,7 @@ class Desk:
             settings.language,
             store=self.store,
             is_british=api.RuleChoice(settings.rules).is_british,
+            audience=settings.audience,
         )
         return _Stamped(lists.stamp, lists)
 

@@ -8,7 +8,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -16,21 +16,20 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from gridwright.enumeration.fills import Decoder, Mark
+from gridwright.enumeration.resuming import SHARED_WORD, Begun
 from gridwright.enumeration.tree import Fills, Part, SearchTree
 from gridwright.fill.kernel.exhaustive import STEP
 from gridwright.fill.kernel.records import Records
 from gridwright.fill.kernel.trail import LAST_BIT
-from gridwright.fill.options import Options
 from gridwright.fill.request import Request
 from gridwright.model.messages import InputError, listed
 from gridwright.model.spelling import joined, spell_bans
 from gridwright.system.saving import check_writable, make_folder, save_own, writing_to
 from gridwright.system.text import MEGABYTE, read_bytes
-from gridwright.words.wordlist import WordList, earlier_lists, index_behind
 
-FORMAT, VERSION = "gridwright-checkpoint", 1
+FORMAT, VERSION = "gridwright-checkpoint", 2
 _MAX_BYTES = 1024 * MEGABYTE
-_SHARED_WORD = "the cost of a shared word"
+_LIST = "the word list"
 _SETTINGS = {"-o": "`output`", "--floor": "`entry_min_score`"}  # The file names them as flags.
 
 
@@ -48,11 +47,12 @@ class SearchState:
 
 
 class Checkpoint:
-    def __init__(self, path: Path, request: Request, tree: SearchTree, aim: dict[str, Any]) -> None:
+    def __init__(self, path: Path, begun: Begun, tree: SearchTree, aim: dict[str, Any]) -> None:
         """`aim` is what is done with the fills, which must stay the same too."""
         self._path, self._tree, self._alphabet = path, tree, tree.problem.alphabet
-        self._decoder = Decoder(request, tree)
-        self._search = json.loads(json.dumps(_identity(request) | aim))
+        self._decoder, self._is_same_list = Decoder(begun.request, tree), begun.is_same_list
+        self._search = json.loads(json.dumps(_identity(begun.request) | aim))
+        self._words = begun.words.to_json() | {"choices": begun.choices}
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -81,39 +81,27 @@ class Checkpoint:
             "written": state.written,
             "best": [[joined([self._alphabet[x] for x in codes]), worth] for codes, worth in best],
             "parts": list(map(self._part_as_json, state.parts)),
+            "words": self._words,
         }
         content = {"format": FORMAT, "version": VERSION, "checksum": _checksum(content), **content}
         save_own(self._path, json.dumps(content, separators=(",", ":")) + "\n")
 
     def load(self) -> SearchState | None:
         """None if the search has not begun."""
-        data = read_bytes(self._path, _MAX_BYTES) if self._path.exists() else b""
-        if not data:
+        if (content := read_intact(self._path)) is None:
             return None
-        try:
-            return self._state_from(json.loads(data))
-        except InputError as error:
-            raise InputError(str(error), str(self._path)) from None
-        except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
-            cause = "this is no checkpoint, or a damaged one; it was left as it is"
-            raise InputError(cause, str(self._path)) from None
+        with _blaming_damage(self._path):
+            return self._state_from(content)
 
     def _state_from(self, content: dict[str, Any]) -> SearchState:
-        if content.pop("format") != FORMAT:
-            raise ValueError
-        if content.pop("version") > VERSION:
-            raise InputError("a later Gridwright made this checkpoint")
-        if content.pop("checksum") != _checksum(content):
-            raise ValueError
-        stored, own = content["search"], self._search
+        stored, own = content["search"] | {_LIST: True}, self._search | {_LIST: self._is_same_list}
         if changed := [x for x in own | stored if stored.get(x) != own.get(x)]:
             names = [
                 _SETTINGS.get(x) or re.sub("^--(.*)", r"`\1`", x).replace("-", "_") for x in changed
             ]
-            hint = " (the default list of earlier releases is named classic)"
             raise InputError(
-                f"this checkpoint is of another search, which differs in {listed(names)}"
-                f"{hint * ('the word list' in changed)}; name a new file to start afresh"
+                f"this checkpoint is of another search, which differs in {listed(names)}; "
+                "name a new file to start afresh"
             )
         count, decisions, *written = map(
             int, [content["count"], content["decisions"], *content["written"]]
@@ -161,34 +149,32 @@ def _checksum(content: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def as_begun(path: Path, request: Request) -> tuple[Request, list[str]]:
-    """The request with the list and the style that the checkpoint's search had by default."""
+def read_intact(path: Path) -> dict[str, Any] | None:
+    """Return the checkpoint's content, or None if the search has not begun."""
+    data = read_bytes(path, _MAX_BYTES) if path.exists() else b""
+    if not data:
+        return None
+    with _blaming_damage(path):
+        content: dict[str, Any] = json.loads(data)
+        if content["format"] != FORMAT:
+            raise ValueError
+        if content["version"] > VERSION:
+            raise InputError("a later Gridwright made this checkpoint")
+        summed = {x: content[x] for x in content.keys() - {"format", "version", "checksum"}}
+        if content["checksum"] != _checksum(summed):
+            raise ValueError
+        return content
+
+
+@contextmanager
+def _blaming_damage(path: Path) -> Iterator[None]:
     try:
-        search = json.loads(read_bytes(path, _MAX_BYTES))["search"]
-        stored_list, has_style = search["the word list"], search.get("--style")
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, InputError):
-        return request, []  # There is none, or `load` will say what is wrong with it.
-    warnings = []
-    is_other_list = stored_list != _fingerprint(request.words)
-    for name, earlier in earlier_lists(request.words) if is_other_list else ():
-        if stored_list == _fingerprint(earlier):
-            request = replace(request, words=earlier)
-            warnings.append(f"the search began with the {name} list, and goes on with it")
-            break
-    if request.options.style == Options.style and request.objective.taste and not has_style:
-        request = request.with_options(style="plain")
-        warnings.append("the search began in the plain style, and goes on in it")
-    if has_style and _SHARED_WORD not in search:  # What it has pruned was judged by this cost.
-        request = replace(request, terms=replace(request.terms, shared_word_spans=1))
-    return request, warnings
-
-
-def _fingerprint(words: WordList) -> list[str]:
-    digest = hashlib.sha256()
-    for shelf in index_behind(words).shelves:
-        digest.update("".join(shelf.words()).encode())
-        digest.update(shelf.scores.astype("<i4").tobytes())
-    return [words.language, digest.hexdigest()]
+        yield
+    except InputError as error:
+        raise InputError(str(error), str(path)) from None
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
+        cause = "this is no checkpoint, or a damaged one; it was left as it is"
+        raise InputError(cause, str(path)) from None
 
 
 def _identity(request: Request) -> dict[str, Any]:
@@ -200,7 +186,6 @@ def _identity(request: Request) -> dict[str, Any]:
 
     identity = {
         "the grid": [grid.rows, sorted(grid.bars)],
-        "the word list": _fingerprint(request.words),
         "--min-score": options.min_score,
         "--good-score": options.good_score,
         "--near-duplicates": options.near_duplicates,
@@ -216,5 +201,5 @@ def _identity(request: Request) -> dict[str, Any]:
         "--style": options.style if objective.taste else None,
     }
     if objective.taste and objective.shared_word_spans != 1:
-        identity[_SHARED_WORD] = objective.shared_word_spans
+        identity[SHARED_WORD] = objective.shared_word_spans
     return identity

@@ -16,7 +16,13 @@ from gridwright.model.grid import Cell, Grid, Slot
 from gridwright.model.messages import InputError
 from gridwright.model.spelling import joined, letters_of, pangram_letters, spell_bans
 from gridwright.rules.presets import Rules, is_british
-from gridwright.words.wordlist import WordList, check_can_fill, knowledge_behind, load_lists
+from gridwright.words.wordlist import (
+    WordList,
+    check_can_fill,
+    knowledge_behind,
+    load_lists,
+    without_mature_subjects,
+)
 
 
 def or_defaults(
@@ -37,6 +43,8 @@ def or_defaults(
         words = load_lists((), "en", {}, british=is_british(rules or options.rules))
     if not is_resumed:
         check_can_fill(words)
+    if options.style == "easy":
+        words = without_mature_subjects(words)
     if not chooses or (options.first and options.style == Options.style):
         options = replace(options, style="plain")
     if options.style != "plain":

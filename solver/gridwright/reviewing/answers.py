@@ -12,6 +12,8 @@ from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import is_letters, spell
 from gridwright.reviewing.coverage import Coverage
 from gridwright.reviewing.report import places
+from gridwright.words import glossary
+from gridwright.words.audience import Subject, shipped_marks
 from gridwright.words.reading import Reading
 from gridwright.words.wordlist import WordList
 
@@ -32,6 +34,17 @@ class Answer:
     @property
     def roots(self) -> dict[str, str]:
         return dict(self.reading.roots) if self.reading else {}
+
+    @property
+    def is_shipped(self) -> bool:
+        """Whether a shipped list has it, for some audience."""
+        return self.reading is not None and glossary.has_entry(self.word)
+
+    @property
+    def subject(self) -> Subject:
+        if self.reading is None:
+            return "clean"
+        return shipped_marks().subject(self.word, () if self.is_shipped else self.reading.words)
 
 
 def without_dummy_solution(puzzle: Puzzle) -> Puzzle:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
 from gridwright.model.grid import Cell, Grid, Slot
 from gridwright.model.messages import listed
@@ -11,10 +11,12 @@ from gridwright.reviewing.answers import Answer, labels, places_of
 from gridwright.reviewing.coverage import Coverage
 from gridwright.reviewing.references import entries_named
 from gridwright.reviewing.report import Finding, Note, places
+from gridwright.words.audience import Audience
 
 _NEW_LENGTH = 7
 """From this length, an entry that no list has is likelier to be fresh than wrong."""
 _MOST_NAMED = 30
+_LEAST_CONTAINED = 4
 
 
 def unfilled_entries(grid: Grid) -> Iterator[Finding]:
@@ -26,6 +28,18 @@ def unfilled_entries(grid: Grid) -> Iterator[Finding]:
                 f"not yet filled, and not judged: {len(unfilled)} of {len(grid.slots)} entries"
             )
         yield Note("not judged", message, *places(unfilled))
+
+
+def unsuitable_entries(answers: Sequence[Answer], audience: Audience) -> Iterator[Finding]:
+    """Report the entries that the shipped lists would leave out for this audience."""
+    if audience == "any":
+        return
+    if unfit := [x for x in answers if x.subject == "unfit"]:
+        message = f"a family newspaper would not print {labels(unfit, _MOST_NAMED)}"
+        yield Finding("unsuitable entry", message, *places_of(unfit))
+    if audience == "children" and (mature := [x for x in answers if x.subject == "mature"]):
+        message = f"the subject of {labels(mature, _MOST_NAMED)} does not suit children"
+        yield Finding("unsuitable entry", message, *places_of(mature))
 
 
 def weak_entries(answers: Sequence[Answer], good_score: int, named: set[Slot]) -> Iterator[Finding]:
@@ -44,9 +58,16 @@ def _is_excused(answer: Answer) -> bool:
     return answer.is_theme and len(answer.word) >= _NEW_LENGTH and not answer.is_own
 
 
-def unlisted_entries(answers: Sequence[Answer], coverage: Coverage) -> Iterator[Finding]:
+def unlisted_entries(
+    answers: Sequence[Answer], coverage: Coverage, audience: Audience
+) -> Iterator[Finding]:
     """A list that lacks most of the entries is the wrong list, which is said once."""
-    unlisted = [x for x in answers if x.score is None and not x.is_theme]
+    reported = {"general": ["unfit"], "children": ["unfit", "mature"], "any": []}[audience]
+    unlisted = [x for x in answers if x.score is None and not (x.is_theme or x.subject in reported)]
+    if audience == "children" and (hard := [x for x in unlisted if x.is_shipped]):
+        message = f"a ten-year-old may not know {labels(hard, _MOST_NAMED)}"
+        yield Finding("unsuitable entry", message, *places_of(hard))
+        unlisted = [x for x in unlisted if not x.is_shipped]
     if unlisted and not coverage.is_enough:
         if coverage.is_foreign:
             cause = "the entries do not look English, so this word list cannot judge them"
@@ -101,6 +122,17 @@ def shared_words(puzzle: Puzzle, answers: Sequence[Answer]) -> Iterator[Finding]
             yield Note("shared word", f"{message}, perhaps on purpose", *places_of(sharing))
         else:
             yield Finding("shared word", message, *places_of(sharing))
+
+
+def contained_entries(answers: Sequence[Answer]) -> Iterator[Finding]:
+    """Note an entry that spells most of another word, as EARN does of RELEARN."""
+    words = [x for x in answers if x.reading and len(x.reading.words) == 1]
+    for short, long in permutations(words, 2):
+        is_most = _LEAST_CONTAINED <= len(short.word) < len(long.word) < 2 * len(short.word)
+        is_at_an_end = long.word.startswith(short.word) or long.word.endswith(short.word)
+        if is_most and is_at_an_end and short.roots.keys().isdisjoint(long.roots):
+            message = f"{long.label} has all of {short.label} in it"
+            yield Note("shared word", message, *places_of([short, long]))
 
 
 def _is_deliberate(puzzle: Puzzle, group: Sequence[Answer]) -> bool:

@@ -25,7 +25,7 @@ from gridwright.words.index import Shelf
 from gridwright.words.parse import MAX_WORD_LENGTH
 from gridwright.words.reading import BREAK, MAY_BE_OBSCURE, OBSCURE, Kind, Reading, content_root
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """Part of every key. Raise it when the arrays, the roots or the inferring of breaks change."""
 
 KINDS: dict[str, Kind] = {
@@ -176,7 +176,19 @@ def shipped_content() -> bytes:
 @cache
 def english() -> Glossary:
     """Every entry of the lists that ship."""
-    content = shipped_content()
+    return _unpacked(shipped_content())
+
+
+def of_version_0_1() -> Glossary:
+    """Return the glossary by which the checkpoints of that release judged their fills."""
+    return _unpacked(shipped("wordlists/0.1/glossary.tsv.gz").read_bytes())
+
+
+def _unpacked(content: bytes) -> Glossary:
     return cached(
         content, lambda: glossary_of(gzip.decompress(content).decode().splitlines(), "en")
     )
+
+
+def has_entry(word: str) -> bool:
+    return bool(english().rows(keys_of_words([word]))[0] != UNKNOWN)

@@ -164,8 +164,9 @@ class WordIndex:
         return WordIndex(self.alphabet, tuple(x.select(x.among(words)) for x in self.shelves))
 
 
-def build_index(scores: Mapping[str, int]) -> WordIndex:
-    alphabet, words = _alphabet(letters_in(scores)), _by_length(scores)
+def build_index(scores: Mapping[str, int], letters: Sequence[str] = ()) -> WordIndex:
+    """`letters` is the alphabet, if that has more than the letters of these words."""
+    alphabet, words = _alphabet(letters or letters_in(scores)), _by_length(scores)
     lengths = range(MAX_WORD_LENGTH + 1)
     return WordIndex(alphabet, tuple(_new_shelf(alphabet, n, words[n], scores) for n in lengths))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -62,11 +63,20 @@ class OwnWords:
         return glossary.glossary_of(lines, self.language)
 
 
+class FixedFacts(NamedTuple):
+    """The facts of all the words that a resumed search can meet, as they were when it began."""
+
+    keys: Keys  # Rising.
+    facts: Facts
+    is_own: Mask
+
+
 @dataclass(frozen=True, eq=False)
 class Knowledge:
     language: str
     own: tuple[OwnWords, ...]  # The first that has a word speaks for it.
     has_shipped: bool  # Whether the other words are those of a list that ships.
+    fixed: FixedFacts | None = None
     _readings: dict[str, Reading] = field(default_factory=dict)
 
     @cached_property
@@ -99,9 +109,14 @@ class Knowledge:
                 lines.update(zip(rest, inferring.foreign_lines(rest, self.language), strict=True))
         return [glossary.reading_of(lines[word], self.language) for word in words]
 
-    def facts(self, keys: Keys, word_at: Callable[[int], str]) -> tuple[Facts, Mask]:
+    def facts(
+        self, keys: Keys, word_at: Callable[[int], str], shipped: Glossary | None = None
+    ) -> tuple[Facts, Mask]:
         """Of many words at once, if `has_english`, and which of them the user scored."""
-        shipped = glossary.english()
+        if self.fixed:
+            rows = self.fixed.keys.searchsorted(keys)
+            return self.fixed.facts[rows], self.fixed.is_own[rows]
+        shipped = shipped or glossary.english()
         rows = shipped.rows(keys)
         facts, is_own = shipped.facts.take(rows), np.zeros(len(keys), bool)
         unknown = rows == UNKNOWN

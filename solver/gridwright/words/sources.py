@@ -6,17 +6,22 @@ import json
 import math
 import os
 from collections import Counter
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypedDict
+from functools import cached_property
+from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridwright.model.messages import InputError, blaming, counted
 from gridwright.model.spelling import letters_of
 from gridwright.system.machine import shipped
 from gridwright.system.text import StrPath, read_bytes, source_name
+from gridwright.words import audience as audiences
 from gridwright.words import cache, inferring, languages
+from gridwright.words.audience import Audience
+from gridwright.words.glossary import Keys, keys_of_words
 from gridwright.words.index import (
     MAX_ALPHABET,
     Shelf,
@@ -38,14 +43,25 @@ from gridwright.words.personal import OwnName
 from gridwright.words.reading import BREAK
 
 DEFAULT, BRITISH, CLASSIC = "default", "british", "classic"
-_SHIPPED = {DEFAULT: [DEFAULT], BRITISH: [BRITISH, DEFAULT], CLASSIC: [CLASSIC]}
-"""The files behind each name. The British one holds only the scores that differ."""
+Edition = Mapping[str, list[str]]
+"""The files behind each name. A British one holds only the scores that differ."""
+
+SHIPPED: Edition = {DEFAULT: [DEFAULT], BRITISH: [BRITISH, DEFAULT], CLASSIC: [CLASSIC]}
+EARLIER_EDITIONS: dict[str, Edition] = {
+    "an earlier release's list": {
+        **SHIPPED,
+        DEFAULT: ["0.1/default"],
+        BRITISH: ["0.1/british", "0.1/default"],
+    },
+    "the classic list": {**SHIPPED, DEFAULT: [CLASSIC]},
+}
+"""Checkpoints of version 1 were made with these."""
 
 USUAL_FLOOR = 30
 
 ScoreRange = tuple[int, int]
 
-FORMAT_VERSION = 5
+FORMAT_VERSION = 6
 """Part of every key. Raise it when parsing, spelling, stems or the layout change."""
 
 _ENOUGH_TO_TELL = 200  # A few words, such as HAND and BALL, may be of several languages.
@@ -69,37 +85,45 @@ class Source:
     rescale: ScoreRange | None
     is_shipped: bool
 
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
 
 class Merged(NamedTuple):
     words: WordIndex
     reports: list[Report]
     written: list[bytes]  # For each of the user's lists, the words that it scores, as written.
+    mature: Keys  # The words that the easy style leaves out. None is in a list of the user's.
 
 
-def is_name(path: StrPath, names: Container[str] = _SHIPPED) -> bool:
+def is_name(path: StrPath, names: Container[str] = SHIPPED) -> bool:
     """A user's file of that name comes first, but for the one name that was always ours."""
     is_ours = isinstance(path, str) and path in names
     return is_ours and (path == DEFAULT or isinstance(path, OwnName) or not os.path.isfile(path))  # noqa: PTH113
 
 
-def open_source(path: StrPath, rescale: ScoreRange | None) -> Source:
+def open_source(path: StrPath, rescale: ScoreRange | None, edition: Edition = SHIPPED) -> Source:
     if rescale and not -MAX_SCORE <= rescale[0] <= rescale[1] <= MAX_SCORE:
         raise InputError(f"cannot rescale to {rescale[0]}-{rescale[1]}", source_name(path))
     if not is_name(path):
         return Source(source_name(path), read_bytes(path, MAX_BYTES), rescale, is_shipped=False)
-    names = _SHIPPED[str(path)]
+    names = edition[str(path)]
     # Gzipped files may be joined, and the first line for a word counts.
     data = b"".join(read_bytes(shipped(f"wordlists/{x}.dict.gz"), MAX_BYTES) for x in names)
     return Source(source_name(path), data, rescale, is_shipped=True)
 
 
-def merge(sources: Sequence[Source], language: str) -> Merged:
-    """From the cache, if this content was indexed before."""
-    recipe = [(hashlib.sha256(x.data).hexdigest(), x.rescale, x.is_shipped) for x in sources]
-    key = hashlib.sha256(repr((FORMAT_VERSION, language, recipe)).encode()).hexdigest()[:32]
+def merge(sources: Sequence[Source], language: str, audience: Audience) -> Merged:
+    """Index the lists, less the shipped words that do not suit the audience, or use the cache."""
+    recipe = [(x.digest, x.rescale, x.is_shipped) for x in sources]
+    digest = hashlib.sha256(repr((FORMAT_VERSION, language, recipe)).encode())
+    if any(source.is_shipped for source in sources):
+        digest.update(audience.encode() + audiences.shipped_content())
+    key = digest.hexdigest()[:32]
     if cached := _load(key):
         return cached
-    merged = _build(sources, language)
+    merged = _build(sources, language, audience)
     _store(key, merged)
     return merged
 
@@ -113,10 +137,10 @@ def _parsed(source: Source, language: str) -> ParsedList:
     return parsed
 
 
-def _build(sources: Sequence[Source], language: str) -> Merged:
+def _build(sources: Sequence[Source], language: str, audience: Audience) -> Merged:
     merged: dict[str, int] = {}
     spellings: dict[str, str] = {}
-    reports, own = [], []
+    reports, own, mature, vouched = [], [], set[str](), set[str]()
     for source in sources:
         parsed = _parsed(source, language)
         scores = _whole_scores(parsed.scores, source.rescale)
@@ -137,7 +161,11 @@ def _build(sources: Sequence[Source], language: str) -> Merged:
             if word not in spellings or (BREAK.search(text) and not BREAK.search(spellings[word])):
                 spellings[word] = text
         del parsed
-        if not source.is_shipped:
+        if source.is_shipped:
+            marks = audiences.shipped_marks()
+            scores, mature = marks.kept_for(audience, scores), {*marks.mature, *marks.unfit}
+        else:
+            vouched.update(scores if any(x.is_shipped for x in sources) else ())
             own.append([word for word in scores if word not in merged])
         scores.update(merged)  # The earlier list wins.
         merged = scores
@@ -151,7 +179,9 @@ def _build(sources: Sequence[Source], language: str) -> Merged:
         )
     written = [written_form(words, spellings).encode() for words in own if words]
     with blaming(" and ".join(source.name for source in sources)):
-        return Merged(build_index(merged), reports, written)
+        return Merged(
+            build_index(merged), reports, written, keys_of_words(sorted(mature - vouched))
+        )
 
 
 def _looks_english(words: Collection[str]) -> bool:
@@ -207,12 +237,13 @@ def _load(key: str) -> Merged | None:
         for length in range(MAX_WORD_LENGTH + 1)
     )
     written = [arrays[f"written{at}"].tobytes() for at in range(lists)]
-    return Merged(WordIndex(alphabet, tuple(shelves)), reports, written)
+    return Merged(WordIndex(alphabet, tuple(shelves)), reports, written, arrays["mature"])
 
 
 def _store(key: str, merged: Merged) -> None:
-    index, reports, written = merged
-    arrays = {f"{x}{shelf.length}": getattr(shelf, x) for x in _ARRAYS for shelf in index.shelves}
+    index, reports, written, mature = merged
+    arrays: dict[str, NDArray[Any]] = {"mature": mature}
+    arrays |= {f"{x}{shelf.length}": getattr(shelf, x) for x in _ARRAYS for shelf in index.shelves}
     arrays |= {f"written{at}": np.frombuffer(text, np.uint8) for at, text in enumerate(written)}
     arrays["notes"] = np.array(json.dumps([index.alphabet, reports, len(written)]).encode())
     cache.store("words", key, arrays)

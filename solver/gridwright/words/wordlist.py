@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
+import hashlib
+from collections.abc import Collection, ItemsView, Iterable, Iterator, Mapping, ValuesView
 from copy import copy
+from itertools import product
 from os import fspath
 from pathlib import Path
+from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
 
 from gridwright.model.arguments import checks_arguments, converted
 from gridwright.model.messages import InputError, Notice, listed, quoted
@@ -19,6 +25,8 @@ from gridwright.model.spelling import (
 from gridwright.system.machine import personal_list_file
 from gridwright.system.text import StrPath
 from gridwright.words import inferring, languages, sources
+from gridwright.words.audience import Audience
+from gridwright.words.glossary import keys_of_words, keys_on
 from gridwright.words.index import WordIndex, build_index
 from gridwright.words.knowledge import Knowledge, OwnWords, written_form
 from gridwright.words.parse import DEFAULT_SCORE, MAX_SCORE, MAX_WORD_LENGTH
@@ -27,8 +35,24 @@ from gridwright.words.reading import BREAK, Reading
 from gridwright.words.searching import Query, search
 
 _Ranges = dict[str, tuple[int, int]]
-_Origin = tuple[tuple[StrPath, ...], _Ranges]
-"""The paths that a list was loaded from, and the ranges to which they were rescaled."""
+
+
+class _Origin(NamedTuple):
+    """What a list was loaded from."""
+
+    paths: tuple[StrPath, ...]
+    language: str
+    ranges: _Ranges
+    audience: Audience = "general"
+    usual: str = sources.DEFAULT  # The list to fall back on.
+    edition: sources.Edition = sources.SHIPPED
+
+
+class _Edit(NamedTuple):
+    """A change that was made to a list after it was loaded."""
+
+    kind: Literal["rescored", "without", "only"]
+    words: Collection[str]  # With their scores, if they were rescored.
 
 
 class WordList(Mapping[str, int]):
@@ -40,11 +64,13 @@ class WordList(Mapping[str, int]):
             raise InputError("WordList takes words; to read a file, use WordList.load")
         words = converted("`words`", words, Mapping[str, int] | Iterable[str])
         self._language = check_language(converted("`language`", language, str))
-        self._origin: _Origin = (), {}
+        self._origin = _Origin((), self._language, {})
+        self._edits: tuple[_Edit, ...] = ()
         self._reports: list[tuple[str, sources.Report]] = []
         self._remarks: list[str] = []
         self._banned = frozenset[str]()
         self._is_only_shipped = False
+        self._mature = keys_of_words([])
         scored = words if isinstance(words, Mapping) else dict.fromkeys(words, DEFAULT_SCORE)
         scores, spellings = self._spelled(scored)
         if not scores:
@@ -52,6 +78,7 @@ class WordList(Mapping[str, int]):
         self._index = build_index(scores)
         own = OwnWords(written_form(scores, spellings).encode(), self._language)
         self._knowledge = Knowledge(self._language, (own,), has_shipped=False)
+        self._choices: list[object] = [scores]
 
     @classmethod
     @checks_arguments
@@ -60,19 +87,25 @@ class WordList(Mapping[str, int]):
         *paths: StrPath,
         language: str = "en",
         rescale: Mapping[StrPath, tuple[int, int]] | None = None,
+        audience: Audience = "general",
     ) -> WordList:
         """Read and merge files; the first to list a word gives its score.
 
         `"default"` (or no path at all), `"british"` and `"classic"` are the lists that ship with
         Gridwright. `"personal"` is the user's own, over the lists after it or else over those that
         they chose. `rescale` maps a path to the range onto which that list's scores are stretched.
+        Entries of the shipped lists that do not suit the `audience` are left out.
         """
         ranges = {fspath(path): bounds for path, bounds in (rescale or {}).items()}
-        return load_lists(paths, check_language(language), ranges)
+        return load_lists(paths, check_language(language), ranges, audience=audience)
 
     @property
     def language(self) -> str:
         return self._language
+
+    @property
+    def audience(self) -> Audience:
+        return self._origin.audience
 
     @property
     def alphabet(self) -> str:
@@ -104,6 +137,8 @@ class WordList(Mapping[str, int]):
         )
         changed = with_index(self, self._index.overlaid(spelled))
         changed._knowledge = self._knowledge.with_own(spelled, spellings)
+        changed._edits += (_Edit("rescored", dict(scores)),)
+        changed._mature = np.setdiff1d(self._mature, keys_of_words(list(spelled)))
         return changed
 
     @checks_arguments
@@ -185,35 +220,47 @@ def check_can_fill(words: WordList) -> None:
 
 
 def load_lists(
-    paths: tuple[StrPath, ...], language: str, ranges: _Ranges, *, british: bool = False
+    paths: tuple[StrPath, ...],
+    language: str,
+    ranges: _Ranges,
+    *,
+    british: bool = False,
+    audience: Audience = "general",
 ) -> WordList:
     """Load as `WordList.load` does. With `british`, that list is the one to fall back on."""
     usual = OwnName(sources.BRITISH) if british else sources.DEFAULT
     if sources.DEFAULT not in paths:
         ranges = {usual if x == sources.DEFAULT else x: bounds for x, bounds in ranges.items()}
-    if any(sources.is_name(path, [PERSONAL]) for path in paths):
-        return _with_personal(paths, language, ranges, usual)
-    return _merged(paths or (usual,), language, ranges)
+    return _load(_Origin(paths, language, ranges, audience, usual))
 
 
-def _merged(paths: tuple[StrPath, ...], language: str, ranges: _Ranges) -> WordList:
+def _load(origin: _Origin) -> WordList:
+    if any(sources.is_name(path, [PERSONAL]) for path in origin.paths):
+        return _with_personal(origin)
+    words = _merged(origin._replace(paths=origin.paths or (origin.usual,)))
+    words._origin = origin
+    return words
+
+
+def _merged(origin: _Origin) -> WordList:
+    paths, language, ranges, audience, _, edition = origin
     if strangers := ranges.keys() - {fspath(path) for path in paths}:
         raise InputError("cannot rescale it: it is not one of the word lists", min(strangers))
-    opened = [sources.open_source(path, ranges.get(fspath(path))) for path in paths]
+    opened = [sources.open_source(path, ranges.get(fspath(path)), edition) for path in paths]
     words = WordList.__new__(WordList)
-    words._origin, words._remarks, words._banned = (paths, ranges), [], frozenset()
+    words._origin, words._edits, words._remarks, words._banned = origin, (), [], frozenset()
     words._language, words._is_only_shipped = language, all(x.is_shipped for x in opened)
-    words._index, reports, written = sources.merge(opened, language)
+    words._index, reports, written, words._mature = sources.merge(opened, language, audience)
+    words._choices = [(x.name if x.is_shipped else x.digest, x.rescale) for x in opened]
     own = tuple(OwnWords(text, language) for text in written)
     words._knowledge = Knowledge(language, own, any(x.is_shipped for x in opened))
     words._reports = list(zip((source.name for source in opened), reports, strict=True))
     return words
 
 
-def _with_personal(
-    paths: tuple[StrPath, ...], language: str, ranges: _Ranges, usual: str
-) -> WordList:
+def _with_personal(origin: _Origin) -> WordList:
     """As an overlay, so that a new word does not cost a new index."""
+    paths, language = origin.paths, origin.language
     file, place = personal_list_file(), paths.index(PERSONAL)
     personal = read_personal(file)
     above, under = paths[:place], [path for path in paths[place:] if path != PERSONAL]
@@ -222,10 +269,10 @@ def _with_personal(
         for path in chosen:
             if not (sources.is_name(path) or Path(path).exists()):
                 raise InputError("your chosen word list is gone; `use_lists` chooses another", path)
-        under = [usual if path == sources.DEFAULT else path for path in chosen]
-    words = _merged((*above, *under), language, ranges)
+        under = [origin.usual if path == sources.DEFAULT else path for path in chosen]
+    words = _merged(origin._replace(paths=(*above, *under)))
     verdicts, account = personal.verdicts(language)
-    earlier = _merged(above, language, {}) if above else {}
+    earlier = _merged(origin._replace(paths=above, ranges={})) if above else {}
     own = {word: x for word, x in verdicts.items() if not (x.is_banned or word in earlier)}
     foreign = [word for word in own if set(word).isdisjoint(words.alphabet)]
     for word in foreign:
@@ -238,7 +285,12 @@ def _with_personal(
     banned = frozenset(word for word, verdict in verdicts.items() if verdict.is_banned)
     words = without_words(words, banned)
     words._banned = banned
-    words._origin, words._remarks = (paths, ranges), []
+    words._origin, words._edits, words._remarks = origin, (), []
+    words._choices = [
+        *words._choices,
+        sorted((word, x.score) for word, x in own.items()),
+        sorted(banned),
+    ]
     if foreign:
         words._remarks.append(f"{file}: left out, as of another alphabet: {listed(foreign, 3)}")
     if UNKNOWN_LANGUAGE in personal.languages and (
@@ -252,26 +304,68 @@ def _with_personal(
     return words
 
 
+def choices_behind(words: WordList) -> str:
+    """Return a hash of all that decides the list's words, except the shipped lists' content."""
+    edits = [(kind, sorted(x.items() if isinstance(x, dict) else x)) for kind, x in words._edits]
+    chosen = words.language, words.audience, words._choices, edits, bool(len(words._mature))
+    return hashlib.sha256(repr(chosen).encode()).hexdigest()
+
+
 def earlier_lists(words: WordList) -> Iterator[tuple[str, WordList]]:
-    """Yield the lists that the same call would have loaded in an earlier release."""
-    paths, ranges = words._origin
-    is_by_rules = paths == (sources.BRITISH,) and isinstance(paths[0], OwnName)
-    for name in (sources.DEFAULT, sources.CLASSIC):
-        renamed: dict[StrPath, str] = {sources.BRITISH if is_by_rules else sources.DEFAULT: name}
-        earlier = (name,) if paths == (PERSONAL,) else tuple(renamed.get(x, x) for x in paths)
-        if earlier != paths:
-            pairs = ((renamed.get(path, path), bounds) for path, bounds in ranges.items())
-            rescale = dict[StrPath, tuple[int, int]](x for x in pairs if x[0] in earlier)
-            yield name, WordList.load(*earlier, language=words.language, rescale=rescale)
+    """Yield the lists that the same calls would have made in earlier releases, with their names."""
+    yield "", words
+    if not words._knowledge.has_shipped:
+        return
+    origin = words._origin._replace(audience="any")
+    origins = [origin]
+    if origin.usual != sources.DEFAULT:  # The rules did not choose the list then.
+        ranges = {sources.DEFAULT if x == origin.usual else x: y for x, y in origin.ranges.items()}
+        origins.append(origin._replace(usual=sources.DEFAULT, ranges=ranges))
+    if origin.paths == (PERSONAL,):  # The personal list may have been begun since.
+        origins.append(origins[-1]._replace(paths=()))
+    for (name, edition), own in product(sources.EARLIER_EDITIONS.items(), origins):
+        earlier = _load(own._replace(edition=edition))
+        for kind, edited in words._edits:
+            if isinstance(edited, dict):
+                earlier = earlier.rescored(edited)
+            else:
+                earlier = (without_words if kind == "without" else only_words)(earlier, edited)
+        yield name, earlier
 
 
-def without_words(words: WordList, unwanted: Iterable[str]) -> WordList:
+def without_words(words: WordList, unwanted: Collection[str]) -> WordList:
     """`unwanted` are in grid letters."""
-    return with_index(words, words._index.without(unwanted))
+    changed = with_index(words, words._index.without(unwanted))
+    changed._edits += (_Edit("without", frozenset(unwanted)),)
+    return changed
 
 
-def with_index(words: WordList, index: WordIndex) -> WordList:
+def only_words(words: WordList, wanted: Collection[str]) -> WordList:
+    changed = with_index(words, words._index.narrowed(wanted))
+    changed._edits += (_Edit("only", frozenset(wanted)),)
+    return changed
+
+
+_WITHOUT_MATURE = WeakKeyDictionary[WordIndex, WordIndex]()
+
+
+def without_mature_subjects(words: WordList) -> WordList:
+    """Leave out the shipped entries about drugs, drink, gambling, violence and adult life."""
+    index = words._index
+    if not len(words._mature) or words.audience == "children":
+        return words
+    if index not in _WITHOUT_MATURE:  # An editor asks again with each keystroke.
+        shelves = (
+            x.select(~np.isin(keys_on(x), words._mature)) if len(x) else x for x in index.shelves
+        )
+        _WITHOUT_MATURE[index] = WordIndex(index.alphabet, tuple(shelves))
+    changed = with_index(words, _WITHOUT_MATURE[index])
+    changed._mature = keys_of_words([])
+    return changed
+
+
+def with_index(words: WordList, index: WordIndex, knowledge: Knowledge | None = None) -> WordList:
     """Much quicker than a new list, since nothing is spelled or stemmed again."""
     changed = copy(words)
-    changed._index = index
+    changed._index, changed._knowledge = index, knowledge or words._knowledge
     return changed

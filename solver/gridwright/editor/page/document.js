@@ -23,6 +23,7 @@
  * @property {string[]} lists
  * @property {string} language
  * @property {string} style
+ * @property {string} [audience] Work that a browser kept before this setting existed lacks it.
  * @property {number} min_score
  * @property {number} good_score
  * @property {number} seconds

@@ -24,6 +24,11 @@ export const PRESETS = {
 export const PRESET_LABELS = Object.fromEntries(
   Object.entries(PRESETS).map(([name, [label]]) => [name, label]),
 );
+export const AUDIENCES = {
+  general: "General: a family newspaper",
+  children: "Children",
+  any: "Any: no filter",
+};
 export const STYLES = {
   lively: "Lively: phrases",
   easy: "Easy: familiar words",
@@ -49,9 +54,9 @@ export function languageLabels() {
 const set = (name, value) =>
   change(name.replace("_", " "), { ...state.doc, settings: { ...state.doc.settings, [name]: value } });
 
-/** @param {"rules" | "symmetry" | "style" | "language"} name @param {Record<string, string>} labels */
+/** @param {"rules" | "symmetry" | "style" | "language" | "audience"} name @param {Record<string, string>} labels */
 const choice = (name, labels) =>
-  html`<select value=${state.doc.settings[name]} onChange=${withValue((value) => set(name, value))}>
+  html`<select value=${state.doc.settings[name] ?? state.desk.settings[name]} onChange=${withValue((value) => set(name, value))}>
     ${options(labels)}</select>`;
 
 /** @param {"min_score" | "good_score" | "seconds"} name @param {object} [limits] */
@@ -133,6 +138,7 @@ function fillSettings() {
     set("lists", lists.includes(name) ? lists.filter((x) => x !== name) : [...lists, name]);
   return html`<h3>Fill</h3>
     <div class="line">${field("Style", choice("style", STYLES))}${field("Language", choice("language", languageLabels()))}</div>
+    <div class="line">${field("Audience", choice("audience", AUDIENCES))}</div>
     <div class="line">
       ${field("Floor", number("min_score"))}${field("Weak under", number("good_score"))}${field("Seconds", number("seconds", { min: 0.1, max: 600, step: "any" }))}
     </div>

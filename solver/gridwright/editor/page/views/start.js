@@ -10,7 +10,7 @@ import { onUpdate, state, updateOwn } from "../state.js";
 import { addRow, isBeingRead, newTable, pairsOf, readText, titleOf } from "../word_table.js";
 import { field, html, options, when, withFields, withValue } from "./parts.js";
 import { proposals, proposeFrom, searchButtons } from "./proposals.js";
-import { PRESETS, PRESET_LABELS, STYLES, languageLabels } from "./puzzle.js";
+import { AUDIENCES, PRESETS, PRESET_LABELS, STYLES, languageLabels } from "./puzzle.js";
 import { searchPanel } from "./search.js";
 import { pasteBox, wordTable } from "./word_table.js";
 
@@ -53,6 +53,7 @@ const brief = {
   mostWidth: "",
   mostHeight: "",
   style: "lively",
+  audience: "general",
   language: "",
   seconds: "15",
   revealer: false,
@@ -86,12 +87,13 @@ const bound = (name) => ({ value: brief[name], onInput: withValue((value) => ame
 const namedFile = () => (state.desk.first_exists ? "" : (state.desk.first ?? ""));
 const fileName = () => brief.file.trim() || namedFile();
 const settings = () => {
-  const { rules, style, language } = brief;
+  const { rules, style, audience, language } = brief;
   const symmetry = rules === "none" ? "none" : "180";
   return {
     ...state.desk.settings,
     rules,
     style,
+    audience,
     symmetry,
     language: language || state.desk.settings.language,
   };
@@ -226,6 +228,7 @@ function gridFields() {
 const themeFields = () => [
   gridFields(),
   field("Style", html`<select ...${bound("style")}>${options(STYLES)}</select>`),
+  field("Audience", html`<select ...${bound("audience")}>${options(AUDIENCES)}</select>`),
   languageField(),
   numberField("Seconds", "seconds", { required: true, max: 600 }),
 ];
