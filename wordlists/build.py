@@ -4,7 +4,7 @@ import argparse
 import gzip
 import sys
 
-from inputs import FOLDER, Labels, read_earlier, read_labels, read_nediger
+from inputs import FOLDER, Labels, content_of, read_earlier, read_labels, read_nediger
 from lexicon import SCOWL_FOLDER, WORDNET_FOLDER, Lexicon, grid_spelling, read_lexicon
 from readings import Reader
 from scoring import GOOD, Evidence, score_of
@@ -57,8 +57,18 @@ def build_files() -> dict[str, list[str]]:
         "default.dict.gz": [f"{entry};{default[entry]}" for entry in sorted(default)],
         "british.dict.gz": [f"{entry};{differing[entry]}" for entry in sorted(differing)],
         "glossary.tsv.gz": [line_of(readings[entry]) for entry in sorted(readings)],
+        "spellings.tsv": spelling_lines(national, twins, default),
         "audiences.tsv.gz": mark_for_audiences(readings, twins, labels, lexicon).lines(),
     }
+
+
+def spelling_lines(
+    national: NationalSpellings, twins: dict[str, str], default: dict[str, int]
+) -> list[str]:
+    """Pair American spellings with British ones: words for clues, and answers in capitals."""
+    pairs = {(american.lower(), british.lower()) for american, british in national.pairs()}
+    pairs |= {(x, british) for british, x in twins.items() if default.get(x, 0) >= GOOD}
+    return [f"{american}\t{british}" for american, british in sorted(pairs)]
 
 
 def mark_for_audiences(
@@ -107,9 +117,10 @@ def main() -> None:
         sys.exit("The build needs two Debian packages: apt-get install scowl wordnet-base")
     for name, lines in build_files().items():
         path, content = FOLDER / name, "".join(f"{line}\n" for line in lines).encode()
-        if not arguments.check:
-            path.write_bytes(gzip.compress(content, mtime=0))  # Equal content gives equal bytes.
-        elif not path.exists() or gzip.decompress(path.read_bytes()) != content:
+        is_packed = path.suffix == ".gz"
+        if not arguments.check:  # Without a time in it, equal content gives equal bytes.
+            path.write_bytes(gzip.compress(content, mtime=0) if is_packed else content)
+        elif not path.exists() or content_of(path) != content:
             sys.exit(f"{name} is out of date: run python wordlists/build.py")
         print(f"{name} is up to date")
 

@@ -53,9 +53,13 @@ class Labels:
     parts: dict[str, list[str]]
 
 
-def _lines(path: Path) -> list[str]:
+def content_of(path: Path) -> bytes:
     data = path.read_bytes()
-    return (gzip.decompress(data) if path.suffix == ".gz" else data).decode().splitlines()
+    return gzip.decompress(data) if path.suffix == ".gz" else data
+
+
+def _lines(path: Path) -> list[str]:
+    return content_of(path).decode().splitlines()
 
 
 def read_nediger() -> dict[str, Listing]:

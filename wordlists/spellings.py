@@ -30,6 +30,10 @@ class NationalSpellings:
                     self._british.setdefault(twin, word)
         self._british = {x: word for x, word in self._british.items() if x in lexicon.american}
 
+    def pairs(self) -> list[tuple[str, str]]:
+        """Return each American-only word with its British spelling."""
+        return list(self._british.items())
+
     def is_british(self, spelling: str) -> bool:
         return any(word in self._lexicon.british for word in _common_words(spelling))
 

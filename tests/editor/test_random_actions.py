@@ -30,7 +30,7 @@ NAME = "ring.ipuz"
 
 
 def is_typed(square):
-    return square.text.isalpha() and not square.pencilled
+    return square.text.isalnum() and not square.pencilled
 
 
 def content_of(document):
@@ -95,7 +95,7 @@ class Session:
         self.tab.press("Alt+7")
         at = self.random.randrange(len(work.versions))
         self.tab("#versions").get_by_role("button", name="Restore").nth(at).click()
-        self.tab.press("Escape")
+        self.tab("#typing").focus()
         self.check_kept(work.document)
 
     def save_from_outside(self):
@@ -197,33 +197,26 @@ class Session:
         scores = self.scores | {word: own.score for word, own in document.words.items()}
         floor = document.settings.min_score
         usable = [word for word, x in scores.items() if x is not None and x >= floor]
-        choices, is_misspelled = [], False
+        choices, open_entries, is_misspelled = [], [], False
         for name, cells in ENTRIES.items():
             squares = [document.squares[at] for at in cells]
             pattern = "".join(x.text if is_typed(x) else "." for x in squares)
             if "." in pattern:
+                open_entries.append(len(choices))
                 choices.append([word for word in usable if re.fullmatch(pattern, word)])
                 continue
             choices.append([pattern])
             way = "h" if name.endswith("A") else "v"
             is_answer = all(not x.along or way in x.along for x in squares)
             is_misspelled |= not is_answer and pattern not in scores
-        fixed = [x[0] for x in choices if len(x) == 1 and self.is_whole(document, x[0])]
         fills = [
             words
             for words in itertools.product(*choices)
             for top, bottom, left, right in [words]
             if (top[0], top[2], bottom[0], bottom[2]) == (left[0], right[0], left[2], right[2])
-            and all(words.count(word) <= max(fixed.count(word), 1) for word in words)
+            and all(words.count(words[at]) == 1 for at in open_entries)
         ]
         return fills, is_misspelled
-
-    @staticmethod
-    def is_whole(document, word):
-        return any(
-            word == "".join(x.text for at in cells if is_typed(x := document.squares[at]))
-            for cells in ENTRIES.values()
-        )
 
     def check_claims(self):
         """An edit of the list is noticed by a poll, so the page is given a moment to be right."""
@@ -243,7 +236,8 @@ class Session:
         try:
             wait_until(is_right, seconds=30)
         except AssertionError:
-            pytest.fail(f"The page's claims are not true of {self.typed()}: {shown}")
+            document = self.work().document
+            pytest.fail(f"The page's claims are not true: {shown}, {self.scores}, {document}")
 
     def has_a_repeat(self):
         typed = self.typed()
