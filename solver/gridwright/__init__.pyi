@@ -21,6 +21,7 @@ from .clues.importing import add_clues as add_clues
 from .clues.store import ClueStore as ClueStore
 from .clues.store import clued_words as clued_words
 from .design.arrowword.result import Arrowword as Arrowword
+from .design.clueing import Clueing as Clueing
 from .design.criss_cross import CrissCross as CrissCross
 from .design.pattern import Pattern as Pattern
 from .enumeration.fills import Found as Found

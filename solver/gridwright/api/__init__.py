@@ -11,6 +11,8 @@ _JOBS = """bench building checking clues criss_crossing designing editing enumer
 _TERMS = {
     "fill.options": "MAX_THREADS Engine NearDuplicates Options Style",
     "words.audience": "Audience",
+    "clues.levels": "Difficulty",
+    "design.clueing": "Clueing",
     "fill.result": """Entry Progress PuzzleResult Region Remedy Result cells_of_note summary
         typed_cells""",
     "layout.plan": "Shape",
@@ -26,6 +28,8 @@ _TERMS = {
 }
 
 if TYPE_CHECKING:
+    from gridwright.clues.levels import Difficulty
+    from gridwright.design.clueing import Clueing
     from gridwright.fill.options import MAX_THREADS, Engine, NearDuplicates, Options, Style
     from gridwright.fill.result import (
         Entry,

@@ -8,6 +8,13 @@ from typing import NamedTuple
 
 from gridwright.design import dressing
 from gridwright.design.build import Builder
+from gridwright.design.clueing import (
+    Clueing,
+    mended_until_clued,
+    steered,
+    unclued_warnings,
+    with_drafts,
+)
 from gridwright.design.drafting import check_no_entry_is_named
 from gridwright.design.packing import with_left_out
 from gridwright.fill.engines import prepare
@@ -61,14 +68,15 @@ def build(
     revealer: str | None = None,
     down: bool = False,
     clues: Mapping[str, str] | None = None,
+    clueing: Clueing | None = None,
     progress: OnProgress | None = None,
     cancel: threading.Event | None = None,
 ) -> PuzzleResult:
     """A filled grid with the theme entries in symmetric places. `alternatives` are other grids.
 
     An entry may have a `(REBUS)`, `[circled]` letters and `{shaded}` ones. The `revealer` comes
-    last, and with `down` they all run down. `clues` are by answer. A pin is `X,Y,D,WORD`, with the
-    cell of its first letter. `options.rules` gives the size.
+    last, and with `down` they all run down. `clues` are by answer, and `clueing` gives the rest.
+    A pin is `X,Y,D,WORD`, with the cell of its first letter. `options.rules` gives the size.
     """
     called = time.perf_counter()
     words, options = or_defaults(words, options)
@@ -87,10 +95,14 @@ def build(
     kernel = BARRING_KERNEL if plan.is_barred else DRAFTING_KERNEL
     budget = prepare(options, progress, cancel, kernel)
     request, spans = Request(template, words, options).variants()[0], [x for x, _ in brief.pins]
+    request = steered(request, clueing) if clueing else request
     builder = Builder(replace(plan, template=template), spans, brief.theme, request, budget)
     result = budget.timed(builder.result(), called)
     result = replace(result, warnings=(*filter(None, [brief.asymmetry]), *result.warnings))
-    return _dressed(result, brief, request, texts)
+    if clueing and result.filled:
+        bare, _ = dressing.with_clues(Puzzle(result.grid), texts, None)
+        result = mended_until_clued(result, bare, request, clueing, budget)
+    return _dressed(result, brief, replace(request, words=words), texts, clueing)
 
 
 def theme_warnings(
@@ -165,7 +177,7 @@ def _contradiction(brief: _Brief, words: WordList, options: Options) -> Violatio
 
 
 def _dressed(
-    result: Result, brief: _Brief, request: Request, clues: dict[str, str]
+    result: Result, brief: _Brief, request: Request, clues: dict[str, str], clueing: Clueing | None
 ) -> PuzzleResult:
     puzzle, words, options = Puzzle(result.grid), request.words, request.options
     if not result.filled:
@@ -177,6 +189,8 @@ def _dressed(
         typed = dressing.typed_enumerations([*options.prefer, *options.include], words.language)
         typed |= {answer.word: answer.enumeration for answer in brief.answers if answer.enumeration}
         puzzle = dressing.with_enumerations(puzzle, puzzle.grid.slots, words, typed)
-    others = tuple(_dressed(other, brief, request, clues) for other in result.alternatives)
+    puzzle = with_drafts(puzzle, clueing, words, options.seed) if clueing else puzzle
+    warnings += unclued_warnings(puzzle, clueing)
+    others = tuple(_dressed(other, brief, request, clues, clueing) for other in result.alternatives)
     result = replace(result, warnings=(*result.warnings, *warnings), alternatives=others)
     return PuzzleResult(**vars(result), puzzle=puzzle)

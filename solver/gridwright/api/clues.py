@@ -6,16 +6,17 @@ from itertools import islice
 from typing import Any
 
 from gridwright.clues.database import remove_source
-from gridwright.clues.drafting import Draft, draft_clues
+from gridwright.clues.drafting import Draft, draft_clues, offers_in
 from gridwright.clues.flaws import flaw
 from gridwright.clues.importing import add_clues
-from gridwright.clues.offers import Offers
-from gridwright.clues.rows import BLANK, Candidate, Imported, Kind, Progress, Source
-from gridwright.clues.store import ClueStore, has_old_wordnet, require_clues, source_named
-from gridwright.model.messages import Notice
+from gridwright.clues.levels import Difficulty
+from gridwright.clues.rows import Candidate, Imported, Kind, Progress, Source
+from gridwright.clues.store import ClueStore, source_named
+from gridwright.model.messages import InputError, Notice
 from gridwright.model.puzzle import Puzzle
-from gridwright.model.spelling import spell, spell_or_refuse
+from gridwright.model.spelling import spell_or_refuse
 from gridwright.system.text import StrPath
+from gridwright.words.audience import Audience
 from gridwright.words.tables.table import first_rows
 from gridwright.words.wordlist import WordList
 
@@ -28,43 +29,60 @@ def first_rows_of(account: Imported) -> list[str]:
     return [Notice(f"Read {account.source}: {rows}.")] if account.first_rows else []
 
 
-def open_store(path: StrPath | None, *, needs_clues: bool = False) -> ClueStore:
+def open_store(path: StrPath | None, *, must_exist: bool = False) -> ClueStore:
+    """With `must_exist`, a store that is named but absent is taken for a slip."""
     store = ClueStore(path)
-    if needs_clues:
-        require_clues(store.path)
+    if must_exist and path and not store.path.exists():
+        raise InputError("there is no such clue store; `add_clues` makes one", str(path))
     return store
 
 
-def clues_for(word: str, store: ClueStore, language: str, cryptic: bool) -> list[Record]:
-    """The best first, and those that have a flaw last."""
+def clues_for(
+    word: str, store: ClueStore, language: str, cryptic: bool, audience: Audience = "general"
+) -> list[Record]:
+    """Return the word's clues, the best first, then its definitions, and last those with a flaw."""
     answer = spell_or_refuse(word, language)
+    offers = offers_in(None, store, None, language, cryptic, "easy", audience)(word)
+    found = [(offer.clue, offer.level) for offer in offers]
+    found += ((clue, None) for clue in definitions_of(word, store, language))
     records = [
-        {**x._asdict(), "kind": x.kind.name.lower(), "flaw": flaw(answer, x.text, x.kind)}
-        for x, _ in Offers(store.path, None, language, cryptic)(word)
+        clue._asdict()
+        | {"kind": clue.kind.name.lower(), "level": level, "flaw": None}
+        | ({} if clue.kind == Kind.DEFINITION else {"flaw": flaw(answer, clue.text, clue.kind)})
+        for clue, level in found
     ]
     return sorted(records, key=lambda record: bool(record["flaw"]))
 
 
+def definitions_of(word: str, store: ClueStore, language: str) -> list[Candidate]:
+    """These are for reference. They are never drafted as clues."""
+    return [x for x in store.candidates(word, language=language) if x.kind == Kind.DEFINITION]
+
+
 def offers_for(
-    answer: str, puzzle: Puzzle, store: ClueStore, words: WordList, cryptic: bool, limit: int
-) -> list[Candidate]:
-    """The best that have no flaw."""
-    entries = [puzzle.answer(slot) or "" for slot in puzzle.grid.slots]
-    offers = Offers(store.path, words, words.language, cryptic, entries)(answer, None)
-    sound = (x for x, _ in offers if not flaw(answer, x.text, x.kind))
-    return list(
-        islice((x for x in sound if not is_stand_in(answer, x.text, words.language)), limit)
-    )
+    answer: str,
+    puzzle: Puzzle,
+    store: ClueStore,
+    words: WordList,
+    cryptic: bool,
+    difficulty: Difficulty,
+    limit: int,
+) -> list[tuple[Candidate, str | None, list[str]]]:
+    """Return the best sound clues, each with its level and the answers that it gives away."""
+    offers = offers_in(puzzle, store, words, words.language, cryptic, difficulty)
+    sound = (x for x in offers(answer) if not flaw(answer, x.clue.text, x.clue.kind))
+    return [
+        (
+            x.clue,
+            x.level,
+            sorted(offers.given_away(answer, x.clue.text)) if is_straight(x.clue) else [],
+        )
+        for x in islice(sound, limit)
+    ]
 
 
 def is_straight(clue: Candidate) -> bool:
     return clue.kind != Kind.CRYPTIC
-
-
-def is_stand_in(answer: str, text: str, language: str) -> bool:
-    """Whether the clue is the answer with a part blanked out, as "Plot ___" for PLOTTWIST."""
-    before, blank, after = (spell(x, language) or x.strip() for x in text.partition(BLANK))
-    return bool(blank and before + after) and answer.startswith(before) and answer.endswith(after)
 
 
 def enumerated(puzzle: Puzzle, words: WordList, names: Container[str] | None = None) -> Puzzle:
@@ -87,21 +105,6 @@ def with_lengths(draft: Draft, words: WordList | None, language: str) -> Draft:
     """For a cryptic: each clue that was drafted, or is still to be written, gets an enumeration."""
     words = WordList.load(language=language) if words is None else words
     return replace(draft, puzzle=enumerated(draft.puzzle, words, {*draft.drafted, *draft.left}))
-
-
-def draft_warnings(draft: Draft, store: ClueStore) -> list[str]:
-    clues, puzzle = draft.puzzle.clues, draft.puzzle
-    answers = (
-        puzzle.answer(slot) or ""
-        for slot in puzzle.grid.slots
-        if slot.name in draft.drafted and clues[slot.name].source.startswith("WordNet")
-    )
-    warnings = list(draft.warnings)
-    if has_old_wordnet(store.path, answers):
-        warnings.append(
-            "an earlier release wrote these definitions; for better ones: `add_clues` wordnet"
-        )
-    return warnings
 
 
 def entry_records(draft: Draft) -> list[Record]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import regex
 
+from gridwright.design.clueing import Clueing, unclued_warnings, with_drafts
 from gridwright.design.criss_cross import (
     MAX_WORDS,
     CrissCross,
@@ -68,6 +69,8 @@ def criss_cross(
     language: str = "en",
     word_bank: bool | None = None,
     unlike: Collection[Grid] = (),
+    clueing: Clueing | None = None,
+    spellings: WordList | None = None,
     progress: OnProgress | None = None,
     cancel: threading.Event | None = None,
 ) -> CrissCross:
@@ -75,7 +78,8 @@ def criss_cross(
 
     `size` is the most that it may take. By default there is a word bank if a word lacks a clue.
     It differs from the grids of `unlike` if it can. Of the options, those of time, threads and seed
-    count.
+    count. `clueing` gives clues to the words without one, for the audience and the country of the
+    list `spellings`.
     """
     called, options, language = time.perf_counter(), options or Options(), check_language(language)
     check_size(*(size := size or (MAX_SIDE, MAX_SIDE)))
@@ -104,7 +108,11 @@ def criss_cross(
     )
     if grid and len(placed) > 1:
         verify(grid, usable, size)
-        puzzle = _puzzle_of(grid, given, language, word_bank)
+        puzzle = _puzzle_of(grid, given)
+        if clueing:
+            puzzle = with_drafts(puzzle, clueing, spellings, options.seed, language)
+            warnings += unclued_warnings(puzzle, clueing) if puzzle.clues else []
+        puzzle = _with_aids(puzzle, given, language, word_bank)
         entries = tuple(Entry(x.name, grid.spelled(x), None, given=True) for x in grid.slots)
         result = replace(unfilled(grid), status="filled", entries=entries)
         result = replace(result, seconds=Seconds(0, joiner.found_at, 0))
@@ -166,18 +174,23 @@ def _spelled(
     return given, refused, warnings
 
 
-def _puzzle_of(
-    grid: Grid, given: Mapping[Word, Clued], language: str, word_bank: bool | None
+def _puzzle_of(grid: Grid, given: Mapping[Word, Clued]) -> Puzzle:
+    rows = zip(grid.slots, map(given.__getitem__, words_in(grid)), strict=True)
+    return Puzzle(grid, {slot.name: Clue(row.clue) for slot, row in rows if row.clue})
+
+
+def _with_aids(
+    puzzle: Puzzle, given: Mapping[Word, Clued], language: str, word_bank: bool | None
 ) -> Puzzle:
-    """A clue shows the lengths of its answer's words, if there are several."""
-    rows, clues = [given[word] for word in words_in(grid)], {}
-    for slot, row in zip(grid.slots, rows, strict=True):
-        lengths = enumeration_of(row.answer, lambda part: len(cells_of(part, language) or ()))
-        is_needed = not lengths.isdigit() and not regex.search(r"\d\)$", row.clue)
-        if row.clue:
-            clues[slot.name] = Clue(row.clue, enumeration=lengths * is_needed)
-    puzzle = Puzzle(grid, clues)
-    if word_bank or (word_bank is None and len(clues) < len(rows)):
+    """Add the lengths of a phrase's words to its clue, and a word bank if one is needed."""
+    grid, clues = puzzle.grid, dict(puzzle.clues)
+    for slot, word in zip(grid.slots, words_in(grid), strict=True):
+        answer, clue = given[word].answer, clues.get(slot.name)
+        lengths = enumeration_of(answer, lambda part: len(cells_of(part, language) or ()))
+        if clue and not lengths.isdigit() and not regex.search(r"\d\)$", clue.text):
+            clues[slot.name] = replace(clue, enumeration=lengths)
+    puzzle = replace(puzzle, clues=clues)
+    if word_bank or (word_bank is None and puzzle.unclued):
         # Without clues, a solver goes by the lengths.
         order = sorted(words_in(grid), key=lambda word: (0 if clues else len(word), word))
         return with_word_bank(puzzle, [given[word].answer for word in order])

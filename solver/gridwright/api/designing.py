@@ -9,14 +9,19 @@ from os import fspath
 from typing import Any
 
 from gridwright.api.saving import write_puzzle
-from gridwright.clues.drafting import draft_clues
 from gridwright.clues.store import ClueStore
 from gridwright.design.arrowword.result import (
     Arrowword,
     overlong_clues,
-    preferring_short_clues,
 )
 from gridwright.design.arrowword.search import as_asked, budget_for, complete, puzzle_of
+from gridwright.design.clueing import (
+    Clueing,
+    mended_until_clued,
+    steered,
+    unclued_warnings,
+    with_drafts,
+)
 from gridwright.design.drafting import check_no_entry_is_named
 from gridwright.design.dressing import spelled_clues, with_clues, with_marks
 from gridwright.design.packing import with_left_out
@@ -160,12 +165,14 @@ def arrowword(
     solution_word: str = "",
     clues: Mapping[str, str] | None = None,
     store: ClueStore | None = None,
+    clueing: Clueing | None = None,
     progress: OnProgress | None = None,
     cancel: threading.Event | None = None,
 ) -> Arrowword:
     """A finished arrowword, from a width and a height or from the text of a placement file.
 
-    A hole is a region such as `4,4-7,6`. `clues` are your own, by answer; a `store` gives the rest.
+    A hole is a region such as `4,4-7,6`. `clues` are your own, by answer, and `clueing` gives the
+    rest. A `store` alone stands for `Clueing(store=store)`.
     """
     called = time.perf_counter()
     words, options = or_defaults(words, options)
@@ -190,24 +197,26 @@ def arrowword(
     plan = ArrowPlan(template, rules, straight=straight, given=(*fixed, *loose), banned=banned)
     hidden = solution_word and spell_or_refuse(solution_word, words.language)
     asked = Request(template, words, replace(options, include=()))
-    request = preferring_short_clues(asked, store) if store else asked
+    clueing = replace(clueing or Clueing(), store=store) if store else clueing
+    request = steered(asked, clueing, short=True) if clueing else asked
     budget = budget_for(plan, options, progress, cancel, request.terms.weak_unless is not None)
     result = first_possible(request, lambda x: complete(plan, placements, loose, hidden, x, budget))
     result = budget.timed(result, called)
     if not result.filled:
         return Arrowword(**vars(result), puzzle=Puzzle(result.grid))
     result = with_left_out(result, asked)
+    result = replace(result, entries=tuple(as_asked(x, plan, asked) for x in result.entries))
+    if clueing:
+        bare, _ = with_clues(puzzle_of(result.grid, straight, "", options.seed), own_clues, None)
+        result = mended_until_clued(result, bare, request, clueing, budget)
     puzzle = puzzle_of(result.grid, straight, hidden, options.seed)
     puzzle = with_marks(puzzle, (answer.spread() for answer in answers))
     puzzle, warnings = with_clues(puzzle, own_clues, result.left_out)
-    if store:
-        puzzle = draft_clues(puzzle, store, language=words.language).puzzle
+    puzzle = with_drafts(puzzle, clueing, words, options.seed) if clueing else puzzle
+    warnings += unclued_warnings(puzzle, clueing)
     if any(answer.rebuses for answer in answers):
         warnings.append("an arrowword has no rebus, so each letter in parentheses has its own cell")
-    entries = tuple(as_asked(entry, plan, asked) for entry in result.entries)
-    result = replace(
-        as_one_of_many(result), entries=entries, warnings=(*result.warnings, *warnings)
-    )
+    result = replace(as_one_of_many(result), warnings=(*result.warnings, *warnings))
     return Arrowword(**vars(result), puzzle=puzzle, overlong=overlong_clues(puzzle))
 
 

@@ -78,6 +78,10 @@ class Destination:
         return self.kind in _VIEWS
 
     @property
+    def holds_clues(self) -> bool:
+        return self.kind not in ("grid", "placements")
+
+    @property
     def is_grid_text(self) -> bool:
         return self.kind == "grid" and not self.printing.solution
 

@@ -10,6 +10,7 @@ from gridwright import api
 from gridwright.api import Options
 from gridwright.api.saving import Destination
 from gridwright.cli import flags
+from gridwright.cli.clue_options import ClueOptions
 from gridwright.cli.parameters import Argument, Option
 from gridwright.cli.report import show_placed
 from gridwright.cli.saving import SaveOptions
@@ -39,14 +40,15 @@ def arrowword(
     theme: ThemeOptions,
     count: Count = None,
     solving: DesignOptions,
+    clue_options: ClueOptions,
     first: flags.First = False,
     saving: SaveOptions,
     json: flags.Json = False,
 ) -> int:
     """Make an arrowword, or complete one from a placement file.
 
-    Clues come from the clue store, and words with a short one are preferred. With --straight, a
-    .txt output is a placement file. Save it as .ipuz, from which convert prints it and its key.
+    Words that have a short clue are preferred, and a print or a page has no others. With
+    --straight, a .txt output is a placement file. From an .ipuz, convert prints a puzzle or a key.
 
     \b
     Example: gridwright arrowword 13x13 --theme pumpkin --solution-word autumn -o puzzle.ipuz
@@ -61,7 +63,7 @@ def arrowword(
     run = Run(count, saving.target(json, solving, text, inputs), inputs, json, began)
     api.filling.compile_early()
     words, options = solving.prepared(first=first, seed=flags.seed_or_random(solving.seed))
-    return complete(source, arrows, theme, solving, words, options, run)
+    return complete(source, arrows, theme, solving, clue_options, words, options, run)
 
 
 def complete(
@@ -69,6 +71,7 @@ def complete(
     arrows: ArrowOptions,
     theme: ThemeOptions,
     solving: FillOptions,
+    clue_options: ClueOptions,
     words: "api.words.WordList",
     options: Options,
     run: Run,
@@ -80,8 +83,6 @@ def complete(
         refusal = api.checking.refusal_json(placed.grid, [placed.violation])
         return show_placed(placed, run.json, **refusal)
     themes, clues = theme.read(solving)
-    store = api.clues.open_store(solving.store, needs_clues=bool(solving.store))
-    has_clues = bool(store.sources())
 
     def make(words: "api.words.WordList", options: Options) -> "api.designing.Arrowword":
         with run.controls() as live:
@@ -95,15 +96,13 @@ def complete(
                 max_words=arrows.max_words,
                 solution_word=arrows.solution_word,
                 clues=clues_in_play(clues, solving, options),
-                store=store if has_clues else None,
+                clueing=clue_options.clueing(run.target, run.json, solving.store, run.finished),
                 **live,
             )
 
     def remark(result: "api.designing.Arrowword") -> None:
         if not (isinstance(run.target, Destination) and run.target.is_view):  # It gives its own.
             warn(_clue_warnings(result))
-        if not has_clues and len(run.finished) < 2:
-            tell("No clues were drafted; to start a clue store: gridwright clue add wordnet")
         if not (run.json or run.count):
             tell("\n".join(api.quality_lines(result.quality)))
 
@@ -112,12 +111,5 @@ def complete(
 
 def _clue_warnings(result: "api.designing.Arrowword") -> list[str]:
     puzzle = result.puzzle
-    lacking = {
-        "there is no clue for": puzzle.unclued if puzzle.clues else [],
-        "the clue is too long for its cell for": list(map(puzzle.grid.slot, result.overlong)),
-    }
-    return [
-        f"{what} {listed([label_of(puzzle, slot) for slot in slots])}"
-        for what, slots in lacking.items()
-        if slots
-    ]
+    labels = [label_of(puzzle, puzzle.grid.slot(name)) for name in result.overlong]
+    return [f"the clue is too long for its cell for {listed(labels)}"] if labels else []

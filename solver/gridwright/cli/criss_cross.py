@@ -9,10 +9,11 @@ from gridwright import api
 from gridwright.api import Options
 from gridwright.api.saving import Destination, Inputs
 from gridwright.cli import flags
+from gridwright.cli.clue_options import ClueOptions
 from gridwright.cli.parameters import Argument, Option
 from gridwright.cli.saving import SaveOptions, deliver
 from gridwright.cli.series import Count, Run
-from gridwright.cli.solve_options import Language, SolveOptions, WordLists
+from gridwright.cli.solve_options import AudienceOption, Language, SolveOptions, Store, WordLists
 from gridwright.cli.streams import warn
 from gridwright.model.grid import Grid
 from gridwright.model.messages import InputError
@@ -35,6 +36,9 @@ def criss_cross(
     count: Count = None,
     language: Language = "en",
     word_list: WordLists = None,
+    audience: AudienceOption = "general",
+    clue_options: ClueOptions,
+    store: Store = None,
     time_limit: flags.TimeLimit = None,
     threads: flags.Threads = None,
     seed: flags.Seed = None,
@@ -45,22 +49,26 @@ def criss_cross(
     """Join your own words, and no others, into one figure: a worksheet for a class.
 
     --size is the most that it may take. The same words and --seed give the same layout, and
-    --count a different one for each desk. A word list only tells where a phrase's breaks are.
+    --count a different one for each desk. An English word without a clue gets one from the bank.
+    A word list only tells where a phrase's breaks are.
 
     \b
     Example: gridwright criss-cross weather.txt --title Weather -o sheet.pdf --key key.pdf
     """
-    began, lists = time.perf_counter(), SolveOptions(word_list, language)
+    began, lists = time.perf_counter(), SolveOptions(word_list, language, audience=audience)
     bounds = None if size is None else flags.parse_size(size)
     options = Options(first=first, time_limit=time_limit, threads=threads, seed=seed or 0)
     pairs, title, notes = api.criss_crossing.read_vocabulary(words)
     warn(notes)
-    if word_list:
-        pairs = api.criss_crossing.with_breaks(pairs, lists.load())
+    spellings = lists.load() if word_list or audience != "general" else None
+    if word_list and spellings:
+        pairs = api.criss_crossing.with_breaks(pairs, spellings)
     inputs = [*lists.inputs, ("your list of words", words)]
     target = saving.target(json, lists, inputs=inputs)
     answers = _key_of(key, saving, json, language, inputs, count)
     run = Run(count, target, inputs, json, began, key_advice="" if key else _KEY_ADVICE)
+
+    clueing = clue_options.clueing(target, json, store, ())
 
     def make(options: Options, unlike: list[Grid]) -> "api.criss_crossing.CrissCross":
         with run.controls() as live:
@@ -71,6 +79,8 @@ def criss_cross(
                 language=language,
                 word_bank=word_bank,
                 unlike=unlike,
+                clueing=clueing,
+                spellings=spellings,
                 **live,
             )
         return replace(result, puzzle=replace(result.puzzle, title=title))

@@ -11,6 +11,7 @@ from gridwright import api
 from gridwright.api import Options, PuzzleResult, Rules, Shape, statistics_of
 from gridwright.api.saving import Destination
 from gridwright.cli import flags, streams
+from gridwright.cli.clue_options import ClueOptions
 from gridwright.cli.live import ask, controls
 from gridwright.cli.parameters import Argument, Option
 from gridwright.cli.report import show_unseen
@@ -69,15 +70,17 @@ def build(
     rules: flags.RuleOptions,
     shape: ShapeOptions,
     solving: DesignOptions,
+    clue_options: ClueOptions,
     first: flags.First = False,
     saving: SaveOptions,
     json: flags.Json = False,
 ) -> int:
-    """Make a filled grid from theme entries.
+    """Make a finished crossword, with or without theme entries of your own.
 
     An entry may have a (REBUS), [circled] letters and {shaded} ones. The blocks are also chosen to
     fit the words of --prefer. It tries patterns for 30 seconds, or 120 for a Sunday grid, and
     shows the three cleanest. Only the best is saved, unless you give --alternatives.
+    A file that holds clues gets them, and a print or a page has only entries that have one.
 
     \b
     Example: gridwright build --theme "block party" --theme "cross references" --theme letterhead
@@ -101,9 +104,10 @@ def build(
 
     def make(words: "api.words.WordList", options: Options) -> PuzzleResult:
         own = clues_in_play(clues, solving, options)
+        clueing = clue_options.clueing(target, json, solving.store, run.finished)
         with run.controls() as live:
             result = api.building.build(
-                themes, words, options, shape=limits, clues=own, **placing, **live
+                themes, words, options, shape=limits, clues=own, clueing=clueing, **placing, **live
             )
         if result.filled and len(result.alternatives) + 1 < (alternatives or 1):
             warn([f"found only {counted(len(result.alternatives) + 1, 'grid')} in the time"])

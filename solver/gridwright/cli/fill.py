@@ -9,6 +9,7 @@ from gridwright.api import Options, PuzzleResult, Violation
 from gridwright.api.saving import Destination
 from gridwright.cli import streams
 from gridwright.cli.arrowword import ArrowOptions, complete
+from gridwright.cli.clue_options import ClueOptions
 from gridwright.cli.flags import Alternatives, Dialect, First, Json, Limit, PuzzleFile, RuleOptions
 from gridwright.cli.live import controls
 from gridwright.cli.parameters import Argument, Option
@@ -76,7 +77,7 @@ def fill(
             raise InputError("a placement file takes no --set, --at or rules but --max-words")
         run = Run(count, saving.target(json, solving), solving.inputs, json, began)
         arrows = ArrowOptions(max_words=rules.max_words)
-        return complete(opened, arrows, ThemeOptions(), solving, words, options, run)
+        return complete(opened, arrows, ThemeOptions(), solving, ClueOptions(), words, options, run)
     solving.check_suit(opened.puzzle)
     warn(opened.notes)
     text = "across-lite" if opened.kind == "across-lite" else "grid"

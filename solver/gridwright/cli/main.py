@@ -51,8 +51,8 @@ class _Group(click.Group):
 
 
 def _group(name: str, purpose: str, commands: str, example: str) -> click.Group:
-    """Its commands are functions of the module that has its name."""
-    functions = {command: f"{name}:{command}" for command in commands.split()}
+    """Its commands are functions of the module that has its name, unless they name another."""
+    functions = {x.split(":")[-1]: x if ":" in x else f"{name}:{x}" for x in commands.split()}
     return _Group(functions, f"{name} {example}", name=name, help=purpose)
 
 
@@ -80,7 +80,7 @@ app = _Group(
         "clue": _group(
             "clue",
             "Collect clues, look them up, and draft a puzzle's.",
-            "add show fill sources remove",
+            "add show clue_fill:fill sources remove",
             "add wordnet",
         ),
         "pix": _group(

@@ -67,7 +67,7 @@ class ListOptions:
         Option(metavar="LIST[=LOW-HIGH]", help="Stretch that list's scores, by default to 0-100."),
     ] = None
     clued_only: Annotated[
-        bool, Option("--clued-only", help="Only words that have a clue in the clue store.")
+        bool, Option("--clued-only", help="Only words that have a clue, of yours or of ours.")
     ] = False
     store: Store = None
     audience: AudienceOption = "general"

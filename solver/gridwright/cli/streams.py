@@ -26,6 +26,7 @@ SPELLINGS = {name: f"--{name.replace('_', '-')}" for name in _FLAGS.split()} | {
     "entry_min_score": "--floor",
     "output": "-o FILE",
     "words": "-w",
+    "llm": "--llm URL",
     "add_clues": "gridwright clue add",
     "draft_clues": "gridwright clue fill",
     "make_pattern": "gridwright pattern",

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gridwright.clues.flaws import flaw
-from gridwright.clues.rows import OLD_RANKS, WORDNET, Kind, Progress, Row, skeleton
+from gridwright.clues.rows import WORDNET, Kind, Progress, Row, skeleton
 from gridwright.model.messages import InputError, one_line
 
 APPLICATION_ID = int.from_bytes(b"GWcl")
@@ -147,14 +147,13 @@ class Batch:
         if not attach(database, self._path, writing=True):
             create_tables(database)
         database.execute("CREATE TABLE touched (answer PRIMARY KEY) WITHOUT ROWID")
-        if name == WORDNET:
-            _drop_old_definitions(database)
+        dropped = _drop_other_definitions(database) if name == WORDNET else 0
         added = single(
             database,
             """SELECT count(*) FROM sorted WHERE NOT EXISTS (
                 SELECT 1 FROM clues WHERE answer = sorted.answer AND text = sorted.text)""",
         )
-        if added:
+        if added or dropped:
             self._copy(name, progress)
             database.execute("INSERT OR IGNORE INTO touched SELECT DISTINCT answer FROM sorted")
             _index_touched(database, progress)
@@ -212,13 +211,16 @@ def remove_source(path: Path, number: int, progress: Progress) -> None:
                 database.execute("VACUUM store")
 
 
-def _drop_old_definitions(database: sqlite3.Connection) -> None:
-    """Those of the first release would outrank the ones that are to replace them."""
-    old = f"""clues WHERE kind = {Kind.DEFINITION:d} AND rank < {OLD_RANKS}
-        AND source IN (SELECT id FROM sources WHERE name = '{WORDNET}')"""
+def _drop_other_definitions(database: sqlite3.Connection) -> int:
+    """Delete those that an earlier import of WordNet worded in another way. Return how many."""
+    old = f"""clues WHERE source IN (SELECT id FROM sources WHERE name = '{WORDNET}')
+        AND kind = {Kind.DEFINITION:d} AND NOT EXISTS (
+            SELECT 1 FROM sorted WHERE answer = clues.answer AND text = clues.text)"""
+    database.execute("CREATE INDEX sorted_by_answer ON sorted (answer, text)")
     database.execute(f"INSERT INTO touched SELECT DISTINCT answer FROM {old}")
     dropped = database.execute(f"DELETE FROM {old}").rowcount
     database.execute("UPDATE sources SET clues = clues - ? WHERE name = ?", (dropped, WORDNET))
+    return dropped
 
 
 def _heed_interrupts(database: sqlite3.Connection) -> None:
@@ -230,7 +232,8 @@ def _index_touched(database: sqlite3.Connection, progress: Progress) -> None:
     """Bring `usable` and `accented` up to date for the answers in `touched`."""
     database.execute("DELETE FROM usable WHERE answer IN touched")
     total = single(database, "SELECT count(*) FROM touched")
-    query = "SELECT text, kind FROM clues WHERE answer = ? ORDER BY length(text)"
+    query = f"""SELECT text, kind FROM clues WHERE answer = ? AND kind != {Kind.DEFINITION:d}
+        ORDER BY length(text)"""
     with closing(database.cursor()) as clues:
         for done, (answer,) in enumerate(
             typed(database.execute("SELECT answer FROM touched"), (str,))

@@ -1,23 +1,39 @@
 """Choosing a clue for each entry that has none."""
 
 import random
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import islice, tee
+from itertools import islice
 
+from gridwright.clues.bank import Readers
 from gridwright.clues.flaws import flaw
+from gridwright.clues.giveaways import CLUE_TALK, words_in
+from gridwright.clues.levels import Difficulty
 from gridwright.clues.offers import Offer, Offers
-from gridwright.clues.rows import MAX_CLUE_LENGTH, Candidate, Kind
-from gridwright.clues.store import ClueStore, require_clues
+from gridwright.clues.rows import Candidate, Kind
+from gridwright.clues.store import ClueStore
 from gridwright.model.arguments import checks_arguments
 from gridwright.model.grid import Grid
 from gridwright.model.messages import listed
-from gridwright.model.puzzle import Clue, Puzzle, as_puzzle, clue_rooms, split_enumeration
-from gridwright.words.wordlist import WordList
+from gridwright.model.puzzle import (
+    CELL_CHARACTERS,
+    Clue,
+    Puzzle,
+    as_puzzle,
+    clue_rooms,
+    split_enumeration,
+)
+from gridwright.model.spelling import check_language
+from gridwright.words.audience import Audience
+from gridwright.words.knowledge import Knowledge
+from gridwright.words.reading import FUNCTION_WORDS, root_of
+from gridwright.words.wordlist import WordList, is_british_list, knowledge_behind
 
 _OPTIONS = 20  # For each entry; more than enough to get around clues that others have taken.
-_SHUFFLED = 5  # A seed chooses among so many of the best,
-_NEARLY = 1.5  # unless they cost so much more than the very best.
+_SHUFFLED = 5  # A seed chooses among so many of the user's best clues.
+_SIGNALS = frozenset(("BRIEFLY", "INFORMALLY", "MAYBE", "PERHAPS", "SLANGILY", "OFTEN", "LIKE"))
+# These are added to a bank clue's cost, in which 2 is one step of difficulty.
+_SHARED_WORD, _SMALL_ANSWER, _PER_CHARACTER_IN_A_CELL = 1.2, 2.5, 0.25
 
 
 @dataclass(frozen=True)
@@ -45,40 +61,38 @@ class Draft:
 @checks_arguments
 def draft_clues(
     puzzle: Puzzle | Grid,
-    store: ClueStore,
+    store: ClueStore | None = None,
     *,
     language: str = "en",
     cryptic: bool = False,
     seed: int | None = None,
     words: WordList | None = None,
+    difficulty: Difficulty = "medium",
+    audience: Audience | None = None,
+    used: Iterable[str] = (),
 ) -> Draft:
-    """The puzzle with a different clue for each filled entry that lacks one.
+    """Return the puzzle with a different clue for each filled entry that lacks one.
 
-    Spellings in `words` count before those of the default list, and its phrases make blanks.
+    The clues of `store`, which is the user's own by default, come before those of the bank. No clue
+    of the bank gives away an answer of the grid. One that was `used` in an earlier puzzle is taken
+    only if there is no other. `words` supplies spellings, the audience, and British clues.
     With `cryptic`, an entry that has no cryptic clue gets a straight one, and `warnings` says so.
     An arrowword gets clues that are short enough for their cells, or else the shortest.
     """
     puzzle = as_puzzle(puzzle)
-    require_clues(store.path)
-    entries = [puzzle.answer(slot) or "" for slot in puzzle.grid.slots]
-    offers = Offers(store.path, words, language, cryptic, entries)
-    own = {_gist(clue.text) for clue in puzzle.clues.values()}
-    answers = set(map(_gist, entries))
+    offers = offers_in(puzzle, store, words, language, cryptic, difficulty, audience)
+    chooser = _Chooser(puzzle, offers, set(map(_gist, used)))
     fitting: dict[str, list[Candidate]] = {}
     all_options: dict[str, list[Candidate]] = {}
-    reasons, rooms = {}, clue_rooms(puzzle)
+    reasons = {}
     for slot in puzzle.unclued:
         name, answer = slot.name, puzzle.answer(slot)
         if answer is None:
             reasons[name] = "not filled"
             continue
-        room = rooms.get(name, MAX_CLUE_LENGTH)
-        short, long, reasons[name] = _options(answer, offers(answer, room), own, room)
-        if seed is not None:
-            _shuffle_best(short, random.Random(f"{seed} {name}"))
-        # A clue that is another entry of the grid is a last resort.
-        fitting[name] = sorted((x.clue for x in short), key=lambda x: _gist(x.text) in answers)
-        all_options[name] = fitting[name] + [x.clue for x in long]
+        chance = None if seed is None else random.Random(f"{seed} {name}")
+        fitting[name], too_long, reasons[name] = chooser.options(name, answer, chance)
+        all_options[name] = fitting[name] + too_long
     chosen = _assign(fitting, all_options)
     clues = {
         name: _as_clue(chosen[name], puzzle.clues.get(name)) for name in reasons if name in chosen
@@ -88,28 +102,102 @@ def draft_clues(
     return Draft(replace(puzzle, clues={**puzzle.clues, **clues}), tuple(clues), left, straight)
 
 
-def _options(
-    answer: str, ranked: Iterator[Offer], taken: set[str], room: int
-) -> tuple[list[Offer], list[Offer], str]:
-    """The best clues that fit, the shortest that do not, and the reason to give if none serves."""
-    reason = "no clue"
+def offers_in(
+    puzzle: Puzzle | None,
+    store: ClueStore | None,
+    words: WordList | None,
+    language: str = "en",
+    cryptic: bool = False,
+    difficulty: Difficulty = "medium",
+    audience: Audience | None = None,
+) -> Offers:
+    language = check_language(language)
+    if words is not None and language in ("en", words.language):
+        knowledge = replace(knowledge_behind(words), has_shipped=True, _readings={})
+    else:
+        knowledge = Knowledge(language, (), has_shipped=True)
+    audience = audience or ("general" if words is None else words.audience)
+    readers = Readers(audience, words is not None and is_british_list(words))
+    answers = [puzzle.answer(slot) or "" for slot in puzzle.grid.slots] if puzzle else []
+    path = (store or ClueStore()).path
+    return Offers(path, knowledge, answers, cryptic=cryptic, difficulty=difficulty, readers=readers)
 
-    def free(options: Iterable[Offer]) -> Iterator[Offer]:
-        nonlocal reason
-        for option in options:
-            if not flaw(answer, option.clue.text, option.clue.kind):
-                reason = "its clues are taken"
-                if _gist(option.clue.text) not in taken:
-                    yield option
-            elif reason == "no clue":
-                reason = "no usable clue"
 
-    ranked, again = tee(ranked)
-    short = list(islice(free(x for x in ranked if len(x.clue.text) <= room), _OPTIONS))
-    if len(short) == _OPTIONS:
-        return short, [], reason
-    long = sorted((x for x in again if len(x.clue.text) > room), key=lambda x: len(x.clue.text))
-    return short, list(islice(free(long), _OPTIONS)), reason
+class _Chooser:
+    """Ranks each entry's clues in turn, in view of the first choices of the entries before it."""
+
+    def __init__(self, puzzle: Puzzle, offers: Offers, used: Collection[str]) -> None:
+        self._offers, self._used, self._rooms = offers, used, clue_rooms(puzzle)
+        texts = [clue.text for clue in puzzle.clues.values() if clue.text]
+        self._taken = set(map(_gist, texts))
+        self._key_words = [_key_words(text) for text in texts]
+
+    def options(
+        self, name: str, answer: str, chance: random.Random | None
+    ) -> tuple[list[Candidate], list[Candidate], str]:
+        """Return the clues that fit, those that do not, and the reason to give if none serves."""
+        reason, shown = "no clue", set[str]()
+
+        def usable(offers: Iterable[Offer]) -> Iterator[Offer]:
+            nonlocal reason
+            for offer in offers:
+                text = offer.clue.text
+                if flaw(answer, text, offer.clue.kind):
+                    reason = "no usable clue" if reason == "no clue" else reason
+                elif offer.level and (given_away := self._offers.given_away(answer, text)):
+                    shown.update(given_away)
+                else:
+                    reason = "its clues are taken"
+                    if _gist(text) not in self._taken:
+                        yield offer
+
+        fitting, too_long, room = list[Offer](), list[Offer](), self._rooms.get(name)
+        for offer in usable(self._offers(answer, chance)):
+            (fitting if _fits(offer, room) else too_long).append(offer)
+            if len(fitting) == _OPTIONS:
+                break
+        if chance:
+            _shuffle_best(fitting, chance)
+        ranked = self._ranked(answer, fitting, room)
+        self._key_words += (_key_words(clue.text) for clue in ranked[:1])
+        shortest = sorted((x.clue for x in too_long), key=lambda clue: len(clue.text))
+        if shown and reason != "its clues are taken":
+            reason = "its clues would give away other answers"
+        return ranked, list(islice(shortest, _OPTIONS)), reason
+
+    def _ranked(self, answer: str, offers: list[Offer], room: int | None) -> list[Candidate]:
+        """The user's clues keep their order, unless they give away an answer or were used."""
+        first_of_bank = next((at for at, x in enumerate(offers) if x.level), len(offers))
+
+        def rank(numbered: tuple[int, Offer]) -> tuple[bool, bool, int, float]:
+            at, (clue, cost, level) = numbered
+            is_used = _gist(clue.text) in self._used
+            if level:
+                return False, is_used, first_of_bank, cost + self._clashes(clue.text, level, room)
+            is_straight = clue.kind != Kind.CRYPTIC
+            return is_straight and bool(self._offers.given_away(answer, clue.text)), is_used, at, 0
+
+        return [offer.clue for _, offer in sorted(enumerate(offers), key=rank)]
+
+    def _clashes(self, text: str, level: str, room: int | None) -> float:
+        """Return the cost of echoing the grid or its other clues, and of crowding a cell."""
+        own = _key_words(text)
+        cost = _SHARED_WORD * sum(len(own & other) ** 2 for other in self._key_words)
+        cost += _SMALL_ANSWER * self._offers.shows_a_small_answer(text)
+        if room is not None:
+            cost += _PER_CHARACTER_IN_A_CELL * max(len(text) - CELL_CHARACTERS // 3, 0)
+            cost -= 2 * (level == "short")
+        return cost
+
+
+def _fits(offer: Offer, room: int | None) -> bool:
+    """Tell whether a clue fits its share of an arrowword's cell, if it has one."""
+    if room is None or offer.level == "short":
+        return True
+    from gridwright.render.diagram import fits_cell
+
+    text = offer.clue.text
+    return len(text) <= room and fits_cell(Clue(text), shared=room < CELL_CHARACTERS)
 
 
 def _gist(text: str) -> str:
@@ -117,12 +205,13 @@ def _gist(text: str) -> str:
     return "".join(filter(str.isalnum, split_enumeration(text)[0].casefold())) or text
 
 
+def _key_words(text: str) -> frozenset[str]:
+    words = set(words_in(text, "en")) - FUNCTION_WORDS - CLUE_TALK - _SIGNALS
+    return frozenset(root_of(word) for word in words if len(word) > 2)
+
+
 def _shuffle_best(options: list[Offer], chance: random.Random) -> None:
-    best = [
-        x
-        for x in options[:_SHUFFLED]
-        if x.clue.kind == options[0].clue.kind and x.cost <= options[0].cost + _NEARLY
-    ]
+    best = [x for x in options[:_SHUFFLED] if not x.level and x.clue.kind == options[0].clue.kind]
     options[: len(best)] = chance.sample(best, len(best))
 
 

@@ -11,11 +11,11 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, cast
 
+from gridwright.clues import wordnet
 from gridwright.clues.database import Batch, new_batch
 from gridwright.clues.rows import WORDNET, Imported, Progress, Row, puzzle_rows
 from gridwright.clues.store import ClueStore
 from gridwright.clues.tables import MAX_TABLE, table_rows
-from gridwright.clues.wordnet import lexicon as wordnet
 from gridwright.formats import puzzle_file
 from gridwright.formats.unknown import refuse_by_opening
 from gridwright.model.arguments import checks_arguments
@@ -33,14 +33,12 @@ from gridwright.system.text import (
     source_name,
     too_large,
 )
-from gridwright.words.wordlist import WordList
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _WORKBOOK_SUFFIXES = (".xlsx", ".ods")
 _PUZZLE_SUFFIXES = (*puzzle_file.PUZZLE_SUFFIXES, ".json")
 _PAGE_SUFFIXES = (".html", ".htm")
 _WARNINGS_KEPT = 10
-_FAMILIAR = 60  # The score in the default list from which a word may serve as a synonym.
 
 _Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
@@ -166,14 +164,9 @@ class Importer:
             self._account.failures.append(tidied(str(error)))
 
     def _wordnet(self, files: wordnet.Files, name: str) -> None:
-        from gridwright.clues.wordnet.rows import ClueWriter
-
         self._progress("Reading WordNet")
         self.is_wordnet = not self._account.files
-        familiar = familiar_words()
-        lexicon = wordnet.Lexicon(files, name)
-        files.clear()
-        self._take(ClueWriter(lexicon, familiar, WordList.load()).rows())
+        self._take(wordnet.definitions(files, name))
 
     def _take(self, rows: Iterator[Row]) -> None:
         self._account.read += self._batch.gather(self._reporting(rows))
@@ -184,10 +177,6 @@ class Importer:
             if count % 20_000 == 0:
                 self._progress(f"Reading: {self._account.read + count:,} clues")
             yield row
-
-
-def familiar_words() -> set[str]:
-    return {word for word, score in WordList.load().items() if score >= _FAMILIAR}
 
 
 @checks_arguments

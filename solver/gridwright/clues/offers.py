@@ -1,184 +1,117 @@
-"""Every clue that an entry could have, from the store and made on the spot, in order of merit."""
+"""The clues that an entry could have, from the user's store and from the bank, the best first."""
 
-import re
-from collections.abc import Iterable, Iterator
+import random
+from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from gridwright.clues import closed_classes
-from gridwright.clues.blanks import LEAST_COST, Blanks
-from gridwright.clues.flaws import flaw
-from gridwright.clues.rows import (
-    MAX_CLUE_LENGTH,
-    Candidate,
-    Kind,
-    Usage,
-    flagged,
-    unpacked_rank,
-)
-from gridwright.clues.store import has_wordnet, ranked_clues
-from gridwright.model.spelling import check_language, spell
-from gridwright.words.reading import FUNCTION_WORDS, Reading, root_of
-from gridwright.words.wordlist import WordList
+from gridwright.clues import bank
+from gridwright.clues.bank import Readers
+from gridwright.clues.giveaways import own_words_shown, telling_words, words_in
+from gridwright.clues.levels import Difficulty, Level
+from gridwright.clues.rows import Candidate, Kind
+from gridwright.clues.store import ranked_clues
+from gridwright.model.spelling import is_letters, spell
+from gridwright.words import inferring
+from gridwright.words.knowledge import Knowledge
+from gridwright.words.reading import Reading, root_of
 
-_LIST_CREDIT = "word list"
-_LONGEST_HINT = 40
-_ONE_SENSE = 4  # The first release wrote at most so many clues for a sense.
-_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
-# What the first release's clues show of their faults.
-_OLD_VAGUE = re.compile(r"^(?:Kinds? of|Certain) |, in a way$")
-_OLD_OBSCURE = re.compile(r"\b(?:[Gg]enus|[Gg]enera|family [A-Z])")
-
-# Costs are on one scale, on which the first sense of an uncommon word has about 1.
-_WRITTEN, _NUMERAL, _SHOWS_ENTRY, _VAGUE, _OBSCURE = -20.0, 1.0, 1.5, 12.0, 4.0
-_HOMOGRAPH: dict[str, dict[int, float]] = {
-    "word": {Usage.NAME: 1.5, Usage.ABBREVIATION: 3, Usage.PHRASE: 1.5},
-    "inflection": {Usage.NAME: 1.5, Usage.ABBREVIATION: 3, Usage.PHRASE: 1.5},
-    "phrase": {Usage.NAME: 1, Usage.ABBREVIATION: 3},
-    "partial": {Usage.WORD: 4, Usage.NAME: 4, Usage.ABBREVIATION: 4},
-    "name": {Usage.WORD: 4, Usage.CLIPPING: 3, Usage.ABBREVIATION: 3},
-    "abbreviation": {Usage.WORD: 4, Usage.NAME: 3, Usage.PHRASE: 2},
+_COSTS: dict[Difficulty, dict[Level, float]] = {
+    "easy": {"easy": 0, "short": 2, "medium": 4, "hard": 8},
+    "medium": {"medium": 0, "easy": 2, "hard": 3, "short": 4},
+    "hard": {"hard": 0, "medium": 2, "easy": 5, "short": 6},
 }
-"""By the kind of the entry: the cost of a definition that takes it for something else."""
+_SHOWPIECE, _PUN_FOR_A_SHOWPIECE = 9, -1.0  # A medium puzzle has puns for entries of this length.
+_LONGEST_RUN = 3
+_ENOUGH_TO_TELL = 4  # Fewer answers cannot show that a puzzle is not in English.
 
 
 class Offer(NamedTuple):
     clue: Candidate
-    cost: float = 0  # Orders those that nobody published.
+    cost: float = 0  # This orders the clues of the bank. The user's come before them all.
+    level: Level | None = None
 
 
 class Offers:
+    """The offers for the answers of one grid."""
+
     def __init__(
         self,
-        path: Path,
-        words: WordList | None,
-        language: str,
-        cryptic: bool,
-        entries: Iterable[str] = (),
+        store: Path,
+        knowledge: Knowledge,
+        answers: Collection[str],
+        *,
+        cryptic: bool = False,
+        difficulty: Difficulty = "medium",
+        readers: Readers,
     ) -> None:
-        """`entries` are the answers of the grid, which a clue should not give away."""
-        self._path = path
-        self._own = words
-        language = check_language(language)
-        self._language = words.language if words and language == "en" else language
-        self._cryptic = cryptic
-        spelled = {spell(entry, self._language) for entry in entries} - FUNCTION_WORDS
-        self._roots = {root_of(entry) for entry in spelled if entry}
+        self._store, self._knowledge, self._language = store, knowledge, knowledge.language
+        self._cryptic, self._difficulty, self._readers = cryptic, difficulty, readers
+        self._answers = {word for text in answers if (word := spell(text, self._language))}
 
-    def __call__(self, word: str, room: int | None = MAX_CLUE_LENGTH) -> Iterator[Offer]:
-        """Best first. Blanks take time, so none is made if a better clue fits into `room`."""
+    def __call__(self, word: str, chance: random.Random | None = None) -> Iterator[Offer]:
+        """`chance` chooses between clues of the bank that are equally good."""
         answer = spell(word, self._language)
         if answer is None:
             return
-        defined, last, is_served = [], [], False
-        for clue, rank in ranked_clues(self._path, word, self._language, self._cryptic):
-            if clue.kind == Kind.DEFINITION:
-                defined.append((clue, rank))
-            elif clue.kind == Kind.CRYPTIC and not self._cryptic:
+        last = []
+        for clue in ranked_clues(self._store, word, self._language, self._cryptic):
+            if clue.kind == Kind.CRYPTIC and not self._cryptic:
                 last.append(Offer(clue))
-            else:
-                is_served = is_served or _serves(answer, clue, room)
+            elif clue.kind != Kind.DEFINITION:
                 yield Offer(clue)
-        made = [
-            offer._replace(cost=offer.cost + _SHOWS_ENTRY * self._shows_entry(answer, offer.clue))
-            for offer in (*self._written(answer), *self._definitions(answer, defined))
-        ]
-        if not is_served and not any(
-            x.cost < LEAST_COST and _serves(answer, x.clue, room) for x in made
-        ):
-            made += (x for x in self._blanks(answer) if not self._shows_entry(answer, x.clue))
-        best: dict[str, Offer] = {}
-        for offer in sorted(made, key=lambda offer: offer.cost):
-            best.setdefault(offer.clue.text, offer)
-        yield from (*best.values(), *last)
+        banked = list(self._from_the_bank(answer)) if self.is_english else []
+        if chance:
+            chance.shuffle(banked)
+        yield from sorted(banked, key=lambda offer: offer.cost)
+        yield from last
+
+    def _from_the_bank(self, answer: str) -> Iterator[Offer]:
+        for clue in bank.clues_for(answer, self._readers):
+            cost = _COSTS[self._difficulty][clue.level]
+            if self._difficulty == "medium" and clue.level == "hard" and len(answer) >= _SHOWPIECE:
+                cost = _PUN_FOR_A_SHOWPIECE
+            yield Offer(Candidate(clue.text, bank.CREDIT, None, 1, Kind.ORDINARY), cost, clue.level)
 
     @cached_property
-    def _lists(self) -> list[WordList]:
-        """The first says how an entry is written."""
-        own = [self._own] if self._own else []
-        return [*own, WordList.load()] if self._language == "en" else own
+    def is_english(self) -> bool:
+        """Or else the bank would clue a German GIFT as a present."""
+        answers = sorted(self._answers)
+        if self._language != "en" or len(answers) < _ENOUGH_TO_TELL:
+            return self._language == "en"
+        banked = sum(bool(bank.clues_for(answer, Readers())) for answer in answers)
+        return 3 * banked >= 2 * len(answers) or inferring.looks_english(answers)
+
+    def reading(self, answer: str) -> Reading | None:
+        is_known = self.is_english and is_letters(answer)
+        return self._knowledge.reading(answer) if is_known else None
 
     @cached_property
-    def _has_wordnet(self) -> bool:
-        return self._language == "en" and has_wordnet(self._path)
+    def _answers_by_root(self) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        for answer in self._answers:
+            for root in telling_words(answer, self.reading(answer)):
+                found.setdefault(root, set()).add(answer)
+        return found
 
-    def _reading(self, answer: str) -> Reading:
-        return next((x for x in self._lists if answer in x), self._lists[-1]).reading(answer)
+    def given_away(self, word: str, text: str) -> set[str]:
+        """Return the grid's answers that this clue for `word` shows, in whole or in part."""
+        answer, words = spell(word, self._language) or word, words_in(text, self._language)
+        roots = map(root_of, words) if self.is_english else words
+        shown = {other for root in roots for other in self._answers_by_root.get(root, ())}
+        for start in range(len(words) - 1):  # "A lot" shows ALOT.
+            runs = list(accumulate(words[start : start + _LONGEST_RUN]))[1:]
+            shown.update(run for run in runs if run in self._answers and self._is_phrase(run))
+        shown.discard(answer)
+        reading = self.reading(answer)
+        return shown | {answer} if reading and own_words_shown(reading, text, words) else shown
 
-    def _written(self, answer: str) -> Iterator[Offer]:
-        if self._language != "en":
-            return
-        for place, text in enumerate(closed_classes.table().get(answer, ())):
-            yield _offer(text, closed_classes.CREDIT, _WRITTEN + place / 2)
-        if text := closed_classes.numeral_clue(answer) or "":
-            is_word = self._reading(answer).kind in ("word", "inflection")  # MIX
-            yield _offer(text, "Gridwright", _NUMERAL + _OBSCURE * is_word)
+    def _is_phrase(self, answer: str) -> bool:
+        reading = self.reading(answer)
+        return reading is not None and len(reading.words) > 1
 
-    def _definitions(self, answer: str, defined: list[tuple[Candidate, int]]) -> Iterator[Offer]:
-        kind = self._reading(answer).kind if defined else ""
-        for clue, rank in defined:
-            cost, usage = unpacked_rank(rank)
-            if usage is not None:
-                # A sense that is in everyday use is a fair clue however the list spells it.
-                yield Offer(clue, cost + _HOMOGRAPH[kind].get(usage, 0) / (2 if cost < 0 else 1))
-                continue
-            cost += _VAGUE * bool(_OLD_VAGUE.search(clue.text))
-            cost += _OBSCURE * bool(_OLD_OBSCURE.search(clue.text))
-            if kind == "abbreviation" and len(defined) <= _ONE_SENSE:
-                yield Offer(clue._replace(text=flagged(clue.text, Usage.ABBREVIATION)), cost)
-            yield Offer(clue, cost + 2 * (kind in ("name", "partial", "abbreviation")))
-
-    def _blanks(self, answer: str) -> Iterator[Offer]:
-        if not self._lists:
-            return
-        entry = self._reading(answer)
-        # "___ percent" stands in for a missing definition; a store without any gets none.
-        is_english_word = entry.kind in ("word", "inflection") and self._language == "en"
-        if is_english_word and not (self._has_wordnet or self._own):
-            return
-        for place, words in enumerate(self._lists):
-            blanks = Blanks(words, self._hint)
-            found = list(blanks.around(entry))
-            if self._language == "en":
-                found += blanks.namesakes(entry)
-            if place == len(self._lists) - 1 and self._is_spelled(answer, entry):
-                found += blanks.within(entry)
-            for cost, text, is_hinted in found:
-                yield _offer(text, _LIST_CREDIT + " and WordNet" * is_hinted, cost)
-
-    def _is_spelled(self, answer: str, entry: Reading) -> bool:
-        """Breaks that were only inferred must give familiar words: any letters can be cut up."""
-        if any(answer in words for words in self._lists):
-            return True
-        if self._language != "en":
-            return False
-        known = [self._lists[-1].reading(word).familiarity or 0 for word in entry.words]
-        return min(known) >= 45 and len(answer) >= 3.5 * len(entry.words)
-
-    def _hint(self, phrase: str) -> str | None:
-        if not self._has_wordnet:
-            return None
-        for clue, rank in ranked_clues(self._path, phrase, "en", False):
-            text = clue.text
-            is_plain = not re.search("[(:_]", text) and not _OLD_VAGUE.search(text)
-            if clue.kind == Kind.DEFINITION and len(text) <= _LONGEST_HINT and is_plain:
-                return text if unpacked_rank(rank)[0] < 2 * _VAGUE else None
-        return None
-
-    def _shows_entry(self, answer: str, clue: Candidate) -> bool:
-        """Whether another entry is in it, as a word or as a few words in a row."""
-        words = [
-            spell(x.removesuffix("'s"), self._language) or "" for x in _WORD.findall(clue.text)
-        ]
-        runs = {"".join(words[at : at + size]) for at in range(len(words)) for size in (1, 2, 3)}
-        shown = {root_of(run) for run in runs - FUNCTION_WORDS if len(run) > 2}
-        return bool(shown & self._roots - {root_of(answer)})
-
-
-def _offer(text: str, credit: str, cost: float) -> Offer:
-    return Offer(Candidate(text, credit, None, 1, Kind.DEFINITION), cost)
-
-
-def _serves(answer: str, clue: Candidate, room: int | None) -> bool:
-    return room is not None and len(clue.text) <= room and not flaw(answer, clue.text, clue.kind)
+    def shows_a_small_answer(self, text: str) -> bool:
+        """Tell whether it has an answer such as ONE or FOR, which editors pass but do not like."""
+        return not self._answers.isdisjoint(words_in(text, self._language))

@@ -34,9 +34,6 @@ _UMLAUT = re.compile("(?<=[AOU])E+")
 MAX_CLUE_LENGTH = 500
 BLANK = "___"
 WORDNET = "wordnet"
-OLD_RANKS = 5000
-"""The first release gave its definitions ranks below this."""
-_PLAIN_RANK = 10_000
 
 _XD_MARKUP = re.compile(r"\{([/*_-])(.+?)\1\}")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?=\d{4}\b|(?!\d))")
@@ -50,35 +47,6 @@ class Kind(IntEnum):
     ORDINARY = 0
     DEFINITION = 1
     CRYPTIC = 2
-
-
-class Usage(IntEnum):
-    """What a definition takes its answer for. The numbers are part of the store's format."""
-
-    WORD = 0
-    NAME = 1
-    ABBREVIATION = 2
-    CLIPPING = 3  # Such as "lab", which passes for a word and for an abbreviation.
-    PHRASE = 4
-
-
-def flagged(text: str, usage: Usage) -> str:
-    """The clue, saying so if its answer is a short form."""
-    if usage == Usage.ABBREVIATION:
-        return f"{text}: Abbr."
-    return f"{text}, for short" if usage == Usage.CLIPPING else text
-
-
-def packed_rank(cost: float, usage: Usage) -> int:
-    """It sorts by cost and ends in the usage, so the first release can still read the store."""
-    return max(_PLAIN_RANK + 10 * round(10 * cost), OLD_RANKS) + usage
-
-
-def unpacked_rank(rank: int) -> tuple[float, int | None]:
-    """The cost and the usage, which the first release did not record."""
-    if rank < OLD_RANKS:
-        return rank / 10, None
-    return (rank - _PLAIN_RANK) // 10 / 10, rank % 10
 
 
 class Candidate(NamedTuple):

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from gridwright.clues.closed_classes import table
-from gridwright.clues.database import DAMAGED, attach, remove_source, session, single, typed
+from gridwright.clues import bank
+from gridwright.clues.database import DAMAGED, attach, remove_source, session, typed
 from gridwright.clues.rows import (
     MAX_CLUE_LENGTH,
-    OLD_RANKS,
     WORDNET,
     Candidate,
     Kind,
@@ -22,7 +21,7 @@ from gridwright.model.messages import InputError, quoted
 from gridwright.model.spelling import check_language, has_signs, keeping_dots, spell
 from gridwright.system.machine import clue_store_file
 from gridwright.system.text import StrPath
-from gridwright.words.wordlist import WordList, only_words
+from gridwright.words.wordlist import WordList, is_british_list, knowledge_behind, only_words
 
 _FIRST_PAGE = 100
 _KINDS = frozenset(Kind)
@@ -45,7 +44,7 @@ class ClueStore:
         self, word: str, *, language: str = "en", cryptic: bool = False
     ) -> list[Candidate]:
         """Every clue for the word, usable or not, best first. Cryptic ones come last or first."""
-        return [clue for clue, _ in ranked_clues(self.path, word, language, cryptic)]
+        return list(ranked_clues(self.path, word, language, cryptic))
 
     def sources(self) -> list[Source]:
         """What has been added."""
@@ -62,22 +61,20 @@ class ClueStore:
 
 
 @checks_arguments
-def clued_words(words: WordList, store: ClueStore) -> WordList:
-    """Only the words that have a usable clue."""
-    require_clues(store.path)
+def clued_words(words: WordList, store: ClueStore | None = None) -> WordList:
+    """Return only the words that have a usable clue, in the store or in the bank."""
+    store = store or ClueStore()
     answers = clued_answers(store.path, words.language)
-    if words.language == "en" and has_wordnet(store.path):
-        answers.update(table())
+    if knowledge_behind(words).has_english:
+        answers |= bank.clued_answers(bank.Readers(words.audience, is_british_list(words)))
     clued = only_words(words, answers)
     if not clued:
         raise InputError("no word of the list has a clue", str(store.path))
     return clued
 
 
-def ranked_clues(
-    path: Path, word: str, language: str, cryptic: bool
-) -> Iterator[tuple[Candidate, int]]:
-    """With their ranks, best first and one by one: a common word has thousands, and a few do."""
+def ranked_clues(path: Path, word: str, language: str, cryptic: bool) -> Iterator[Candidate]:
+    """Yield the best first, and one by one, since a common word may have thousands."""
     language = check_language(language)
     spelled = spell(word, language)
     if spelled is None:
@@ -87,28 +84,28 @@ def ranked_clues(
     )
     answers = {spelled, stored_answer(keeping_dots(word, language))}
     answers.update(answer for (answer,) in accented if spell(answer, language) == spelled)
-    query = f"""SELECT text, credit, year, uses, kind, rank FROM clues
+    query = f"""SELECT text, credit, year, uses, kind FROM clues
         WHERE answer IN ({",".join("?" * len(answers))}) AND {_suits(language)}
         ORDER BY {_BEST_FIRST} LIMIT ? OFFSET ?"""
     pages = ((_FIRST_PAGE, 0), (-1, _FIRST_PAGE))
-    types = (str, str, int, int, int, int)
+    types = (str, str, int, int, int)
     rows = (row for page in pages for row in _rows(path, query, types, *answers, cryptic, *page))
     seen = set()
-    for text, credit, year, uses, kind, rank in rows:
+    for text, credit, year, uses, kind in rows:
         if kind not in _KINDS:
             raise InputError(DAMAGED, str(path))
         if text not in seen:
             seen.add(text)
-            yield Candidate(text, credit, year or None, uses, Kind(kind)), rank
+            yield Candidate(text, credit, year or None, uses, Kind(kind))
 
 
 def clued_answers(path: Path, language: str = "en", longest: int = MAX_CLUE_LENGTH) -> set[str]:
     """The grid spelling of each answer with a usable clue of at most so many characters."""
     language = check_language(language)
     query = "SELECT ifnull(group_concat(answer, ' '), '') FROM usable WHERE shortest <= ?"
-    if language != "en":
-        others = f"SELECT 1 FROM clues WHERE answer = usable.answer AND {_suits(language)}"
-        query += f" AND EXISTS ({others})"
+    if has_wordnet(path):  # Earlier releases counted its definitions as usable.
+        query += f""" AND EXISTS (SELECT 1 FROM clues WHERE answer = usable.answer
+            AND kind != {Kind.DEFINITION:d} AND length(text) <= {longest:d})"""
     answers = [
         answer for (joined,) in _rows(path, query, (str,), longest) for answer in joined.split()
     ]
@@ -116,7 +113,7 @@ def clued_answers(path: Path, language: str = "en", longest: int = MAX_CLUE_LENG
 
 
 def _suits(language: str) -> str:
-    """WordNet's definitions are English, and would clue a German GIFT as a present."""
+    """WordNet's definitions are English, and would call a German GIFT a present."""
     return "1" if language == "en" else f"kind != {Kind.DEFINITION:d}"
 
 
@@ -135,19 +132,6 @@ def source_named(path: Path, name: str) -> Source:
 
 def has_wordnet(path: Path) -> bool:
     return any(source.name == WORDNET for source in ClueStore(path).sources())
-
-
-def has_old_wordnet(path: Path, answers: Iterable[str]) -> bool:
-    """Whether the first release wrote these answers' definitions."""
-    query = f"""SELECT count(*) FROM clues
-        WHERE answer = ? AND kind = {Kind.DEFINITION:d} AND rank < {OLD_RANKS}"""
-    with session(path) as database:
-        return attach(database, path) and any(single(database, query, x) for x in answers)
-
-
-def require_clues(path: Path) -> None:
-    if not ClueStore(path).sources():
-        raise InputError("no clues yet; start with: `add_clues` wordnet", str(path))
 
 
 def _rows(path: Path, query: str, types: tuple[type, ...], *values: object) -> list[Any]:

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from gridwright import api
-from gridwright.api import Audience, Options, Preset, Rules, Style
+from gridwright.api import Audience, Difficulty, Options, Preset, Rules, Style
 from gridwright.model import puzzle as model
 from gridwright.model.cells import OPEN, accepted_in, answer_of, check_rebus, exact_spelling
 from gridwright.model.geometry import Symmetry
@@ -78,6 +78,7 @@ class Settings(Struct):
     good_score: Score = Options.good_score
     seconds: Seconds = 5
     audience: Audience = "general"
+    difficulty: Difficulty = "medium"
 
 
 class Document(Struct):

@@ -156,7 +156,8 @@ def clues(asked: About, call: Call) -> Event:
         "earlier": [],
         "drafts": [],
         "enumeration": "",
-        "has_store": bool(store.sources()),
+        "definitions": [],
+        "has_wordnet": any(source.name == "wordnet" for source in store.sources()),
     }
     if not (slot and (answer := puzzle.answer(slot))):
         return found
@@ -168,12 +169,16 @@ def clues(asked: About, call: Call) -> Event:
         if Path(name).stem != Path(asked.name).stem:
             texts = _own_clues(folder.path, name, changed).get(answer, ())
             found["earlier"] += ({"text": text, "source": name} for text in texts)
-    offers = api.clues.offers_for(answer, puzzle, store, words, is_cryptic, _MOST_CLUES)
+    difficulty = document.settings.difficulty
+    offers = api.clues.offers_for(answer, puzzle, store, words, is_cryptic, difficulty, _MOST_CLUES)
     wants_cryptic = api.RuleChoice(document.settings.rules).is_british
     found["drafts"] = [
-        {"text": x.text, "source": x.credit, "straight": wants_cryptic and api.clues.is_straight(x)}
-        for x in offers
+        {"text": clue.text, "source": clue.credit, "level": level, "shows": shown}
+        | {"straight": wants_cryptic and api.clues.is_straight(clue)}
+        for clue, level, shown in offers
     ]
+    definitions = api.clues.definitions_of(answer, store, words.language)
+    found["definitions"] = [definition.text for definition in definitions[:_MOST_CLUES]]
     if is_cryptic:
         found["enumeration"] = api.clues.enumerated(puzzle, words).clue(slot).enumeration
     return found
@@ -195,23 +200,25 @@ def draft(asked: About, call: Call) -> Event:
     document = asked.document
     puzzle, words = puzzle_of(document), call.desk.words(document)
     store = api.clues.open_store(call.desk.store)
-    if not store.sources():
-        raise InputError("there are no clues to draft from yet; add WordNet first")
     is_cryptic = api.checking.is_enumerated(puzzle, document.rules)
     made = api.clues.draft_clues(
-        puzzle, store, language=words.language, cryptic=is_cryptic, words=words
+        puzzle,
+        store,
+        language=words.language,
+        cryptic=is_cryptic,
+        words=words,
+        difficulty=document.settings.difficulty,
     )
     drafted = {span_of(slot) for slot in puzzle.grid.slots if slot.name in made.drafted}
     found = document_of(made.puzzle, document.settings).clues
     new = [found[span] for span in drafted]
-    real = [x for x in new if not api.clues.is_stand_in(x.answer, x.text, words.language)]
     straight = {span_of(puzzle.grid.slot(name)) for name in made.straight}
     # A criss-cross has enumerations too, and nobody expects its clues to be cryptic.
     wants_cryptic = api.RuleChoice(document.settings.rules).is_british
     return {
-        "clues": real,
-        "left": len(made.left) + len(new) - len(real),
-        "straight": sum(x.span in straight for x in real) if wants_cryptic else 0,
+        "clues": new,
+        "left": len(made.left),
+        "straight": sum(x.span in straight for x in new) if wants_cryptic else 0,
     }
 
 

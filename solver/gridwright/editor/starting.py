@@ -72,6 +72,7 @@ def build(brief: Brief, call: Call) -> Event:
         options,
         revealer=revealer,
         clues={row.answer: row.clue for row in brief.rows if row.clue},
+        clueing=api.Clueing(store=api.clues.open_store(call.desk.store), drafts=False),
         progress=call.stage_teller(),
         cancel=call.cancel,
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 SPELLINGS = {
-    "add_clues": "“Add WordNet”",
+    "add_clues": "“gridwright clue add”",
     "contact": "“Contact details”",
     "draft_clues": "the Clues panel",
     "font": "gridwright convert --font",

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -67,6 +67,16 @@ def overlong(puzzle: Puzzle, faces: drawing.Typefaces) -> list[Slot]:
     cells = [QuestionCell(puzzle, faces, *item) for item in questions_by_cell(puzzle).items()]
     pairs = (pair for cell in cells for pair in zip(cell.slots, cell.settings(), strict=True))
     return [slot for slot, setting in pairs if setting is None]
+
+
+def fits_cell(clue: Clue, *, shared: bool) -> bool:
+    """Tell whether the clue fits a question cell or, if that is shared, half of one."""
+    return None not in _set_together((_as_printed(clue),) * (1 + shared), _usual_faces())
+
+
+@cache
+def _usual_faces() -> drawing.Typefaces:
+    return drawing.Typefaces()
 
 
 def _as_printed(clue: Clue) -> Clue:

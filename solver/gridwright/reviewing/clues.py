@@ -5,27 +5,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from gridwright.clues.flaws import gives_away
+from gridwright.clues.giveaways import own_words_shown, telling_words, words_in
 from gridwright.model.grid import Slot
 from gridwright.model.messages import counted, listed, quoted, tidied
 from gridwright.model.puzzle import Puzzle, label_of, split_enumeration
 from gridwright.model.references import references_in
-from gridwright.model.spelling import spell
 from gridwright.reviewing.answers import Answer, label_with_word, places_of
 from gridwright.reviewing.references import entries_named, is_thematic, only_points
 from gridwright.reviewing.report import Finding, Note, places
-from gridwright.words.reading import FUNCTION_WORDS, root_of
+from gridwright.words.reading import root_of
 
 _PLACEHOLDER = re.compile(
     r"\W*(?:tk|tbd|todo|xxx+|no clue(?: given| yet)|clue (?:goes )?here|blank clue)\W*|\?{2,}|",
     re.IGNORECASE,
 )
-_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
-_CLUE_TALK = """ONE TWO SAY PART KIND TYPE SORT WORD NAME ABBR EXAMPLE SHORT ETC THING WAY BIT PLACE
-    GET GOT MAKE MADE TAKE PUT USE"""
-"""Clues can hardly do without these, so they give away no other entry."""
-_SHORTEST_FOREIGN = 5
-"""We know no other language's function words, but few of them are this long."""
 _CRYPTIC_WORDS = 4
 _SMALL_GRID = 30
 _QUOTED = 70
@@ -123,7 +116,7 @@ def answers_in_clues(
     puzzle: Puzzle, clues: dict[Slot, str], answers: Sequence[Answer], language: str, cryptic: bool
 ) -> Iterator[Finding]:
     """A word of an answer in its own clue, and then in the clues of others."""
-    words = {slot: _words_in(text, language) for slot, text in clues.items()}
+    words = {slot: words_in(text, language) for slot, text in clues.items()}
     for answer in answers:
         slot = answer.slots[0]
         if slot in clues and (shown := _shown_by(answer, clues[slot], words[slot], cryptic)):
@@ -137,38 +130,18 @@ def answers_in_clues(
         for key in dict.fromkeys(map(root_of, own) if in_english else own):
             users[key].append(slot)
     for answer in answers:
-        for key, word in _telling_words(answer).items():
+        for key, word in telling_words(answer.word, answer.reading).items():
             slots = [x for x in users[key] if not _may_use(clues[x], x, answer)]
             if slots:
                 yield _in_other_clues(puzzle, clues, answer, word, slots)
-
-
-def _words_in(text: str, language: str) -> list[str]:
-    """DON'T holds no DON, but CAT'S does hold CAT."""
-    written = (re.sub(r"['’][sS]$", "", word) for word in _WORD.findall(text))
-    return [word for text in written if (word := spell(text, language))]
 
 
 def _shown_by(answer: Answer, text: str, words: list[str], cryptic: bool) -> str | None:
     """A cryptic clue may hide its answer in other words, or use a part of it as wordplay."""
     if answer.word in words:
         return "its answer"
-    if cryptic:
-        return None
-    if answer.reading and gives_away(answer.word, text):
-        return "its answer"
-    roots = {root_of(word) for word in words if word not in FUNCTION_WORDS}
-    shown = [word for root, word in answer.roots.items() if root in roots]
-    return listed(list(dict.fromkeys(shown))) or None
-
-
-def _telling_words(answer: Answer) -> dict[str, str]:
-    if answer.reading is None:
-        return {answer.word: answer.word} if len(answer.word) >= _SHORTEST_FOREIGN else {}
-    # Half of a compound in another entry's clue is too slight to mention.
-    whole = set(answer.reading.words).difference(_CLUE_TALK.split())
-    talk = set(map(root_of, _CLUE_TALK.split()))
-    return {root: x for root, x in answer.roots.items() if x in whole and root not in talk}
+    shown = own_words_shown(answer.reading, text, words) if answer.reading and not cryptic else []
+    return "its answer" if shown == [answer.word] else listed(shown) if shown else None
 
 
 def _may_use(text: str, slot: Slot, answer: Answer) -> bool:

@@ -69,7 +69,7 @@ class WordList(Mapping[str, int]):
         self._reports: list[tuple[str, sources.Report]] = []
         self._remarks: list[str] = []
         self._banned = frozenset[str]()
-        self._is_only_shipped = False
+        self._is_only_shipped = self._is_british = False
         self._mature = keys_of_words([])
         scored = words if isinstance(words, Mapping) else dict.fromkeys(words, DEFAULT_SCORE)
         scores, spellings = self._spelled(scored)
@@ -213,6 +213,16 @@ def knowledge_behind(words: WordList) -> Knowledge:
     return words._knowledge
 
 
+def own_words(words: WordList) -> frozenset[str]:
+    """Return the words that the user's own lists have."""
+    lines = (line for own in words._knowledge.own for line in own.written.decode().split("\n"))
+    return frozenset(line.partition("\t")[0] for line in lines)
+
+
+def is_british_list(words: WordList) -> bool:
+    return words._is_british
+
+
 def check_can_fill(words: WordList) -> None:
     """Refuse to fill a puzzle in another language from nothing but our English lists."""
     if words.language != "en" and words._is_only_shipped:
@@ -251,6 +261,7 @@ def _merged(origin: _Origin) -> WordList:
     words._origin, words._edits, words._remarks, words._banned = origin, (), [], frozenset()
     words._language, words._is_only_shipped = language, all(x.is_shipped for x in opened)
     words._index, reports, written, words._mature = sources.merge(opened, language, audience)
+    words._is_british = [x.name for x in opened if x.is_shipped][:1] == [sources.BRITISH]
     words._choices = [(x.name if x.is_shipped else x.digest, x.rescale) for x in opened]
     own = tuple(OwnWords(text, language) for text in written)
     words._knowledge = Knowledge(language, own, any(x.is_shipped for x in opened))

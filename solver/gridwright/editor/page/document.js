@@ -24,6 +24,7 @@
  * @property {string} language
  * @property {string} style
  * @property {string} [audience] Work that a browser kept before this setting existed lacks it.
+ * @property {string} [difficulty] Of the clues that are drafted. It may be lacking likewise.
  * @property {number} min_score
  * @property {number} good_score
  * @property {number} seconds

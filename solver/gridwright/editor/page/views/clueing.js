@@ -10,14 +10,16 @@ import { job } from "../server.js";
 import { change, counted, currentEntry, notify, sentence, state, update } from "../state.js";
 import { clueText } from "./entries.js";
 import { longClueWarning } from "./long_clues.js";
-import { field, html, lookup, rove, tabStop, withValue } from "./parts.js";
+import { field, html, lookup, options, rove, tabStop, withValue } from "./parts.js";
 import { entryHeading } from "./words.js";
 
 /** @import { Clue } from "../clues.js" */
 /** @import { Entry } from "../document.js" */
 /** @import { FieldEvent } from "./parts.js" */
 
-/** @typedef {{ text: string, source: string }} Offer */
+/** @typedef {{ text: string, source: string, level?: string | null, shows?: string[] }} Offer */
+
+const DIFFICULTIES = { easy: "Easy", medium: "Medium", hard: "Hard" };
 
 const offersFor = lookup("clues");
 
@@ -43,7 +45,7 @@ export function cluesPanel() {
     entry: entry.span,
     name: file.name,
   }));
-  const { earlier = [], drafts = [], enumeration } = offers.isFresh ? offers : {};
+  const { earlier = [], drafts = [], definitions = [], enumeration } = offers.isFresh ? offers : {};
   const inVersions = state.versions.flatMap(({ name, document }) =>
     Object.values(document.clues)
       .filter((x) => x.answer === answer && x.text)
@@ -82,20 +84,38 @@ export function cluesPanel() {
           html`<li class="empty">
           There is no draft for this answer.</li>`
         }
-        ${shelf(entry)}
+        ${shelf(entry)}${reference(definitions, offers.has_wordnet === false && doc.settings.language === "en")}
       </ul>
     </div>
     <div class="panel-foot line">
       <span class="soft" role="status">${busy || (left ? `${counted(left, "clue")} to go` : "Every entry has a clue")}</span>
-      ${
-        offers.has_store === false
-          ? html`<button aria-disabled=${Boolean(busy)}
-            title="Definitions to draft from. It takes a minute, and a download unless it is installed."
-            onClick=${addWordNet}>Add WordNet</button>`
-          : html`<button aria-disabled=${Boolean(busy) || !left} onClick=${draftTheRest}>Draft the rest</button>`
-      }
+      <select aria-label="Difficulty of the drafts" onChange=${withValue(setDifficulty)}
+        value=${doc.settings.difficulty ?? state.desk.settings.difficulty}>${options(DIFFICULTIES)}</select>
+      <button aria-disabled=${Boolean(busy) || !left} onClick=${draftTheRest}>Draft the rest</button>
     </div>`;
 }
+
+/** @param {string} difficulty */
+const setDifficulty = (difficulty) =>
+  change("difficulty", { ...state.doc, settings: { ...state.doc.settings, difficulty } });
+
+/**
+ * Definitions are there to be read, so they cannot be clicked into the clue.
+ * @param {string[]} definitions @param {boolean} canBeAdded
+ */
+function reference(definitions, canBeAdded) {
+  if (canBeAdded)
+    return html`<li class="empty"><button aria-disabled=${Boolean(busy)} onClick=${addWordNet}
+      title="Definitions for reference. They are downloaded unless WordNet is installed.">Add WordNet's definitions</button></li>`;
+  return (
+    definitions.length > 0 &&
+    html`<li><h3>Definitions, for reference</h3></li>${definitions.map((text) => html`<li class="empty">${text}</li>`)}`
+  );
+}
+
+/** @param {Offer} offer */
+const noteOn = ({ source, level, shows }) =>
+  shows?.length ? `gives away ${shows.join(", ")}` : level || source;
 
 /** @param {KeyboardEvent & FieldEvent} event @param {Entry} entry */
 function onClueKey(event, entry) {
@@ -130,7 +150,7 @@ function offerRows(heading, offers, entry, isDraft) {
     ${distinct.map(
       (offer, at) => html`<li><button tabindex=${tabStop(at)}
         onClick=${() => adopt(entry, isDraft ? { text: offer.text, source: offer.source } : { text: offer.text })}>
-      <span>${offer.text}</span><span class="note">${offer.source}</span>
+      <span>${offer.text}</span><span class="note" title=${offer.source}>${noteOn(offer)}</span>
     </button></li>`,
     )}`
   );
@@ -185,7 +205,7 @@ async function forThePuzzle(name, doing, question) {
 async function addWordNet() {
   const { added } = await forThePuzzle("wordnet", "Adding WordNet…", {});
   if (added === undefined) return;
-  notify(`added ${counted(added, "clue")} from WordNet`);
+  notify(`added ${counted(added, "definition")} from WordNet`);
   update({ epoch: state.epoch + 1 });
 }
 

@@ -1,1 +1,0 @@
-"""Clues made from Princeton University's WordNet."""
