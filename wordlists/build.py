@@ -10,6 +10,7 @@ from readings import Reader
 from scoring import GOOD, Evidence, score_of
 from spellings import NationalSpellings
 
+from gridwright.clues import bank
 from gridwright.words.audience import Marks
 from gridwright.words.glossary import line_of
 from gridwright.words.reading import Reading
@@ -23,6 +24,7 @@ def build_files() -> dict[str, list[str]]:
     """Return the lines of each file."""
     lexicon, labels = read_lexicon(), read_labels()
     nediger, earlier = read_nediger(), read_earlier()
+    clued = bank.clued_answers(bank.Readers())
     reader, national = Reader(lexicon, earlier, labels), NationalSpellings(lexicon)
     spellings = {entry: x.reading.spelling for entry, x in earlier.items()}
     spellings |= {entry: listing.spelling for entry, listing in nediger.items()}
@@ -33,7 +35,10 @@ def build_files() -> dict[str, list[str]]:
         if is_british and tier == "last-resort":  # Nediger marks it down only for its spelling.
             tier = "usable"
         known = earlier[entry].score if entry in earlier else None
-        return score_of(Evidence(readings[entry], labels.grades.get(entry), tier, known), lexicon)
+        return score_of(
+            Evidence(readings[entry], labels.grades.get(entry), tier, known, entry in clued),
+            lexicon,
+        )
 
     default = {entry: score(entry) for entry in readings}
     british, twins = dict[str, int](), dict[str, str]()

@@ -14,6 +14,7 @@ _LONG_PHRASE_OF_GRADE_3 = 82, 92
 _OF_UNREAD_ASSET, _OF_UNREAD_PHRASE, _OF_UNREAD_WORD = (66, 78), (50, 62), (50, 66)
 _OF_UNREAD_NAME, _OF_UNREAD_RARITY, _OF_LAST_RESORT = (40, 49), (36, 47), (30, 42)
 _OF_LEFTOVER = 30, 42
+_WITHOUT_CLUES = 12  # So fills keep to the entries that have clues where they can.
 _DICTIONARY_SIZE = 50  # SCOWL's sizes up to this hold the words of a desk dictionary.
 _FAMOUS = 72  # An earlier score from which a name that Nediger has is good, though unread.
 
@@ -23,6 +24,7 @@ class Evidence(NamedTuple):
     grade: int | None  # None if the entry has not been read.
     tier: Tier | None  # None if Nediger lacks it.
     earlier: int | None  # Its score in version 0.1 of the list.
+    has_clues: bool  # Whether the clue bank has it, so that two more readers have passed it.
 
 
 def score_of(evidence: Evidence, lexicon: Lexicon) -> int:
@@ -34,7 +36,10 @@ def score_of(evidence: Evidence, lexicon: Lexicon) -> int:
         return evidence.earlier or 0
     is_read = evidence.grade is not None
     low, high = _range_if_read(evidence) if is_read else _range_if_unread(evidence, lexicon)
-    return low + round((high - low) * _standing(evidence))
+    score = low + round((high - low) * _standing(evidence))
+    if evidence.has_clues or score <= GOOD:
+        return score
+    return max(score - _WITHOUT_CLUES, GOOD + (score - GOOD) // 4)
 
 
 def _standing(evidence: Evidence) -> float:

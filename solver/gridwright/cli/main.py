@@ -81,7 +81,7 @@ app = _Group(
             "clue",
             "Collect clues, look them up, and draft a puzzle's.",
             "add show clue_fill:fill sources remove",
-            "add wordnet",
+            "show aloe",
         ),
         "pix": _group(
             "pix",
