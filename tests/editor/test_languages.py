@@ -61,3 +61,24 @@ def test_a_british_cryptic_has_british_spellings_and_is_told_of_straight_clues(e
     tab.click("Draft the rest")
     tab.shows("#notices", "1 straight clue had to stand in for cryptic ones")
     assert tab.clues["1A"] == "Moo maker"
+
+
+def test_an_umlaut_keeps_its_cell_if_the_language_says_so(server, visit):
+    tab = visit(server)
+    tab.click("Criss-cross")
+    tab.field("Language").select_option(label="German, with accents")
+    tab.field("Your words").fill("Tür\tdoor\nStuhl\tchair")
+    tab.click("Lay them out")
+    tab("#proposals button").first.click()
+    grid = tab.puzzle.grid
+    assert sorted(map(grid.word, grid.slots)) == ["STUHL", "TÜR"]
+
+
+def test_a_fill_from_a_list_without_scores_is_not_called_clean(edit, server):
+    (server.folder / "plain.dict").write_text("Bär\nBus\nRot\nSet", "utf-8")
+    tab = edit("B../.#./...", language="de-accents", lists=("plain.dict",))
+    tab.press("Enter")
+    tab.shows("#caption", "unscored words, which may be weak")
+    assert "Ä" in tab.rows
+    tab.page.get_by_role("tab", name="Check").click()
+    tab.page.locator("p.soft", has_text="cannot tell good words from bad").wait_for()

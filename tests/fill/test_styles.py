@@ -123,7 +123,7 @@ def test_a_shared_word_that_stays_is_named(cli, write):
     assert fill("L......#.......", "LOWPAID GETPAID").warnings == (
         "LOWPAID and GETPAID share PAID",
     )
-    words = write("words.txt", "LINE\nHOTLINE\nGARDEN\nHOUSE")
+    words = write("words.txt", "LINE;50\nHOTLINE;50\nGARDEN;50\nHOUSE;50")
     _, out, err = cli("fill", write("grid.txt", "HOTLINE#...."), "-w", words, "--json")
     assert "warning: HOTLINE and LINE share LINE" in err
     assert json.loads(out)["warnings"] == list(result.warnings)

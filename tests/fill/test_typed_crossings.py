@@ -27,12 +27,12 @@ def test_a_hopeless_entry_that_shares_only_a_typed_letter_is_still_left_out():
 
 
 def test_fill_accepts_unlisted_entries_but_warns_of_those_that_crossings_spell():
-    result = solve(
-        grid_of("AB#.../CD#Z##/###Z##"), WordList(["AB", "CD", "AC", "FIZ", "FZZ"]), FIRST
-    )
+    words = WordList(dict.fromkeys(["AB", "CD", "AC", "FIZ", "FZZ"], 50))
+    result = solve(grid_of("AB#.../CD#Z##/###Z##"), words, FIRST)
     (warning,) = result.warnings
     assert result.filled and "lacks 2D BD, whose letters all lie in typed crossings" in warning
-    assert not solve(grid_of("QQQ/.#./..."), WordList(["QAT", "QIS", "TWS"]), FIRST).warnings
+    words = WordList(dict.fromkeys(["QAT", "QIS", "TWS"], 50))
+    assert not solve(grid_of("QQQ/.#./..."), words, FIRST).warnings
 
 
 def test_a_new_block_does_not_close_crossing_letters_into_a_non_word():

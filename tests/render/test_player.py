@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from support import ARROWWORD, CASES, MINI, ROOT, THEMED, grid_of
 
 from gridwright import Clue, Puzzle, parse_grid, read_grid, read_puzzle
-from gridwright.model.spelling import LANGUAGES
+from gridwright.model.spelling import LANGUAGES, base_language
 
 ANSWERS = "BEAMSOLVEPRIORUNTIENEED"
 HOSTILE = "</script><img src=x onerror=alert(1)> <!-- {{data}} & <b>"
@@ -415,7 +415,7 @@ def test_the_controls_are_in_the_puzzles_language(play, cli):
         (ROOT / "solver/gridwright/render/web/crossword/words.toml").read_text("utf-8")
     )
     assert {code: own.keys() for code, own in words.items()} == dict.fromkeys(
-        LANGUAGES, words["en"].keys()
+        map(base_language, LANGUAGES), words["en"].keys()
     )
     cli("convert", CASES / "rebus-commas.xd", "-o", "a.xd", "--language", "de")
     page = play(replace(read_puzzle("a.xd"), grid=grid_of("OEL/H#A/RAD")), (320, 568))

@@ -11,7 +11,7 @@ from gridwright.model.messages import InputError, check_lists, check_range, coun
 from gridwright.model.spelling import check_language, spell, spell_or_refuse
 from gridwright.system.machine import personal_list_file
 from gridwright.system.text import encoding_notes
-from gridwright.words.languages import NAMES
+from gridwright.words.languages import name_of
 from gridwright.words.parse import MAX_SCORE, MAX_WORD_LENGTH, read_words
 from gridwright.words.personal import (
     PERSONAL,
@@ -47,7 +47,7 @@ class Remembered(NamedTuple):
         usual = "british" if is_british else "default"
         names = [usual if name == "default" else name for name in self.lists_under or ["default"]]
         counts = f"{counted(self.words, 'word')}, {self.banned:,} banned"
-        in_language = "" if self.language == "en" else f" for {NAMES[self.language]}"
+        in_language = "" if self.language == "en" else f" for {name_of(self.language)}"
         return f"your personal list{in_language} ({counts}) over {', '.join(names)}"
 
 

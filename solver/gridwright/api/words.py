@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gridwright.model.messages import listed, quoted
-from gridwright.model.spelling import check_language, spell, spell_bans
+from gridwright.model.spelling import base_language, check_language, spell, spell_bans
 from gridwright.system.machine import clue_store_file, personal_list_file
 from gridwright.system.text import StrPath
 from gridwright.words.audience import Audience
@@ -41,6 +41,7 @@ class Lists:
     store: str | None = None
     is_british: bool = False
     audience: Audience = "general"
+    by_frequency: bool = False  # Words that have no score get one by how common they are.
 
     @property
     def files(self) -> list[tuple[str, StrPath]]:
@@ -66,7 +67,12 @@ class Lists:
 
         language = check_language(self.language)
         words = load_lists(
-            self.paths, language, dict(self.ranges), british=self.is_british, audience=self.audience
+            self.paths,
+            language,
+            dict(self.ranges),
+            british=self.is_british,
+            audience=self.audience,
+            by_frequency=self.by_frequency,
         )
         if not self.clued_only:
             return words
@@ -80,6 +86,12 @@ def messages_on(words: WordList, min_score: int | None = None) -> list[str]:
     from gridwright.words.wordlist import notices_of
 
     return [*notices_of(words), *words.warnings(min_score)]
+
+
+def unscored_warnings(words: WordList) -> tuple[str, ...]:
+    from gridwright.words import wordlist
+
+    return wordlist.unscored_warnings(words)
 
 
 def is_word_file(value: str) -> bool:
@@ -133,16 +145,34 @@ def vocabulary_in(name: str, language: str) -> tuple[dict[str, str], list[str]] 
 
 
 def merged(
-    words: WordList, min_score: int | None, ban: Iterable[str], *, spaced: bool = False
+    words: WordList,
+    min_score: int | None,
+    ban: Iterable[str],
+    *,
+    spaced: bool = False,
+    accented: bool = False,
 ) -> list[str]:
-    """The lines of one list."""
+    """Return the lines of one list. With `accented`, words with accents keep their spelling."""
     banned = spell_bans(ban, words.language)
     kept = [
         (word, score)
         for word, score in sorted(words.items())
         if word not in banned and (min_score is None or score >= min_score)
     ]
-    return lines_of(words, [(*pair, None) for pair in kept], spaced=spaced)
+    if not accented:
+        return lines_of(words, [(*pair, None) for pair in kept], spaced=spaced)
+    # If the list is read without its accents, the first of "côté" and "coté" counts.
+    language = base_language(words.language)
+    if language != words.language:
+        kept.sort(key=lambda pair: (spell(pair[0], language), -pair[1]))
+    lines = []
+    for (word, score), reading in zip(kept, _readings(words, [x for x, _ in kept]), strict=True):
+        if not reading.spelling.isascii():
+            word = reading.spelling.replace(";", ",")
+        elif spaced:
+            word = _with_breaks(reading, words)
+        lines.append(f"{word};{score}")
+    return lines
 
 
 def search_words(

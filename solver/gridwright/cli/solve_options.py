@@ -28,7 +28,7 @@ from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import check_language
 
 Language = Annotated[
-    str, Option(metavar="CODE", help="The words' language: de writes Ö as OE, es keeps Ñ.")
+    str, Option(metavar="CODE", help="The words' language: de writes Ö as OE, de-accents keeps it.")
 ]
 
 Store = Annotated[
@@ -102,9 +102,11 @@ class ListOptions:
         if not self.word_list and check_language(self.language) == "en":
             api.words.check_is_english(puzzle)
 
-    def load(self, min_score: int | None = None, british: bool = False) -> "api.words.WordList":
+    def load(
+        self, min_score: int | None = None, british: bool = False, *, by_frequency: bool = False
+    ) -> "api.words.WordList":
         with status_line("Reading the word list"):
-            words = replace(self.named, is_british=british).load()
+            words = replace(self.named, is_british=british, by_frequency=by_frequency).load()
         if self._remembered:
             tell(f"Using {self._remembered.described(british)}.")
         warn(api.words.messages_on(words, min_score))

@@ -28,6 +28,7 @@ SPELLINGS = {name: f"--{name.replace('_', '-')}" for name in _FLAGS.split()} | {
     "words": "-w",
     "llm": "--llm URL",
     "add_clues": "gridwright clue add",
+    "by_frequency": "gridwright words merge --by-frequency",
     "draft_clues": "gridwright clue fill",
     "make_pattern": "gridwright pattern",
     "make_pix": "gridwright pix make",

@@ -213,6 +213,9 @@ def merge(
     min_score: MinScore = None,
     ban: Ban = None,
     spaced: Spaced = False,
+    by_frequency: Annotated[
+        bool, Option("--by-frequency", help="Score the unscored words by how common they are.")
+    ] = False,
 ) -> int:
     """Write the lists as one, in lines of WORD;SCORE. A name ending in .gz is compressed.
 
@@ -222,8 +225,9 @@ def merge(
     # A list may be merged into itself, and then gets a backup.
     inputs = [*replace(lists.named, paths=()).files, *word_files(ban)]
     path = api.saving.text_file(output, inputs, [".gz"]) if output and output != "-" else None
-    words = lists.load(min_score)
-    lines = api.words.merged(words, min_score, words_named(ban, words.language), spaced=spaced)
+    words = lists.load(min_score, by_frequency=by_frequency)
+    banned = words_named(ban, words.language)
+    lines = api.words.merged(words, min_score, banned, spaced=spaced, accented=by_frequency)
     if path is None:
         show("\n".join(lines))
     else:

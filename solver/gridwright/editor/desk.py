@@ -11,6 +11,7 @@ from gridwright.api import Options
 from gridwright.api.folder import Folder
 from gridwright.api.words import ALWAYS_PERSONAL, Lists
 from gridwright.editor.document import Document, EntryRules, Settings, Word, grid_of, slots_by_span
+from gridwright.model.spelling import base_language
 
 SHIPPED_LISTS = ("default", "british", "classic")
 
@@ -34,7 +35,7 @@ class Desk:
         """A puzzle's file names its lists, so those lie in its folder, or else ship with us."""
         own = [x if x in SHIPPED_LISTS else str(self.folder.file(x)) for x in settings.lists]
         # Lists that were named together with a language are for puzzles in that language.
-        if not own and self.language in ("en", settings.language):
+        if not own and base_language(self.language) in ("en", base_language(settings.language)):
             own = list(self.lists)
         lists = Lists(
             (ALWAYS_PERSONAL, *own),

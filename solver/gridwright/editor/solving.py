@@ -64,6 +64,7 @@ def survey(asked: Survey, call: Call) -> Event:
     answers = {slot: word for slot in grid.slots if (word := grid.word(slot))}
     described = inputs.described(answers.values())
     banned = api.personal.banned_among(described, inputs.words)
+    unscored = api.words.unscored_warnings(inputs.words)
     answer: Event = {
         "counts": {inputs.spans[name]: count for name, count in analysis.counts.items()},
         "letters": [analysis.letters.get(cell) for cell in grid],
@@ -79,7 +80,8 @@ def survey(asked: Survey, call: Call) -> Event:
             if word in described
         },
         "candidates": None,
-        "warnings": all_worded(inputs.words.warnings(inputs.options.min_score)),
+        "warnings": all_worded([*inputs.words.warnings(inputs.options.min_score), *unscored]),
+        "unscored": bool(unscored),
     }
     if candidates:
         typed = {x.name: y for x, y in answers.items() if grid.pencilled.isdisjoint(x.cells)}
@@ -259,6 +261,7 @@ def _described_fill(inputs: FillInputs, grid: Grid) -> Event:
         "cells": [grid[cell] for cell in grid],
         "flaws": listed(list(misspelled), 2) if misspelled else "",
         "weak": [word["spelling"] for word in weak],
+        "unscored": bool(api.words.unscored_warnings(inputs.words)),
         "tolerated": [_with_score(word["word"], word["score"]) for word in weak],
         "mean": fmean(word["score"] for word in scored) if scored else None,
         "longest": [word["spelling"] for word in longest],
@@ -275,6 +278,8 @@ def _proof(filling: api.editing.Filling, weak: list[str], style: str) -> str:
         return "Proved: the rest of the grid can be filled round it."
     if filling.open_rest:
         return "Some word fits each entry that leads out; whether the rest fills is not known."
+    if result.unscored:
+        return ""
     if result.status == "optimal":
         return f"Proved the best fill{scope}, as the {style} style ranks them."
     if not weak:

@@ -87,6 +87,7 @@ def _themed_proposal(result: Result, settings: Settings) -> Event:
     words = counted(len(result.grid.slots), "word")
     blocks = counted(len(result.grid.cells_with(BLOCK)), "block")
     quality = f"{result.weak or 'no'} weak, mean {result.mean_score or 0:.0f}"
+    quality = "unscored words" if result.unscored and not result.weak else quality
     return {
         "document": document_of(result.puzzle, settings),
         "figures": f"{words}, {blocks}, {quality}",

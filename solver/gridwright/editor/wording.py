@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 SPELLINGS = {
     "add_clues": "“gridwright clue add”",
+    "by_frequency": "gridwright words merge --by-frequency",
     "contact": "“Contact details”",
     "draft_clues": "the Clues panel",
     "font": "gridwright convert --font",

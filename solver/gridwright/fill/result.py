@@ -103,6 +103,7 @@ class Result:
     cancelled: bool = False
     warnings: tuple[str, ...] = ()
     left_out: tuple[str, ...] | None = None  # Of the words wished for, if blocks were to fit them.
+    unscored: bool = False  # The list has no scores, so a poor word does not count as weak.
 
     @property
     def filled(self) -> bool:
@@ -239,10 +240,14 @@ def _of_fill(result: Result) -> str:
     weak = counted(result.weak, "weak entry")
     if least := result.unavoidable_weak:
         weak += f"; at least {least} {'is' if least == 1 else 'are'} unavoidable"
-    verdict = "Optimal fill, proved" if result.status == "optimal" else "Filled"
+    verdict = (
+        "Optimal fill, proved" if result.status == "optimal" and not result.unscored else "Filled"
+    )
     verdict = "Interrupted; best fill found" if result.cancelled else verdict
     added = result.added_blocks
     blocks = f" Added {counted(len(added), 'block')}, at {cells_listed(added)}." if added else ""
+    if result.unscored and not result.weak:
+        return f"{verdict} in {took}: the words have no scores, so some may be weak.{blocks}"
     return f"{verdict} in {took}: {weak}. Mean score {result.mean_score:.1f}.{blocks}"
 
 

@@ -18,6 +18,7 @@ from gridwright.fill.verify import faults, verified
 from gridwright.model.cells import OPEN
 from gridwright.model.geometry import region
 from gridwright.model.grid import Cell, Grid
+from gridwright.words.wordlist import unscored_warnings
 
 _THEME_LENGTH = 9
 
@@ -49,6 +50,7 @@ def conclude(request: Request, model: Model, incumbent: Incumbent, budget: Budge
             return replace(empty, status="impossible", conflict=conflict)
         return replace(empty, hardest=hardest_region(request.problem, incumbent.failures))
     first = None if incumbent.found_at is None else incumbent.found_at - budget.began
+    unscored = unscored_warnings(request.words)
 
     def result_of(fill: Fill) -> Result:
         entries = request.entries(fill)
@@ -58,7 +60,8 @@ def conclude(request: Request, model: Model, incumbent: Incumbent, budget: Budge
             status="filled",
             grid=verified(request, fill),
             entries=entries,
-            warnings=shared_word_warnings(request, entries),
+            warnings=(*unscored, *shared_word_warnings(request, entries)),
+            unscored=bool(unscored),
             unavoidable_weak=incumbent.weak if proved else incumbent.unavoidable_weak,
         )
 

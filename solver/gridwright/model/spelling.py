@@ -12,15 +12,19 @@ def _kept(letters: str) -> dict[str, str]:
 
 
 # Where each language departs from the default, which drops the accents of Latin letters only.
+# A code that ends in -accents is the same language, with the accents that its crosswords drop.
 LANGUAGES: dict[str, dict[str, str]] = {
     "cs": _kept("ÁČĎÉĚÍŇÓŘŠŤÚŮÝŽ"),
     "da": _kept("Å"),
     "de": {"Ä": "AE", "Ö": "OE", "Ü": "UE"},
+    "de-accents": _kept("ÄÖÜ"),
     "el": dict(zip("ΆΈΉΊΌΎΏΪΫ", "ΑΕΗΙΟΥΩΙΥ", strict=True)),
     "en": {},
     "es": _kept("Ñ"),
+    "es-accents": _kept("ÁÉÍÑÓÚÜ"),
     "fi": _kept("ÅÄÖ"),
     "fr": {"Œ": "OE", "Æ": "AE"},
+    "fr-accents": _kept("ÀÂÇÉÈÊËÎÏÔÙÛÜŸ") | {"Œ": "OE", "Æ": "AE"},
     "no": _kept("Å"),
     "pl": _kept("ĄĆĘŃÓŚŹŻ"),
     "ru": {"Ё": "Е"},
@@ -72,9 +76,21 @@ def is_letter(text: str) -> bool:
     return is_letters(text) and length_of(text) == 1
 
 
+def code_of(language: str) -> str:
+    """Return the code in a name such as `DE`, `de_AT` or `de-accents`, which may be unknown."""
+    base, *tags = language.lower().replace("_", "-").split("-")
+    # A slip such as de-accent must not pass for a region, and quietly lose the accents.
+    return "-".join([base, *(tag for tag in tags if tag.startswith("acc"))])
+
+
+def base_language(language: str) -> str:
+    """Return the language itself, however it is spelled in a grid: `de` for `de-accents`."""
+    return code_of(language).partition("-")[0]
+
+
 def check_language(language: str) -> str:
-    """The language's code, from a name such as `de`, `DE` or `de_AT`."""
-    code = language.lower().replace("_", "-").partition("-")[0]
+    """Return the code in the language's name, or refuse an unknown one."""
+    code = code_of(language)
     if code not in LANGUAGES:
         raise InputError(f"unknown language {quoted(language)}; choose from {', '.join(LANGUAGES)}")
     return code
@@ -119,7 +135,7 @@ def pangram_letters(alphabet: str, language: str) -> set[str]:
     latin = set("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
     if latin.isdisjoint(alphabet):
         return set(letters_of(alphabet))
-    return latin | (set(alphabet) & set(LANGUAGES[language].values()))
+    return latin | (set(alphabet) & set(LANGUAGES[base_language(language)].values()))
 
 
 @cache

@@ -11,7 +11,7 @@ from typing import Any
 from gridwright.model.cells import answer_of, every_answer, slashed
 from gridwright.model.grid import Cell, Slot
 from gridwright.model.puzzle import HEADINGS, Puzzle, pieces_of
-from gridwright.model.spelling import LANGUAGES
+from gridwright.model.spelling import LANGUAGES, code_of
 from gridwright.render.diagram import Diagram, QuestionCell, questions_by_cell
 from gridwright.render.drawing import WHITE, Page, Typefaces, ink_on
 from gridwright.render.sheet import credits_of, headings_of, language_of, notes_of
@@ -41,7 +41,8 @@ def to_page(puzzle: Puzzle, faces: Typefaces) -> str:
         "copyright": puzzle.copyright,
     }
     data = _data(puzzle) | {"questions": list(_questions(diagram)), "words": words}
-    data |= {"language": language, "spellings": LANGUAGES[language]}
+    spellings = LANGUAGES.get(code_of(puzzle.details.get("language", "")), LANGUAGES[language])
+    data |= {"language": language, "spellings": spellings}
     return web_page("crossword", words | texts, {"picture": to_svg(picture)}, data)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from gridwright.model.grid import Direction
 from gridwright.model.puzzle import WORD_BANK, Puzzle
+from gridwright.model.spelling import base_language
 from gridwright.render import drawing
 from gridwright.render.paper import PAPERS, Paper
 
@@ -64,7 +65,7 @@ def language_of(puzzle: Puzzle) -> str:
 
 
 def _code(language: str) -> str:
-    code = language.lower().replace("_", "-").partition("-")[0]
+    code = base_language(language)
     return code if code in _LABELS else "en"
 
 

@@ -2,6 +2,7 @@
 
 from gridwright.model.messages import InputError
 from gridwright.model.puzzle import Puzzle
+from gridwright.model.spelling import LANGUAGES, base_language, code_of
 
 NAMES = {
     "cs": "Czech",
@@ -20,8 +21,12 @@ NAMES = {
 }
 
 
+def name_of(language: str) -> str:
+    return NAMES[base_language(language)]
+
+
 def no_list_in(language: str) -> str:
-    name = NAMES[language]
+    name = name_of(language)
     return (
         f"a {name} fill needs a {name} word list, and those that come with Gridwright are English; "
         f"get LibreOffice's {name} spelling dictionary (a .dic file) or any text file with a word "
@@ -31,13 +36,13 @@ def no_list_in(language: str) -> str:
 
 def check_is_english(puzzle: Puzzle) -> None:
     """Refuse a puzzle that says it is in another language, when no list or language was given."""
-    code = puzzle.details.get("language", "").lower().replace("_", "-").partition("-")[0]
-    if code in NAMES and code != "en":
+    code = code_of(puzzle.details.get("language", ""))
+    if code in LANGUAGES and code != "en":
         raise InputError(
-            f"the puzzle is in {NAMES[code]}, and the usual word list is English; "
+            f"the puzzle is in {name_of(code)}, and the usual word list is English; "
             f"set `language` to {code}, or name a list with `words`"
         )
 
 
 def looks_english_instead_of(language: str) -> str:
-    return f"its words look English, though the language is {NAMES[language]}"
+    return f"its words look English, though the language is {name_of(language)}"

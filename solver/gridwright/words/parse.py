@@ -3,13 +3,14 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
 from gridwright.model.messages import InputError, Notice, counted, listed, quoted
 from gridwright.model.spelling import spell
 from gridwright.system.text import MEGABYTE, StrPath, read_bytes, source_name
+from gridwright.words.frequency import Scorer, scorer_for
 
 DEFAULT_SCORE = 50
 MAX_SCORE = 1_000_000_000
@@ -28,7 +29,7 @@ _USUAL_MERGES = 0.003  # This share of an English list may be such as ROSE and R
 class ParsedList:
     scores: dict[str, float] = field(default_factory=dict)
     spellings: dict[str, str] = field(default_factory=dict)  # Those that are not just the letters.
-    unscored: set[str] = field(default_factory=set)  # Only from `read_words`.
+    unscored: set[str] = field(default_factory=set)  # The words that have the default score.
     skipped: int = 0
     first_skips: list[str] = field(default_factory=list)
     rescored: dict[str, None] = field(default_factory=dict)  # A later line gives another score.
@@ -47,13 +48,25 @@ class ParsedList:
             if written != word:
                 self.spellings[word] = written
             return
-        if self.scores[word] != score:
-            self.rescored[word] = None
         first = self.spellings.get(word, word)
-        if not (first + written).isascii() and _accented(first) != _accented(written):
+        is_other_word = not (first + written).isascii() and _accented(first) != _accented(written)
+        if is_other_word:
             self.merged[word] = f"{first} and {written}"
+        # A list may well have "côté" and then the rarer "coté", and nothing is lost by that.
+        if score > self.scores[word] or (score < self.scores[word] and not is_other_word):
+            self.rescored[word] = None
         if written != word:
             self.spellings.setdefault(word, written)
+
+    def score_the_unscored(self, lines: Iterable[tuple[str, str]], score_of: Scorer) -> None:
+        """Give each of these words the score and the spelling of its best line.
+
+        A word to which any line of the list gives a score keeps that one.
+        """
+        given = set(self.scores)
+        for word, written in lines:
+            if word not in given and (score := score_of(written)) > self.scores.get(word, -1):
+                self.scores[word], self.spellings[word] = score, written
 
     def remarks(self, language: str) -> list[str]:
         """Return the notes on how the list was read, and on what it says twice."""
@@ -86,8 +99,13 @@ def read_words(path: StrPath, language: str) -> ParsedList:
     return parse_list(read_bytes(path, MAX_BYTES), source_name(path), language, is_loose=True)
 
 
-def parse_list(data: bytes, source: str, language: str, *, is_loose: bool = False) -> ParsedList:
-    """Read words and their scores. In a loose list without scores, commas lie between words."""
+def parse_list(
+    data: bytes, source: str, language: str, *, is_loose: bool = False, by_frequency: bool = False
+) -> ParsedList:
+    """Read words and their scores. In a loose list without scores, commas lie between words.
+
+    With `by_frequency`, words that have no score get one by how common they are.
+    """
     from gridwright.words.tables import cells, layout, table  # A cached list needs none of these.
 
     text, notes = cells.list_text(data, source, MAX_BYTES)
@@ -101,7 +119,7 @@ def parse_list(data: bytes, source: str, language: str, *, is_loose: bool = Fals
         raise table.doubt_error(found.doubt, found.lines, source)
     if is_loose and not (found.separator or found.header or re.search(r"[;,\t] *[-\d]", text)):
         found.is_run = True
-    parsed = ParsedList()
+    parsed, to_score = ParsedList(), list[tuple[str, str]]()
     for number, written, score_text, row in found.rows(lines_of(text)):
         word, score = spell(written, language), _score(score_text)
         if word is None:
@@ -110,10 +128,19 @@ def parse_list(data: bytes, source: str, language: str, *, is_loose: bool = Fals
             parsed.skip(number, written, f"over {MAX_WORD_LENGTH} letters")
         elif score is None:
             parsed.skip(number, ";".join(row), f"the score is not a number up to {MAX_SCORE:,}")
+        elif by_frequency and not score_text:
+            to_score.append((word, written))
         else:
-            if is_loose and not score_text and word not in parsed.scores:
+            if not score_text and word not in parsed.scores:
                 parsed.unscored.add(word)
             parsed.add(word, written, score)
+    if to_score:
+        is_in_capitals = 2 * sum(written.isupper() for _, written in to_score) > len(to_score)
+        parsed.score_the_unscored(
+            to_score, scorer_for(language, trusts_capitals=not is_in_capitals)
+        )
+    elif by_frequency and parsed.scores:
+        notes.append("every word has a score already, so none is scored by frequency")
     if not parsed.scores and (parsed.skipped or found.header or not is_loose):
         causes = ["no words in this list", *parsed.first_skips[:1], *notes]
         raise InputError("; ".join(causes), source)
@@ -123,7 +150,8 @@ def parse_list(data: bytes, source: str, language: str, *, is_loose: bool = Fals
         if not is_loose and cells.most(parsed.spellings.get(x, "").count(" ") > 1 for x in first):
             raise table.doubt_error(table.JOINED, found.lines, source)
         notes.append("each line is read as one entry; if a clue follows, put a colon before it")
-    shown = [(x, "" if x in parsed.unscored else math.floor(parsed.scores[x])) for x in first]
+    blank = parsed.unscored if is_loose else ()
+    shown = [(x, "" if x in blank else math.floor(parsed.scores[x])) for x in first]
     parsed.notes = notes + found.notes
     parsed.first_rows = table.first_rows(shown, len(parsed.scores))
     return parsed

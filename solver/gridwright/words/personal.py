@@ -3,6 +3,7 @@
 People may edit it, so a change touches only its own lines, and keeps those that it cannot read.
 A line such as `# language: de` starts the section of that language, and the file starts in English.
 Version 1 recorded no language. Its lines form the section `unknown`, which serves every language.
+A language has one section however it is spelled in a grid, so `de` serves `de-accents` too.
 """
 
 import os
@@ -15,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridwright.model.messages import InputError, quoted
-from gridwright.model.spelling import check_language, spell
+from gridwright.model.spelling import base_language, check_language, spell
 from gridwright.system.saving import back_up, make_folder, save_own, writing_to
 from gridwright.system.text import decode, decode_with_encoding, encoding_notes, read_bytes
 from gridwright.words.parse import MAX_BYTES, MAX_SCORE, MAX_WORD_LENGTH, ParsedList
@@ -86,7 +87,7 @@ class PersonalList:
         return {language for line, language in pairs if _is_entry(line) or _USE_LINE.match(line)}
 
     def lists_under(self, language: str) -> tuple[str, ...]:
-        for section in (language, UNKNOWN_LANGUAGE):
+        for section in (base_language(language), UNKNOWN_LANGUAGE):
             matches = (_USE_LINE.match(line) for _, line in self._numbered(section))
             if names := tuple(match[1].strip(_PADDING) for match in matches if match):
                 return names
@@ -98,7 +99,8 @@ class PersonalList:
         Of two lines for a word the later counts, and the language's own overrule those of none.
         """
         verdicts, account = {}, ParsedList(notes=encoding_notes(self.encoding))
-        for number, line in (*self._numbered(UNKNOWN_LANGUAGE), *self._numbered(language)):
+        own = self._numbered(base_language(language))
+        for number, line in (*self._numbered(UNKNOWN_LANGUAGE), *own):
             if read := _read_line(line, language):
                 verdicts[read[0]] = read[1]
             elif _is_entry(line):
@@ -123,11 +125,13 @@ class PersonalList:
 
     def _dropping(self, is_unwanted: Callable[[str], object], *languages: str) -> "PersonalList":
         pairs = zip(self.lines, self._sections, strict=True)
-        kept = (line for line, own in pairs if not (own in languages and is_unwanted(line)))
+        sections = set(map(base_language, languages))
+        kept = (line for line, own in pairs if not (own in sections and is_unwanted(line)))
         return PersonalList(tuple(kept))
 
     def _adding(self, lines: Iterable[str], language: str) -> "PersonalList":
         """Put the lines at the end of the language's last section, or else start a section."""
+        language = base_language(language)
         new, end = tuple(lines), len(self.lines)
         if language in self._sections:
             end -= self._sections[::-1].index(language)
@@ -144,7 +148,7 @@ def _language_started_by(line: str) -> str | None:
     if not (match := _LANGUAGE_LINE.match(line)):
         return None
     with suppress(InputError):
-        return check_language(match[1])
+        return base_language(check_language(match[1]))
     return UNKNOWN_LANGUAGE if match[1].lower() == UNKNOWN_LANGUAGE else None
 
 

@@ -19,7 +19,7 @@ from gridwright.model.spelling import letters_of
 from gridwright.system.machine import shipped
 from gridwright.system.text import StrPath, read_bytes, source_name
 from gridwright.words import audience as audiences
-from gridwright.words import cache, inferring, languages
+from gridwright.words import cache, frequency, inferring, languages
 from gridwright.words.audience import Audience
 from gridwright.words.glossary import Keys, keys_of_words
 from gridwright.words.index import (
@@ -61,7 +61,7 @@ USUAL_FLOOR = 30
 
 ScoreRange = tuple[int, int]
 
-FORMAT_VERSION = 6
+FORMAT_VERSION = 7
 """Part of every key. Raise it when parsing, spelling, stems or the layout change."""
 
 _ENOUGH_TO_TELL = 200  # A few words, such as HAND and BALL, may be of several languages.
@@ -76,6 +76,7 @@ class Report(TypedDict):
     first_rows: str  # Empty for a list that we ship.
     remarks: list[str]
     percentiles: list[int]
+    unscored: int  # The words that it adds to the lists before it without giving a score.
 
 
 @dataclass(frozen=True)
@@ -114,40 +115,48 @@ def open_source(path: StrPath, rescale: ScoreRange | None, edition: Edition = SH
     return Source(source_name(path), data, rescale, is_shipped=True)
 
 
-def merge(sources: Sequence[Source], language: str, audience: Audience) -> Merged:
+def merge(
+    sources: Sequence[Source], language: str, audience: Audience, by_frequency: bool = False
+) -> Merged:
     """Index the lists, less the shipped words that do not suit the audience, or use the cache."""
     recipe = [(x.digest, x.rescale, x.is_shipped) for x in sources]
     digest = hashlib.sha256(repr((FORMAT_VERSION, language, recipe)).encode())
     if any(source.is_shipped for source in sources):
         digest.update(audience.encode() + audiences.shipped_content())
+    if by_frequency:
+        digest.update(frequency.data_version().encode())
     key = digest.hexdigest()[:32]
     if cached := _load(key):
         return cached
-    merged = _build(sources, language, audience)
+    merged = _build(sources, language, audience, by_frequency)
     _store(key, merged)
     return merged
 
 
-def _parsed(source: Source, language: str) -> ParsedList:
+def _parsed(source: Source, language: str, by_frequency: bool = False) -> ParsedList:
     if not source.is_shipped:
-        return parse_list(source.data, source.name, language)
+        return parse_list(source.data, source.name, language, by_frequency=by_frequency)
     # Ours are plain lines of capitals and whole scores, which every first run waits for.
     fields, parsed = gzip.decompress(source.data).decode().replace(";", "\n").split(), ParsedList()
     parsed.scores.update(zip(fields[-2::-2], map(int, fields[::-2]), strict=True))
     return parsed
 
 
-def _build(sources: Sequence[Source], language: str, audience: Audience) -> Merged:
+def _build(
+    sources: Sequence[Source], language: str, audience: Audience, by_frequency: bool
+) -> Merged:
     merged: dict[str, int] = {}
     spellings: dict[str, str] = {}
     reports, own, mature, vouched = [], [], set[str](), set[str]()
     for source in sources:
-        parsed = _parsed(source, language)
+        parsed = _parsed(source, language, by_frequency)
         scores = _whole_scores(parsed.scores, source.rescale)
         percentiles = np.percentile(list(scores.values()), range(101), method="lower").tolist()
         remarks = [] if source.is_shipped else parsed.remarks(language)
         if not source.is_shipped and language != "en" and _looks_english(scores):
             remarks.append(languages.looks_english_instead_of(language))
+        if by_frequency and not source.is_shipped and language == "en" and _looks_foreign(scores):
+            remarks.append("its words do not look English; set `language` to score them rightly")
         reports.append(
             Report(
                 skipped=parsed.skipped,
@@ -155,6 +164,7 @@ def _build(sources: Sequence[Source], language: str, audience: Audience) -> Merg
                 first_rows=parsed.first_rows,
                 remarks=remarks,
                 percentiles=percentiles,
+                unscored=sum(word not in merged for word in parsed.unscored),
             )
         )
         for word, text in parsed.spellings.items():  # A later list may still supply the breaks.
@@ -186,6 +196,10 @@ def _build(sources: Sequence[Source], language: str, audience: Audience) -> Merg
 
 def _looks_english(words: Collection[str]) -> bool:
     return len(words) >= _ENOUGH_TO_TELL and inferring.looks_english(list(words))
+
+
+def _looks_foreign(words: Collection[str]) -> bool:
+    return len(words) >= _ENOUGH_TO_TELL and not _looks_english(words)
 
 
 def _beyond_the_alphabet(words: Collection[str]) -> set[str]:

@@ -36,6 +36,8 @@ from gridwright.words.searching import Query, search
 
 _Ranges = dict[str, tuple[int, int]]
 
+_TOO_MANY_TO_BE_CHOSEN = 10_000  # Fewer unscored words may all be favourites of the user's.
+
 
 class _Origin(NamedTuple):
     """What a list was loaded from."""
@@ -46,6 +48,7 @@ class _Origin(NamedTuple):
     audience: Audience = "general"
     usual: str = sources.DEFAULT  # The list to fall back on.
     edition: sources.Edition = sources.SHIPPED
+    by_frequency: bool = False
 
 
 class _Edit(NamedTuple):
@@ -75,6 +78,7 @@ class WordList(Mapping[str, int]):
         scores, spellings = self._spelled(scored)
         if not scores:
             raise InputError("the word list is empty")
+        self._unscored: tuple[str, ...] = () if isinstance(words, Mapping) else ("the word list",)
         self._index = build_index(scores)
         own = OwnWords(written_form(scores, spellings).encode(), self._language)
         self._knowledge = Knowledge(self._language, (own,), has_shipped=False)
@@ -88,16 +92,20 @@ class WordList(Mapping[str, int]):
         language: str = "en",
         rescale: Mapping[StrPath, tuple[int, int]] | None = None,
         audience: Audience = "general",
+        by_frequency: bool = False,
     ) -> WordList:
         """Read and merge files; the first to list a word gives its score.
 
         `"default"` (or no path at all), `"british"` and `"classic"` are the lists that ship with
         Gridwright. `"personal"` is the user's own, over the lists after it or else over those that
         they chose. `rescale` maps a path to the range onto which that list's scores are stretched.
-        Entries of the shipped lists that do not suit the `audience` are left out.
+        Entries of the shipped lists that do not suit the `audience` are left out. With
+        `by_frequency`, words that have no score get one by how common they are in the language.
         """
         ranges = {fspath(path): bounds for path, bounds in (rescale or {}).items()}
-        return load_lists(paths, check_language(language), ranges, audience=audience)
+        return load_lists(
+            paths, check_language(language), ranges, audience=audience, by_frequency=by_frequency
+        )
 
     @property
     def language(self) -> str:
@@ -139,6 +147,8 @@ class WordList(Mapping[str, int]):
         changed._knowledge = self._knowledge.with_own(spelled, spellings)
         changed._edits += (_Edit("rescored", dict(scores)),)
         changed._mature = np.setdiff1d(self._mature, keys_of_words(list(spelled)))
+        if 2 * len(spelled) > len(changed):
+            changed._unscored = ()
         return changed
 
     @checks_arguments
@@ -223,6 +233,17 @@ def is_british_list(words: WordList) -> bool:
     return words._is_british
 
 
+def unscored_warnings(words: WordList) -> tuple[str, ...]:
+    """Return the warning that a fill deserves if the words lack scores, or else nothing."""
+    if not (names := words._unscored):
+        return ()
+    verb, them = ("has", "it") if len(names) == 1 else ("have", "them")
+    return (
+        f"{listed(names)} {verb} no scores, so a fill cannot tell good words from bad; "
+        f"score {them} with `by_frequency`",
+    )
+
+
 def check_can_fill(words: WordList) -> None:
     """Refuse to fill a puzzle in another language from nothing but our English lists."""
     if words.language != "en" and words._is_only_shipped:
@@ -236,12 +257,13 @@ def load_lists(
     *,
     british: bool = False,
     audience: Audience = "general",
+    by_frequency: bool = False,
 ) -> WordList:
     """Load as `WordList.load` does. With `british`, that list is the one to fall back on."""
     usual = OwnName(sources.BRITISH) if british else sources.DEFAULT
     if sources.DEFAULT not in paths:
         ranges = {usual if x == sources.DEFAULT else x: bounds for x, bounds in ranges.items()}
-    return _load(_Origin(paths, language, ranges, audience, usual))
+    return _load(_Origin(paths, language, ranges, audience, usual, by_frequency=by_frequency))
 
 
 def _load(origin: _Origin) -> WordList:
@@ -253,19 +275,29 @@ def _load(origin: _Origin) -> WordList:
 
 
 def _merged(origin: _Origin) -> WordList:
-    paths, language, ranges, audience, _, edition = origin
+    paths, language, ranges, audience, _, edition, by_frequency = origin
     if strangers := ranges.keys() - {fspath(path) for path in paths}:
         raise InputError("cannot rescale it: it is not one of the word lists", min(strangers))
     opened = [sources.open_source(path, ranges.get(fspath(path)), edition) for path in paths]
+    if by_frequency and all(x.is_shipped for x in opened):
+        raise InputError("there is no list of yours to score by frequency; name one with `words`")
     words = WordList.__new__(WordList)
     words._origin, words._edits, words._remarks, words._banned = origin, (), [], frozenset()
     words._language, words._is_only_shipped = language, all(x.is_shipped for x in opened)
-    words._index, reports, written, words._mature = sources.merge(opened, language, audience)
     words._is_british = [x.name for x in opened if x.is_shipped][:1] == [sources.BRITISH]
+    words._index, reports, written, words._mature = sources.merge(
+        opened, language, audience, by_frequency
+    )
     words._choices = [(x.name if x.is_shipped else x.digest, x.rescale) for x in opened]
+    words._choices += ["by frequency"] * by_frequency
     own = tuple(OwnWords(text, language) for text in written)
     words._knowledge = Knowledge(language, own, any(x.is_shipped for x in opened))
     words._reports = list(zip((source.name for source in opened), reports, strict=True))
+    unscored = {name: x["unscored"] for name, x in words._reports if x["unscored"]}
+    is_unscored = sum(unscored.values()) > min(len(words) / 2, _TOO_MANY_TO_BE_CHOSEN)
+    # Of several lists, a short one is not worth scoring.
+    large = (name for name, count in unscored.items() if 10 * count >= max(unscored.values()))
+    words._unscored = tuple(large) if is_unscored else ()
     return words
 
 
@@ -283,7 +315,7 @@ def _with_personal(origin: _Origin) -> WordList:
         under = [origin.usual if path == sources.DEFAULT else path for path in chosen]
     words = _merged(origin._replace(paths=(*above, *under)))
     verdicts, account = personal.verdicts(language)
-    earlier = _merged(origin._replace(paths=above, ranges={})) if above else {}
+    earlier = _merged(origin._replace(paths=above, ranges={}, by_frequency=False)) if above else {}
     own = {word: x for word, x in verdicts.items() if not (x.is_banned or word in earlier)}
     foreign = [word for word in own if set(word).isdisjoint(words.alphabet)]
     for word in foreign:

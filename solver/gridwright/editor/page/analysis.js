@@ -52,6 +52,7 @@ import { currentEntry, state, update, watch } from "./state.js";
  * @property {Record<string, Described & { banned: boolean }>} answers
  * @property {{ words: Candidate[], more: number, places: [cell: number, place: number][] } | null} candidates
  * @property {string[]} warnings
+ * @property {boolean} unscored The list has no scores, so a poor word does not count as weak.
  *
  * @typedef {object} Check
  * @property {Doc} doc

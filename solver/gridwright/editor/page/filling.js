@@ -25,6 +25,7 @@ import { change, counted, notify, sentence, state, update, watch } from "./state
  * @typedef {object} Fill
  * @property {string[]} cells
  * @property {string[]} weak How its weak entries are spelled.
+ * @property {boolean} unscored The list has no scores, so a poor word does not count as weak.
  * @property {string[]} tolerated Those entries with their scores, as the server names them.
  * @property {number | null} mean
  * @property {string[]} longest
@@ -50,9 +51,10 @@ const RESTART_MS = 200;
 export const TO_MEND = { seconds: 0.4, patience: 4, keep: "always" };
 
 /** @param {Fill} fill */
-export function figuresOf({ weak, mean, flaws }) {
+export function figuresOf({ weak, mean, flaws, unscored }) {
   const weakness = weak.length ? counted(weak.length, "weak entry") : "no weak entry";
-  const figures = mean === null ? weakness : `${weakness}, mean score ${mean.toFixed(1)}`;
+  const scored = mean === null ? weakness : `${weakness}, mean score ${mean.toFixed(1)}`;
+  const figures = unscored && !weak.length ? "unscored words, which may be weak" : scored;
   return flaws ? `${flaws}; the rest has ${figures}` : figures;
 }
 

@@ -47,7 +47,11 @@ const SYMMETRIES = {
 
 export function languageLabels() {
   const names = new Intl.DisplayNames("en", { type: "language" });
-  return Object.fromEntries(Object.keys(state.desk.languages).map((code) => [code, names.of(code) ?? code]));
+  const labelOf = (/** @type {string} */ code) => {
+    const [base, accents] = code.split("-");
+    return `${names.of(base) ?? base}${accents ? ", with accents" : ""}`;
+  };
+  return Object.fromEntries(Object.keys(state.desk.languages).map((code) => [code, labelOf(code)]));
 }
 
 /** @param {keyof Settings} name @param {unknown} value */

@@ -112,7 +112,7 @@ export function wordsPanel() {
  * @param {number | null | undefined} weak
  */
 function cleannessOf(weak) {
-  if (typeof weak !== "number") return ["", ""];
+  if (typeof weak !== "number" || (!weak && lastSurvey()?.unscored)) return ["", ""];
   if (!weak) return ["clean fill", ", and with no weak entry"];
   return [`${weak} weak in fill`, `. The cleanest fill found so far has ${counted(weak, "weak entry")}`];
 }
