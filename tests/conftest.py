@@ -101,3 +101,23 @@ def browser():
     expect.set_options(timeout=30_000)  # For a busy machine.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def bank(monkeypatch):
+    """Empties the clue bank. The function that it gives adds lines such as `CAT easy - Purrer`."""
+    from gridwright.clues import bank
+
+    lines = []
+
+    def lines_from(initial):
+        return "\n" + "".join(f"{line}\n" for line in sorted(lines) if line[0] == initial)
+
+    def add(*new):
+        lines.extend("\t".join(line.split(" ", 3)).replace("+", " ", 1) for line in new)
+        bank.clued_answers.cache_clear()
+
+    monkeypatch.setattr(bank, "_lines_from", lines_from)
+    add()
+    yield add
+    add()

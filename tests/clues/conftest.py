@@ -8,8 +8,8 @@ from gridwright.clues.store import ClueStore
 
 
 @pytest.fixture
-def store():
-    """An empty store, which commands use too."""
+def store(bank):
+    """An empty store, which commands use too. The bank is empty as well."""
     return ClueStore()
 
 

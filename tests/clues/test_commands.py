@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -55,13 +56,27 @@ def test_fill_prints_or_saves(cli, add, write):
     assert read_puzzle("done.ipuz").clues["1A"].source == "clues.csv 2001"
 
 
-@pytest.mark.parametrize("command", ["clue show cat", "clue fill -", "fill - --clued-only -w w"])
-def test_an_empty_store_points_to_wordnet(cli, store, write, command):
-    write("w", "CAT\n")
-    code, _, err = cli(*command.split(), stdin=GRID)
-    assert (code, err.count("\n")) == (2, 1)
-    assert "clue add wordnet" in err
-    assert not store.path.exists()
+@pytest.mark.parametrize("command", ["clue show cat", "clue fill -", "fill - --clued-only"])
+def test_no_store_is_needed_or_made_but_a_named_one_must_exist(cli, store, bank, command):
+    bank("CAT easy - Purring pet")
+    code, out, _ = cli(*command.split(), stdin="C.T\n" if "only" in command else GRID)
+    assert code == 0 and ("Purring pet" in out or out == "CAT\n") and not store.path.exists()
+    if command.startswith("clue"):
+        code, _, err = cli(*command.split(), "--store", "mistyped.db", stdin=GRID)
+        assert (code, err.count("\n")) == (2, 1) and "no such clue store" in err
+
+
+def test_a_folder_of_puzzles_shares_no_clue_while_another_is_left(cli, store, bank, write):
+    bank("CAT easy - Purring pet", "CAT medium - Mouser")
+    write("week", "").unlink()
+    Path("week").mkdir()
+    for day in "abc":
+        write(f"week/{day}.txt", GRID)
+    assert cli("clue", "fill", "week", "-o", "day.ipuz").code == 0
+    clues = [read_puzzle(f"day-{number}.ipuz").clues["1A"].text for number in (1, 2, 3)]
+    assert clues == ["Mouser", "Purring pet", "Mouser"]
+    assert cli("clue", "fill", "week/a.txt", "week/b.txt", "-o", "book.pdf").code == 0
+    assert len(json.loads(cli("clue", "fill", "week", "--json").out)["puzzles"]) == 3
 
 
 def test_sources_and_remove(cli, write):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from gridwright import Grid
+from gridwright import Grid, WordList, parse_grid
 from gridwright.clues.drafting import draft_clues
 from gridwright.formats.puzzle_file import parse_puzzle
 from gridwright.model.puzzle import Clue, Puzzle
@@ -84,3 +84,55 @@ def test_an_answer_over_two_entries_gets_one_clue(add, store):
     add("CATWIN,Feline victory\nWIN,Come first\n")
     draft = draft_clues(Puzzle(GRID, {"1A": Clue("", "", "3,3", ("3A",))}), store)
     assert draft.puzzle.clues == {"1A": Clue("Feline victory", "clues.csv", "3,3", ("3A",))}
+
+
+CATS = "CAT easy children Purring pet", "CAT medium american Jazz fan", "CAT hard - Lap top?"
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, "Jazz fan"),
+        ({"difficulty": "easy"}, "Purring pet"),
+        ({"difficulty": "hard"}, "Lap top?"),
+        ({"difficulty": "hard", "audience": "children"}, "Purring pet"),
+        ({"used": ["Jazz fan"]}, "Purring pet"),
+    ],
+)
+def test_the_difficulty_and_the_audience_choose_from_the_bank(bank, drafted, options, expected):
+    bank(*CATS)
+    assert drafted(**options) == {"1A": expected}
+
+
+def test_the_users_clues_come_before_the_bank(bank, add, store):
+    bank(*CATS, "COW easy - Dairy animal")
+    add("CAT,Tabby")
+    clues = draft_clues(GRID, store).puzzle.clues
+    assert clues["1A"].text == "Tabby" and "model-written" in clues["1D"].source
+
+
+def test_a_british_puzzle_gets_british_clues_and_spellings(bank, store):
+    bank(*CATS[:2], "COLOR easy - Gray is a neutral one, say neighbors at Pearl Harbor")
+    british = WordList.load("british")
+    assert draft_clues(GRID, store, words=british).puzzle.clues["1A"].text == "Purring pet"
+    clue = draft_clues(parse_grid("COLOUR"), store, words=british).puzzle.clues["1A"]
+    assert clue.text == "Grey is a neutral one, say neighbours at Pearl Harbor"
+
+
+def test_no_clue_of_the_bank_gives_away_another_answer(bank, store):
+    bank("CAT medium - Cow's small cousin", "CAT easy - Mouser", "TEN easy - Winning score")
+    draft = draft_clues(GRID, store)
+    assert draft.puzzle.clues["1A"].text == "Mouser"
+    assert draft.left["2D"] == "its clues would give away other answers"
+
+
+def test_two_clues_do_not_take_one_angle(bank, drafted):
+    bank("CAT medium - Small farm animal", "COW medium - Big farm animal", "COW easy - Milk giver")
+    assert drafted() == {"1A": "Small farm animal", "1D": "Milk giver"}
+
+
+def test_the_bank_serves_no_other_language(bank, store):
+    bank("GIFT easy - Present")
+    assert draft_clues(parse_grid("GIFT"), store).drafted
+    assert not draft_clues(parse_grid("GIFT"), store, language="de").drafted
+    assert not draft_clues(parse_grid("GIFT#TISCH#STUHL#KIRCHE#ZWIEBEL"), store).drafted

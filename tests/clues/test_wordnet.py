@@ -6,10 +6,11 @@ import zipfile
 import pytest
 from clues.tiny_wordnet import install, tiny_wordnet
 
-from gridwright import InputError, WordList, clued_words
-from gridwright.clues import importing
+from gridwright import InputError, WordList, clued_words, draft_clues, parse_grid
+from gridwright.clues import wordnet
+from gridwright.clues.database import new_batch
 from gridwright.clues.importing import add_clues
-from gridwright.clues.wordnet import lexicon
+from gridwright.clues.rows import Kind
 
 
 def as_tar():
@@ -24,12 +25,11 @@ def as_tar():
 
 @pytest.fixture(autouse=True)
 def no_real_wordnet(monkeypatch, tmp_path, serve):
-    monkeypatch.setattr(lexicon, "SYSTEM_FOLDERS", ())
-    monkeypatch.setattr(lexicon, "nltk_folders", lambda: [tmp_path / "nltk_data"])
+    monkeypatch.setattr(wordnet, "SYSTEM_FOLDERS", ())
+    monkeypatch.setattr(wordnet, "nltk_folders", lambda: [tmp_path / "nltk_data"])
     monkeypatch.setattr(
-        lexicon, "URL", serve("/wn.tar.gz", lambda request: request.send_error(503))
+        wordnet, "URL", serve("/wn.tar.gz", lambda request: request.send_error(503))
     )
-    monkeypatch.setattr(importing, "familiar_words", lambda: {"PET", "DASH", "HUGE", "ZORP"})
     for name in ("WNHOME", "WNSEARCHDIR"):
         monkeypatch.delenv(name, raising=False)
 
@@ -39,7 +39,7 @@ def publish(monkeypatch, serve):
     """Serves an archive as the WordNet that is expected."""
 
     def publish(archive):
-        monkeypatch.setattr(lexicon, "SHA256", hashlib.sha256(archive).hexdigest())
+        monkeypatch.setattr(wordnet, "SHA256", hashlib.sha256(archive).hexdigest())
         serve("/wn.tar.gz", archive)
 
     return publish
@@ -53,33 +53,30 @@ def test_its_english_clues_serve_no_other_language(store, add, tmp_path, texts):
     assert list(clued_words(WordList(["CAT", "PET"], language="de"), store)) == ["PET"]
 
 
-def test_clues_match_the_form_of_their_answer(store, tmp_path, texts):
+def test_definitions_are_shown_for_reference_and_never_drafted(store, tmp_path, texts, cli):
     add_clues(install(tmp_path / "wn"), store)
-    expected = {
-        "CAT": {"Small pet that purrs", "Small pet", "Tackle for an anchor"},
-        "CATS": {"Small pets that purr", "Small pets"},
-        "MOUSE": {"Tiny animal with long tails"},
-        "MICE": {"Tiny animals"},
-        "SPORKS": {"Spoon and fork in one (pl.)"},
-        "RUNS": {"Goes or hurries on foot", "Dashes"},
-        "RAN": {"Went or hurried on foot", "Dashed"},
-        "RUNNING": {"Going or hurrying on foot", "Dashing"},
-        "TOOK": {"Put in one's pocket"},
-        "BIGGER": {"Huger"},
-        "SMALLEST": {"Of no size (superlative)"},
-        "QUILL": {"Poet Ada"},
-        "NEWT": {"Small slippery animal with flat tails"},
-        "BBQ": {"Meal cooked over a fire: Abbr."},
-    }
-    assert {word: clues & set(texts(word)) for word, clues in expected.items()} == expected
-    assert texts("CAT")[0].startswith("Small pet") and "Kind of pet" not in texts("CAT")
-    assert texts("RUNNED") == texts("MOUSES") == texts("QUILLS") == texts("BAKER") == []
-    assert store.candidates("CAT")[0].credit == "WordNet 9.9"
+    assert texts("CAT") == ["(n.) a small pet that purrs", "(n.) (nautical) a tackle for an anchor"]
+    assert texts("CATS") == [] and store.candidates("CAT")[0].credit == "WordNet 9.9"
+    assert "definition  (n.) a small pet that purrs" in cli("clue", "show", "cat").out
+    assert draft_clues(parse_grid("CAT"), store).left == {"1A": "no clue"}
+    with pytest.raises(InputError, match="no word of the list has a clue"):
+        clued_words(WordList(["CAT"]), store)
 
 
-def test_slurs_are_neither_defined_nor_used(store, tmp_path, texts):
+def test_offensive_senses_are_left_out(store, tmp_path, texts):
     add_clues(install(tmp_path / "wn"), store)
-    assert texts("GRUMP") == texts("SOURPUSS") == ["Gloomy person"]
+    assert texts("GRUMP") == ["(n.) a gloomy person"]
+
+
+def test_clues_that_an_earlier_release_made_by_rule_are_not_drafted(store, add, tmp_path, texts):
+    with new_batch(store.path) as batch:
+        batch.gather([("CAT", "Kind of pet", Kind.DEFINITION, "WordNet 3.0", 0, 10_000)])
+        batch.save("wordnet", lambda _: None)
+    add("COW,Dairy animal")
+    draft = draft_clues(parse_grid("CAT\nO##\nW##"), store)
+    assert (draft.drafted, texts("CAT")) == (("1D",), ["Kind of pet"])
+    add_clues(install(tmp_path / "wn"), store)
+    assert "Kind of pet" not in texts("CAT") and texts("COW") == ["Dairy animal"]
 
 
 @pytest.mark.parametrize("place", ["WNHOME", "WNSEARCHDIR", "nltk", "nltk zip", "download"])
@@ -99,7 +96,7 @@ def test_wherever_it_is_found(store, tmp_path, monkeypatch, publish, texts, plac
         publish(as_tar())
     assert add_clues("wordnet", store).added > 0
     assert add_clues("wordnet", store).added == 0
-    assert texts("SOON") == ["Before long"]
+    assert texts("SOON") == ["(adv.) before long"]
     assert [source.name for source in store.sources()] == ["wordnet"]
 
 

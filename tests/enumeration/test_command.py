@@ -106,7 +106,7 @@ def test_a_changed_checkpoint_or_output_is_refused(ring, tmp_path):
     checkpoint = tmp_path / "c.json"
     checkpoint.write_text(checkpoint.read_text().replace('"count":2', '"count":3'))
     assert "damaged" in ring(*arguments).err
-    checkpoint.write_text(checkpoint.read_text().replace('"version":1', '"version":2'))
+    checkpoint.write_text(checkpoint.read_text().replace('"version":2', '"version":3'))
     assert "a later Gridwright" in ring(*arguments).err
 
 

@@ -42,8 +42,8 @@ def test_lively_takes_a_phrase_over_an_inflection_that_scores_more(default_words
 
 
 def test_easy_takes_the_familiar_word(default_words):
-    among = ["HOSPITAL", "ALANALDA"]
-    assert choice(default_words, among, style="easy") == "HOSPITAL"
+    among = ["ELEPHANT", "ALANALDA"]
+    assert choice(default_words, among, style="easy") == "ELEPHANT"
     assert choice(default_words, among) == "ALANALDA"
 
 
@@ -110,11 +110,11 @@ def test_an_entry_of_digits_or_symbols_has_no_reading_to_judge(default_words):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_no_gain_in_liveliness_pays_for_a_shared_word(default_words, engine):
-    among, pattern = ["REDLINE", "GRANTOR"], "[RG][ER][DA][LN][IT][NO][ER]"
+    among, pattern = ["REDLINE", "REALTOR"], "RE[DA]L[IT][NO][ER]"
     others = [word for word, _ in default_words.search(pattern) if word not in among]
     assert choice(default_words, among) == "REDLINE"
     result = solve(grid_of(f"HOTLINE#{pattern}"), default_words, Options(ban=others, engine=engine))
-    assert (result.rows, result.warnings) == (["HOTLINE#GRANTOR"], ())
+    assert (result.rows, result.warnings) == (["HOTLINE#REALTOR"], ())
 
 
 def test_a_shared_word_that_stays_is_named(cli, write):
@@ -160,18 +160,18 @@ def test_a_repeat_is_searched_away_without_a_weak_entry(default_words):
 
 def test_a_checkpoint_keeps_the_cost_of_a_shared_word_that_it_began_with(default_words, tmp_path):
     def ranked(path):
-        pattern = "[RG][ER][DA][LN][IT][NO][ER]"
-        others = {word for word, _ in default_words.search(pattern)} - {"REDLINE", "GRANTOR"}
+        pattern = "RE[DA]L[IT][NO][ER]"
+        others = {word for word, _ in default_words.search(pattern)} - {"REDLINE", "REALTOR"}
         grid, options = grid_of(f"HOTLINE#{pattern}"), Options(ban=others)
         tally = enumerate_fills(grid, default_words, options, best=2, checkpoint=path)
         return [found.rows[0][8:] for found in tally.best]
 
     path = tmp_path / "best.json"
-    assert ranked(path) == ranked(path) == ["GRANTOR", "REDLINE"]
+    assert ranked(path) == ranked(path) == ["REALTOR", "REDLINE"]
     # A file from before that cost was recorded, in which nothing has been searched yet.
     content = json.loads(path.read_bytes())
     heading = {key: content.pop(key) for key in ("format", "version", "checksum")}
     del content["search"]["the cost of a shared word"]
     content |= {"best": [], "parts": [{"steps": [], "fixed": 0, "share": 1.0}]}
     path.write_text(json.dumps(heading | {"checksum": _checksum(content)} | content))
-    assert ranked(path) == ranked(path) == ["REDLINE", "GRANTOR"]
+    assert ranked(path) == ranked(path) == ["REDLINE", "REALTOR"]

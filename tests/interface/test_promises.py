@@ -27,7 +27,8 @@ def test_an_option_is_described_alike_in_every_command():
                 descriptions[option.opts[-1]].add((option.metavar, option.help, option.is_flag))
     # What -o can write depends on the command, and `enumerate --count` counts where others make.
     differing = {flag for flag, found in descriptions.items() if len(found) > 1}
-    assert differing == {"--output", "--count"}
+    # The difficulty of a Link-a-Pix is not that of clues.
+    assert differing == {"--output", "--count", "--difficulty"}
 
 
 def test_every_public_name_is_documented():

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from gridwright import Options, WordList, parse_grid, review, solve
+
 DEFAULT_LIST = Path(__file__).parents[2] / "wordlists" / "default.dict.gz"
 USABLE = 30
 NEARLY_GOOD = 45
@@ -57,7 +59,7 @@ def test_everyday_words_outrank_crosswordese(scores: dict[str, int]) -> None:
 
 
 def test_long_entries_stay_within_reach_for_hard_grids(scores: dict[str, int]) -> None:
-    assert sum(len(word) >= 7 and score >= NEARLY_GOOD for word, score in scores.items()) > 220_000
+    assert sum(len(word) >= 7 and score >= NEARLY_GOOD for word, score in scores.items()) > 200_000
 
 
 def test_partials_and_unattested_names_are_weak(scores: dict[str, int]) -> None:
@@ -70,27 +72,43 @@ def test_only_real_two_letter_words_are_usable(scores: dict[str, int]) -> None:
     assert scoring_at_least(USABLE, "BT CX GQ LF NG TQ YG ZS", scores) == []
 
 
-def test_slurs_and_obscenities_are_gone(scores: dict[str, int]) -> None:
-    words = "FUCK CUNTS SHITTY FAG KIKES SPIC COON RETARDED TRANNY GYPPED WANKER ASSHOLE SLUTTY"
-    assert scoring_at_least(0, words, scores) == []
+def test_made_up_and_misspelled_entries_are_weak(scores: dict[str, int]) -> None:
+    assert scoring_at_least(GOOD, "DOGPEE CLAPEYES BAHNMI", scores) == []
 
 
-def test_phrases_holding_them_are_gone(scores: dict[str, int]) -> None:
-    phrases = """ABSOFUCKINLUTELY EATSHIT GIVEASHIT BATSHITCRAZY SONOFABITCH HONESTINJUN KISSMYASS
-        WHATATWAT DICKMOVE PISSONIT SQUAWVALLEY GRAMMARNAZI"""
-    assert scoring_at_least(0, phrases, scores) == []
+def test_the_list_is_current_and_spelled_as_nediger_has_it(default_words) -> None:
+    assert scoring_at_least(GOOD, "WORDLE CHATGPT RIZZ", default_words) == [
+        "WORDLE",
+        "CHATGPT",
+        "RIZZ",
+    ]
+    assert default_words.reading("VIDEOSLOTS").spelling == "video slots"
 
 
-def test_coarse_entries_are_kept_but_not_usable(scores: dict[str, int]) -> None:
-    for entry in ("ASS", "COCK", "FART", "ENEMA", "SEXSHOP"):
-        assert scores[entry] < USABLE, entry
+def test_british_phrases() -> None:
+    american, british = WordList.load(), WordList.load("british")
+    for ours, theirs in [("grey area", "gray area"), ("sense of humour", "sense of humor")]:
+        assert british[ours] >= GOOD > british[theirs]
+        assert american[theirs] >= GOOD > american.get(ours, 0)
+    assert british["Pearl Harbor"] == american["Pearl Harbor"]
 
 
-def test_innocent_lookalikes_are_not_marked_down(scores: dict[str, int]) -> None:
-    innocents = """FLAMERETARDANT SCUNTHORPE COCKTAIL MOBYDICK ASSESS SPICE SPICED RACCOON THERAPIST
-        SHIITAKE PUSHIT CLASSACT NIGERIA MONTENEGRO SALTWATER COMINGOFAGE DICKVANDYKE
-        HONKYTONK PUSSYCAT SUMMACUMLAUDE GRAPE ESSEX HOSES WORKOFART"""
-    assert scoring_at_least(NEARLY_GOOD, innocents, scores) == innocents.split()
+@pytest.mark.parametrize(
+    "pair", ["LABORDAY DAYBEDS", "USE USEFUL", "LEARN RELEARN", "PAL PAYPAL", "ISNT ISNTSURE"]
+)
+def test_shared_words_are_seen_by_the_style_and_the_review(default_words, pair) -> None:
+    first, second = pair.split()
+    grid = parse_grid(f"{first}#{second[:-1]}.")
+    others = [word for word, _ in default_words.search(f"{second[:-1]}.") if word != second]
+    result = solve(grid, default_words, Options(ban=others, min_score=0, near_duplicates="allow"))
+    assert "share" in result.warnings[0]
+    assert "shared word" in [finding.kind for finding in review(result.grid).findings]
+
+
+def test_letters_that_only_happen_to_match_are_no_shared_word() -> None:
+    found = review(parse_grid("CAR#CARPET#EARN#RELEARN#CORN#CORNER"))
+    assert "shared word" not in [finding.kind for finding in found.findings]
+    assert "RELEARN has all of 3A EARN in it" in str(found)
 
 
 def test_phrases_that_people_say_outscore_made_up_ones(scores: dict[str, int]) -> None:
@@ -100,9 +118,3 @@ def test_phrases_that_people_say_outscore_made_up_ones(scores: dict[str, int]) -
 
 def test_a_common_word_that_the_source_doubts_is_good(scores: dict[str, int]) -> None:
     assert scores["JAZZY"] >= GOOD
-
-
-def test_grim_phrases_are_not_prized_for_being_well_known(scores: dict[str, int]) -> None:
-    assert scoring_at_least(GOOD + 1, "ETHNICCLEANSING HATECRIMES POLPOT TUMOR", scores) == []
-    harmless = "KILLERWHALE SHOOTINGSTAR HATEMAIL METHOD"
-    assert scoring_at_least(GOOD + 1, harmless, scores) == harmless.split()

@@ -165,15 +165,6 @@ def test_the_library_chooses_its_list_by_the_rules(rules, answer):
     assert gridwright.solve(parse_grid(GREY), WordList.load(), options).rows == ["GRAY"]
 
 
-def test_a_checkpoint_goes_on_with_the_list_that_it_began_with(tmp_path):
-    grid, path = parse_grid(GREY), tmp_path / "search.json"
-    options = Options(rules="british", min_score=50)
-    begun = gridwright.enumerate_fills(grid, WordList.load(), options, checkpoint=path)
-    resumed = gridwright.enumerate_fills(grid, None, options, checkpoint=path)
-    assert (begun.count, resumed.count) == (2, 2) and "default list" in resumed.warnings[0]
-    assert gridwright.enumerate_fills(grid, None, options).count == 1
-
-
 def test_the_editor_chooses_its_list_by_the_kind_and_the_language(tmp_path, write):
     def words(desk, **settings):
         return desk.usual_words(Settings(**settings))

@@ -4,6 +4,7 @@ import re
 import string
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple, cast
 
 from gridwright.clues.levels import Level
@@ -33,10 +34,13 @@ class Readers(NamedTuple):
     are_british: bool = False
 
 
+def path_for(initial: str) -> Path:
+    return shipped(f"cluebank/{initial}.tsv")
+
+
 @cache
 def _lines_from(initial: str) -> str:
-    path = shipped(f"cluebank/{initial}.tsv")
-    return "\n" + path.read_text("utf-8") if initial in string.ascii_uppercase else ""
+    return "\n" + path_for(initial).read_text("utf-8") if initial in string.ascii_uppercase else ""
 
 
 def all_clues() -> Iterator[BankClue]:
