@@ -14,6 +14,10 @@ from hypothesis import settings
 # The user's own cache is left alone. This one outlives the run, so the kernel compiles once.
 os.environ.setdefault("GRIDWRIGHT_CACHE", str(Path(tempfile.gettempdir()) / "gridwright-tests"))
 
+# No test may reach the user's own language model.
+for name in [name for name in os.environ if name.startswith("GRIDWRIGHT_LLM")]:
+    del os.environ[name]
+
 # Many tests start the command, which takes twice as long without bytecode.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
@@ -70,6 +74,15 @@ def cli(capsys, monkeypatch, tmp_path):
 def _no_data_of_the_user(monkeypatch, tmp_path):
     monkeypatch.setenv("GRIDWRIGHT_CLUES", str(tmp_path / "data" / "clues.sqlite"))
     monkeypatch.setenv("GRIDWRIGHT_WORDS", str(tmp_path / "data" / "words.txt"))
+
+
+@pytest.fixture
+def stand_in():
+    """A server that answers as a language model's would."""
+    from stand_in import standing_in
+
+    with standing_in() as server:
+        yield server
 
 
 @pytest.fixture

@@ -68,7 +68,7 @@ def test_the_library_names_settings_and_the_command_line_spells_them():
     known = {" ".join(["gridwright", *path]) for path, _ in commands()}
     known |= {flag for _, command in commands() for x in command.params for flag in x.opts}
     parts = (part for text in SPELLINGS.values() for part in re.split(" (?=--)", text))
-    assert {part.removesuffix(" FILE") for part in parts} <= known
+    assert {re.sub(" (FILE|URL)$", "", part) for part in parts} <= known
 
 
 def test_only_messages_are_respelled():

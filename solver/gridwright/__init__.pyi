@@ -18,6 +18,7 @@ from .api.saving import write_puzzle as write_puzzle
 from .clues.drafting import Draft as Draft
 from .clues.drafting import draft_clues as draft_clues
 from .clues.importing import add_clues as add_clues
+from .clues.llm.server import LanguageModel as LanguageModel
 from .clues.store import ClueStore as ClueStore
 from .clues.store import clued_words as clued_words
 from .design.arrowword.result import Arrowword as Arrowword

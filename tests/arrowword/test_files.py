@@ -34,10 +34,10 @@ def test_a_straight_arrowword_replays(cli):
     assert (code, replayed) == (0, content["rows"])
 
 
-def test_the_figures_and_the_lack_of_clues_are_printed(cli):
+def test_the_figures_and_an_unused_clue_are_printed(cli):
     _, out, err = cli("arrowword", "7", "--first", "--clue", "xyzzy=Magic")
     assert len(out.split()) == 7
-    for part in ("% question cells", "uncrossed", "Lengths", "clue add wordnet", "no XYZZY"):
+    for part in ("% question cells", "uncrossed", "Lengths", "no XYZZY"):
         assert part in err
 
 

@@ -42,19 +42,8 @@ READERS_FILES = {
 }
 
 
-@pytest.fixture(scope="module")
-def broad_store(tmp_path_factory, default_words):
-    """Stands in for the real WordNet's breadth, which `--clued-only` needs."""
-    folder = tmp_path_factory.mktemp("clues")
-    words = [word for word, score in default_words.items() if score >= 65 and len(word) < 12]
-    rows = [f"{word},Made-up hint no. {number}" for number, word in enumerate(["ALOE", *words])]
-    (folder / "made-up.csv").write_text("\n".join(["answer,clue", *rows]))
-    add_clues(folder / "made-up.csv", ClueStore(folder / "clues.sqlite"))
-    return folder / "clues.sqlite"
-
-
 @pytest.fixture
-def desk(cli, monkeypatch, tmp_path, broad_store):
+def desk(cli, monkeypatch, tmp_path):
     """The files that the examples take a reader to have."""
     shutil.copytree(ROOT / "examples", "examples")
     texts = (ROOT / "examples" / name for name in ("placements.txt", "weather.txt"))
@@ -74,12 +63,13 @@ def desk(cli, monkeypatch, tmp_path, broad_store):
 
 
 @pytest.fixture
-def shell(cli, desk):
+def shell(cli, desk, stand_in):
     """Runs a line of an example."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
 
     def run(line):
+        line = line.replace("http://localhost:11434", stand_in.url)
         program, *arguments = shlex.split(line.replace("8786", str(port)), comments=True)
         if program == "dask":
             in_background(background, arguments[:-1], port)

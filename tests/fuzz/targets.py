@@ -252,7 +252,7 @@ def clue_archive(chance):
 
 
 def wordnet(chance):
-    files = tiny_wordnet() | {"cntlist.rev": b"cat%1:03:00:: 1 18\nrun%2:03:00:: 1 2\n"}
+    files = tiny_wordnet()
     name = chance.choice([*files, *["data.noun", "data.verb", "data.adj"] * 3])
     files[name] = mutant([files[name]], TEXT, chance)
     packing = chance.choice(["wn", "wn", "wn", "wn.zip", "wn.tar"])
@@ -264,8 +264,7 @@ def wordnet(chance):
         archive = zipped(files) if packing == "wn.zip" else _tarred(files)
         step = chance.choice([1, -1])
         saved(packing, _perhaps_damaged(archive[::step], chance)[::step])
-    with patch.object(importing, "familiar_words", lambda: {"PET", "DASH", "HUGE"}):
-        import_clues(packing, chance)
+    import_clues(packing, chance)
 
 
 def _tarred(files):

@@ -161,11 +161,9 @@ def test_an_archive_of_clues_is_refused(write, name, content, cause):
 
 
 @pytest.fixture
-def add_wordnet(write, monkeypatch):
-    monkeypatch.setattr(importing, "familiar_words", set)
-
+def add_wordnet(write):
     def add(name, old, new):
-        files = tiny_wordnet() | {"cntlist.rev": b"cat%1:03:00:: 1 18"}
+        files = tiny_wordnet()
         files[name] = files[name].replace(old, new)
         return add_clues(write("wn.zip", zipped(files)), ClueStore())
 
@@ -175,11 +173,9 @@ def add_wordnet(write, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
-        ("cntlist.rev", b"18", b"-18"),
-        ("cntlist.rev", b"18", b"9" * 400),
-        ("data.noun", b"01 pet 0", b"01 _ 0"),
-        ("data.noun", b"01 pet 0", b"00"),
-        ("data.noun", b"a living thing", b"(" * 100_000 + b")" * 100_000),
+        ("index.noun", b"pet n 1", b"pet n x"),
+        ("index.noun", b"00000001", b"00000099"),
+        ("data.noun", b"| an animal", b"an animal"),
     ],
 )
 def test_a_wordnet_with_impossible_values_is_refused(no_hang, add_wordnet, name, old, new):
@@ -190,7 +186,7 @@ def test_a_wordnet_with_impossible_values_is_refused(no_hang, add_wordnet, name,
 def test_a_gloss_of_blanks_gives_no_clue(add_wordnet):
     add_wordnet("data.noun", b"a small pet that purrs", b"a \t")
     texts = {clue.text for clue in ClueStore().candidates("cat")}
-    assert texts == {"Tackle for an anchor"}
+    assert texts == {"(n.) (nautical) a tackle for an anchor"}
 
 
 def test_a_wordnet_with_a_password_is_refused(write):

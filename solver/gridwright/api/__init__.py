@@ -7,11 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 _JOBS = """bench building checking clues criss_crossing designing editing enumerating filling
-    folder opening personal pix reviewing saving series words"""
+    folder opening personal pix reviewing saving series topics words"""
 _TERMS = {
     "fill.options": "MAX_THREADS Engine NearDuplicates Options Style",
     "words.audience": "Audience",
     "clues.levels": "Difficulty",
+    "clues.llm.server": "LanguageModel",
     "design.clueing": "Clueing",
     "fill.result": """Entry Progress PuzzleResult Region Remedy Result cells_of_note summary
         typed_cells""",
@@ -29,6 +30,7 @@ _TERMS = {
 
 if TYPE_CHECKING:
     from gridwright.clues.levels import Difficulty
+    from gridwright.clues.llm.server import LanguageModel
     from gridwright.design.clueing import Clueing
     from gridwright.fill.options import MAX_THREADS, Engine, NearDuplicates, Options, Style
     from gridwright.fill.result import (
@@ -71,6 +73,7 @@ if TYPE_CHECKING:
         reviewing,
         saving,
         series,
+        topics,
         words,
     )
 else:

@@ -21,6 +21,7 @@ from gridwright.fill.engines import prepare
 from gridwright.fill.options import Options
 from gridwright.fill.request import Request, or_defaults
 from gridwright.fill.result import OnProgress, PuzzleResult, Result, refusal
+from gridwright.fill.search.budget import Budget
 from gridwright.formats.placement_file import parse_placement
 from gridwright.formats.theme_file import Answer, parse_answer, without_lengths
 from gridwright.layout.barred import BARRING_KERNEL
@@ -102,7 +103,7 @@ def build(
     if clueing and result.filled:
         bare, _ = dressing.with_clues(Puzzle(result.grid), texts, None)
         result = mended_until_clued(result, bare, request, clueing, budget)
-    return _dressed(result, brief, replace(request, words=words), texts, clueing)
+    return _dressed(result, brief, replace(request, words=words), texts, clueing, budget)
 
 
 def theme_warnings(
@@ -177,8 +178,14 @@ def _contradiction(brief: _Brief, words: WordList, options: Options) -> Violatio
 
 
 def _dressed(
-    result: Result, brief: _Brief, request: Request, clues: dict[str, str], clueing: Clueing | None
+    result: Result,
+    brief: _Brief,
+    request: Request,
+    clues: dict[str, str],
+    clueing: Clueing | None,
+    budget: Budget | None = None,
 ) -> PuzzleResult:
+    """The alternatives get no `budget`, so a language model is asked only about the best grid."""
     puzzle, words, options = Puzzle(result.grid), request.words, request.options
     if not result.filled:
         return PuzzleResult(**vars(result), puzzle=puzzle)
@@ -189,8 +196,11 @@ def _dressed(
         typed = dressing.typed_enumerations([*options.prefer, *options.include], words.language)
         typed |= {answer.word: answer.enumeration for answer in brief.answers if answer.enumeration}
         puzzle = dressing.with_enumerations(puzzle, puzzle.grid.slots, words, typed)
-    puzzle = with_drafts(puzzle, clueing, words, options.seed) if clueing else puzzle
-    warnings += unclued_warnings(puzzle, clueing)
+    draft = with_drafts(puzzle, clueing, words, options.seed, budget=budget)
+    puzzle = draft.puzzle
+    warnings += [*draft.warnings, *unclued_warnings(puzzle, clueing)]
+    if draft.llm_warning and budget and budget.cancel.is_set():
+        result = replace(result, cancelled=True)
     others = tuple(_dressed(other, brief, request, clues, clueing) for other in result.alternatives)
     result = replace(result, warnings=(*result.warnings, *warnings), alternatives=others)
     return PuzzleResult(**vars(result), puzzle=puzzle)

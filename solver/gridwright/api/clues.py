@@ -1,6 +1,7 @@
 """Collecting clues, looking them up, and drafting a puzzle's."""
 
-from collections.abc import Container, Iterable, Iterator
+import threading
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -10,10 +11,13 @@ from gridwright.clues.drafting import Draft, draft_clues, offers_in
 from gridwright.clues.flaws import flaw
 from gridwright.clues.importing import add_clues
 from gridwright.clues.levels import Difficulty
+from gridwright.clues.llm.chat import Chat
+from gridwright.clues.llm.server import LanguageModel
+from gridwright.clues.llm.writing import Writer
 from gridwright.clues.rows import Candidate, Imported, Kind, Progress, Source
 from gridwright.clues.store import ClueStore, source_named
 from gridwright.model.messages import InputError, Notice
-from gridwright.model.puzzle import Puzzle
+from gridwright.model.puzzle import Puzzle, clue_rooms
 from gridwright.model.spelling import spell_or_refuse
 from gridwright.system.text import StrPath
 from gridwright.words.audience import Audience
@@ -21,6 +25,8 @@ from gridwright.words.tables.table import first_rows
 from gridwright.words.wordlist import WordList
 
 Record = dict[str, Any]
+
+_MORE_CLUES, _MOST_TO_AVOID = 5, 20
 
 
 def first_rows_of(account: Imported) -> list[str]:
@@ -79,6 +85,25 @@ def offers_for(
         )
         for x in islice(sound, limit)
     ]
+
+
+def more_clues(
+    name: str,
+    puzzle: Puzzle,
+    words: WordList,
+    difficulty: Difficulty,
+    known: Sequence[str],
+    llm: LanguageModel,
+    cancel: threading.Event,
+) -> tuple[list[Candidate], str | None]:
+    """Return a model's clues for the entry that are not `known` yet, and any warning."""
+    if not (answer := puzzle.answer(puzzle.grid.slot(name))):
+        return [], None
+    offers = offers_in(puzzle, None, words, words.language, difficulty=difficulty)
+    writer = Writer(Chat(llm, cancel), offers, [*known, *(x.text for x in puzzle.clues.values())])
+    wanted = {name: writer.wanted(answer, clue_rooms(puzzle).get(name))}
+    found, warning = writer.write(wanted, _MORE_CLUES, known[-_MOST_TO_AVOID:])
+    return found.get(name, []), warning
 
 
 def is_straight(clue: Candidate) -> bool:

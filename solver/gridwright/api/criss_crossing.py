@@ -110,8 +110,10 @@ def criss_cross(
         verify(grid, usable, size)
         puzzle = _puzzle_of(grid, given)
         if clueing:
-            puzzle = with_drafts(puzzle, clueing, spellings, options.seed, language)
-            warnings += unclued_warnings(puzzle, clueing) if puzzle.clues else []
+            draft = with_drafts(puzzle, clueing, spellings, options.seed, language, budget)
+            puzzle = draft.puzzle
+            warnings += draft.warnings
+            warnings += unclued_warnings(puzzle, clueing) if puzzle.clues or clueing.llm else []
         puzzle = _with_aids(puzzle, given, language, word_bank)
         entries = tuple(Entry(x.name, grid.spelled(x), None, given=True) for x in grid.slots)
         result = replace(unfilled(grid), status="filled", entries=entries)

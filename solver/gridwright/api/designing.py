@@ -212,8 +212,11 @@ def arrowword(
     puzzle = puzzle_of(result.grid, straight, hidden, options.seed)
     puzzle = with_marks(puzzle, (answer.spread() for answer in answers))
     puzzle, warnings = with_clues(puzzle, own_clues, result.left_out)
-    puzzle = with_drafts(puzzle, clueing, words, options.seed) if clueing else puzzle
-    warnings += unclued_warnings(puzzle, clueing)
+    draft = with_drafts(puzzle, clueing, words, options.seed, budget=budget)
+    puzzle = draft.puzzle
+    warnings += [*draft.warnings, *unclued_warnings(puzzle, clueing)]
+    if draft.llm_warning and budget.cancel.is_set():
+        result = replace(result, cancelled=True)
     if any(answer.rebuses for answer in answers):
         warnings.append("an arrowword has no rebus, so each letter in parentheses has its own cell")
     result = replace(as_one_of_many(result), warnings=(*result.warnings, *warnings))

@@ -1,6 +1,7 @@
 """`gridwright clue fill`."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -11,10 +12,12 @@ from gridwright.cli import streams
 from gridwright.cli.clue import Cryptic, noted
 from gridwright.cli.clue_options import DifficultyOption
 from gridwright.cli.flags import Dialect, Json, Seed
+from gridwright.cli.live import ASKING_THE_MODEL, cancel_on_interrupt, status_line
+from gridwright.cli.llm_options import ModelOptions
 from gridwright.cli.parameters import Argument
 from gridwright.cli.saving import SaveOptions, deliver
 from gridwright.cli.solve_options import AudienceOption, Language, ListOptions, Store, WordLists
-from gridwright.cli.streams import DONE, as_json, tell, warn
+from gridwright.cli.streams import DONE, INTERRUPTED, as_json, tell, warn
 from gridwright.model.messages import InputError, counted, listed, tidied
 from gridwright.model.puzzle import Puzzle
 from gridwright.model.spelling import check_language
@@ -33,6 +36,7 @@ def fill(
     word_list: WordLists = None,
     language: Language = "en",
     store: Store = None,
+    asking: ModelOptions,
     saving: SaveOptions,
     dialect: Dialect,
     json: Json = False,
@@ -45,6 +49,7 @@ def fill(
     \b
     Example: gridwright clue fill filled.txt -o puzzle.ipuz
     """
+    llm = asking.model()
     lists = ListOptions(word_list, language, store=store, audience=audience)
     destination = saving.destination(json, language, lists.named.files, "across-lite")
     language, clues = check_language(language), api.clues.open_store(store, must_exist=True)
@@ -57,23 +62,29 @@ def fill(
     save = _saver(destination, len(opened) if is_series else None, puzzles)
     words = None if lists.is_default else lists.load()
     drafts, used = [], [x.text for puzzle in opened for x in puzzle.clues.values()]
-    for puzzle in opened:
-        draft = api.clues.draft_clues(
-            puzzle,
-            clues,
-            language=language,
-            cryptic=cryptic,
-            seed=seed,
-            words=words,
-            difficulty=difficulty,
-            used=used,
-        )
-        drafts.append(api.clues.with_lengths(draft, words, language) if cryptic else draft)
-        used += (draft.puzzle.clues[name].text for name in draft.drafted)
-        warn(draft.warnings)
+    with ExitStack() as waiting:
+        cancel = waiting.enter_context(cancel_on_interrupt()) if llm else None
+        if llm:
+            waiting.enter_context(status_line(ASKING_THE_MODEL))
+        for puzzle in opened:
+            draft = api.clues.draft_clues(
+                puzzle,
+                clues,
+                language=language,
+                cryptic=cryptic,
+                seed=seed,
+                words=words,
+                difficulty=difficulty,
+                used=used,
+                llm=llm,
+                cancel=cancel,
+            )
+            drafts.append(api.clues.with_lengths(draft, words, language) if cryptic else draft)
+            used += (draft.puzzle.clues[name].text for name in draft.drafted)
+    warn(dict.fromkeys(warning for draft in drafts for warning in draft.warnings))
     save([draft.puzzle for draft in drafts])
     _report(drafts, is_series, json, is_saved=destination is not None)
-    return DONE
+    return INTERRUPTED if cancel and cancel.is_set() else DONE
 
 
 def _open_series(places: list[str], dialect: Dialect, language: str) -> list[Puzzle]:

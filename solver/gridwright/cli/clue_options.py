@@ -7,14 +7,15 @@ from typing import Annotated
 from gridwright import api
 from gridwright.api import Difficulty
 from gridwright.api.saving import Destination
+from gridwright.cli.llm_options import ModelOptions
 from gridwright.cli.parameters import Option
 from gridwright.cli.saving import Target
 
-DifficultyOption = Annotated[Difficulty, Option(help="Which of the shipped clues to prefer.")]
+DifficultyOption = Annotated[Difficulty, Option(help="How hard the drafted clues are.")]
 
 
 @dataclass(frozen=True)
-class ClueOptions:
+class ClueOptions(ModelOptions):
     difficulty: DifficultyOption = "medium"
     no_clues: Annotated[bool, Option("--no-clues", help="Write no clues but your own.")] = False
 
@@ -31,4 +32,5 @@ class ClueOptions:
             only_clued=isinstance(target, Destination) and target.is_view,
             drafts=json or holds_clues,
             used=[clue.text for result in earlier for clue in result.puzzle.clues.values()],
+            llm=self.model(),
         )

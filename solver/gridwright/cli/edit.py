@@ -7,6 +7,7 @@ from typing import Annotated
 
 from gridwright import api
 from gridwright.cli.flags import Threads
+from gridwright.cli.llm_options import ModelOptions
 from gridwright.cli.parameters import Argument, Option
 from gridwright.cli.solve_options import Language, Store, WordLists
 from gridwright.cli.streams import DONE, show, tell
@@ -30,6 +31,7 @@ def edit(
     language: Language = "en",
     store: Store = None,
     threads: Threads = None,
+    asking: ModelOptions,
 ) -> int:
     """Construct a puzzle in the browser.
 
@@ -51,7 +53,7 @@ def edit(
     folder, name = _place(file, language)
     if lists:
         api.words.Lists(lists, language).load()  # So that a slip is told here.
-    desk = Desk(folder, lists, language, store, threads)
+    desk = Desk(folder, lists, language, store, threads, asking.model())
     with server.listening(port) as listener, suppress(KeyboardInterrupt):
         keys = Keys(listener.getsockname()[1])
         editor = server.Editor(desk, name, restart_command(desk, name, keys.port, not no_browser))

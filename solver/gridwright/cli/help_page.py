@@ -14,6 +14,7 @@ _SECTIONS = {
     "Rules and shape": """--symmetry --min-length --checking --connected --allow-repeats --max-words
         --min-words --max-blocks --min-blocks --max-threes --max-cheaters --longest --max-word-len
         --max-black-len""",
+    "A language model": "--llm --llm-model",
     "The search": "--seed --threads --engine --scheduler",
     "Saving and printing": """--format --title --author --copyright --notes --solution --paper
         --font --manuscript --contact""",

@@ -13,6 +13,7 @@ from gridwright.cli.streams import tell, tell_held_notices
 from gridwright.model.messages import InputError, counted
 
 NO_WORKERS_YET = "the cluster has no worker yet; waiting for one"
+ASKING_THE_MODEL = "Asking the language model (Ctrl-C keeps what there is)"
 _FIRST_PAUSE, _LONGEST_PAUSE = 10.0, 600.0
 _UNITS = (("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60))
 
@@ -111,6 +112,8 @@ def ask(question: str, default: str, validate: Callable[[str], object]) -> str:
 
 
 def describe(progress: "api.Progress") -> str:
+    if progress.stage == "clueing":
+        return ASKING_THE_MODEL
     stage = {
         "compiling": "Compiling a kernel, this once",
         "designing": "Trying block patterns",

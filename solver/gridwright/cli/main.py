@@ -92,7 +92,7 @@ app = _Group(
         "words": _group(
             "words",
             "Search word lists, keep your own, and merge them.",
-            "search add ban remove use stats merge",
+            "search add ban remove use stats merge topic:topic",
             "search 'C.T*'",
         ),
     },

@@ -29,8 +29,9 @@ class Option:
         min: int | None = None,
         max: int | None = None,
         case_sensitive: bool = True,
+        envvar: str | None = None,
     ) -> None:
-        self.flags, self.help, self.metavar = flags, help, metavar
+        self.flags, self.help, self.metavar, self.envvar = flags, help, metavar, envvar
         self.limits, self.case_sensitive = (min, max), case_sensitive
 
 
@@ -112,5 +113,6 @@ def _declared(parameter: inspect.Parameter) -> click.Parameter:
         default=default,
         show_default=kind is not bool and default not in (None, ""),
         metavar=mark.metavar,
+        envvar=mark.envvar,
         help=mark.help,
     )

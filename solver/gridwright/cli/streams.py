@@ -27,6 +27,7 @@ SPELLINGS = {name: f"--{name.replace('_', '-')}" for name in _FLAGS.split()} | {
     "output": "-o FILE",
     "words": "-w",
     "llm": "--llm URL",
+    "llm_model": "--llm-model",
     "add_clues": "gridwright clue add",
     "by_frequency": "gridwright words merge --by-frequency",
     "draft_clues": "gridwright clue fill",

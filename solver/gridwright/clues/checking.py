@@ -5,7 +5,7 @@ import re
 from gridwright.clues.flaws import flaw
 from gridwright.clues.giveaways import own_words_shown, words_in
 from gridwright.clues.rows import BLANK
-from gridwright.model.puzzle import CELL_CHARACTERS, Clue
+from gridwright.model.puzzle import CELL_CHARACTERS, Clue, split_enumeration
 from gridwright.words.audience import Audience, shipped_marks
 from gridwright.words.reading import Reading
 
@@ -63,6 +63,20 @@ def _fault_of_form(text: str) -> str | None:
 def _is_part_of(reading: Reading, words: list[str]) -> bool:
     """Tell whether the words round a blank are the answer's, as in "___ up" for SET UP."""
     return len(reading.words) > 1 and bool(words) and set(words) < set(reading.words)
+
+
+def gist_of(text: str) -> str:
+    """Clues that differ only in case, punctuation or enumeration are the same clue."""
+    return "".join(filter(str.isalnum, split_enumeration(text)[0].casefold())) or text
+
+
+def fits_room(text: str, room: int | None) -> bool:
+    """Tell whether a clue fits its share of an arrowword's cell, if it has one."""
+    if room is None:
+        return True
+    from gridwright.render.diagram import fits_cell
+
+    return len(text) <= room and fits_cell(Clue(text), shared=room < CELL_CHARACTERS)
 
 
 def fits_half_a_cell(text: str) -> bool:

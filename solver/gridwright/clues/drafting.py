@@ -1,14 +1,19 @@
 """Choosing a clue for each entry that has none."""
 
 import random
+import threading
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from gridwright.clues.bank import Readers
+from gridwright.clues.checking import fits_room, gist_of
 from gridwright.clues.flaws import flaw
 from gridwright.clues.giveaways import CLUE_TALK, words_in
 from gridwright.clues.levels import Difficulty
+from gridwright.clues.llm.chat import Chat
+from gridwright.clues.llm.server import LanguageModel
+from gridwright.clues.llm.writing import Writer, Written
 from gridwright.clues.offers import Offer, Offers
 from gridwright.clues.rows import Candidate, Kind
 from gridwright.clues.store import ClueStore
@@ -44,12 +49,15 @@ class Draft:
     drafted: tuple[str, ...]  # The names of the entries that got a clue.
     left: Mapping[str, str]  # Those that did not, each with the reason.
     straight: tuple[str, ...] = ()  # Those that got a straight clue in place of a cryptic one.
+    llm_warning: str | None = None  # Why the language model left some entries without a clue.
 
     @property
     def warnings(self) -> tuple[str, ...]:
+        of_the_model = (self.llm_warning,) if self.llm_warning else ()
         if not self.straight:
-            return ()
+            return of_the_model
         return (
+            *of_the_model,
             f"straight clues were drafted for {listed(self.straight)}, as the store has no usable "
             "cryptic ones for them; `add_clues` reads those from cryptic puzzles",
         )
@@ -70,6 +78,8 @@ def draft_clues(
     difficulty: Difficulty = "medium",
     audience: Audience | None = None,
     used: Iterable[str] = (),
+    llm: LanguageModel | None = None,
+    cancel: threading.Event | None = None,
 ) -> Draft:
     """Return the puzzle with a different clue for each filled entry that lacks one.
 
@@ -78,10 +88,12 @@ def draft_clues(
     only if there is no other. `words` supplies spellings, the audience, and British clues.
     With `cryptic`, an entry that has no cryptic clue gets a straight one, and `warnings` says so.
     An arrowword gets clues that are short enough for their cells, or else the shortest.
+    `llm` is asked for the clues that are still lacking. If it fails, or `cancel` is set, the other
+    clues are kept and `warnings` gives the cause.
     """
     puzzle = as_puzzle(puzzle)
     offers = offers_in(puzzle, store, words, language, cryptic, difficulty, audience)
-    chooser = _Chooser(puzzle, offers, set(map(_gist, used)))
+    chooser = _Chooser(puzzle, offers, set(map(gist_of, used)))
     fitting: dict[str, list[Candidate]] = {}
     all_options: dict[str, list[Candidate]] = {}
     reasons = {}
@@ -93,13 +105,26 @@ def draft_clues(
         chance = None if seed is None else random.Random(f"{seed} {name}")
         fitting[name], too_long, reasons[name] = chooser.options(name, answer, chance)
         all_options[name] = fitting[name] + too_long
-    chosen = _assign(fitting, all_options)
+    chosen, warning = _assign(fitting, all_options), None
+    if llm and (lacking := [name for name in fitting if name not in chosen]):
+        written, warning = _ask(Chat(llm, cancel), puzzle, offers, lacking, chosen.values())
+        chosen |= {name: options[0] for name, options in written.items()}
     clues = {
         name: _as_clue(chosen[name], puzzle.clues.get(name)) for name in reasons if name in chosen
     }
     left = {name: reason for name, reason in reasons.items() if name not in chosen}
     straight = tuple(name for name in clues if cryptic and chosen[name].kind != Kind.CRYPTIC)
-    return Draft(replace(puzzle, clues={**puzzle.clues, **clues}), tuple(clues), left, straight)
+    puzzle = replace(puzzle, clues={**puzzle.clues, **clues})
+    return Draft(puzzle, tuple(clues), left, straight, warning)
+
+
+def _ask(
+    chat: Chat, puzzle: Puzzle, offers: Offers, names: list[str], chosen: Iterable[Candidate]
+) -> Written:
+    taken = [clue.text for clue in puzzle.clues.values()] + [clue.text for clue in chosen]
+    writer, rooms = Writer(chat, offers, taken), clue_rooms(puzzle)
+    answers = {name: puzzle.answer(puzzle.grid.slot(name)) or "" for name in names}
+    return writer.write({name: writer.wanted(x, rooms.get(name)) for name, x in answers.items()})
 
 
 def offers_in(
@@ -129,7 +154,7 @@ class _Chooser:
     def __init__(self, puzzle: Puzzle, offers: Offers, used: Collection[str]) -> None:
         self._offers, self._used, self._rooms = offers, used, clue_rooms(puzzle)
         texts = [clue.text for clue in puzzle.clues.values() if clue.text]
-        self._taken = set(map(_gist, texts))
+        self._taken = set(map(gist_of, texts))
         self._key_words = [_key_words(text) for text in texts]
 
     def options(
@@ -148,7 +173,7 @@ class _Chooser:
                     shown.update(given_away)
                 else:
                     reason = "its clues are taken"
-                    if _gist(text) not in self._taken:
+                    if gist_of(text) not in self._taken:
                         yield offer
 
         fitting, too_long, room = list[Offer](), list[Offer](), self._rooms.get(name)
@@ -171,7 +196,7 @@ class _Chooser:
 
         def rank(numbered: tuple[int, Offer]) -> tuple[bool, bool, int, float]:
             at, (clue, cost, level) = numbered
-            is_used = _gist(clue.text) in self._used
+            is_used = gist_of(clue.text) in self._used
             if level:
                 return False, is_used, first_of_bank, cost + self._clashes(clue.text, level, room)
             is_straight = clue.kind != Kind.CRYPTIC
@@ -191,18 +216,7 @@ class _Chooser:
 
 
 def _fits(offer: Offer, room: int | None) -> bool:
-    """Tell whether a clue fits its share of an arrowword's cell, if it has one."""
-    if room is None or offer.level == "short":
-        return True
-    from gridwright.render.diagram import fits_cell
-
-    text = offer.clue.text
-    return len(text) <= room and fits_cell(Clue(text), shared=room < CELL_CHARACTERS)
-
-
-def _gist(text: str) -> str:
-    """Clues that differ only in case, punctuation or enumeration are the same clue."""
-    return "".join(filter(str.isalnum, split_enumeration(text)[0].casefold())) or text
+    return offer.level == "short" or fits_room(offer.clue.text, room)
 
 
 def _key_words(text: str) -> frozenset[str]:
@@ -222,10 +236,10 @@ def _assign(*rounds: Mapping[str, list[Candidate]]) -> dict[str, Candidate]:
 
     def claim(name: str, options: Mapping[str, list[Candidate]], asked: set[str]) -> bool:
         asked.add(name)
-        for option in sorted(options[name], key=lambda option: _gist(option.text) in holders):
-            holder = holders.get(_gist(option.text))
+        for option in sorted(options[name], key=lambda option: gist_of(option.text) in holders):
+            holder = holders.get(gist_of(option.text))
             if holder is None or (holder not in asked and claim(holder, options, asked)):
-                chosen[name], holders[_gist(option.text)] = option, name
+                chosen[name], holders[gist_of(option.text)] = option, name
                 return True
         return False
 

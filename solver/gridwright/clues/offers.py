@@ -47,17 +47,17 @@ class Offers:
         difficulty: Difficulty = "medium",
         readers: Readers,
     ) -> None:
-        self._store, self._knowledge, self._language = store, knowledge, knowledge.language
-        self._cryptic, self._difficulty, self._readers = cryptic, difficulty, readers
-        self._answers = {word for text in answers if (word := spell(text, self._language))}
+        self._store, self._knowledge, self.language = store, knowledge, knowledge.language
+        self._cryptic, self.difficulty, self.readers = cryptic, difficulty, readers
+        self._answers = {word for text in answers if (word := spell(text, self.language))}
 
     def __call__(self, word: str, chance: random.Random | None = None) -> Iterator[Offer]:
         """`chance` chooses between clues of the bank that are equally good."""
-        answer = spell(word, self._language)
+        answer = spell(word, self.language)
         if answer is None:
             return
         last = []
-        for clue in ranked_clues(self._store, word, self._language, self._cryptic):
+        for clue in ranked_clues(self._store, word, self.language, self._cryptic):
             if clue.kind == Kind.CRYPTIC and not self._cryptic:
                 last.append(Offer(clue))
             elif clue.kind != Kind.DEFINITION:
@@ -69,9 +69,9 @@ class Offers:
         yield from last
 
     def _from_the_bank(self, answer: str) -> Iterator[Offer]:
-        for clue in bank.clues_for(answer, self._readers):
-            cost = _COSTS[self._difficulty][clue.level]
-            if self._difficulty == "medium" and clue.level == "hard" and len(answer) >= _SHOWPIECE:
+        for clue in bank.clues_for(answer, self.readers):
+            cost = _COSTS[self.difficulty][clue.level]
+            if self.difficulty == "medium" and clue.level == "hard" and len(answer) >= _SHOWPIECE:
                 cost = _PUN_FOR_A_SHOWPIECE
             yield Offer(Candidate(clue.text, bank.CREDIT, None, 1, Kind.ORDINARY), cost, clue.level)
 
@@ -79,8 +79,8 @@ class Offers:
     def is_english(self) -> bool:
         """Or else the bank would clue a German GIFT as a present."""
         answers = sorted(self._answers)
-        if self._language != "en" or len(answers) < _ENOUGH_TO_TELL:
-            return self._language == "en"
+        if self.language != "en" or len(answers) < _ENOUGH_TO_TELL:
+            return self.language == "en"
         banked = sum(bool(bank.clues_for(answer, Readers())) for answer in answers)
         return 3 * banked >= 2 * len(answers) or inferring.looks_english(answers)
 
@@ -98,7 +98,7 @@ class Offers:
 
     def given_away(self, word: str, text: str) -> set[str]:
         """Return the grid's answers that this clue for `word` shows, in whole or in part."""
-        answer, words = spell(word, self._language) or word, words_in(text, self._language)
+        answer, words = spell(word, self.language) or word, words_in(text, self.language)
         roots = map(root_of, words) if self.is_english else words
         shown = {other for root in roots for other in self._answers_by_root.get(root, ())}
         for start in range(len(words) - 1):  # "A lot" shows ALOT.
@@ -114,4 +114,4 @@ class Offers:
 
     def shows_a_small_answer(self, text: str) -> bool:
         """Tell whether it has an answer such as ONE or FOR, which editors pass but do not like."""
-        return not self._answers.isdisjoint(words_in(text, self._language))
+        return not self._answers.isdisjoint(words_in(text, self.language))

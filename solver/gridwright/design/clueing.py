@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gridwright.clues import bank
-from gridwright.clues.drafting import draft_clues
+from gridwright.clues.drafting import Draft, draft_clues
 from gridwright.clues.levels import Difficulty
+from gridwright.clues.llm.server import LanguageModel
 from gridwright.clues.store import ClueStore, clued_answers
 from gridwright.fill.in_place import fill_part
 from gridwright.fill.objective import Bonus, Objective, spelled_names
 from gridwright.fill.request import Request
-from gridwright.fill.result import Entry, Result
+from gridwright.fill.result import Entry, Progress, Result
 from gridwright.fill.search.budget import Budget
 from gridwright.model.arguments import check_fields
 from gridwright.model.grid import Grid
@@ -42,6 +43,7 @@ class Clueing:
     only_clued: bool = False  # Whether to use no entry of a shipped list that lacks a clue.
     drafts: bool = True  # If not, the fill favours entries that have clues, but gets none.
     used: Collection[str] = ()  # The clues of earlier puzzles, which are avoided.
+    llm: LanguageModel | None = None  # It writes the clues that the store and the bank lack.
 
     def __post_init__(self) -> None:
         check_fields(self)
@@ -84,10 +86,18 @@ def _with_short_clues_first(request: Request, short: frozenset[str]) -> Request:
 
 
 def with_drafts(
-    puzzle: Puzzle, clueing: Clueing, words: WordList | None, seed: int, language: str = "en"
-) -> Puzzle:
-    if not clueing.drafts:
-        return puzzle
+    puzzle: Puzzle,
+    clueing: Clueing | None,
+    words: WordList | None,
+    seed: int,
+    language: str = "en",
+    budget: Budget | None = None,
+) -> Draft:
+    """Draft the puzzle's clues. The model is asked only with a `budget`, which can cancel that."""
+    if not (clueing and clueing.drafts):
+        return Draft(puzzle, (), {})
+    if clueing.llm and budget and budget.progress:
+        budget.progress(Progress("clueing"))
     return draft_clues(
         puzzle,
         clueing.store,
@@ -96,13 +106,15 @@ def with_drafts(
         words=words,
         difficulty=clueing.difficulty,
         used=clueing.used,
-    ).puzzle
+        llm=clueing.llm if budget else None,
+        cancel=budget.cancel if budget else None,
+    )
 
 
 def unclued_warnings(puzzle: Puzzle, clueing: Clueing | None) -> list[str]:
     if not (clueing and clueing.drafts and puzzle.unclued):
         return []
-    if not puzzle.clues:
+    if not (puzzle.clues or clueing.llm):
         return [
             "there are no clues for these words; `add_clues` reads yours, and `llm` writes some"
         ]
@@ -131,7 +143,7 @@ def mended_until_clued(
     )
     for _ in range(_MOST_MENDS):
         grid = result.grid
-        drafted = with_drafts(replace(puzzle, grid=grid), clueing, words, options.seed)
+        drafted = with_drafts(replace(puzzle, grid=grid), clueing, words, options.seed).puzzle
         lacking = [grid.spelled(slot) for slot in drafted.unclued if slot.name not in kept]
         if not lacking or budget.cancel.is_set():
             break

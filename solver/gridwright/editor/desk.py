@@ -23,6 +23,7 @@ class Desk:
     language: str = "en"
     store: str | None = None
     threads: int | None = None
+    llm: api.LanguageModel | None = None  # Its URL may hold a password, so the page never gets it.
 
     @property
     def folder(self) -> Folder:

@@ -188,8 +188,9 @@ class Lanes:
         self.trials = SearchLanes(desk, _load_trials)
         self.lookups = Lane(desk, _load_words)
         self.drafts = Lane(desk, None)
+        self.model = Lane(desk, None)
         searches = *self.filling.lanes, *self.trials.lanes
-        self._all = self.typing, *searches, self.lookups, self.drafts
+        self._all = self.typing, *searches, self.lookups, self.drafts, self.model
         self._started: Future[None] | None = None
 
     def start(self) -> None:

@@ -40,6 +40,17 @@ class About(Struct):
     name: str = ""  # Of the puzzle's file.
 
 
+class Drafting(Struct):
+    document: Document
+    asks_model: bool = False
+
+
+class MoreClues(Struct):
+    document: Document
+    entry: Span
+    known: list[str] = []  # The clues that the page already offers.
+
+
 class Search(Struct):
     settings: Settings
     kind: Literal[
@@ -195,7 +206,7 @@ def _own_clues(path: Path, name: str, _changed: float) -> dict[str | None, list[
     return by_answer
 
 
-def draft(asked: About, call: Call) -> Event:
+def draft(asked: Drafting, call: Call) -> Event:
     """A clue for each filled entry that has none."""
     document = asked.document
     puzzle, words = puzzle_of(document), call.desk.words(document)
@@ -208,6 +219,8 @@ def draft(asked: About, call: Call) -> Event:
         cryptic=is_cryptic,
         words=words,
         difficulty=document.settings.difficulty,
+        llm=call.desk.llm if asked.asks_model else None,
+        cancel=call.cancel,
     )
     drafted = {span_of(slot) for slot in puzzle.grid.slots if slot.name in made.drafted}
     found = document_of(made.puzzle, document.settings).clues
@@ -218,7 +231,25 @@ def draft(asked: About, call: Call) -> Event:
     return {
         "clues": new,
         "left": len(made.left),
+        "warning": made.llm_warning and worded(made.llm_warning),
         "straight": sum(x.span in straight for x in new) if wants_cryptic else 0,
+    }
+
+
+def more_clues(asked: MoreClues, call: Call) -> Event:
+    """Ask the language model for clues for one entry."""
+    document, llm = asked.document, call.desk.llm
+    if llm is None:
+        raise InputError("there is no language model; start the editor with `llm`")
+    puzzle, words = puzzle_of(document), call.desk.words(document)
+    if not (slot := slots_by_span(puzzle.grid).get(asked.entry)):
+        return {"clues": []}
+    found, warning = api.clues.more_clues(
+        slot.name, puzzle, words, document.settings.difficulty, asked.known, llm, call.cancel
+    )
+    return {
+        "clues": [{"text": clue.text, "source": clue.credit} for clue in found],
+        "warning": warning and worded(warning),
     }
 
 

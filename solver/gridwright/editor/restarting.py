@@ -22,6 +22,10 @@ def restart_command(desk: Desk, first: str | None, port: int, opens_browser: boo
         words += ["--store", str(Path(desk.store).absolute())]
     if desk.threads:
         words += ["--threads", str(desk.threads)]
+    if desk.llm:
+        # The address lacks any password, so it must not displace a variable that has one.
+        words += ["--llm", desk.llm.address] * (desk.llm.url != os.getenv("GRIDWRIGHT_LLM"))
+        words += ["--llm-model", desk.llm.name] if desk.llm.name else []
     return " ".join(map(quoted_for_windows if sys.platform == "win32" else shlex.quote, words))
 
 

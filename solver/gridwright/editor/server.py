@@ -68,7 +68,8 @@ _JOBS = {
     "clues": _Kind(lookups.clues, lookups.About, "lookups"),
     "review": _Kind(lookups.review, lookups.About, "lookups"),
     "export": _Kind(lookups.export, lookups.Export, "lookups"),
-    "draft": _Kind(lookups.draft, lookups.About, "drafts"),
+    "draft": _Kind(lookups.draft, lookups.Drafting, "drafts"),
+    "more-clues": _Kind(lookups.more_clues, lookups.MoreClues, "model"),
     "wordnet": _Kind(lookups.add_wordnet, dict, "drafts"),
 }
 
@@ -131,6 +132,7 @@ class Editor:
             {
                 "folder": str(self._folder.path).encode(errors="replace").decode(),
                 "command": self._command.encode(errors="replace").decode(),
+                "has_model": self._desk.llm is not None,
                 "first": first,
                 "first_exists": bool(first and self._folder.file(first).exists()),
                 **self._files(),

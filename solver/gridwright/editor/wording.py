@@ -10,6 +10,8 @@ SPELLINGS = {
     "draft_clues": "the Clues panel",
     "font": "gridwright convert --font",
     "language": "the Language setting",
+    "llm": "--llm URL",
+    "llm_model": "--llm-model",
     "manuscript": "“Manuscript”",
     "min_score": "the floor",
     "size": "the width and height",

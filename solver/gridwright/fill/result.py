@@ -13,7 +13,14 @@ from gridwright.rules.construction import Violation
 
 Status = Literal["optimal", "filled", "impossible", "timeout"]
 Stage = Literal[
-    "compiling", "designing", "searching", "improving", "explaining", "enumerating", "waiting"
+    "compiling",
+    "designing",
+    "searching",
+    "improving",
+    "explaining",
+    "enumerating",
+    "waiting",
+    "clueing",
 ]
 
 

@@ -34,6 +34,7 @@ _HOW_TO_GET = {
     "Clue": "write Clue(text)",
     "ClueStore": "write ClueStore(path)",
     "Grid": "parse_grid and read_grid make one",
+    "LanguageModel": "write LanguageModel(url)",
     "Picture": "read_picture reads one",
     "PixPuzzle": "make_pix and read_pix make one",
     "Puzzle": "read_puzzle reads one",

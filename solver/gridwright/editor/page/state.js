@@ -11,6 +11,7 @@ import { applied, changesBetween, recorded } from "./history.js";
  * @typedef {object} Desk What the server was started with.
  * @property {string} folder
  * @property {string} command The one that starts the server again.
+ * @property {boolean} has_model Whether it has a language model to ask.
  * @property {string | null} first The file that was named.
  * @property {boolean} first_exists
  * @property {[name: string, changed: number][]} puzzles

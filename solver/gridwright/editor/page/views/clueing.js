@@ -10,6 +10,7 @@ import { job } from "../server.js";
 import { change, counted, currentEntry, notify, sentence, state, update } from "../state.js";
 import { clueText } from "./entries.js";
 import { longClueWarning } from "./long_clues.js";
+import { modelClues, moreCluesButton } from "./model_clues.js";
 import { field, html, lookup, options, rove, tabStop, withValue } from "./parts.js";
 import { entryHeading } from "./words.js";
 
@@ -84,6 +85,7 @@ export function cluesPanel() {
           html`<li class="empty">
           There is no draft for this answer.</li>`
         }
+        ${offerRows("From the language model", modelClues(entry), entry, true)}${moreCluesButton(entry, drafts)}
         ${shelf(entry)}${reference(definitions, offers.has_wordnet === false && doc.settings.language === "en")}
       </ul>
     </div>
@@ -209,8 +211,25 @@ async function addWordNet() {
   update({ epoch: state.epoch + 1 });
 }
 
-/** A draft gives way when its answer has changed; a clue of the constructor's own stays flagged. */
+/** The bank's clues go in first, so that they need not wait for a slow model. */
 async function draftTheRest() {
+  const first = await draftOpenEntries(false);
+  if (!first) return;
+  const second = first.left && state.desk.has_model ? await draftOpenEntries(true) : null;
+  const [count, straight] = [first.count + (second?.count ?? 0), first.straight + (second?.straight ?? 0)];
+  const { left, warning } = second ?? first;
+  const account = [`drafted ${counted(count, "clue")}`];
+  if (straight) account.push(`${counted(straight, "straight clue")} had to stand in for cryptic ones`);
+  if (left) account.push(`${left} had no draft, and Ctrl+Enter goes to the next of those`);
+  notify(account.join("; "));
+  if (warning) notify(warning, { isError: true });
+}
+
+/**
+ * A draft gives way when its answer has changed; a clue of the constructor's own stays flagged.
+ * @param {boolean} asksModel
+ */
+async function draftOpenEntries(asksModel) {
   const isOpen = (/** @type {Entry} */ entry) =>
     !clueOf(state.doc, entry)?.text || (clueOf(state.doc, entry)?.source && flagOf(state.doc, entry));
   const open = new Set(
@@ -219,10 +238,12 @@ async function draftTheRest() {
       .map((entry) => entry.span),
   );
   const kept = Object.entries(state.doc.clues).filter(([, clue]) => !(clue.text && open.has(clue.span)));
-  const { clues, left, straight } = await forThePuzzle("draft", "Drafting…", {
+  const doing = asksModel ? "Asking the model…" : "Drafting…";
+  const { clues, left, straight, warning } = await forThePuzzle("draft", doing, {
+    asks_model: asksModel,
     document: { ...state.doc, clues: Object.fromEntries(kept) },
   });
-  if (!clues) return;
+  if (!clues) return null;
   let { doc } = state;
   for (const { span, answer, text, source, enumeration } of /** @type {Clue[]} */ (clues)) {
     const entry = layoutOf(doc).bySpan.get(span);
@@ -230,8 +251,5 @@ async function draftTheRest() {
       doc = withClue(doc, entry, { text, source, enumeration });
   }
   change("draft clues", doc);
-  const account = [`drafted ${counted(clues.length, "clue")}`];
-  if (straight) account.push(`${counted(straight, "straight clue")} had to stand in for cryptic ones`);
-  if (left) account.push(`${left} had no draft, and Ctrl+Enter goes to the next of those`);
-  notify(account.join("; "));
+  return { count: clues.length, left, straight, warning };
 }
