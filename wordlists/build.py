@@ -93,7 +93,7 @@ def mark_for_audiences(
             continue
         if not labels.known_to_children.isdisjoint((entry, twin)):
             known.add(entry)
-        elif grade >= 3 and _is_in_plain_words(reading, labels, lexicon):
+        elif grade >= 3 and _is_plain_word(reading, lexicon) and twin not in labels.too_hard:
             plain.add(entry)
     return Marks(
         unfit=frozenset(entry for entry, subject in subjects.items() if subject == "unfit"),
@@ -105,11 +105,9 @@ def mark_for_audiences(
     )
 
 
-def _is_in_plain_words(reading: Reading, labels: Labels, lexicon: Lexicon) -> bool:
-    if reading.kind in ("word", "inflection"):
-        return lexicon.words[reading.words[0]] <= _EVERYDAY_SIZE
-    are_known = all(len(x) < 3 or x in labels.known_to_children for x in reading.words)
-    return reading.kind == "phrase" and are_known
+def _is_plain_word(reading: Reading, lexicon: Lexicon) -> bool:
+    is_word = reading.kind in ("word", "inflection")
+    return is_word and lexicon.words[reading.words[0]] <= _EVERYDAY_SIZE
 
 
 def main() -> None:

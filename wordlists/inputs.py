@@ -48,6 +48,7 @@ class Labels:
 
     grades: dict[str, int]
     known_to_children: set[str]
+    too_hard: set[str]  # For children, even as a last resort.
     subjects: dict[str, str]
     subjects_of_words: dict[str, str]
     parts: dict[str, list[str]]
@@ -91,6 +92,7 @@ def read_labels() -> Labels:
     return Labels(
         grades={entry: int(label[0]) for entry, label in grades.items()},
         known_to_children={entry for entry, label in grades.items() if label.endswith("k")},
+        too_hard={entry for entry, label in grades.items() if label.endswith("h")},
         subjects=read("subjects"),
         subjects_of_words=read("subjects_of_words"),
         parts={word: parts.split() for word, parts in read("parts").items()},

@@ -17,7 +17,7 @@ from clues.tiny_wordnet import install
 from interface.describing import commands
 from support import MINI, PICTURES, ROOT, SQUARE, THEMED, started, wait_until
 
-from gridwright import ClueStore, add_clues, read_grid, write_puzzle
+from gridwright import read_grid, write_puzzle
 
 BLOCK = re.compile(r"(?:Save this as `([^`]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 PAGES = {
@@ -59,7 +59,6 @@ def desk(cli, monkeypatch, tmp_path):
         )
     monkeypatch.setattr("gridwright.editor.server.serve", lambda *_: None)  # It would never end.
     monkeypatch.setenv("WNSEARCHDIR", str(install(tmp_path / "dict")))
-    monkeypatch.setenv("GRIDWRIGHT_CLUES", str(shutil.copy(broad_store, tmp_path)))
 
 
 @pytest.fixture

@@ -30,7 +30,6 @@ from gridwright.api.opening import open_placements, open_puzzle
 from gridwright.api.saving import KINDS, encode
 from gridwright.cli import clue as clue_commands
 from gridwright.cli.main import run
-from gridwright.clues import importing
 from gridwright.enumeration.checkpoint import _checksum
 from gridwright.formats.pix_file import parse_pix, pix_bytes
 from gridwright.formats.theme_file import parse_answer, read_themes

@@ -26,7 +26,6 @@ from gridwright import (
     write_puzzle,
 )
 from gridwright.api.opening import open_puzzle
-from gridwright.clues import importing
 from gridwright.formats.placement_file import parse_placement
 
 XD = "## Grid\nAT\n## Clues\nA1. Near ~ AT\n"

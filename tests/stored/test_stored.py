@@ -107,3 +107,39 @@ def test_checkpoint_1_of_the_default_list_goes_on_with_that_list(unpack, cli):
     assert resumed.out.split()[1::5] == ["LAGER", "RALLY", "LAGER"]  # As the release gives.
     assert resumed.out == cli(*search, "-w", "classic", "--style", "plain").out
     assert resumed.code == 0 and "classic" in resumed.err
+
+
+OF_RELEASE_0_1 = "enumerate", "grid.txt", "--min-score", 50
+
+
+@pytest.mark.parametrize(
+    ("name", "lists", "count"),
+    [
+        ("default", [], 6258),
+        ("british", ["-w", "british"], 5418),
+        ("classic", ["-w", "classic"], 5833),
+    ],
+)
+def test_checkpoint_1_of_release_0_1_ends_with_that_releases_count(unpack, cli, name, lists, count):
+    assert json.loads((unpack("checkpoint-1-of-0.1") / f"{name}.json").read_bytes())["parts"]
+    search = *OF_RELEASE_0_1, *lists, "--count"
+    # The first run turns it into version 2, and the second goes on from the words that it carries.
+    assert cli(*search, "--checkpoint", f"{name}.json", "--time-limit", 0.001).code in (0, 3)
+    assert json.loads(Path(f"{name}.json").read_bytes())["version"] == 2
+    resumed = cli(*search, "--checkpoint", f"{name}.json")
+    assert resumed.out == f"{count}\n" != cli(*search).out and "goes on as it began" in resumed.err
+
+
+def test_checkpoint_1_of_release_0_1_ends_with_that_releases_best(unpack, cli):
+    unpack("checkpoint-1-of-0.1")
+    resumed = cli(*OF_RELEASE_0_1, "--best", 3, "--checkpoint", "best.json")
+    assert resumed.out.split()[1::5] == ["RALLY", "LAGER", "LUNAR"]
+
+
+def test_checkpoint_2_carries_its_words(unpack, cli):
+    """Its words are those of release 0.1, which no list has any longer."""
+    assert json.loads((unpack("checkpoint-2") / "default.json").read_bytes())["parts"]
+    search = *OF_RELEASE_0_1, "--count", "--checkpoint", "default.json"
+    refused = cli(*search, "--audience", "any")
+    assert refused.code == 2 and "differs in the word list" in refused.err
+    assert cli(*search).out == "6258\n"
