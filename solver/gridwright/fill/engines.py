@@ -91,12 +91,19 @@ def run_kernel(attempt: Attempt, hitting_set: optimise.HittingSet | None = None)
     seed, threads, until = options.seed, budget.threads, attempt.deadline()
     provable = len(optimise.independent_areas(model.problem)[-1]) <= _PROVABLE_SLOTS
     proving_share = _PROVING_SHARE_A_THREAD * threads if provable else _HOPELESS_SHARE
+    annealers = [
+        anneal_and_remove_repeats(model, incumbent, seed + thread / 1000, until)
+        for thread in range(threads)
+    ]
+    clean = optimise.clean_portfolio(model, seed) if incumbent.weak else None
+    if clean:
+        annealers = [
+            optimise.helping_while_stuck(annealer, clean, number, incumbent)
+            for number, annealer in enumerate(annealers, 1)
+        ]
     attempt.run(
-        *(
-            Job(anneal_and_remove_repeats(model, incumbent, seed + thread / 1000, until))
-            for thread in range(threads)
-        ),
-        Job(optimise.bound_weak(model, incumbent, seed, hitting_set)),
+        *map(Job, annealers),
+        Job(optimise.bound_weak(model, incumbent, seed, hitting_set, clean)),
         Job(optimise.prove_best(model, incumbent, seed), share=proving_share),
     )
 

@@ -21,6 +21,7 @@ _STEPS_PER_TRIAL = 6
 GREED = 1.0
 """A word whose value is one spread below its slot's best has about 1/e of its say in a letter."""
 
+_MANY_WEAK, _HELPING_STEPS = 6, 6
 _FIRST_TEMPERATURE = 2.5
 _OWN_PATH = 0.8
 """For this much of the time each thread keeps to its own fill, so that there are two to combine."""
@@ -79,22 +80,55 @@ def shrink_core(
             end = start
 
 
+def _may_be_weak(model: Model) -> set[int]:
+    slots = model.problem.slots
+    return {slot for slot, count in enumerate(model.word_counts) if slots[slot].good < count}
+
+
+def clean_portfolio(model: Model, seed: float) -> Portfolio:
+    """Return the search for a fill that has no weak entry."""
+    return Portfolio(model.good_in(_may_be_weak(model)), seed)
+
+
+def helping_while_stuck(
+    annealing: Task[None], clean: Portfolio, number: int, incumbent: Incumbent
+) -> Task[None]:
+    """Anneal, but give most of the time to the search for a clean fill while many entries are weak.
+
+    Small changes cannot mend a wide-open area, which has to be filled afresh.
+    """
+    helping = clean.help(number)
+    for step in annealing:
+        yield step
+        for _ in range(_HELPING_STEPS):
+            if incumbent.weak < _MANY_WEAK or incumbent.cores:
+                break
+            try:
+                yield next(helping)
+            except StopIteration as end:
+                if end.value is not None:
+                    incumbent.offer(end.value)
+                yield from annealing
+                return
+
+
 def bound_weak(
-    model: Model, incumbent: Incumbent, seed: float, hitting_set: HittingSet | None
+    model: Model,
+    incumbent: Incumbent,
+    seed: float,
+    hitting_set: HittingSet | None,
+    clean: Portfolio | None = None,
 ) -> Task[None]:
     """Every fill is weak somewhere in each core, so the smallest set that touches them all is a
     bound. If the grid fills with only those slots weak it is reached, and if not there is another
     core. Without a solver for hitting sets, this stops at cores that share no slot."""
-    problem = model.problem
-    may_be_weak = {
-        slot for slot, count in enumerate(model.word_counts) if problem.slots[slot].good < count
-    }
+    problem, may_be_weak = model.problem, _may_be_weak(model)
     cores = incumbent.cores
     excused: set[int] = set()
     bound = 0
     while incumbent.weak > bound:
         strict = may_be_weak - excused
-        portfolio = Portfolio(model.good_in(strict), seed + len(cores))
+        portfolio, clean = clean or Portfolio(model.good_in(strict), seed + len(cores)), None
         fill = yield from portfolio.lead()
         if fill is None:
             core = by_suspicion(problem, strict, portfolio.failures)
