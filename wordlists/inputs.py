@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from lexicon import grid_spelling
 
-from gridwright.words.glossary import reading_of
-from gridwright.words.reading import Reading
+from gridwright.words.glossary import KINDS, reading_of
+from gridwright.words.reading import Kind, Reading
 
 FOLDER = Path(__file__).parent
 NEDIGER = FOLDER / "nediger-2026-08-13.tsv.gz"
@@ -52,6 +52,7 @@ class Labels:
     subjects: dict[str, str]
     subjects_of_words: dict[str, str]
     parts: dict[str, list[str]]
+    kinds: dict[str, Kind]
 
 
 def content_of(path: Path) -> bytes:
@@ -95,5 +96,6 @@ def read_labels() -> Labels:
         too_hard={entry for entry, label in grades.items() if label.endswith("h")},
         subjects=read("subjects"),
         subjects_of_words=read("subjects_of_words"),
+        kinds={entry: KINDS[kind[0]] for entry, kind in read("kinds").items()},
         parts={word: parts.split() for word, parts in read("parts").items()},
     )

@@ -48,6 +48,8 @@ class Reader:
 
     def _kind(self, entry: str, spelling: str) -> Kind:
         lexicon, words = self._lexicon, BREAK.split(spelling)
+        if entry in self._labels.kinds:
+            return self._labels.kinds[entry]
         if "" in words:  # It is an affix, such as -ette.
             return "partial"
         if len(words) > 1:

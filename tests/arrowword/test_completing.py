@@ -104,7 +104,7 @@ def test_a_hole_in_the_wrong_place(hole, cause):
         arrowword(VALID, WordList(["AT"]), holes=[hole])
 
 
-def test_words_with_a_short_clue_are_preferred_and_keep_their_scores(write):
+def test_words_with_a_short_clue_are_preferred_and_keep_their_scores(write, bank):
     words = WordList({"CAT": 90, "COT": 80, "CUT": 60})
     long = "A small domestic animal that purrs"
     add_clues(write("clues.csv", f"answer,clue\nCAT,{long}\nCUT,Slice\n"), ClueStore())

@@ -21,7 +21,7 @@ MINI = "build", "--rules", "mini", "--first", "--threads", 1
 def test_a_finished_puzzle_has_every_clue_and_no_giveaway(audience, seed):
     words, options = (
         WordList.load(audience=audience),
-        Options(rules="mini", time_limit=1, seed=seed),
+        Options(rules="mini", first=True, seed=seed),
     )
     puzzle = build([], words, options, clueing=Clueing(only_clued=True)).puzzle
     assert puzzle.grid.is_filled and not puzzle.unclued

@@ -17,9 +17,7 @@ from support import grid_of, started, wait_until
 from gridwright import Clue, InputError, LanguageModel, Puzzle, draft_clues, read_puzzle
 from gridwright.api.criss_crossing import read_vocabulary
 from gridwright.api.words import words_with_clues
-from gridwright.clues.llm.prompts import LANGUAGE_NAMES
 from gridwright.clues.llm.replies import clues_in, words_in_reply
-from gridwright.model.spelling import LANGUAGES
 
 GERMAN = "KATZE/A####/F####/F####/E####/E####"
 KEY = "sk-a-secret-key"
@@ -58,7 +56,7 @@ def test_the_model_clues_only_what_is_left(cli, write, stand_in, draft):
     assert answers_in(question) == ["KAFFEE"]
     assert all(x in question for x in ("German", "Make them hard", "children"))
     draft(made.puzzle)
-    assert len(stand_in.questions) == 1 and LANGUAGE_NAMES.keys() == LANGUAGES.keys()
+    assert len(stand_in.questions) == 1
 
 
 def test_a_failure_keeps_the_earlier_batches(stand_in, draft):

@@ -28,7 +28,7 @@ def runs_in(rows):
 
 @pytest.fixture(scope="module")
 def vocabulary(default_words):
-    return [word for word, _ in default_words.search("....*", 100) if len(word) < 11]
+    return [word for word, _ in default_words.search("....*", 85) if len(word) < 11]
 
 
 @pytest.mark.parametrize(("count", "size"), [(30, None), (200, None), (12, (30, 11))])

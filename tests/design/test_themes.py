@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -111,7 +112,7 @@ def test_blocks_are_chosen_for_preferred_words(default_words, kind):
     assert all(word in default_words or word in wished for word in entries)
 
 
-def test_preferred_words_bring_their_clues(cli, write):
+def test_preferred_words_bring_their_clues(cli, write, bank):
     write("words.csv", "word,clue\nrain,Wet weather\nsleet,Rain and snow\n")
     out = cli("build", "--size", 7, "--prefer", "words.csv", "--first", "--seed", 1, "--json").out
     clues = {
@@ -127,7 +128,7 @@ def test_an_enumeration_reaches_every_format(cli):
         cli("convert", "a.ipuz", name)
         puzzle = read_puzzle(name)
         assert puzzle.clue(slot_of(puzzle, "STANDUPCOMIC")).printed == "(5-2,5)", name
-        assert all(puzzle.clue(slot).enumeration for slot in puzzle.grid.slots), name
+        assert all(re.search(r"\d\)$", puzzle.clue(x).printed) for x in puzzle.grid.slots), name
     for name in ("b.html", "b.csv", "b.pdf"):
         cli("convert", "a.ipuz", name)
     assert all(b"(5-2,5)" in Path(name).read_bytes() for name in ("b.html", "b.csv"))

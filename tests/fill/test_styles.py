@@ -16,7 +16,7 @@ from gridwright import (
     enumerate_fills,
     solve,
 )
-from gridwright.enumeration.checkpoint import _checksum
+from gridwright.enumeration.resuming import as_begun
 from gridwright.fill.request import Request
 from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import build_model
@@ -159,19 +159,9 @@ def test_a_repeat_is_searched_away_without_a_weak_entry(default_words):
 
 
 def test_a_checkpoint_keeps_the_cost_of_a_shared_word_that_it_began_with(default_words, tmp_path):
-    def ranked(path):
-        pattern = "RE[DA]L[IT][NO][ER]"
-        others = {word for word, _ in default_words.search(pattern)} - {"REDLINE", "REALTOR"}
-        grid, options = grid_of(f"HOTLINE#{pattern}"), Options(ban=others)
-        tally = enumerate_fills(grid, default_words, options, best=2, checkpoint=path)
-        return [found.rows[0][8:] for found in tally.best]
-
-    path = tmp_path / "best.json"
-    assert ranked(path) == ranked(path) == ["REALTOR", "REDLINE"]
-    # A file from before that cost was recorded, in which nothing has been searched yet.
-    content = json.loads(path.read_bytes())
-    heading = {key: content.pop(key) for key in ("format", "version", "checksum")}
-    del content["search"]["the cost of a shared word"]
-    content |= {"best": [], "parts": [{"steps": [], "fixed": 0, "share": 1.0}]}
-    path.write_text(json.dumps(heading | {"checksum": _checksum(content)} | content))
-    assert ranked(path) == ranked(path) == ["REDLINE", "REALTOR"]
+    grid, path = grid_of("HOTLINE#RE.L..."), tmp_path / "best.json"
+    enumerate_fills(grid, default_words, best=2, checkpoint=path)
+    stored, request = json.loads(path.read_bytes()), Request(grid, default_words, Options())
+    usual = as_begun(stored, request).request.objective.penalties[0].points
+    del stored["search"]["the cost of a shared word"]  # As in a file from before it was recorded.
+    assert as_begun(stored, request).request.objective.penalties[0].points == usual // 10

@@ -24,11 +24,12 @@ from support import grid_of, words_of
 
 import gridwright
 from gridwright import ClueStore, InputError, Options, WordList
-from gridwright.api.clues import entry_records
+from gridwright.api.clues import clues_for, entry_records
 from gridwright.api.criss_crossing import read_vocabulary
 from gridwright.api.opening import open_placements, open_puzzle
 from gridwright.api.saving import KINDS, encode
 from gridwright.cli import clue as clue_commands
+from gridwright.cli import clue_fill
 from gridwright.cli.main import run
 from gridwright.enumeration.checkpoint import _checksum
 from gridwright.formats.pix_file import parse_pix, pix_bytes
@@ -216,10 +217,10 @@ def _with_png_checksums(data):
 def use_store(store, chance):
     language = _language(chance)
     for word in ("cat", "Größe"):
-        for clue in store.candidates(word, language=language):
-            clue_commands._clue_row(json.loads(json.dumps(clue._asdict() | {"flaw": None})))
+        for clue in clues_for(word, store, language, cryptic=False):
+            clue_commands._clue_row(json.loads(json.dumps(clue)))
     draft = gridwright.draft_clues(RING, store, language=language, seed=1)
-    clue_commands._entry_lines(entry_records(draft))
+    clue_fill._entry_lines(entry_records(draft))
     encode(draft.puzzle, "ipuz", Printing())
     json.dumps(store.sources())
     with refusing_only("no word of the list has a clue|clue store"):

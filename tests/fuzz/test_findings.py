@@ -183,7 +183,7 @@ def test_a_wordnet_with_impossible_values_is_refused(no_hang, add_wordnet, name,
 
 
 def test_a_gloss_of_blanks_gives_no_clue(add_wordnet):
-    add_wordnet("data.noun", b"a small pet that purrs", b"a \t")
+    add_wordnet("data.noun", b"a small pet that purrs", b" \t")
     texts = {clue.text for clue in ClueStore().candidates("cat")}
     assert texts == {"(n.) (nautical) a tackle for an anchor"}
 

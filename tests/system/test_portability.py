@@ -7,7 +7,7 @@ import random
 import pytest
 from support import ROOT, words_of
 
-from gridwright import Grid, Options, Rules, make_pattern, solve
+from gridwright import Grid, Options, Rules, WordList, make_pattern, solve
 from gridwright.layout import editorial
 from gridwright.layout.plan import Plan
 from gridwright.layout.spans import SpanCosts
@@ -64,7 +64,8 @@ def draft():
 
 def bars():
     rules = Rules(size=(8, 8), checking="barred")
-    return sorted(make_pattern(rules, options=Options(seed=1)).grid.bars)
+    words = WordList.load("classic", audience="any")  # This list never changes.
+    return sorted(make_pattern(rules, words=words, options=Options(seed=1)).grid.bars)
 
 
 def fill():

@@ -12,6 +12,7 @@ from gridwright.words.reading import Reading
 LONGEST_CLUE = 70
 _MOST_WORDS_OF_A_SHORT_CLUE = 4  # A signal such as "Abbr." may follow the usual three.
 _HOUSEHOLD = 58  # An abbreviation that is this familiar, as DNA is, passes for a word.
+_ROMAN_NUMERAL = re.compile("X{0,3}(?:IX|IV|V?I{0,3})")
 _SIGNAL = re.compile(
     r"""\b(?:[Aa]bbr|short(?:ly|hand|ened)?|brief(?:ly)?|[Ii]nit(?:s|ials?|ially|ialism)|[Ll]etters
     |acronym|code|symbol|monogram|familiarly|informally|slangily|casually|[Tt]ext(?:s|ers?|ing|ed)?
@@ -42,6 +43,8 @@ def fault_of(reading: Reading, text: str, audience: Audience = "general") -> str
 
 
 def needs_signal(reading: Reading) -> bool:
+    if _ROMAN_NUMERAL.fullmatch(reading.spelling):
+        return False
     is_short_form = reading.kind == "abbreviation" and not reading.spelling.istitle()
     return is_short_form and (reading.familiarity or 0) < _HOUSEHOLD
 

@@ -12,8 +12,9 @@ import numpy as np
 
 from gridwright.fill.objective import UNLISTED
 from gridwright.fill.request import Request
+from gridwright.model.spelling import is_letter
 from gridwright.words.glossary import FACTS, Glossary, keys_of_words
-from gridwright.words.index import build_index
+from gridwright.words.index import build_index, letters_in
 from gridwright.words.knowledge import FixedFacts
 from gridwright.words.wordlist import WordList, index_behind, knowledge_behind, with_index
 
@@ -66,6 +67,9 @@ class CarriedWords:
     def in_place_of(self, words: WordList) -> WordList:
         rows = [line.split("\t") for line in self.lines]
         scores = {word: int(score) for word, score, *_ in rows if score != "-"}
+        has_letters = set(letters_in(scores)) <= set(self.alphabet)
+        if not (has_letters and all(map(is_letter, self.alphabet))):
+            raise ValueError
         knowledge = knowledge_behind(words)
         if rows and len(rows[0]) > 2:
             numbers, facts = np.array([row[3:] for row in rows], int), np.zeros(len(rows), FACTS)

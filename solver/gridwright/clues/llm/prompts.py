@@ -6,23 +6,10 @@ from typing import NamedTuple
 
 from gridwright.clues.bank import Readers
 from gridwright.clues.levels import Difficulty
+from gridwright.model.spelling import base_language
 from gridwright.words.audience import Audience
+from gridwright.words.languages import NAMES
 
-LANGUAGE_NAMES = {
-    "cs": "Czech",
-    "da": "Danish",
-    "de": "German",
-    "el": "Greek",
-    "en": "English",
-    "es": "Spanish",
-    "fi": "Finnish",
-    "fr": "French",
-    "no": "Norwegian",
-    "pl": "Polish",
-    "ru": "Russian",
-    "sv": "Swedish",
-    "tr": "Turkish",
-}
 _SOLVERS: dict[Audience, str] = {
     "general": "readers of a family newspaper",
     "children": "ten-year-old children in a classroom",
@@ -67,7 +54,7 @@ def for_clues(
     wanted: Sequence[Wanted], style: Style, each: int, remarks: Mapping[Wanted, Sequence[str]]
 ) -> str:
     """Ask for `each` clues for every answer. `remarks` tell of the clues that will not do."""
-    language = LANGUAGE_NAMES.get(style.language or "", "the language of the answers")
+    language = NAMES.get(base_language(style.language or ""), "the language of the answers")
     language = f"British {language}" if style.readers.are_british else language
     number = "one crossword clue" if each == 1 else f"{each} different crossword clues"
     shape = '"clue"' if each == 1 else '["clue", "clue"]'
@@ -89,7 +76,7 @@ def for_clues(
 
 def for_words(style: Style, count: int, known: Collection[str]) -> str:
     lines = [
-        f"List {count} words in {LANGUAGE_NAMES[style.language or 'en']} for a crossword "
+        f"List {count} words in {NAMES[base_language(style.language or 'en')]} for a crossword "
         f"on the topic {_quoted(style.topic)}.",
         f"The solvers are {_SOLVERS[style.readers.audience]}. {_WORD_LEVELS[style.difficulty]}",
         "Each is one word or a phrase of two, with 3 to 15 letters, no digit and no article.",
