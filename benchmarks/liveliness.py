@@ -1,6 +1,7 @@
 """What an editor would make of the default grids, beside those of an earlier commit.
 
-The judge is a list with spaces and capitals, an entry a line, that had no part in making ours.
+The judge is a list with spaces and capitals, an entry a line. Ours is built on Nediger's, so by
+that list only the counts of phrases, dull entries and repeats mean anything.
 """
 
 import argparse
@@ -116,6 +117,7 @@ def main() -> None:
     parser.add_argument("--themed", nargs="+", default=sorted(OWN_GRIDS.glob("themed-*")))
     parser.add_argument("--patterns", nargs="+", default=sorted(OWN_GRIDS.glob("themeless-*")))
     parser.add_argument("--seed-entries", type=int, default=20, help="how many to build round")
+    parser.add_argument("--seconds", type=float, help="for each grid, in place of the usual time")
     parser.add_argument("--only", nargs="*", choices=SECONDS, default=list(SECONDS))
     parser.add_argument("--save", type=argparse.FileType("w"), help="the grids, as JSON lines")
     arguments = parser.parse_args()
@@ -129,7 +131,8 @@ def main() -> None:
             made = {name: list[Made]() for name in trees}
             for case in map(str, cases[job]):
                 for name, tree in trees.items():
-                    line = run_under(tree, __file__, "--one", job, case, str(SECONDS[job]))[0]
+                    seconds = str(arguments.seconds or SECONDS[job])
+                    line = run_under(tree, __file__, "--one", job, case, seconds)[0]
                     made[name].append(json.loads(line))
                     if arguments.save:
                         record = {"job": job, "version": name, **made[name][-1]}
