@@ -24,6 +24,7 @@ MARKS = "-|children|american|children american"
         ("BAKER", "One who bakes", "contains the answer|shows"),
         ("BLOCKPARTY", "Block ___", "shows BLOCK"),
         ("SETUP", "___ up", "only a part"),
+        ("STOOPTO", "Sink low enough to try", "repeats the answer's TO"),
         ("GILA", "__ monster", "not written ___"),
         ("EDT", "Summer time in Boston", "abbreviation"),
         ("EDT", "Summer time in Boston, e.g.", "abbreviation"),

@@ -12,6 +12,7 @@ from gridwright.words.reading import Reading
 LONGEST_CLUE = 70
 _MOST_WORDS_OF_A_SHORT_CLUE = 4  # A signal such as "Abbr." may follow the usual three.
 _HOUSEHOLD = 58  # An abbreviation that is this familiar, as DNA is, passes for a word.
+_UNNOTICED = frozenset(("A", "AN", "AND", "I", "OF", "THE"))
 _ROMAN_NUMERAL = re.compile("X{0,3}(?:IX|IV|V?I{0,3})")
 _SIGNAL = re.compile(
     r"""\b(?:[Aa]bbr|short(?:ly|hand|ened)?|brief(?:ly)?|[Ii]nit(?:s|ials?|ially|ialism)|[Ll]etters
@@ -32,6 +33,8 @@ def fault_of(reading: Reading, text: str, audience: Audience = "general") -> str
         return f"shows {shown[0]}"
     if BLANK in text and _is_part_of(reading, words):
         return "has a blank for only a part of the answer"
+    if echoed := sorted(set(reading.words).intersection(words) - _UNNOTICED):
+        return f"repeats the answer's {echoed[0]}"
     if needs_signal(reading) and not _SIGNAL.search(text):
         return "does not signal an abbreviation"
     marks = shipped_marks()
