@@ -26,7 +26,7 @@ def build_files() -> dict[str, list[str]]:
     nediger, earlier = read_nediger(), read_earlier()
     clued = bank.clued_answers(bank.Readers())
     reader, national = Reader(lexicon, earlier, labels), NationalSpellings(lexicon)
-    spellings = {entry: x.reading.spelling for entry, x in earlier.items()}
+    spellings = {entry: x.reading.spelling for entry, x in earlier.items()} | labels.spellings
     spellings |= {entry: listing.spelling for entry, listing in nediger.items()}
     readings = {entry: reader.reading(spelling) for entry, spelling in spellings.items()}
 

@@ -53,6 +53,7 @@ class Labels:
     subjects_of_words: dict[str, str]
     parts: dict[str, list[str]]
     kinds: dict[str, Kind]
+    spellings: dict[str, str]  # These correct guesses for entries that Nediger lacks.
 
 
 def content_of(path: Path) -> bytes:
@@ -94,6 +95,7 @@ def read_labels() -> Labels:
         grades={entry: int(label[0]) for entry, label in grades.items()},
         known_to_children={entry for entry, label in grades.items() if label.endswith("k")},
         too_hard={entry for entry, label in grades.items() if label.endswith("h")},
+        spellings=read("spellings"),
         subjects=read("subjects"),
         subjects_of_words=read("subjects_of_words"),
         kinds={entry: KINDS[kind[0]] for entry, kind in read("kinds").items()},
