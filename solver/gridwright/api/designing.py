@@ -25,27 +25,25 @@ from gridwright.design.clueing import (
 from gridwright.design.drafting import check_no_entry_is_named
 from gridwright.design.dressing import spelled_clues, with_clues, with_marks
 from gridwright.design.packing import with_left_out
-from gridwright.design.pattern import Pattern, PatternSearch
+from gridwright.design.pattern import Pattern, find_pattern
 from gridwright.fill.engines import prepare
 from gridwright.fill.options import Options
 from gridwright.fill.request import Request, or_defaults
-from gridwright.fill.result import OnProgress, Progress, as_one_of_many, refusal
-from gridwright.fill.search.budget import Job
+from gridwright.fill.result import OnProgress, as_one_of_many, refusal
 from gridwright.fill.solve import first_possible
 from gridwright.formats.placement_file import parse_placements
 from gridwright.formats.theme_file import parse_answer
 from gridwright.layout.arrowword.plan import ArrowPlan, arrowword_rules, template_of
 from gridwright.layout.barred import BARRING_KERNEL
 from gridwright.layout.drafter import DRAFTING_KERNEL
-from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan, Shape, undecide
-from gridwright.layout.whole_words import template_round_words
+from gridwright.layout.whole_words import SHORTEST_TYPED_WORD, plans_to_try, template_round_words
 from gridwright.model.arguments import checks_arguments
 from gridwright.model.cells import UNDECIDED
 from gridwright.model.geometry import region
-from gridwright.model.grid import Grid, check_size, respell
+from gridwright.model.grid import Cell, Grid, check_size, respell
 from gridwright.model.messages import InputError, check_choice, quoted
-from gridwright.model.puzzle import Puzzle, with_grid
+from gridwright.model.puzzle import Puzzle, marked_cells, with_grid
 from gridwright.model.spelling import spell_bans, spell_or_refuse
 from gridwright.model.typed import Typing
 from gridwright.rules.construction import Violation
@@ -56,8 +54,6 @@ from gridwright.system.saving import check_writable
 from gridwright.system.text import StrPath
 from gridwright.words.wordlist import WordList
 
-_SECONDS_FOR_A_FILL = 10.0
-_SHORTEST_TYPED_WORD = 4  # Grid text does not say which way shorter runs were typed.
 _PRESETS = {"S": "themed", "L": "sunday"}
 
 
@@ -74,37 +70,45 @@ def make_pattern(
 ) -> Pattern:
     """A random pattern, which `options.seed` chooses.
 
-    `start` is a partial pattern. Its `?` cells are decided or, if it has none, its open cells. In
-    that case each run of four or more typed letters becomes a whole entry.
+    `start` is a partial pattern. Its `?` cells are decided or, if it has none, its open cells.
+    Words that are typed in it stay whole entries.
     """
+    return _pattern_round(start, frozenset(), rules, shape, words, options, progress, cancel)
+
+
+def _pattern_round(
+    start: Grid | None,
+    marked: frozenset[Cell],
+    rules: Rules | str | None,
+    shape: Shape | None,
+    words: WordList | None,
+    options: Options | None,
+    progress: OnProgress | None = None,
+    cancel: threading.Event | None = None,
+) -> Pattern:
     words, options = or_defaults(words, options, chooses=False, rules=rules)
     check_no_entry_is_named(options)
     if not isinstance(rules, Rules):
         rules = rules_for_design(rules, None, start and undecide(start))
     template = respell(start, words.language) if start else blank_template(rules)
+    shape = shape or Shape()
     if rules.size not in (None, (template.width, template.height)):
         raise InputError(f"the partial pattern is {template.width}x{template.height}, another size")
-    if not template.cells_with(UNDECIDED):
-        closed = template_round_words(template, rules, words, Typing({}, (), _SHORTEST_TYPED_WORD))
+    if template.cells_with(UNDECIDED):
+        plans = plans_to_try(Plan(undecide(template, marked), rules, shape), words)
+    else:
+        typing = Typing({}, marked, SHORTEST_TYPED_WORD)
+        closed = template_round_words(template, rules, words, typing)
         if isinstance(closed, Violation):
             return Pattern("impossible", reason=closed.message)
-        template = closed
-    plan = Plan(template, rules, shape or Shape())
-    settled = settle(plan)
-    if isinstance(settled, Violation):
-        return Pattern("impossible", reason=settled.message)
-    budget = prepare(
-        options, progress, cancel, BARRING_KERNEL if plan.is_barred else DRAFTING_KERNEL
-    )
-    request = Request(template, words, replace(options, first=True))
-    search = PatternSearch(replace(plan, template=settled), request, budget)
-    patience = options.time_limit or _SECONDS_FOR_A_FILL
-    budget.run(
-        [Job(search.work())],
-        lambda: search.best.grid is not None and budget.seconds > patience,
-        lambda: Progress("designing"),
-    )
-    return search.best
+        plans = [Plan(closed, rules, shape)]
+    kernel = BARRING_KERNEL if plans[0].is_barred else DRAFTING_KERNEL
+    budget = prepare(options, progress, cancel, kernel)
+    for plan in plans:
+        found = find_pattern(plan, Request(plan.template, words, options), budget)
+        if found.status != "impossible":
+            break
+    return found
 
 
 def pattern_puzzle(
@@ -118,7 +122,8 @@ def pattern_puzzle(
     """`make_pattern`, with the pattern put into the partial puzzle, and warnings."""
     start = respell(partial.grid, words.language) if partial else None
     kept = rules.for_design(start and undecide(start))
-    found = make_pattern(kept, shape, start=start, words=words, options=options, **controls)
+    marked = marked_cells(partial) if partial else frozenset()
+    found = _pattern_round(start, marked, kept, shape, words, options, **controls)
     if found.grid and partial:
         return found, *with_grid(partial, found.grid, words.language)
     return found, Puzzle(found.grid) if found.grid else None, []

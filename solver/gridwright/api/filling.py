@@ -10,16 +10,17 @@ from gridwright.fill.engines import SEARCH_KERNEL, prepare
 from gridwright.fill.options import Options
 from gridwright.fill.problem import how_far_checked, is_chosen
 from gridwright.fill.request import Request, or_defaults
-from gridwright.fill.result import OnProgress, PuzzleResult, Result
+from gridwright.fill.result import OnProgress, PuzzleResult, Result, as_one_of_many
 from gridwright.fill.search.budget import Budget
 from gridwright.fill.solve import emptied_for_refill, fill_letters, first_possible
 from gridwright.fill.suggest import Suggestion, opened_at, suggestions_for
-from gridwright.layout.plan import Plan, check_takes_blocks
+from gridwright.layout.plan import Plan, check_takes_blocks, undecide
+from gridwright.layout.whole_words import plans_to_try
 from gridwright.model.arguments import checks_arguments
 from gridwright.model.cells import OPEN, UNDECIDED, WILD
-from gridwright.model.grid import Grid, respell
+from gridwright.model.grid import Cell, Grid, respell
 from gridwright.model.messages import InputError, counted, listed
-from gridwright.model.puzzle import Puzzle, as_puzzle, with_grid
+from gridwright.model.puzzle import Puzzle, as_puzzle, marked_cells, with_grid
 from gridwright.model.typed import is_typed_in_full, lies_in_typed_crossings
 from gridwright.rules.inferring import rules_kept_by
 from gridwright.rules.presets import Rules, has_enumerations
@@ -49,10 +50,21 @@ def solve(
     `progress` is called on the calling thread, about twenty times a second. Setting `cancel` stops
     the work, and the result then has the best fill so far.
     """
+    return _solve_with_marks(grid, frozenset(), words, options, progress, cancel)
+
+
+def _solve_with_marks(
+    grid: Grid,
+    marked: frozenset[Cell],
+    words: WordList | None,
+    options: Options | None,
+    progress: OnProgress | None,
+    cancel: threading.Event | None,
+) -> Result:
     called = time.perf_counter()
     compile_early()
     words, options = or_defaults(words, options)
-    request = before = Request(respell(grid, words.language), words, options)
+    request = before = Request(respell(grid, words.language), words, options, marked=marked)
     if request.grid.cells_with(UNDECIDED) and (options.refill or options.add_blocks):
         raise InputError("a grid with undecided cells (?) cannot be refilled or given blocks")
     if options.add_blocks:
@@ -90,7 +102,9 @@ def fill_puzzle(
     words, options = or_defaults(words, options)
     if puzzle.questions and options.add_blocks:
         raise InputError("blocks cannot be added to an arrowword")
-    result = solve(grid or puzzle.grid, words, options, progress=progress, cancel=cancel)
+    result = _solve_with_marks(
+        grid or puzzle.grid, marked_cells(puzzle), words, options, progress, cancel
+    )
     if not result.filled:
         return PuzzleResult(**vars(result), puzzle=puzzle)
     before = puzzle
@@ -211,11 +225,17 @@ def _unlisted_among_crossings(request: Request, result: Result) -> list[str]:
 
 
 def decide_blocks(request: Request, budget: Budget) -> Result:
+    """Decide the `?` cells. A typed word stays a whole entry, unless that is proved impossible."""
     from gridwright.design.undecided import decide_and_fill
 
-    return decide_and_fill(
-        request, Plan(request.grid, _rules_of(request)), budget, trust_typed=True
-    )
+    grid = request.grid
+    template = undecide(grid, request.marked) if grid.cells_with(UNDECIDED) else grid
+    *closed, as_given = plans_to_try(Plan(template, _rules_of(request)), request.words)
+    for plan in closed:
+        result = decide_and_fill(request, plan, budget, trust_typed=True)
+        if result.status != "impossible":
+            return as_one_of_many(result) if result.filled else result
+    return decide_and_fill(request, as_given, budget, trust_typed=True)
 
 
 def _rules_of(request: Request) -> Rules:

@@ -126,7 +126,8 @@ def remove(
 
 def _import_line(account: "api.clues.Imported") -> str:
     files = f" in {counted(account.files, 'file')}" if account.files > 1 else ""
-    line = f"{counted(account.read, 'clue')}{files}, {account.added:,} new."
+    noun = "definition" if account.are_definitions else "clue"
+    line = f"{counted(account.read, noun)}{files}, {account.added:,} new."
     if account.other_files:
         line += f" Passed over {counted(account.other_files, 'other file')}."
     return f"{tidied(account.source)}: {line}"

@@ -51,7 +51,6 @@ class Importer:
         self._batch = batch
         self._account = account
         self._progress = progress
-        self.is_wordnet = False
 
     def path(self, path: Path, name: str) -> None:
         with reading(name):
@@ -165,7 +164,7 @@ class Importer:
 
     def _wordnet(self, files: wordnet.Files, name: str) -> None:
         self._progress("Reading WordNet")
-        self.is_wordnet = not self._account.files
+        self._account.are_definitions = not self._account.files
         self._take(wordnet.definitions(files, name))
 
     def _take(self, rows: Iterator[Row]) -> None:
@@ -194,7 +193,7 @@ def add_clues(
         name = _gather(source, importer, progress)
         if not account.read:
             raise _nothing_in(account)
-        account.added = batch.save(WORDNET if importer.is_wordnet else tidied(name), progress)
+        account.added = batch.save(WORDNET if account.are_definitions else tidied(name), progress)
     return account
 
 

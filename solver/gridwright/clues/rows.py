@@ -77,6 +77,7 @@ class Imported:
     source: str
     read: int = 0
     added: int = 0  # Pairs of answer and clue that the store did not have.
+    are_definitions: bool = False  # Whether the source is WordNet, which has no clues.
     files: int = 0
     other_files: int = 0  # In a folder or a zip, and neither puzzles nor tables.
     skipped: int = 0

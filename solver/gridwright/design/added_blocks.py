@@ -115,7 +115,7 @@ def _explore(
     limit = len(grid.cells_with(BLOCK)) + most
     if rules.max_blocks is not None:
         limit = min(limit, rules.max_blocks)
-    plan = Plan(undecide(grid), replace(rules, max_blocks=limit))
+    plan = Plan(undecide(grid, request.marked), replace(rules, max_blocks=limit))
     listing = PatternListing(lambda: PatternModel(plan, span_costs), request, shortlist)
     tasks = [work()]
     if most >= _MANY_BLOCKS and not has_a_fill and isinstance(settled := settle(plan), Grid):

@@ -7,15 +7,18 @@ from typing import Literal
 
 from gridwright.design.drafting import STEPS_PER_TRIAL, span_costs_for, troubled_spans, try_pattern
 from gridwright.fill.request import Request
-from gridwright.fill.search.budget import Budget, Task
+from gridwright.fill.result import Progress
+from gridwright.fill.search.budget import Budget, Job, Task
 from gridwright.fill.verify import verified
 from gridwright.layout import aims
 from gridwright.layout.barred import BarDrafter
 from gridwright.layout.drafter import Drafter, Sketch
+from gridwright.layout.forced import settle
 from gridwright.layout.plan import Plan
 from gridwright.layout.themes import Theme, arrange, blank_theme
 from gridwright.model.cells import UNDECIDED
 from gridwright.model.grid import Grid
+from gridwright.rules.construction import Violation
 
 _FUSSY_ATTEMPTS = 4
 """For so many attempts a pattern needs room for a theme, and a fill of good words."""
@@ -24,6 +27,7 @@ _FIRST_REPAIR_WORK, _REPAIR_GROWTH = 0.4, 1.5
 _ANOTHER_THEME = 0.9  # The chance of trying again after one that forced blocks along an edge.
 _REDRAWS = 3
 _WHIM = 0.35
+_SECONDS_FOR_A_FILL = 10.0
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,23 @@ class Pattern:
 
     def _repr_png_(self) -> bytes | None:
         return self.grid._repr_png_() if self.grid else None
+
+
+def find_pattern(plan: Plan, request: Request, budget: Budget) -> Pattern:
+    """Return a legal pattern that fills or, if none turns up in time, one that is only legal."""
+    settled = settle(plan)
+    if isinstance(settled, Violation):
+        return Pattern("impossible", reason=settled.message)
+    search = PatternSearch(
+        replace(plan, template=settled), request.with_options(first=True), budget
+    )
+    patience = request.options.time_limit or _SECONDS_FOR_A_FILL
+    budget.run(
+        [Job(search.work())],
+        lambda: search.best.grid is not None and budget.seconds > patience,
+        lambda: Progress("designing"),
+    )
+    return search.best
 
 
 class PatternSearch:

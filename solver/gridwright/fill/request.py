@@ -68,6 +68,7 @@ class Request:
     options: Options
     terms: Objective = field(default=Objective())  # A job's own, beside those of the options.
     ignored: frozenset[Slot] = frozenset()  # Slots to leave out, which relaxes the problem.
+    marked: frozenset[Cell] = frozenset()  # Circled and shaded cells, which never become blocks.
     numbered: Grid | None = None
     """The grid whose entries the options name. Copies with other blocks keep it."""
 

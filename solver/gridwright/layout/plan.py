@@ -1,7 +1,7 @@
 """What a block pattern must satisfy, and the check that every pattern passes."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
 from gridwright.layout.spans import Span, Word, with_letters, with_word
@@ -146,8 +146,11 @@ def check_takes_blocks(grid: Grid) -> None:
         raise InputError("blocks cannot be chosen or added while cells are left unfilled (*)")
 
 
-def undecide(start: Grid) -> Grid:
-    """A grid with no `?` leaves all of its open cells to be decided."""
-    if start.cells_with(UNDECIDED):
-        return start
-    return start.replace(dict.fromkeys(start.cells_with(OPEN), UNDECIDED))
+def undecide(start: Grid, marked: Collection[Cell] = ()) -> Grid:
+    """Return the grid with `?` wherever a block may go.
+
+    Those are the cells that hold `?` already or, if there are none, all of the open cells. The
+    `marked` cells, such as circled ones, are meant for letters and stay open.
+    """
+    free = start.cells_with(UNDECIDED) or start.cells_with(OPEN)
+    return start.replace({cell: OPEN if cell in marked else UNDECIDED for cell in free})

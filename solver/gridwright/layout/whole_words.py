@@ -1,15 +1,19 @@
 """Closing each typed word with blocks or bars, so that no pattern can make it longer."""
 
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Container, Iterable
+from dataclasses import replace
 
 from gridwright.layout.plan import Plan, undecide
 from gridwright.layout.spans import Span
 from gridwright.model.cells import BLOCK, OPEN, UNDECIDED, letter_set
 from gridwright.model.geometry import name_of
-from gridwright.model.grid import Cell, Grid
+from gridwright.model.grid import Grid
 from gridwright.model.typed import TypedRun, Typing, typed_words
 from gridwright.rules.construction import Violation
 from gridwright.rules.presets import Rules
+
+SHORTEST_TYPED_WORD = 4  # Grid text does not say which way shorter runs were typed.
+_SURELY_A_WORD = 7  # A run of so many letters is taken for an answer, even if no list has it.
 
 
 def template_round_words(
@@ -21,16 +25,31 @@ def template_round_words(
     typed word cannot be a whole entry, the result says why.
     """
     runs = typed_words(grid, typing.directions, listed, max(rules.min_length, typing.shortest_word))
-    return _with_whole_words(Plan(undecide(grid), rules), runs, typing.marked)
+    return _with_whole_words(Plan(undecide(grid, typing.marked), rules), runs)
 
 
-def _with_whole_words(
-    plan: Plan, runs: Iterable[TypedRun], marked: Collection[Cell]
-) -> Grid | Violation:
+def plans_to_try(plan: Plan, listed: Container[str]) -> list[Plan]:
+    """Return the plan with its typed words closed, if they can be, and then the plan as it is.
+
+    A `?` beside typed letters allows them to be a part of a longer entry, so a run counts as a word
+    only if it is `listed` or long.
+    """
+    template = plan.template
+    runs = [
+        run
+        for run in typed_words(template, {}, listed, SHORTEST_TYPED_WORD)
+        if len(run.cells) >= _SURELY_A_WORD or "".join(template[x] for x in run.cells) in listed
+    ]
+    closed = _with_whole_words(plan, runs)
+    if isinstance(closed, Violation) or closed == template:
+        return [plan]
+    return [replace(plan, template=closed), plan]
+
+
+def _with_whole_words(plan: Plan, runs: Iterable[TypedRun]) -> Grid | Violation:
     """Return the plan's template with each run as a whole entry, or the reason why it cannot be.
 
-    A run that touches a cell which is already decided to be a letter is left as it is. The `marked`
-    cells, such as circled ones, do not become blocks.
+    A run that touches a cell which is already decided to be a letter is left as it is.
     """
     template = plan.template
     words = {
@@ -38,7 +57,6 @@ def _with_whole_words(
         for run in runs
         if not _goes_on(template, span := Span(run.cells[0], run.direction, len(run.cells)))
     }
-    template = template.replace({cell: OPEN for cell in marked if template[cell] == UNDECIDED})
     for span, word in words.items():
         if not plan.is_barred and (violation := _block_in_the_way(plan, template, span, words)):
             return violation

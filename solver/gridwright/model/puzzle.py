@@ -232,6 +232,11 @@ def as_puzzle(given: Puzzle | Grid) -> Puzzle:
     return Puzzle(given) if isinstance(given, Grid) else given
 
 
+def marked_cells(puzzle: Puzzle) -> frozenset[Cell]:
+    """Return the circled and shaded cells, which the constructor means to hold letters."""
+    return puzzle.circles.union(puzzle.colours)
+
+
 def with_grid(puzzle: Puzzle, grid: Grid, language: str = "en") -> tuple[Puzzle, list[str]]:
     """The puzzle with that grid, and warnings. A clue stays only if its answer is unchanged."""
     before = respell(puzzle.grid, language)
