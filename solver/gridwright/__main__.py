@@ -16,6 +16,10 @@ def main() -> None:
         command()
     except KeyboardInterrupt:  # While the imports are still loading.
         sys.exit(130)
+    finally:
+        # If Ctrl-C lands in an `exec`, as while a dataclass is made, `python -m` remembers it and
+        # ends by the signal instead of our exit code. The next `exec` makes it forget.
+        exec("")
 
 
 if __name__ == "__main__":

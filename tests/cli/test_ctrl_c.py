@@ -5,6 +5,7 @@ import itertools
 import json
 import os
 import signal
+import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -61,6 +62,19 @@ def test_a_long_command_stops_without_a_traceback(command, long_jobs):
     code, screen = interrupted(command.split(), LONG_COMMANDS[command])
     assert code == 130
     assert b"Traceback" not in screen and b"Warning" not in screen
+
+
+def test_the_exit_code_is_130_if_it_lands_in_generated_code(tmp_path):
+    (tmp_path / "unlucky.py").write_text(
+        "import signal, gridwright.__main__, gridwright.cli.main as cli\n"
+        "cli.app.make_context = lambda *_: exec('signal.raise_signal(signal.SIGINT)')\n"
+        "cli.api.cache_warnings()  # Or else its imports would hide the fault.\n"
+        "gridwright.__main__.main()\n"
+    )
+    assert (
+        subprocess.run([sys.executable, "-m", "unlucky"], cwd=tmp_path, check=False).returncode
+        == 130
+    )
 
 
 def test_the_best_fill_so_far_is_kept(tmp_path):
