@@ -19,6 +19,7 @@ from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.model import Model, build_model
 from gridwright.fill.search.portfolio import Portfolio
 from gridwright.fill.search.repeats import anneal_and_remove_repeats
+from gridwright.fill.search.restacking import restacking
 from gridwright.fill.search.searcher import Searcher
 from gridwright.model.cells import OPEN
 from gridwright.model.grid import Grid
@@ -40,6 +41,8 @@ _STEPS_ALONE = 6
 _PROVABLE_SLOTS = 20
 """In larger areas a proof of the best fill is so rare that it gets little time."""
 _PROVING_SHARE_A_THREAD, _HOPELESS_SHARE = 2.0, 0.03
+_RESTACKING_SHARE = 2.0
+"""While a stack is junky, a better one gains far more than annealing can, so it gets more time."""
 
 
 def _fill_two_cells() -> None:
@@ -103,6 +106,10 @@ def run_kernel(attempt: Attempt, hitting_set: optimise.HittingSet | None = None)
         ]
     attempt.run(
         *map(Job, annealers),
+        *(
+            Job(task, share=_RESTACKING_SHARE * threads)
+            for task in restacking(model, incumbent, seed)
+        ),
         Job(optimise.bound_weak(model, incumbent, seed, hitting_set, clean)),
         Job(optimise.prove_best(model, incumbent, seed), share=proving_share),
     )

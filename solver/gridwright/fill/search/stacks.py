@@ -5,6 +5,7 @@ a short search are all that a search of the whole grid then has to combine."""
 
 import threading
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -152,38 +153,87 @@ def _distinct(words: Letters) -> Letters:
     return distinct
 
 
+def _join(
+    root: Searcher, stack: list[int], likelihood: Likelihood
+) -> Task[tuple[tries.Join, Integers, int]]:
+    """Return the join of the stack's tries, its cells in order, and a lettering's highest cost."""
+    model, slots = root.model, root.model.problem.slots
+    ranked = {row: likelihood.ranked(root, row) for row in stack}
+    rows = {row: slots[row].table.letters[ranks] for row, (ranks, _) in ranked.items()}
+    columns = defaultdict[int, list[_Crossing]](list)
+    for row in rows:
+        for crossing in model.problem.crossings[row]:
+            if model.word_counts[crossing.other] != LEFT_OUT:
+                columns[crossing.other].append(_Crossing(row, *crossing))
+    pieces = {}
+    for column, own in columns.items():
+        words = slots[column].table.letters[root.domain(column)]
+        pieces[column] = _distinct(words[:, [x.position_in_column for x in own]])
+        yield
+    likely = {row: words[:_TYPICAL_WORDS] for row, words in rows.items()}
+    order = yield from _in_order(columns, likely, pieces)
+    steps, nodes, dearest = np.zeros(len(order) + 1, tries.STEP), list[Records](), 0
+    for slot in (*rows, *columns):
+        side = "row" if slot in rows else "column"
+        own_steps = [at for at, x in enumerate(order) if slot in (x.row, x.column)]
+        if slot in rows:
+            _, weights = ranked[slot]
+            words = rows[slot][:, [order[at].position for at in own_steps]]
+            costs = _costs_of(weights)
+        else:
+            words, costs = pieces[slot], np.zeros(len(pieces[slot]), np.int64)
+        steps[side][own_steps[0]] = start = sum(map(len, nodes))
+        steps[f"next_in_{side}"][own_steps] = [*own_steps[1:], len(order)]
+        nodes.append(_trie(words, costs, start))
+        dearest += int(costs.max())
+        yield
+    places = [model.net.slots[x.row]["first_place"] + x.position for x in order]
+    join = tries.Join(np.concatenate(nodes), steps, np.zeros(1, tries.RING))
+    return join, model.net.places["cell"][places], dearest
+
+
+def letterings(model: Model, stack: list[int], likelihood: Likelihood) -> Iterator[Searcher | None]:
+    """Yield a searcher that has assumed each lettering of the stack in turn, the likeliest first.
+
+    Letterings that propagation refutes are left out. None is yielded as a pause.
+    """
+    root = Searcher(model, seed=0)
+    if not root.settle():
+        return
+    join, cells, dearest = yield from _join(root, stack, likelihood)
+    found = np.empty((_LETTERINGS_PER_STEP, len(cells)), np.uint8)
+    first, least, width, previous = join.steps[0], 0, _COST_UNIT, 0
+    row, column = join.nodes["letters"][[first["row"], first["column"]]]
+    while least <= dearest:
+        join.ring[0], first["untried"] = (least, least + width - 1, 0), row & column
+        least, steps = least + width, 0
+        while join.ring[0]["depth"] != tries.FINISHED:
+            for letters in found[: tries.list_letterings(join, found, _MOVES_PER_STEP)]:
+                if root.assume(cells, letters):
+                    steps += 1
+                    yield root
+            steps += 1
+            yield None
+        if previous >= _TELLING_STEPS and steps < _RING_GROWTH * previous:
+            width *= 2
+        previous = steps
+
+
 class _Stack:
     def __init__(self, model: Model, rows: list[int], likelihood: Likelihood) -> None:
         self.lock = threading.Lock()
         self.steps = self.survivors = 0
         self.words = {row: set[int]() for row in rows}  # Those of the survivors.
         self.is_listed = False
-        self._listing = self._list(model, likelihood)
+        self._letterings = letterings(model, rows, likelihood)
 
     def step(self) -> None:
         self.steps += 1
-        next(self._listing, None)
-
-    def _list(self, model: Model, likelihood: Likelihood) -> Task[None]:
-        root = Searcher(model, seed=0)
-        root.settle()
-        join, cells, dearest = yield from self._join(root, likelihood)
-        found = np.empty((_LETTERINGS_PER_STEP, len(cells)), np.uint8)
-        first, least, width, previous = join.steps[0], 0, _COST_UNIT, 0
-        row, column = join.nodes["letters"][[first["row"], first["column"]]]
-        while least <= dearest:
-            join.ring[0], first["untried"] = (least, least + width - 1, 0), row & column
-            least, began = least + width, self.steps
-            while join.ring[0]["depth"] != tries.FINISHED:
-                for letters in found[: tries.list_letterings(join, found, _MOVES_PER_STEP)]:
-                    if root.assume(cells, letters):
-                        self._examine(root)
-                        yield
-                yield
-            if previous >= _TELLING_STEPS and self.steps - began < _RING_GROWTH * previous:
-                width *= 2
-            previous = self.steps - began
-        self.is_listed = True
+        try:
+            if assumed := next(self._letterings):
+                self._examine(assumed)
+        except StopIteration:
+            self.is_listed = True
 
     def _examine(self, assumed: Searcher) -> None:
         """A lettering survives unless a short search refutes it."""
@@ -193,44 +243,6 @@ class _Stack:
             # Other threads read these meanwhile, so the sets are new and the count comes last.
             self.words = {row: ranks.union(domains[row]) for row, ranks in self.words.items()}
             self.survivors += 1
-
-    def _join(
-        self, root: Searcher, likelihood: Likelihood
-    ) -> Task[tuple[tries.Join, Integers, int]]:
-        """And its cells in order, and the most that a lettering can cost."""
-        model, slots = root.model, root.model.problem.slots
-        ranked = {row: likelihood.ranked(root, row) for row in self.words}
-        rows = {row: slots[row].table.letters[ranks] for row, (ranks, _) in ranked.items()}
-        columns = defaultdict[int, list[_Crossing]](list)
-        for row in rows:
-            for crossing in model.problem.crossings[row]:
-                if model.word_counts[crossing.other] != LEFT_OUT:
-                    columns[crossing.other].append(_Crossing(row, *crossing))
-        pieces = {}
-        for column, own in columns.items():
-            words = slots[column].table.letters[root.domain(column)]
-            pieces[column] = _distinct(words[:, [x.position_in_column for x in own]])
-            yield
-        likely = {row: words[:_TYPICAL_WORDS] for row, words in rows.items()}
-        order = yield from _in_order(columns, likely, pieces)
-        steps, nodes, dearest = np.zeros(len(order) + 1, tries.STEP), list[Records](), 0
-        for slot in (*rows, *columns):
-            side = "row" if slot in rows else "column"
-            own_steps = [at for at, x in enumerate(order) if slot in (x.row, x.column)]
-            if slot in rows:
-                _, weights = ranked[slot]
-                words = rows[slot][:, [order[at].position for at in own_steps]]
-                costs = _costs_of(weights)
-            else:
-                words, costs = pieces[slot], np.zeros(len(pieces[slot]), np.int64)
-            steps[side][own_steps[0]] = start = sum(map(len, nodes))
-            steps[f"next_in_{side}"][own_steps] = [*own_steps[1:], len(order)]
-            nodes.append(_trie(words, costs, start))
-            dearest += int(costs.max())
-            yield
-        places = [model.net.slots[x.row]["first_place"] + x.position for x in order]
-        join = tries.Join(np.concatenate(nodes), steps, np.zeros(1, tries.RING))
-        return join, model.net.places["cell"][places], dearest
 
 
 class Stacks:
