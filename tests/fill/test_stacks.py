@@ -1,7 +1,7 @@
 """The search by stacks, on stacks so short that brute force can check it."""
 
 import random
-from itertools import product
+from itertools import islice, product, zip_longest
 
 import pytest
 from brute_force import every_fill, with_wild_cells
@@ -10,8 +10,10 @@ from support import ROOT, answer_of
 from gridwright import Grid, Options, WordList, read_grid
 from gridwright.fill.request import Request
 from gridwright.fill.search import stacks
+from gridwright.fill.search.incumbent import Incumbent
 from gridwright.fill.search.likelihood import Likelihood
 from gridwright.fill.search.model import build_model
+from gridwright.fill.search.restacking import restacking
 from gridwright.fill.search.searcher import Searcher
 from gridwright.fill.verify import faults
 
@@ -73,3 +75,32 @@ def test_two_triple_stacks_of_fifteens(default_words):
     request = Request(grid, default_words, Options(style="plain"))
     filled, _ = by_stacks(request)
     assert filled and not faults(request, filled)
+
+
+def restacked(request, grid, steps=None):
+    """The best fill after the tasks have taken turns, starting from this grid."""
+    model, incumbent = build_model(request.problem), Incumbent(request.problem)
+    incumbent.offer(request.problem.fill_of_grid(grid))
+    list(islice(zip_longest(*restacking(model, incumbent, 0)), steps))
+    assert not faults(request, request.problem.filled_grid(incumbent.best))
+    return incumbent
+
+
+def test_a_junky_stack_is_replaced_by_a_clean_one(monkeypatch):
+    monkeypatch.setattr(stacks, "_LEAST_OVERLAP", 4)
+    junky, clean = ["ABCD", "EFGH", "IJKL"], ["MNOP", "QRST", "UVWX"]
+    scores = {
+        word: score
+        for rows, score in ((junky, 35), (clean, 60))
+        for word in (*rows, *map("".join, zip(*rows, strict=True)))
+    }
+    request = Request(Grid(["...."] * 3), WordList(scores), Options())
+    assert request.problem.filled_grid(restacked(request, Grid(junky)).best).rows == clean
+
+
+def test_restacking_halves_the_weak_entries_of_a_first_fill(default_words):
+    grid = read_grid(ROOT / "benchmarks/stacks/triple-2.txt")
+    request = Request(grid, default_words, Options(style="plain"))
+    first, _ = by_stacks(request)
+    weak = len(request.problem.weak_slots(request.problem.fill_of_grid(first)))
+    assert 2 * restacked(request, first, steps=1500).weak <= weak
