@@ -36,7 +36,7 @@ def test_any_lifts_the_filter():
 def test_children_get_words_that_they_may_know():
     words = WordList.load(audience="children")
     assert among(words, f"{UNFIT} {MATURE} ERE ETUI ESAI OLEO") == []
-    assert min(words[x] for x in ("DOG", "IGLOO", "ICECREAM", "OHIO")) >= 50 > words["PLACID"]
+    assert min(words[x] for x in ("DOG", "IGLOO", "ICECREAM", "OHIO")) >= 50 > words["SERENE"]
 
 
 def test_the_easy_style_leaves_out_mature_subjects_but_not_the_users(default_words, write):
