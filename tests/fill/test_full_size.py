@@ -109,7 +109,9 @@ def test_alternatives_differ_in_a_third_of_the_entries(grid, default_words):
 
 def test_a_refill_changes_its_region_only_and_never_for_the_worse(grid, default_words):
     before = first_fill(grid, default_words, near_duplicates="avoid").grid
-    result = solve(before, default_words, Options(refill=["11,0-14,3"], time_limit=1))
+    # Any other style may give up some points of score for a livelier word.
+    options = Options(refill=["11,0-14,3"], time_limit=1, style="plain")
+    result = solve(before, default_words, options)
     assert all(before[x, y] == result.grid[x, y] for x, y in grid if x < 11 or y > 3)
     old = [default_words[before.word(before.slot(e.name))] for e in result.entries if not e.given]
     new = [default_words[word] for word in words_in(result)]
