@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 from os import fspath
 from typing import Any
 
@@ -103,9 +104,9 @@ def _pattern_round(
             return Pattern("impossible", reason=closed.message)
         plans = [Plan(closed, rules, shape)]
     kernel = BARRING_KERNEL if plans[0].is_barred else DRAFTING_KERNEL
-    budget = prepare(options, progress, cancel, kernel)
+    get_budget = cache(lambda: prepare(options, progress, cancel, kernel))
     for plan in plans:
-        found = find_pattern(plan, Request(plan.template, words, options), budget)
+        found = find_pattern(plan, Request(plan.template, words, options), get_budget)
         if found.status != "impossible":
             break
     return found

@@ -10,12 +10,11 @@ from gridwright.fill.engines import SEARCH_KERNEL, prepare
 from gridwright.fill.options import Options
 from gridwright.fill.problem import how_far_checked, is_chosen
 from gridwright.fill.request import Request, or_defaults
-from gridwright.fill.result import OnProgress, PuzzleResult, Result, as_one_of_many
+from gridwright.fill.result import OnProgress, PuzzleResult, Result
 from gridwright.fill.search.budget import Budget
 from gridwright.fill.solve import emptied_for_refill, fill_letters, first_possible
 from gridwright.fill.suggest import Suggestion, opened_at, suggestions_for
-from gridwright.layout.plan import Plan, check_takes_blocks, undecide
-from gridwright.layout.whole_words import plans_to_try
+from gridwright.layout.plan import check_takes_blocks
 from gridwright.model.arguments import checks_arguments
 from gridwright.model.cells import OPEN, UNDECIDED, WILD
 from gridwright.model.grid import Cell, Grid, respell
@@ -225,17 +224,9 @@ def _unlisted_among_crossings(request: Request, result: Result) -> list[str]:
 
 
 def decide_blocks(request: Request, budget: Budget) -> Result:
-    """Decide the `?` cells. A typed word stays a whole entry, unless that is proved impossible."""
-    from gridwright.design.undecided import decide_and_fill
+    from gridwright.design.undecided import decide_round_typed_words
 
-    grid = request.grid
-    template = undecide(grid, request.marked) if grid.cells_with(UNDECIDED) else grid
-    *closed, as_given = plans_to_try(Plan(template, _rules_of(request)), request.words)
-    for plan in closed:
-        result = decide_and_fill(request, plan, budget, trust_typed=True)
-        if result.status != "impossible":
-            return as_one_of_many(result) if result.filled else result
-    return decide_and_fill(request, as_given, budget, trust_typed=True)
+    return decide_round_typed_words(request, _rules_of(request), budget)
 
 
 def _rules_of(request: Request) -> Rules:

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -43,11 +44,12 @@ class Pattern:
         return self.grid._repr_png_() if self.grid else None
 
 
-def find_pattern(plan: Plan, request: Request, budget: Budget) -> Pattern:
+def find_pattern(plan: Plan, request: Request, get_budget: Callable[[], Budget]) -> Pattern:
     """Return a legal pattern that fills or, if none turns up in time, one that is only legal."""
     settled = settle(plan)
     if isinstance(settled, Violation):
         return Pattern("impossible", reason=settled.message)
+    budget = get_budget()  # This may compile kernels, which a refusal should not wait for.
     search = PatternSearch(
         replace(plan, template=settled), request.with_options(first=True), budget
     )

@@ -9,11 +9,12 @@ from gridwright.fill.request import Request
 from gridwright.fill.result import Conflict, Result, as_one_of_many, refusal, unfilled
 from gridwright.fill.search.budget import Budget, Task
 from gridwright.layout.forced import settle
-from gridwright.layout.plan import Plan
+from gridwright.layout.plan import Plan, undecide
 from gridwright.layout.spans import SpanCosts
+from gridwright.layout.whole_words import plans_to_try
 from gridwright.model.cells import UNDECIDED
 from gridwright.rules.construction import Violation
-from gridwright.rules.presets import describe
+from gridwright.rules.presets import Rules, describe
 
 _FEW_UNDECIDED = 40
 """Up to so many cells, CP-SAT goes through the patterns. With more, they are drafted."""
@@ -21,6 +22,18 @@ _FEW_UNDECIDED = 40
 _FRUITLESS_DRAFTS = 6
 _PROVING_WORK = 2
 _BLOCK_COST, _TROUBLE_COST = 5, 100
+
+
+def decide_round_typed_words(request: Request, rules: Rules, budget: Budget) -> Result:
+    """Decide the `?` cells. A typed word stays a whole entry, unless that is proved impossible."""
+    grid = request.grid
+    template = undecide(grid, request.marked) if grid.cells_with(UNDECIDED) else grid
+    *closed, as_given = plans_to_try(Plan(template, rules), request.words)
+    for plan in closed:
+        result = decide_and_fill(request, plan, budget, trust_typed=True)
+        if result.status != "impossible":
+            return as_one_of_many(result) if result.filled else result
+    return decide_and_fill(request, as_given, budget, trust_typed=True)
 
 
 def decide_and_fill(request: Request, plan: Plan, budget: Budget, trust_typed: bool) -> Result:
